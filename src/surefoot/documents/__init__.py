@@ -1,0 +1,1 @@
+"""Private. Attachments in, deliverables out."""

@@ -1,0 +1,134 @@
+"""What the loop needs from a model, in no provider's words."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+Opaque = dict[str, Any]
+"""A provider's own fields (reasoning, signatures). Stored, and sent back unchanged."""
+
+
+def new_id(kind: str) -> str:
+    return f"{kind}_{secrets.token_hex(6)}"
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    arguments: str
+    """As the model wrote them, which may not be JSON."""
+    id: str = field(default_factory=lambda: new_id("call"))
+    """Always ours: providers repeat theirs."""
+    opaque: Opaque = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Usage:
+    input_tokens: int = 0
+    """The whole prompt, cached or not."""
+    output_tokens: int = 0
+    cost_usd: float | None = None
+
+
+# Messages hash by identity, so a provider can encode each once and keep the bytes in a weak map.
+
+
+@dataclass(frozen=True, eq=False)
+class Prompt:
+    """Words in the user's role, from the user or the harness."""
+
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Reply:
+    text: str = ""
+    calls: tuple[Call, ...] = ()
+    cut_off: bool = False
+    """The output limit ended it."""
+    model: str = ""
+    usage: Usage = Usage()
+    opaque: Opaque = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """The result of one call."""
+
+    call: Call
+    text: str
+    error: bool = False
+
+
+Message = Prompt | Reply | Outcome
+
+
+@dataclass(frozen=True, eq=False)
+class ToolSpec:
+    name: str
+    description: str
+    parameters: Mapping[str, Any]
+    """A JSON Schema of type object."""
+
+
+@dataclass(frozen=True)
+class Request:
+    system: str
+    messages: Sequence[Message]
+    """Starts with a Prompt. Each Reply's calls are followed at once by one Outcome each."""
+    tools: Sequence[ToolSpec] = ()
+    force: bool = False
+    """The one tool on offer must be called."""
+    temperature: float | None = None
+    max_tokens: int | None = None
+
+
+@dataclass(frozen=True)
+class Delta:
+    """The next piece of a reply's text."""
+
+    text: str
+    type: Literal["delta"] = "delta"
+
+
+@dataclass(frozen=True)
+class Retry:
+    """The attempt failed, and the deltas so far are void."""
+
+    reason: str
+    seconds: float
+    type: Literal["retry"] = "retry"
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Slow preparation, such as a download, in bytes where there is a total."""
+
+    label: str
+    done: int = 0
+    total: int | None = None
+    type: Literal["progress"] = "progress"
+
+
+Signal = Delta | Retry | Progress
+"""For whoever is watching now. Never stored."""
+
+Listener = Callable[[Signal], None]
+"""Called on the event loop's thread."""
+
+
+class Model(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def window(self) -> int:
+        """Tokens of prompt and reply together."""
+        ...
+
+    async def reply(self, request: Request, listen: Listener) -> Reply:
+        """Raises ModelError once retries are spent."""
+        ...
+
+    async def close(self) -> None: ...
