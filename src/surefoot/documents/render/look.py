@@ -1,0 +1,33 @@
+"""The colours and fonts that the formats share."""
+
+import re
+
+INK = "1F2933"
+ACCENT = "1F4E79"
+MUTED = "5F6B7A"
+LINE = "CBD2D9"
+WASH = "F3F5F8"
+LINK = "0B5CAD"
+
+# These come with Office on Windows and macOS, and Arial has a twin of the same widths on Linux.
+SANS = "Arial"
+MONO = "Consolas"
+EAST_ASIAN = {"zh-CN": "Microsoft YaHei", "ja-JP": "Yu Gothic", "ko-KR": "Malgun Gothic"}
+
+
+def language_of(text: str) -> str:
+    """Decides which shapes Han characters take. Any text that is not East Asian is `en-US`."""
+    han, kana, hangul = (
+        len(re.findall(f"[{letters}]", text))
+        for letters in ("\u4e00-\u9fff", "\u3041-\u30fa", "\uac00-\ud7a3")
+    )
+    if (han + kana + hangul) * 20 <= len(text):
+        return "en-US"
+    if hangul > han + kana:
+        return "ko-KR"
+    return "ja-JP" if kana * 4 > han else "zh-CN"
+
+
+def east_asian(language: str) -> str:
+    """The language of whatever East Asian text a document has."""
+    return language if language in EAST_ASIAN else "zh-CN"

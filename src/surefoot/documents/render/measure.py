@@ -1,0 +1,124 @@
+"""How much room text takes, in ems. With no font at hand, every guess errs on the wide side."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from unicodedata import category, east_asian_width
+
+from surefoot.documents.render.blocks import Span, Table, Text, merged, plain
+
+_CJK = "\u2e80-\ud7ff\uf900-\uffef\U00020000-\U0003ffff"
+# A line may break after a space and around a CJK character, but not inside punctuation's grip.
+_WORD = re.compile(rf"\n|[（《「『“]*(?:[{_CJK}]|[^ \n{_CJK}]+)[，。、；：！？）》」』”]* *| +")
+_SENTENCE_END = re.compile(r"(?<=\w{3})[.!?](?=\s|$)|[。！？\n]")
+
+
+@lru_cache(maxsize=4096)
+def _advance(character: str, code: bool) -> float:
+    if character == "\t":
+        return 4
+    if not character.isascii():
+        if category(character) == "So":  # emoji
+            return 1.4
+        wide = east_asian_width(character) in "WF" or category(character) not in ("Ll", "Lu")
+        return 1.02 if wide else 0.85 if character.isupper() else 0.65
+    if code:
+        return 0.61
+    if character in " ijlI.,:;'!|ft/\\[]()-r":
+        return 0.31
+    if character in "mwMW@%":
+        return 0.95
+    return 0.73 if character.isupper() or character == "&" else 0.57
+
+
+def _advances(text: Text, bold: bool) -> list[float]:
+    return [
+        _advance(character, style.code) * (1.1 if (bold or style.bold) and character < "⺀" else 1)
+        for words, style in text
+        for character in words
+    ]
+
+
+def width(text: Text, *, bold: bool = False) -> float:
+    """The width of the longest line."""
+    return max(sum(_advances(line, bold)) for line in wrap(text, float("inf")))
+
+
+def wrap(text: Text, room: float, *, bold: bool = False) -> list[Text]:
+    """The lines that `text` fills: at least one. Joined, they are `text` again."""
+    advances = _advances(text, bold)
+    starts: set[int] = set()
+    used = 0.0
+    for word in _WORD.finditer(plain(text)):
+        if word[0] == "\n":
+            starts.add(word.end())
+            used = 0
+            continue
+        ink = word.start() + len(word[0].rstrip(" "))
+        if used and used + sum(advances[word.start() : ink]) > room:
+            starts.add(word.start())
+            used = 0
+        for index in range(word.start(), word.end()):
+            if index < ink and used and used + advances[index] > room:  # wider than a whole line
+                starts.add(index)
+                used = 0
+            used += advances[index]
+    return cut(text, starts)
+
+
+def cut(text: Text, starts: set[int]) -> list[Text]:
+    """`text` in pieces, a new one at each of the offsets in `starts`."""
+    if not starts:
+        return [text]
+    pieces: list[list[Span]] = [[]]
+    offset = 0
+    for words, style in text:
+        begin = 0
+        for end in range(1, len(words) + 1):
+            if offset + end in starts:
+                pieces[-1].append(Span(words[begin:end], style))
+                pieces.append([])
+                begin = end
+        pieces[-1].append(Span(words[begin:], style))
+        offset += len(words)
+    return [merged(piece) for piece in pieces]
+
+
+def excerpt(words: str, letters: int, *, sentence: bool = False) -> str:
+    """The start of `words` on one line, about as wide as that many Latin letters at most."""
+    words = words.strip()[: letters * 4]
+    if sentence:
+        words = _SENTENCE_END.split(words)[0] or words
+    first, *rest = wrap((Span(" ".join(words.split())),), letters * 0.55)
+    return plain(first).rstrip(" ,，、") + "…" if rest else plain(first)
+
+
+def column_widths(table: Table, room: float, padding: float) -> list[float]:
+    """Fills `room`. Narrow columns get all that they need, and wide ones share the rest."""
+    needs = [
+        padding + max(2, width(header, bold=True), *map(width, cells))
+        for header, *cells in zip(*table.rows, strict=True)
+    ]
+    if sum(needs) <= room:
+        return [need * room / sum(needs) for need in needs]
+    # The root gives longer text more room without letting it starve its neighbours.
+    weights = [min(max(need, 12), 60) ** 0.5 for need in needs]
+    widths = [0.0] * len(needs)
+    unserved = sum(weights)
+    for column in sorted(range(len(needs)), key=lambda column: needs[column] / weights[column]):
+        widths[column] = min(needs[column], room * weights[column] / unserved)
+        room -= widths[column]
+        unserved -= weights[column]
+    return widths
+
+
+def narrowed(table: Table, most: int) -> Iterator[Table]:
+    """Tables of at most `most` columns. Each repeats the first column, which names the rows."""
+    others = range(1, len(table.aligns))
+    count = max(1, -(-len(others) // (most - 1)))
+    for part in range(count):
+        columns = [0, *others[part * len(others) // count : (part + 1) * len(others) // count]]
+        yield Table(
+            tuple(tuple(row[column] for column in columns) for row in table.rows),
+            tuple(table.aligns[column] for column in columns),
+        )

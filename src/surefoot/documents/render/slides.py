@@ -1,0 +1,304 @@
+"""Decides what goes on which slide. PowerPoint never does: text that is too long just runs off.
+
+Lengths are in points.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from surefoot.documents.render.blocks import (
+    TOP,
+    Align,
+    Code,
+    Document,
+    Heading,
+    Paragraph,
+    Place,
+    Placed,
+    Row,
+    Rule,
+    Span,
+    Style,
+    Table,
+    Text,
+    flatten,
+    merged,
+    opening,
+    plain,
+)
+from surefoot.documents.render.measure import column_widths, excerpt, narrowed, wrap
+from surefoot.kernel.errors import ToolError
+
+MAX_SLIDES = 1_000
+
+WIDTH, HEIGHT = 852, 384  # of the area under the title
+TITLE_HEIGHT, COVER_HEIGHT, SUBTITLE_HEIGHT = 70, 190, 130
+TITLE_SIZES, COVER_SIZES = (30, 25, 20), (44, 36, 28)
+BODY_SIZES = (20, 18, 16)  # the smaller ones only to keep a section on one slide
+LEADING = 1.35  # of Microsoft YaHei; Latin fonts need less
+SPACE = 0.5  # before a paragraph, in ems
+GAP = 14  # between boxes
+INDENT, LEVELS = 32, 9
+PAD_X, PAD_Y = 8, 5  # inside a cell or a listing
+COLUMNS = 8
+LAST_NUMBER = 32_767  # that PowerPoint can count to
+
+
+@dataclass
+class Prose:
+    size: int
+    height: float = 0
+    paragraphs: list[tuple[Text, Place]] = field(default_factory=list)
+
+
+@dataclass
+class Listing:
+    size: int
+    height: float
+    text: Text
+
+
+@dataclass
+class Grid:
+    size: int
+    widths: list[float]
+    aligns: tuple[Align, ...]
+    headed: bool
+    rows: list[tuple[Row, float]]
+
+    @property
+    def height(self) -> float:
+        return sum(height for _, height in self.rows)
+
+
+Box = Prose | Listing | Grid
+
+
+@dataclass
+class Slide:
+    title: Text
+    size: int
+    boxes: list[Box]  # none: it opens a section
+
+
+@dataclass
+class Deck:
+    title: Text
+    size: int
+    subtitle: Text
+    slides: list[Slide]
+
+
+def paginate(document: Document) -> Deck:
+    leaves = list(flatten(document.blocks))
+    wanted = document.title or (Span(document.name),)
+    title, size = _fitted(wanted, COVER_SIZES, COVER_HEIGHT)
+    subtitle: Text = ()
+    match leaves:
+        case _ if title != wanted:
+            leaves.insert(0, (Paragraph(wanted), TOP))
+        case [
+            (Paragraph(text) | Heading(_, text) as first, _),
+            (Heading() | Rule() as then, _),
+            *_,
+        ]:
+            # A lone line under the title, or a heading with nothing of its own under it.
+            lone = leaves[0][1] == TOP and not _contains(first, then)
+            if document.title and lone and len(wrap(text, WIDTH / BODY_SIZES[0])) <= 4:
+                subtitle = text
+                del leaves[0]
+        case _:
+            pass
+    slides = list(islice(_sections(leaves, document.title and title, 0), MAX_SLIDES))
+    if len(slides) >= MAX_SLIDES:
+        raise ToolError(
+            f"The deck would have more than {MAX_SLIDES:,} slides. "
+            "Shorten it, or write it as .docx or .xlsx."
+        )
+    return Deck(title, size, subtitle, slides)
+
+
+def _contains(first: Heading | Paragraph, then: Heading | Rule) -> bool:
+    return isinstance(first, Heading) and isinstance(then, Heading) and then.level > first.level
+
+
+def _sections(leaves: list[Placed], title: Text, level: int) -> Iterator[Slide]:
+    """The slides for what stands under a heading: one if it all fits, or else one per subheading."""
+    own: list[Placed] = []
+    parts: list[tuple[Text, list[Placed]]] = []
+    for leaf, place in leaves:
+        if isinstance(leaf, Heading) and leaf.level == level + 1:
+            parts.append((leaf.text, []))
+        else:
+            (parts[-1][1] if parts else own).append((leaf, place))
+    if level and parts and (page := _one_page(leaves)):
+        yield from _titled([page], title)
+        return
+    pages = [page] if (page := _one_page(own)) else list(_pages(own, BODY_SIZES[0]))
+    if pages or level:
+        yield from _titled(pages or [[]], title)
+    for heading, under in parts:
+        if _fitted(heading, TITLE_SIZES, TITLE_HEIGHT)[0] != heading:
+            under.insert(0, (Paragraph(heading), TOP))
+        yield from _sections(under, heading, level + 1)
+
+
+def _one_page(leaves: list[Placed]) -> list[Box] | None:
+    for size in BODY_SIZES:
+        if len(pages := list(islice(_pages(leaves, size), 2))) == 1:
+            return pages[0]
+    return None
+
+
+def _titled(pages: list[list[Box]], title: Text) -> Iterator[Slide]:
+    for number, boxes in enumerate(pages, 1):
+        text, size = _fitted(title or _first_words(boxes[0]), TITLE_SIZES, TITLE_HEIGHT)
+        if title and len(pages) > 1:
+            text = (*text, Span(f" ({number}/{len(pages)})"))
+        yield Slide(text, size, boxes)
+
+
+def _first_words(box: Box) -> Text:
+    match box:
+        case Prose():
+            words = "\n".join(plain(text) for text, _ in box.paragraphs)
+        case Listing():
+            words = plain(box.text)
+        case Grid():
+            words = opening(Table((box.rows[0][0],), box.aligns))
+    return (Span(excerpt(words, 60, sentence=True) or "…"),)
+
+
+def _fitted(title: Text, sizes: tuple[int, ...], height: float) -> tuple[Text, int]:
+    """A title at the largest size that fits, or else its first words."""
+    if not plain(title):
+        return (Span("…"),), sizes[0]
+    for size in sizes:
+        lines = wrap((*title, Span(" (99/99)")), WIDTH / size, bold=True)
+        if len(lines) * size * LEADING <= height:
+            return title, size
+    return (Span(excerpt(plain(title), 80)),), sizes[1]
+
+
+def _pages(leaves: list[Placed], size: int) -> Iterator[list[Box]]:
+    page = _Page()
+    for index, (leaf, place) in enumerate(leaves):
+        match leaf:
+            case Heading(_, text):
+                bold = tuple(Span(words, style._replace(bold=True)) for words, style in text)
+                yield from page.prose(bold, TOP, size, keep=3)
+            case Paragraph(text):
+                leads = plain(text).endswith((":", "：")) and index + 1 < len(leaves)
+                yield from page.prose(text, place, size, keep=2 * leads)
+            case Code(source):
+                yield from page.listing((Span(source, Style(code=True)),), size * 3 // 4)
+            case Table():
+                for table in narrowed(leaf, COLUMNS):
+                    smaller = 4 if len(table.aligns) <= 5 else 6
+                    yield from page.grid(table, max(size - smaller, 12))
+            case Rule():
+                yield from page.turn()
+    yield from page.turn()
+
+
+class _Page:
+    """The slide being filled. Each method yields the slides that it fills up."""
+
+    def __init__(self) -> None:
+        self.boxes: list[Box] = []
+
+    def free(self) -> float:
+        """The height that a new box could have."""
+        return HEIGHT - sum(box.height + GAP for box in self.boxes)
+
+    def turn(self) -> Iterator[list[Box]]:
+        if self.boxes:
+            yield self.boxes
+        self.boxes = []
+
+    def prose(self, text: Text, place: Place, size: int, keep: int) -> Iterator[list[Box]]:
+        """`keep` is how many lines of what follows must fit on the same slide."""
+        if place.marker and (place.marker.number or 0) > LAST_NUMBER:
+            text, place = (Span(f"{place.marker.number}. "), *text), replace(place, marker=None)
+        lines = wrap(text, (WIDTH - margin(place)) / size)
+        line = size * LEADING
+        start = 0
+        while start < len(lines):
+            last = self.boxes[-1] if self.boxes else None
+            box = last if isinstance(last, Prose) else Prose(size)
+            fit = int((self.free() + GAP * (box is last) - size * SPACE) // line)
+            left = len(lines) - start
+            # A short paragraph moves whole. A long one leaves and takes at least two lines.
+            count = left if left + keep <= fit else min(fit, left - 2)
+            if self.boxes and count < left and (left <= 6 or count < 2):
+                yield from self.turn()
+                continue
+            if box is not last:
+                self.boxes.append(box)
+            box.paragraphs.append((_joined(lines[start : start + count]), place))
+            box.height += size * SPACE + count * line
+            start, place = start + count, replace(place, marker=None)
+            if start < len(lines):
+                yield from self.turn()
+
+    def listing(self, text: Text, size: int) -> Iterator[list[Box]]:
+        lines = wrap(text, (WIDTH - 2 * PAD_X) / size)
+        start = 0
+        while start < len(lines):
+            if _lines_in(self.free(), size) < min(len(lines) - start, 8):
+                yield from self.turn()
+            some = lines[start : start + _lines_in(self.free(), size)]
+            self.boxes.append(Listing(size, _height(len(some), size), _joined(some)))
+            start += len(some)
+
+    def grid(self, table: Table, size: int) -> Iterator[list[Box]]:
+        widths = [em * size for em in column_widths(table, WIDTH / size, 2.5 * PAD_X / size)]
+
+        def wrapped(row: Row, bold: bool) -> list[list[Text]]:
+            cells = zip(row, widths, strict=True)
+            return [wrap(cell, (width - 2 * PAD_X) / size, bold=bold) for cell, width in cells]
+
+        top = _height(max(map(len, wrapped(table.rows[0], bold=True))), size)
+        # A header too tall to repeat is set as a row like the others.
+        headed = top <= HEIGHT / 3 and len(table.rows) > 1
+        header = [(table.rows[0], top)] if headed else []
+        top *= headed
+        grid = None
+        for row in table.rows[headed:]:
+            cells = wrapped(row, bold=False)
+            start, end = 0, max(map(len, cells))
+            # A row splits only if no slide could hold it.
+            least = end if end <= _lines_in(HEIGHT - top, size) else 3
+            while start < end:
+                fit = _lines_in(self.free() + GAP if grid else self.free() - top, size)
+                # Under other things, a table starts only with room for a few rows.
+                if fit < min(least, end - start) or (not grid and fit < min(len(table.rows), 4)):
+                    yield from self.turn()
+                    grid, fit = None, _lines_in(HEIGHT - top, size)
+                if not grid:
+                    self.boxes.append(grid := Grid(size, widths, table.aligns, headed, [*header]))
+                count = min(fit, end - start)
+                piece = tuple(_joined(lines[start : start + count]) for lines in cells)
+                grid.rows.append((piece, _height(count, size)))
+                start += count
+
+
+def margin(place: Place) -> int:
+    """Where a paragraph's text starts."""
+    return INDENT * (min(place.depth, LEVELS) + place.quoted)
+
+
+def _height(lines: int, size: int) -> float:
+    return lines * size * LEADING + 2 * PAD_Y
+
+
+def _lines_in(height: float, size: int) -> int:
+    return int((height - 2 * PAD_Y) // (size * LEADING))
+
+
+def _joined(lines: Iterable[Text]) -> Text:
+    spans = [span for line in lines for span in line]
+    if spans:  # a break at the very end would add a line
+        spans[-1] = Span(spans[-1].text.removesuffix("\n"), spans[-1].style)
+    return merged(spans)

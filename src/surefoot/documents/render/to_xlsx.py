@@ -1,0 +1,200 @@
+"""An Excel workbook: a sheet for each table, and one for all the other text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import groupby
+
+from xlsxwriter import Workbook
+from xlsxwriter.format import Format
+from xlsxwriter.worksheet import Worksheet
+
+from surefoot.documents.render import look
+from surefoot.documents.render.blocks import (
+    TOP,
+    Code,
+    Document,
+    Heading,
+    Paragraph,
+    Placed,
+    Rule,
+    Span,
+    Style,
+    Table,
+    Text,
+    flatten,
+    merged,
+    plain,
+)
+from surefoot.documents.render.measure import cut, width, wrap
+from surefoot.documents.render.values import column_values
+
+CELL_CHARACTERS = 16_000  # Excel holds 32,767 UTF-16 units, and an emoji takes two
+NAME_CHARACTERS = 31
+DIGIT = 0.55  # Excel's unit of column width, in ems
+WIDEST, NOTES_WIDTH = 60, 100
+NOTE_LINES = 20  # a row is never taller than 409 points, and hides the rest
+
+Properties = dict[str, str | float]
+_CELL: Properties = {"text_wrap": True, "valign": "top"}
+_BODY: Properties = _CELL | {"border": 1, "border_color": f"#{look.LINE}"}
+_HEADER: Properties = _BODY | {"bold": True, "font_color": "#FFFFFF", "bg_color": f"#{look.ACCENT}"}
+
+
+def write(document: Document) -> bytes:
+    leaves: list[Placed] = [(Heading(0, document.title), TOP)] if document.title else []
+    leaves += flatten(document.blocks)
+    table_word, notes_word = ("表", "说明") if document.language == "zh-CN" else ("Table", "Notes")
+
+    book = _Book(output := BytesIO(), document)
+    notes: list[Placed] = []
+    heading, unsaid = "", False
+    for leaf, place in leaves:
+        if isinstance(leaf, Table):
+            name = book.table(leaf, _sheet_name(heading) or table_word)
+            leaf = Paragraph((Span(f"→ {name}", Style(italic=True)),))
+        elif isinstance(leaf, Heading):
+            heading = plain(leaf.text)
+        elif not isinstance(leaf, Rule):
+            unsaid = True
+        notes.append((leaf, place))
+    headings = {plain(leaf.text) for leaf, _ in leaves if isinstance(leaf, Heading)}
+    if unsaid or not headings <= book.file.sheetnames.keys():
+        only = "" if book.file.sheetnames else _sheet_name(plain(document.title))
+        book.notes(notes, only or notes_word)
+    book.file.close()
+    return output.getvalue()
+
+
+def _sheet_name(heading: str) -> str:
+    return _clipped(" ".join(re.sub(r"[\[\]:*?/\\]", " ", heading).split()), NAME_CHARACTERS)
+
+
+def _clipped(name: str, units: int) -> str:
+    return name.encode("utf-16-le")[: units * 2].decode("utf-16-le", "ignore").strip("' ")
+
+
+def _spelled_out(text: Text) -> Text:
+    """Puts each link's address after its words, since no cell is a link."""
+    spans: list[Span] = []
+    for link, run in groupby(text, key=lambda span: span.style.link):
+        words = tuple(Span(span.text, span.style._replace(link="")) for span in run)
+        spans += words
+        if link.removeprefix("mailto:") not in ("", plain(words)):
+            spans.append(Span(f" ({link})"))
+    return merged(spans)
+
+
+class _Book:
+    def __init__(self, output: BytesIO, document: Document) -> None:
+        font = look.EAST_ASIAN.get(document.language, look.SANS)
+        self.font: Properties = {"font_name": font, "font_size": 10}
+        self.file = Workbook(output, {"in_memory": True, "default_format_properties": self.font})
+        self.file.set_properties({"title": document.name})
+        self.formats: dict[frozenset[tuple[str, str | float]], Format] = {}
+        self.names = Counter(["history"])  # Excel keeps that one for itself
+
+    def sheet(self, wanted: str) -> Worksheet:
+        name = wanted
+        while name.lower() in self.names:
+            self.names[wanted.lower()] += 1
+            suffix = f" ({self.names[wanted.lower()]})"
+            name = _clipped(wanted, NAME_CHARACTERS - len(suffix)) + suffix
+        self.names[name.lower()] = 1
+        sheet = self.file.add_worksheet(name)
+        sheet.set_paper(9)  # A4
+        sheet.fit_to_pages(1, 0)
+        return sheet
+
+    def table(self, table: Table, name: str) -> str:
+        sheet = self.sheet(name)
+        rows = list(_within_cell_limit(table))
+        for column, (header, *cells) in enumerate(zip(*rows, strict=True)):
+            align: Properties = {"align": table.aligns[column]}
+            self.text(sheet, 0, column, header, _HEADER | align)
+            values = column_values(plain(header), [plain(cell) for cell in cells])
+            for row, (cell, value) in enumerate(zip(cells, values, strict=True), 1):
+                if value:
+                    shown = _BODY | align | _font(cell[0].style)
+                    shown["num_format"] = value.number_format
+                    sheet.write(row, column, value.value, self.format(shown))
+                else:
+                    self.text(sheet, row, column, cell, _BODY | align)
+            # The header shares its cell with the filter's button.
+            ems = max(width(header, bold=True) + 1.5, 4, *map(width, cells))
+            sheet.set_column(column, column, min(ems / DIGIT + 2, WIDEST))
+        sheet.freeze_panes(1, 0)
+        sheet.repeat_rows(0)
+        sheet.autofilter(0, 0, len(rows) - 1, len(table.aligns) - 1)
+        if len(table.aligns) > 6:
+            sheet.set_landscape()
+        return str(sheet.name)
+
+    def notes(self, leaves: list[Placed], name: str) -> None:
+        sheet = self.sheet(name)
+        sheet.hide_gridlines(2)
+        sheet.set_column(0, 0, NOTES_WIDTH)
+        row = 0
+        for leaf, place in leaves:
+            shown = _CELL | {"indent": min(place.depth + place.quoted, 15)}
+            match leaf:
+                case Heading(level, text):
+                    row += row > 0
+                    size = max(16 - 3 * level, 11)
+                    shown |= {"bold": True, "font_size": size, "font_color": f"#{look.ACCENT}"}
+                case Paragraph(text):
+                    if marker := place.marker:
+                        text = (
+                            Span("• " if marker.number is None else f"{marker.number}. "),
+                            *text,
+                        )
+                case Code(source):
+                    text = (Span(source, Style(code=True)),)
+                    shown["bg_color"] = f"#{look.WASH}"
+                case _:
+                    continue
+            lines = wrap(_spelled_out(text), NOTES_WIDTH * DIGIT)
+            for start in range(0, len(lines), NOTE_LINES):
+                some = merged(span for line in lines[start : start + NOTE_LINES] for span in line)
+                for piece in _pieces(some):
+                    self.text(sheet, row, 0, piece, shown)
+                    row += 1
+
+    def text(self, sheet: Worksheet, row: int, column: int, text: Text, shown: Properties) -> None:
+        shown = shown | {"num_format": "@"} if len(plain(text)) < 256 else shown  # else shows ####
+        if len(text) == 1 and text[0].text.startswith("<r>"):
+            # XlsxWriter would take it for rich text, and copy it into the file as XML.
+            text = (Span("<", text[0].style), Span(text[0].text[1:], text[0].style))
+        if len(text) > 1:
+            font = {key: shown[key] for key in ("bold", "font_size", "font_color") if key in shown}
+            runs = [part for s in text for part in (self.format(font | _font(s.style)), s.text)]
+            sheet.write_rich_string(row, column, *runs, self.format(shown))
+        elif text:
+            sheet.write_string(row, column, text[0].text, self.format(shown | _font(text[0].style)))
+        else:
+            sheet.write_blank(row, column, None, self.format(_BODY | shown | {"num_format": 0}))
+
+    def format(self, properties: Properties) -> Format:
+        key = frozenset(properties.items())
+        if key not in self.formats:
+            self.formats[key] = self.file.add_format(properties)
+        return self.formats[key]
+
+
+def _font(style: Style) -> Properties:
+    font = {"bold": style.bold, "italic": style.italic, "font_strikeout": style.strike}
+    font |= {"font_name": look.MONO if style.code else ""}
+    return {key: value for key, value in font.items() if value}
+
+
+def _pieces(text: Text) -> list[Text]:
+    return cut(text, set(range(CELL_CHARACTERS, len(plain(text)), CELL_CHARACTERS)))
+
+
+def _within_cell_limit(table: Table) -> Iterator[list[Text]]:
+    """The rows, with more of them under any cell that is too long for Excel."""
+    for row in table.rows:
+        cells = [_pieces(_spelled_out(cell)) for cell in row]
+        for index in range(max(map(len, cells))):
+            yield [pieces[index] if index < len(pieces) else () for pieces in cells]
