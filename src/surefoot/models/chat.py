@@ -1,0 +1,96 @@
+"""A request, as Chat Completions."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from surefoot.kernel.model import Call, Message, Opaque, Outcome, Prompt, Reply, Request, ToolSpec
+from surefoot.models.chat_stream import INLINE_THINKING, ChatReader
+from surefoot.models.endpoint import Endpoint
+from surefoot.models.wire import NO_REPLY, Encodings, Json, assemble, encode, filled, sendable
+
+
+class Chat:
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._model, self._preset, self._origin = endpoint.model, endpoint.preset, endpoint.origin
+        self._message = Encodings(self._encode)
+        self._tool = Encodings(_encode_tool)
+
+    def settings(self, request: Request) -> Json:
+        settings = {
+            "model": self._model,
+            "stream": True,
+            "stream_options": {"include_usage": True},
+            "temperature": request.temperature,
+            self._preset.max_tokens_field: request.max_tokens,
+            **(self._forcing(request.tools[0]) if request.force and request.tools else {}),
+        }
+        return {name: value for name, value in settings.items() if value is not None}
+
+    def body(self, request: Request, settings: Json) -> bytes:
+        tools = map(self._tool, request.tools)
+        return assemble(settings, tools=tools, messages=self._history(request))
+
+    def reader(self) -> ChatReader:
+        return ChatReader(self._origin)
+
+    def _forcing(self, tool: ToolSpec) -> Json:
+        # With one tool on offer "required" is enough, and more servers honour it than a name.
+        fields: Json = {"tool_choice": "required", **self._preset.when_forced}
+        if self._preset.force_by == "name":
+            fields["tool_choice"] = {"type": "function", "function": {"name": tool.name}}
+        if self._preset.force_by == "schema":
+            fields["response_format"] = _call_as_text(tool)
+        return fields
+
+    def _history(self, request: Request) -> Iterator[bytes]:
+        if request.system.strip():
+            yield encode({"role": "system", "content": request.system})
+        for kind, messages in groupby(request.messages, type):
+            pieces = map(self._message, messages)
+            if kind is Prompt:  # Some chat templates insist that roles alternate.
+                yield b'{"role":"user","content":"%b"}' % rb"\n\n".join(pieces)
+            else:
+                yield from pieces
+
+    def _encode(self, message: Message) -> bytes:
+        match message:
+            case Prompt(text):
+                return encode(filled(text))[1:-1]
+            case Outcome(call, text):
+                return encode({"role": "tool", "tool_call_id": call.id, "content": filled(text)})
+            case Reply():
+                return encode(self._assistant(message))
+
+    def _assistant(self, reply: Reply) -> Json:
+        own = dict(reply.opaque.get(self._origin, {}))
+        thinking = own.pop(INLINE_THINKING, "")
+        if not reply.calls:
+            return {"role": "assistant", "content": thinking + filled(reply.text, NO_REPLY), **own}
+        first, *rest = reply.calls
+        calls = [self._call(first, self._preset.call_stand_in), *(self._call(c, {}) for c in rest)]
+        content = filled(thinking + reply.text, "") or None
+        fields = self._preset.reply_stand_in | own
+        return {"role": "assistant", "content": content, "tool_calls": calls, **fields}
+
+    def _call(self, call: Call, stand_in: Opaque) -> Json:
+        name, arguments = sendable(call)
+        function = {"name": name, "arguments": encode(arguments).decode()}
+        own = call.opaque.get(self._origin, stand_in)
+        return {"id": call.id, "type": "function", "function": function, **own}
+
+
+def _encode_tool(tool: ToolSpec) -> bytes:
+    function = {"name": tool.name, "description": tool.description}
+    return encode({"type": "function", "function": function | {"parameters": {**tool.parameters}}})
+
+
+def _call_as_text(tool: ToolSpec) -> Json:
+    """A response format that allows only the text of a call, which is then lifted."""
+    arguments = dict(tool.parameters)
+    schema = {
+        "type": "object",
+        "$defs": arguments.pop("$defs", {}),  # References start from the root.
+        "properties": {"name": {"enum": [tool.name]}, "arguments": arguments},
+        "required": ["name", "arguments"],
+    }
+    return {"type": "json_schema", "json_schema": {"name": tool.name, "schema": schema}}

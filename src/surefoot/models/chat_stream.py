@@ -1,0 +1,149 @@
+"""A reply, from the chunks of Chat Completions as many different servers send them."""
+
+import json
+from dataclasses import dataclass, field
+
+from surefoot.kernel.model import Call, Opaque, Reply
+from surefoot.models.failures import Failure, raise_if_error
+from surefoot.models.prices import Tokens
+from surefoot.models.thinking import Content
+from surefoot.models.wire import DONE, Json, mended
+
+INLINE_THINKING = "<think>"
+"""The opaque field for thinking that came in the content, and goes back there."""
+
+_REASONING_TEXTS = ("reasoning_content", "reasoning")
+_REASONING_BLOCKS = ("reasoning_details", "thinking_blocks")
+_SIGNATURES = ("extra_content", "thought_signature", "provider_specific_fields")
+_BROKEN_OFF = ("error", "abort", "network_error", "insufficient_system_resource")
+
+
+@dataclass
+class _Draft:
+    """A call, so far."""
+
+    name: str = ""
+    id: str | None = None
+    arguments: str = ""
+    opaque: Opaque = field(default_factory=dict)
+
+    def closed(self) -> bool:
+        try:
+            return self.arguments.rstrip().endswith("}") and json.loads(self.arguments) is not None
+        except ValueError:
+            return False
+
+
+class ChatReader:
+    def __init__(self, origin: str) -> None:
+        self.tokens = Tokens()
+        self._origin = origin
+        self._content = Content()
+        self._opaque: Opaque = {}
+        self._drafts: list[_Draft] = []
+        self._by_index: dict[int | None, _Draft] = {}
+        self._finish_reason: str | None = None
+        self._answered = self._done = False
+
+    def feed(self, event: Json) -> str:
+        self._done |= event is DONE
+        self._answered |= bool(event.get("choices"))
+        choice = (event.get("choices") or [{}])[0]
+        raise_if_error(choice)
+        if usage := event.get("usage") or choice.get("usage"):
+            self.tokens = _tokens(usage)
+        self._finish_reason = choice.get("finish_reason") or self._finish_reason
+
+        delta = choice.get("delta")
+        if delta is None:  # The server ignored `stream`, so the calls are whole.
+            delta = choice.get("message") or {}
+            calls = [{**c, "index": i} for i, c in enumerate(delta.get("tool_calls") or ())]
+            delta = {**delta, "tool_calls": calls}
+        self._keep_reasoning(delta)
+        for fragment in delta.get("tool_calls") or ():
+            self._extend_calls(fragment)
+        content = delta.get("content") or delta.get("refusal") or ""
+        if isinstance(content, list):
+            content = "".join(part["text"] for part in content if part["type"] == "text")
+        return self._content.add(content)
+
+    def finish(self) -> Reply:
+        reason = self._finish_reason
+        if not (reason or (self._done and self._answered)) or reason in _BROKEN_OFF:
+            raise Failure("the stream ended before the reply did")
+        thinking, text = self._content.split()
+        if reason == "content_filter":
+            raise Failure("its content filter stopped the reply", 451)
+        cut_off = reason in ("length", "max_tokens")
+        no_arguments = "" if cut_off else "{}"
+        calls = tuple(
+            Call(d.name, mended(d.arguments) or no_arguments, opaque=self._filed(d.opaque))
+            for d in self._drafts
+            if d.name or d.arguments
+        )
+        opaque = self._opaque | ({INLINE_THINKING: thinking} if thinking else {})
+        return Reply(mended(text), calls, cut_off, opaque=self._filed(opaque))
+
+    def _filed(self, opaque: Opaque) -> Opaque:
+        return {self._origin: opaque} if opaque else {}
+
+    def _keep_reasoning(self, delta: Json) -> None:
+        for name in _REASONING_TEXTS:
+            if isinstance(piece := delta.get(name), str):
+                self._opaque[name] = self._opaque.get(name, "") + piece
+        for name in _REASONING_BLOCKS:
+            for block in delta.get(name) or ():
+                _extend_blocks(self._opaque.setdefault(name, []), block)
+        if signature := delta.get("extra_content"):
+            self._opaque["extra_content"] = signature
+
+    def _extend_calls(self, fragment: Json) -> None:
+        """Servers omit or repeat the index and the id, so neither alone tells calls apart."""
+        function = fragment.get("function") or {}
+        index, id, name = fragment.get("index"), fragment.get("id"), function.get("name")
+        piece = function.get("arguments")
+        if not isinstance(piece, str):
+            piece = "" if piece is None else json.dumps(piece, ensure_ascii=False)
+
+        draft = self._by_index.get(index)
+        if index is None and self._drafts:
+            draft = next((d for d in reversed(self._drafts) if id and d.id == id), self._drafts[-1])
+        if draft is None or (
+            name and draft.name and (name != draft.name or (id and draft.id and id != draft.id))
+        ):
+            self._drafts.append(draft := _Draft())
+        elif piece.startswith("{") and draft.closed():
+            if draft.arguments in ("{}", piece):  # A placeholder, or the same again.
+                draft.arguments = ""
+            else:
+                self._drafts.append(draft := _Draft(draft.name))
+
+        self._by_index[index] = draft
+        draft.name, draft.id = name or draft.name, draft.id or id
+        draft.arguments += piece
+        draft.opaque |= {key: fragment[key] for key in _SIGNATURES if fragment.get(key)}
+
+
+def _extend_blocks(blocks: list[Json], piece: Json) -> None:
+    """Joins the pieces of a block of reasoning, whose signature covers its whole text."""
+    last = blocks[-1] if blocks else {}
+    text = next((key for key in ("text", "summary", "thinking") if key in last), None)
+    same = all(last.get(key) == piece.get(key) for key in ("type", "index"))
+    if not text or not same or last.get("signature"):
+        blocks.append(dict(piece))
+        return
+    whole = (last[text] or "") + (piece.get(text) or "")
+    last |= {key: value for key, value in piece.items() if value} | {text: whole}
+
+
+def _tokens(usage: Json) -> Tokens:
+    details = usage.get("prompt_tokens_details") or {}
+    prompt = int(usage.get("prompt_tokens") or 0)
+    # Gemini counts its thinking in the total alone.
+    output = max(usage.get("completion_tokens") or 0, (usage.get("total_tokens") or 0) - prompt)
+    return Tokens(
+        prompt,
+        int(output),
+        details.get("cached_tokens") or usage.get("prompt_cache_hit_tokens") or 0,
+        details.get("cache_write_tokens") or usage.get("cache_creation_input_tokens") or 0,
+    )

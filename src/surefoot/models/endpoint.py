@@ -1,0 +1,93 @@
+"""From a model's name and the environment to where requests go, and with which key."""
+
+import os
+from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
+from urllib.parse import urlsplit
+
+from surefoot.kernel.errors import BadInput
+from surefoot.models.presets import CAUTIOUS_WINDOW, PRESETS, Preset
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    provider: str
+    model: str
+    preset: Preset
+    url: str | None
+    """None leaves it to LiteLLM."""
+    key: str | None = field(default=None, repr=False)
+    key_source: str = "SUREFOOT_API_KEY"
+
+    @property
+    def name(self) -> str:
+        return f"{self.provider}/{self.model}"
+
+    @property
+    def origin(self) -> str:
+        """Opaque fields are filed under this, and go back nowhere else.
+
+        It holds the model because one gateway fronts many vendors.
+        """
+        return f"{self.name}@{_host(self.url)}"
+
+
+def resolve(spec: str, base_url: str | None, api_key: str | None) -> Endpoint:
+    provider, _, model = spec.strip().partition("/")
+    if not provider or not model:
+        raise BadInput(
+            f"The model {spec!r} is not written as provider/name, "
+            "such as openai/gpt-5, anthropic/claude-sonnet-4-5 or ollama/qwen3."
+        )
+    preset = PRESETS.get(provider) or _through_litellm(provider)
+    own_url = os.environ.get(preset.url_variable or "") or preset.url
+    url = base_url or own_url
+    url = url and _checked_url(url, preset)
+
+    if preset.url_variable and _host(url) != _host(preset.url):
+        # Someone else's server that speaks this provider's protocol.
+        preset = replace(preset, window=CAUTIOUS_WINDOW, max_tokens_field="max_tokens")
+        if _host(url) != _host(own_url):
+            preset = replace(preset, key_variable=None)
+
+    source = "SUREFOOT_API_KEY" if api_key else preset.key_variable or "SUREFOOT_API_KEY"
+    key = (api_key or os.environ.get(preset.key_variable or "", "")).strip()
+    if not key and preset.key_variable and _host(url) == _host(preset.url):
+        raise BadInput(f"{spec} needs a key. Set {preset.key_variable} or SUREFOOT_API_KEY.")
+    if not (key.isascii() and key.isprintable()):
+        raise BadInput(f"{source} holds a character that no key has. Copy the key again.")
+    return Endpoint(provider, model, preset, url, key or None, source)
+
+
+def _through_litellm(provider: str) -> Preset:
+    if not find_spec("litellm"):
+        raise BadInput(
+            f"The provider {provider!r} is not built in ({', '.join(PRESETS)}, local). Install "
+            "surefoot[litellm], or use openai/NAME with SUREFOOT_BASE_URL if it is compatible."
+        )
+    return Preset(route="litellm", priced_as=provider)
+
+
+def _checked_url(url: str, preset: Preset) -> str:
+    url = url.strip().rstrip("/")
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        parts, valid = urlsplit(""), False
+    if "@" in parts.netloc:
+        raise BadInput("The base URL holds a login. Remove it, and set SUREFOOT_API_KEY.")
+    if not valid or " " in url or not url.isprintable():
+        raise BadInput(f"The base URL {url!r} is not one. Write it like http://localhost:8000/v1.")
+    for path in ("/chat/completions", "/messages"):
+        if url.endswith(path):
+            raise BadInput(f"The base URL goes too far. Use {url.removesuffix(path)}.")
+    if preset.route == "messages":
+        return url.removesuffix("/v1")
+    if preset is PRESETS["ollama"] and not parts.path:
+        return f"{url}/v1"
+    return url
+
+
+def _host(url: str | None) -> str:
+    return urlsplit((url or "").strip()).hostname or ""

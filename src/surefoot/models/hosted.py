@@ -1,0 +1,125 @@
+"""A model behind a URL: asks until it has a whole reply, or a reason worth showing."""
+
+import asyncio
+import random
+import re
+from contextlib import aclosing
+from dataclasses import replace
+
+from surefoot.kernel.model import Delta, Listener, Reply, Request, Retry
+from surefoot.models.chat import Chat
+from surefoot.models.endpoint import Endpoint
+from surefoot.models.failures import Failure, raise_if_error
+from surefoot.models.messages import Messages
+from surefoot.models.prices import Listing
+from surefoot.models.text_calls import lift_calls
+from surefoot.models.wire import Dialect, Json, mended
+
+RETRIES = 6
+RETRIES_IF_NEVER_REACHED = 2  # Most likely a wrong URL, which a person wants to hear of soon.
+FIRST_WAIT = 0.5
+LONGEST_WAIT = 120.0
+STALL = 300.0  # A reasoning model may think this long in silence.
+
+# Settings that a request can do without, and how a server says that it does not take them.
+_DISPENSABLE = {
+    "stream_options": r"stream_options|include_usage",
+    "cache_control": r"cache_control",
+    "temperature": r"^(?=.*temperature).*(support|deprecated|only)",
+    "max_tokens": r"use .?max_completion_tokens",
+    "thinking": r"thinking",
+    "enable_thinking": r"enable_thinking",
+    "response_format": r"format|schema",
+    "tool_choice": r"",  # Refused in too many wordings to list.
+}
+
+
+class HostedModel:
+    def __init__(self, endpoint: Endpoint) -> None:
+        """Blocks while an SDK and the price list load."""
+        if endpoint.preset.route == "litellm":
+            from surefoot.models.lite_llm import LiteLlmTransport as Transport
+        else:
+            from surefoot.models.transport import SdkTransport as Transport
+
+        self._endpoint = endpoint
+        self._transport = Transport(endpoint)
+        self._listing = Listing(endpoint)
+        self.name = endpoint.name
+        self.window = self._listing.window
+        self._dialect: Dialect = (
+            Messages(endpoint, self.window)
+            if endpoint.preset.route == "messages"
+            else Chat(endpoint)
+        )
+        self._refused: set[str] = set()
+        self._reached = False
+
+    async def reply(self, request: Request, listen: Listener) -> Reply:
+        refused, retries = set(self._refused), 0
+        while True:
+            settings = _without(refused, self._dialect.settings(request))
+            try:
+                reply = await self._attempt(self._dialect.body(request, settings), listen)
+            except Failure as failure:
+                reason = failure.summary(self._endpoint.key)
+                if setting := _refused_setting(failure, settings):
+                    refused.add(setting)
+                    listen(Retry(f"{reason}; asking without {setting}", 0))
+                elif (wait := self._wait(failure, retries)) is not None:
+                    retries += 1
+                    listen(Retry(reason, wait))
+                    await asyncio.sleep(wait)
+                else:
+                    raise failure.explain(self._endpoint) from None
+            else:
+                self._refused |= refused  # Only now is it known that leaving them out helps.
+                return lift_calls(reply, request.tools)
+
+    async def close(self) -> None:
+        await self._transport.close()
+
+    async def _attempt(self, body: bytes, listen: Listener) -> Reply:
+        reader, clock = self._dialect.reader(), asyncio.get_running_loop().time
+        try:
+            async with (
+                asyncio.timeout(STALL) as stall,
+                aclosing(self._transport.events(body)) as events,
+            ):
+                async for event in events:
+                    self._reached = True
+                    stall.reschedule(clock() + STALL)
+                    try:
+                        raise_if_error(event)
+                        text = reader.feed(event)
+                    except (AttributeError, LookupError, TypeError, ValueError):
+                        raise Failure(f"an event makes no sense ({event})") from None
+                    if text:
+                        listen(Delta(mended(text)))
+        except TimeoutError:
+            raise Failure(f"nothing came for {STALL:g} s") from None
+        return replace(reader.finish(), model=self.name, usage=self._listing.usage(reader.tokens))
+
+    def _wait(self, failure: Failure, retries: int) -> float | None:
+        """Seconds until the next attempt, if there should be one."""
+        limit = RETRIES if self._reached or failure.status else RETRIES_IF_NEVER_REACHED
+        if not failure.transient or retries >= limit:
+            return None
+        if failure.wait is None:
+            return FIRST_WAIT * 2**retries * random.uniform(0.75, 1.25)
+        return failure.wait if failure.wait <= LONGEST_WAIT else None
+
+
+def _refused_setting(failure: Failure, settings: Json) -> str | None:
+    if failure.status not in (400, 404, 422) or failure.overflow or failure.out_of_credit:
+        return None
+    for setting, wording in _DISPENSABLE.items():
+        if setting in settings and re.search(wording, failure.said, re.IGNORECASE | re.DOTALL):
+            return setting
+    return None
+
+
+def _without(refused: set[str], settings: Json) -> Json:
+    if "max_tokens" in refused and "max_tokens" in settings:
+        settings["max_completion_tokens"] = settings["max_tokens"]
+    return {name: value for name, value in settings.items() if name not in refused}

@@ -1,0 +1,50 @@
+"""Every other provider, through LiteLLM, which takes and gives Chat Completions."""
+
+import json
+import os
+from collections.abc import AsyncGenerator
+from importlib import import_module
+from typing import Any
+
+from surefoot.kernel.errors import BadInput
+from surefoot.models.endpoint import Endpoint
+from surefoot.models.failures import Failure, retry_after
+from surefoot.models.wire import Json
+
+
+class LiteLlmTransport:
+    def __init__(self, endpoint: Endpoint) -> None:
+        # Else importing it fetches a price list, and loads whatever .env is nearby.
+        os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
+        os.environ["LITELLM_MODE"] = "PRODUCTION"
+        litellm: Any = import_module("litellm")
+        litellm.suppress_debug_info = True  # It prints to stdout.
+        litellm.modify_params = True  # Lets a history with calls go out with no tools on offer.
+        try:
+            _, provider, key, _ = litellm.get_llm_provider(endpoint.name, api_base=endpoint.url)
+        except litellm.BadRequestError:
+            raise BadInput(
+                f"Neither surefoot nor LiteLLM knows the provider {endpoint.provider!r}. "
+                "Check its spelling."
+            ) from None
+        key = endpoint.key or key
+        if not key and provider in litellm.openai_compatible_providers:
+            key = "none"  # Else it would send OPENAI_API_KEY.
+        self._litellm = litellm
+        self._target = {"model": endpoint.name, "api_base": endpoint.url, "api_key": key}
+
+    async def events(self, body: bytes) -> AsyncGenerator[Json]:
+        request = json.loads(body) | self._target
+        try:
+            stream = await self._litellm.acompletion(**request, max_retries=0, drop_params=True)
+            try:
+                async for chunk in stream:
+                    yield chunk.model_dump(exclude_none=True)
+            finally:
+                await stream.aclose()
+        except Exception as error:  # Its errors share no base class.
+            wait = retry_after(getattr(error, "litellm_response_headers", None) or {})
+            raise Failure(str(error), getattr(error, "status_code", None), wait) from None
+
+    async def close(self) -> None:
+        await self._litellm.close_litellm_async_clients()

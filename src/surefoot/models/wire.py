@@ -1,0 +1,90 @@
+"""What the two protocols share: a request is JSON bytes, joined from pieces encoded once."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, Protocol, TypeVar
+from weakref import WeakKeyDictionary
+
+from surefoot.kernel.model import Call, Reply, Request
+from surefoot.models.prices import Tokens
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+# Strict providers refuse an empty message.
+NO_REPLY = "(no reply)"
+NO_TEXT = "(empty)"
+
+DONE: Json = {"type": "done"}
+"""The event that stands for `data: [DONE]`."""
+
+
+class Reader(Protocol):
+    """Builds one reply from the events of one response."""
+
+    tokens: Tokens
+
+    def feed(self, event: Json) -> str:
+        """Returns the text that the event adds to the answer."""
+        ...
+
+    def finish(self) -> Reply:
+        """Raises Failure if the reply is not whole."""
+        ...
+
+
+class Dialect(Protocol):
+    def settings(self, request: Request) -> Json:
+        """The fields of the body that are neither messages nor tools."""
+        ...
+
+    def body(self, request: Request, settings: Json) -> bytes: ...
+
+    def reader(self) -> Reader: ...
+
+
+class Encodings(Generic[T]):
+    """Keeps each thing's bytes for as long as the thing lives."""
+
+    def __init__(self, encode: Callable[[T], bytes]) -> None:
+        self._encode = encode
+        self._kept: WeakKeyDictionary[T, bytes] = WeakKeyDictionary()
+
+    def __call__(self, thing: T) -> bytes:
+        if (kept := self._kept.get(thing)) is None:
+            kept = self._kept[thing] = self._encode(thing)
+        return kept
+
+
+def encode(value: object) -> bytes:
+    # A lone surrogate becomes "?": providers refuse it even as an escape.
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    return text.encode(errors="replace")
+
+
+def assemble(settings: Json, **arrays: Iterable[bytes]) -> bytes:
+    """One object of the non-empty arrays, then the settings, which vary more between turns."""
+    joined = ((name.encode(), b",".join(items)) for name, items in arrays.items())
+    fields = [b'"%b":[%b],' % (name, items) for name, items in joined if items]
+    return b"".join([b"{", *fields, encode(settings)[1:]])
+
+
+def sendable(call: Call) -> tuple[str, Json]:
+    """A name and arguments that a provider will take back, whatever the model wrote."""
+    name = re.sub(r"[^\w-]", "_", call.name, flags=re.ASCII)[:64] or "unnamed"
+    try:
+        arguments = json.loads(call.arguments, strict=False)
+        encode(arguments)  # Python reads NaN and Infinity, which are not JSON.
+    except (ValueError, RecursionError):
+        return name, {}
+    return name, arguments if isinstance(arguments, dict) else {}
+
+
+def filled(text: str, stand_in: str = NO_TEXT) -> str:
+    return text if text.strip() else stand_in
+
+
+def mended(text: str) -> str:
+    """Rejoins the surrogate pairs that a stream split, and replaces the lone ones."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
