@@ -64,13 +64,12 @@ class Chat:
     def _assistant(self, reply: Reply) -> Json:
         own = dict(reply.opaque.get(self._origin, {}))
         thinking = own.pop(INLINE_THINKING, "")
+        message = {"role": "assistant", **self._preset.reply_stand_in, **own}
         if not reply.calls:
-            return {"role": "assistant", "content": thinking + filled(reply.text, NO_REPLY), **own}
+            return message | {"content": thinking + filled(reply.text, NO_REPLY)}
         first, *rest = reply.calls
         calls = [self._call(first, self._preset.call_stand_in), *(self._call(c, {}) for c in rest)]
-        content = filled(thinking + reply.text, "") or None
-        fields = self._preset.reply_stand_in | own
-        return {"role": "assistant", "content": content, "tool_calls": calls, **fields}
+        return message | {"content": filled(thinking + reply.text, "") or None, "tool_calls": calls}
 
     def _call(self, call: Call, stand_in: Opaque) -> Json:
         name, arguments = sendable(call)

@@ -3,8 +3,9 @@
 import json
 from dataclasses import dataclass, field
 
+from surefoot.kernel.errors import ModelError
 from surefoot.kernel.model import Call, Opaque, Reply
-from surefoot.models.failures import Failure, raise_if_error
+from surefoot.models.failures import FILTERED, UNFINISHED, Failure, raise_if_error
 from surefoot.models.prices import Tokens
 from surefoot.models.thinking import Content
 from surefoot.models.wire import DONE, Json, mended
@@ -37,16 +38,17 @@ class _Draft:
 class ChatReader:
     def __init__(self, origin: str) -> None:
         self.tokens = Tokens()
+        self.ended = False
         self._origin = origin
         self._content = Content()
         self._opaque: Opaque = {}
         self._drafts: list[_Draft] = []
         self._by_index: dict[int | None, _Draft] = {}
         self._finish_reason: str | None = None
-        self._answered = self._done = False
+        self._answered = False
 
     def feed(self, event: Json) -> str:
-        self._done |= event is DONE
+        self.ended |= event is DONE
         self._answered |= bool(event.get("choices"))
         choice = (event.get("choices") or [{}])[0]
         raise_if_error(choice)
@@ -69,11 +71,11 @@ class ChatReader:
 
     def finish(self) -> Reply:
         reason = self._finish_reason
-        if not (reason or (self._done and self._answered)) or reason in _BROKEN_OFF:
-            raise Failure("the stream ended before the reply did")
-        thinking, text = self._content.split()
+        if not (reason or (self.ended and self._answered)) or reason in _BROKEN_OFF:
+            raise Failure(UNFINISHED)
         if reason == "content_filter":
-            raise Failure("its content filter stopped the reply", 451)
+            raise ModelError(FILTERED)
+        thinking, text = self._content.split()
         cut_off = reason in ("length", "max_tokens")
         no_arguments = "" if cut_off else "{}"
         calls = tuple(

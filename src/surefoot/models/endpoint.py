@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 from surefoot.kernel.errors import BadInput
-from surefoot.models.presets import CAUTIOUS_WINDOW, PRESETS, Preset
+from surefoot.models.presets import PRESETS, Preset
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Endpoint:
 
         It holds the model because one gateway fronts many vendors.
         """
-        return f"{self.name}@{_host(self.url)}"
+        return f"{self.name}@{urlsplit(self.url or '').hostname or ''}"
 
 
 def resolve(spec: str, base_url: str | None, api_key: str | None) -> Endpoint:
@@ -44,19 +44,25 @@ def resolve(spec: str, base_url: str | None, api_key: str | None) -> Endpoint:
     url = base_url or own_url
     url = url and _checked_url(url, preset)
 
-    if preset.url_variable and _host(url) != _host(preset.url):
-        # Someone else's server that speaks this provider's protocol.
-        preset = replace(preset, window=CAUTIOUS_WINDOW, max_tokens_field="max_tokens")
-        if _host(url) != _host(own_url):
-            preset = replace(preset, key_variable=None)
+    if preset.url_variable and _server(url) != _server(preset.url):
+        preset = _compatible(preset, url, own_key=_server(url) == _server(own_url))
 
     source = "SUREFOOT_API_KEY" if api_key else preset.key_variable or "SUREFOOT_API_KEY"
     key = (api_key or os.environ.get(preset.key_variable or "", "")).strip()
-    if not key and preset.key_variable and _host(url) == _host(preset.url):
+    if not key and preset.key_variable and _server(url) == _server(preset.url):
         raise BadInput(f"{spec} needs a key. Set {preset.key_variable} or SUREFOOT_API_KEY.")
     if not (key.isascii() and key.isprintable()):
         raise BadInput(f"{source} holds a character that no key has. Copy the key again.")
     return Endpoint(provider, model, preset, url, key or None, source)
+
+
+def _compatible(preset: Preset, url: str | None, own_key: bool) -> Preset:
+    """For someone else's server that speaks this provider's protocol."""
+    key_variable = preset.key_variable if own_key else None
+    for known in PRESETS.values():
+        if known.route == preset.route and _server(known.url) == _server(url):
+            return replace(known, key_variable=key_variable or known.key_variable)
+    return Preset(key_variable=key_variable, route=preset.route, priced_as=preset.priced_as)
 
 
 def _through_litellm(provider: str) -> Preset:
@@ -89,5 +95,5 @@ def _checked_url(url: str, preset: Preset) -> str:
     return url
 
 
-def _host(url: str | None) -> str:
-    return urlsplit((url or "").strip()).hostname or ""
+def _server(url: str | None) -> str:
+    return (url or "").partition("//")[2].partition("/")[0].lower()

@@ -11,6 +11,9 @@ from typing import Any
 from surefoot.kernel.errors import ContextOverflow, ModelError
 from surefoot.models.endpoint import Endpoint
 
+UNFINISHED = "the stream ended before the reply did"
+FILTERED = "The provider's content filter stopped the reply. Reword the request."
+
 _OVERFLOW = re.compile(
     r"context_length_exceeded|maximum context length|exceeds the context window"  # OpenAI, vLLM
     r"|prompt is too long|exceed context limit"  # Anthropic
@@ -70,11 +73,8 @@ class Failure(Exception):
         text = self.said
         with suppress(ValueError):
             text = _message(json.loads(text)) or text
-        if key:  # Servers echo the key that they refuse.
-            text = re.sub(rf"(?<![\w-]){re.escape(key)}(?![\w-])", "[key]", text)
-            text = text.replace(key, "[key]") if len(key) >= 8 else text
-        text = " ".join(text.split())[:400].rstrip(".")
-        return f"{text or 'no reason given'} (HTTP {self.status})" if self.status else text
+        text = " ".join(without_key(text, key).split())[:400].rstrip(".")
+        return f"{text or 'no reason given'} (status {self.status})" if self.status else text
 
     def explain(self, endpoint: Endpoint) -> ModelError:
         name, said, url = endpoint.name, self.summary(endpoint.key), endpoint.url or "its provider"
@@ -116,6 +116,11 @@ def raise_if_error(event: Mapping[str, Any]) -> None:
     code = str(details.get("code"))
     status = _STATUSES.get(code) or _STATUSES.get(str(details.get("type")), 500)
     raise Failure(json.dumps(error), int(code) if re.fullmatch(r"[45]\d\d", code) else status)
+
+
+def without_key(text: str, key: str | None) -> str:
+    """Servers echo the key that they refuse. A very short one is a placeholder, not a secret."""
+    return text.replace(key, "[key]") if key and len(key) > 4 else text
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:

@@ -13,13 +13,14 @@ from surefoot.models.failures import Failure, raise_if_error
 from surefoot.models.messages import Messages
 from surefoot.models.prices import Listing
 from surefoot.models.text_calls import lift_calls
-from surefoot.models.wire import Dialect, Json, mended
+from surefoot.models.wire import Dialect, Json, Reader, mended
 
 RETRIES = 6
 RETRIES_IF_NEVER_REACHED = 2  # Most likely a wrong URL, which a person wants to hear of soon.
 FIRST_WAIT = 0.5
 LONGEST_WAIT = 120.0
 STALL = 300.0  # A reasoning model may think this long in silence.
+LINGER = 1.0  # Reading past the last event lets the connection be used again.
 
 # Settings that a request can do without, and how a server says that it does not take them.
 _DISPENSABLE = {
@@ -73,7 +74,8 @@ class HostedModel:
                 else:
                     raise failure.explain(self._endpoint) from None
             else:
-                self._refused |= refused  # Only now is it known that leaving them out helps.
+                if not request.force:  # Whether a call can be forced may depend on the tool.
+                    self._refused |= refused
                 return lift_calls(reply, request.tools)
 
     async def close(self) -> None:
@@ -81,23 +83,20 @@ class HostedModel:
 
     async def _attempt(self, body: bytes, listen: Listener) -> Reply:
         reader, clock = self._dialect.reader(), asyncio.get_running_loop().time
+        events = self._transport.events(body)
         try:
-            async with (
-                asyncio.timeout(STALL) as stall,
-                aclosing(self._transport.events(body)) as events,
-            ):
+            async with asyncio.timeout(STALL) as patience, aclosing(events):
                 async for event in events:
                     self._reached = True
-                    stall.reschedule(clock() + STALL)
-                    try:
-                        raise_if_error(event)
-                        text = reader.feed(event)
-                    except (AttributeError, LookupError, TypeError, ValueError):
-                        raise Failure(f"an event makes no sense ({event})") from None
-                    if text:
+                    if text := _read(reader, event):
                         listen(Delta(mended(text)))
+                    patience.reschedule(clock() + (LINGER if reader.ended else STALL))
         except TimeoutError:
-            raise Failure(f"nothing came for {STALL:g} s") from None
+            if not reader.ended:
+                raise Failure(f"nothing came for {STALL:g} s") from None
+        except Failure:
+            if not reader.ended:
+                raise
         return replace(reader.finish(), model=self.name, usage=self._listing.usage(reader.tokens))
 
     def _wait(self, failure: Failure, retries: int) -> float | None:
@@ -108,6 +107,14 @@ class HostedModel:
         if failure.wait is None:
             return FIRST_WAIT * 2**retries * random.uniform(0.75, 1.25)
         return failure.wait if failure.wait <= LONGEST_WAIT else None
+
+
+def _read(reader: Reader, event: Json) -> str:
+    try:
+        raise_if_error(event)
+        return reader.feed(event)
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise Failure(f"an event makes no sense ({event})") from None
 
 
 def _refused_setting(failure: Failure, settings: Json) -> str | None:

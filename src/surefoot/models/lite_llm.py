@@ -8,30 +8,30 @@ from typing import Any
 
 from surefoot.kernel.errors import BadInput
 from surefoot.models.endpoint import Endpoint
-from surefoot.models.failures import Failure, retry_after
+from surefoot.models.failures import Failure, retry_after, without_key
 from surefoot.models.wire import Json
 
 
 class LiteLlmTransport:
     def __init__(self, endpoint: Endpoint) -> None:
-        # Else importing it fetches a price list, and loads whatever .env is nearby.
+        # Else it fetches two lists from GitHub, and loads whatever .env is nearby.
         os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
+        os.environ["LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS"] = "True"
         os.environ["LITELLM_MODE"] = "PRODUCTION"
         litellm: Any = import_module("litellm")
         litellm.suppress_debug_info = True  # It prints to stdout.
         litellm.modify_params = True  # Lets a history with calls go out with no tools on offer.
+        litellm.openai_key = "none"  # Else a provider with no key may be sent OPENAI_API_KEY.
         try:
-            _, provider, key, _ = litellm.get_llm_provider(endpoint.name, api_base=endpoint.url)
+            _, _, key, _ = litellm.get_llm_provider(endpoint.name, api_base=endpoint.url)
         except litellm.BadRequestError:
             raise BadInput(
                 f"Neither surefoot nor LiteLLM knows the provider {endpoint.provider!r}. "
                 "Check its spelling."
             ) from None
-        key = endpoint.key or key
-        if not key and provider in litellm.openai_compatible_providers:
-            key = "none"  # Else it would send OPENAI_API_KEY.
+        self._key = endpoint.key or key
         self._litellm = litellm
-        self._target = {"model": endpoint.name, "api_base": endpoint.url, "api_key": key}
+        self._target = {"model": endpoint.name, "api_base": endpoint.url, "api_key": self._key}
 
     async def events(self, body: bytes) -> AsyncGenerator[Json]:
         request = json.loads(body) | self._target
@@ -44,7 +44,8 @@ class LiteLlmTransport:
                 await stream.aclose()
         except Exception as error:  # Its errors share no base class.
             wait = retry_after(getattr(error, "litellm_response_headers", None) or {})
-            raise Failure(str(error), getattr(error, "status_code", None), wait) from None
+            said = without_key(str(error), self._key)
+            raise Failure(said, getattr(error, "status_code", None), wait) from None
 
     async def close(self) -> None:
         await self._litellm.close_litellm_async_clients()

@@ -2,8 +2,9 @@
 
 import json
 
+from surefoot.kernel.errors import ModelError
 from surefoot.kernel.model import Call, Opaque, Reply
-from surefoot.models.failures import Failure
+from surefoot.models.failures import FILTERED, UNFINISHED, Failure
 from surefoot.models.prices import Tokens
 from surefoot.models.thinking import Content
 from surefoot.models.wire import Json, mended
@@ -12,6 +13,7 @@ from surefoot.models.wire import Json, mended
 class MessagesReader:
     def __init__(self, origin: str) -> None:
         self.tokens = Tokens()
+        self.ended = False
         self._origin = origin
         self._content = Content()
         self._blocks: dict[int, Json] = {}
@@ -35,39 +37,35 @@ class MessagesReader:
                 self._count(event)
                 self._stop_reason = delta.get("stop_reason") or self._stop_reason
             case {"type": "message_stop"}:
-                self._stop_reason = self._stop_reason or "end_turn"
+                self.ended = True
             case {"type": "message", "content": blocks}:  # The server ignored `stream`.
                 self._count(event)
-                self._stop_reason = event.get("stop_reason") or "end_turn"
+                self.ended, self._stop_reason = True, event.get("stop_reason")
                 return "".join(self._open(index, block) for index, block in enumerate(blocks))
             case _:
                 pass
         return ""
 
     def finish(self) -> Reply:
-        if not self._stop_reason:
-            raise Failure("the stream ended before the reply did")
+        if not (self._stop_reason or self.ended):
+            raise Failure(UNFINISHED)
         if self._stop_reason == "refusal":
-            raise Failure("its content filter stopped the reply", 451)
+            raise ModelError(FILTERED)
         cut_off = self._stop_reason in ("max_tokens", "model_context_window_exceeded")
 
         # Thinking must go back in its place, so what comes midway is kept with the next call.
-        opening: list[Json] = []
-        thinking, calls = opening, list[Call]()
+        opening, midway, calls, begun = list[Json](), list[Json](), list[Call](), False
         for block in self._blocks.values():
-            if block["type"] in ("thinking", "redacted_thinking"):
-                if block.get("signature") or block.get("data") or not cut_off:
-                    thinking.append(block)
-            elif block["type"] == "tool_use":
-                opaque = {} if thinking is opening else self._filed(thinking)
-                calls.append(Call(block.get("name", ""), _arguments(block, cut_off), opaque=opaque))
-                thinking = []
-            elif thinking is opening and opening:
-                thinking = []
-        if thinking is not opening:
-            opening += thinking
+            if block["type"] not in ("thinking", "redacted_thinking"):
+                begun = True
+            elif block.get("signature") or block.get("data") or not cut_off:
+                (midway if begun else opening).append(block)
+            if block["type"] == "tool_use":
+                arguments = _arguments(block, cut_off)
+                calls.append(Call(block.get("name", ""), arguments, opaque=self._filed(midway)))
+                midway = []
         text = mended(self._content.split()[1])
-        return Reply(text, tuple(calls), cut_off, opaque=self._filed(opening))
+        return Reply(text, tuple(calls), cut_off, opaque=self._filed(opening + midway))
 
     def _open(self, index: int, block: Json) -> str:
         self._blocks[index] = block

@@ -6,8 +6,6 @@ from typing import Literal
 
 from surefoot.kernel.model import Opaque
 
-CAUTIOUS_WINDOW = 32_768
-
 
 @dataclass(frozen=True)
 class Preset:
@@ -18,14 +16,14 @@ class Preset:
     route: Literal["chat", "messages", "litellm"] = "chat"
     priced_as: str | None = None
     """The provider's id in genai-prices."""
-    window: int = CAUTIOUS_WINDOW
+    window: int = 32_768
     """For a model that genai-prices does not list."""
     max_tokens_field: str = "max_tokens"
     force_by: Literal["required", "name", "schema"] = "required"
     when_forced: Mapping[str, object] = field(default_factory=dict)
     """Fields without which a forced call is refused."""
     reply_stand_in: Opaque = field(default_factory=dict)
-    """What the provider demands of a reply with calls, for replies that it did not write."""
+    """What the provider demands of a reply, for those that it did not write."""
     call_stand_in: Opaque = field(default_factory=dict)
     """Likewise, for the first call of such a reply."""
 

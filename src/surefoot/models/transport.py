@@ -1,6 +1,7 @@
 """Posts a body through a provider's official SDK, and yields the events that come back."""
 
 import json
+import os
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Any
@@ -20,14 +21,15 @@ class SdkTransport:
         if endpoint.preset.route == "messages":
             import anthropic as sdk
 
-            client, self._path = sdk.AsyncAnthropic, "/v1/messages"
+            client, vendor, self._path = sdk.AsyncAnthropic, "ANTHROPIC", "/v1/messages"
             headers["X-Api-Key"] = key  # Some compatible servers read only this.
         else:
             import openai as sdk
 
-            client, self._path = sdk.AsyncOpenAI, "/chat/completions"
-            if endpoint.preset.key_variable != "OPENAI_API_KEY":
-                headers |= {"OpenAI-Organization": sdk.omit, "OpenAI-Project": sdk.omit}
+            client, vendor, self._path = sdk.AsyncOpenAI, "OPENAI", "/chat/completions"
+        if endpoint.preset.key_variable != f"{vendor}_API_KEY":
+            ours = {name.lower() for name in headers}
+            headers |= {name: sdk.omit for name in _ambient(vendor) if name.lower() not in ours}
         self._sdk = sdk
         # HostedModel retries and times out, because the SDKs do neither once a stream has begun.
         self._client = client(
@@ -41,11 +43,16 @@ class SdkTransport:
     async def events(self, body: bytes) -> AsyncGenerator[Json]:
         try:
             response = await self._client.post(
-                self._path, content=body, cast_to=httpx2.Response, stream=True
+                self._path,
+                content=body,
+                cast_to=httpx2.Response,
+                stream=True,
+                options={"follow_redirects": False},  # They would carry the key along.
             )
             async with aclosing(response):
+                # Some servers ignore `stream`.
                 if "text/event-stream" not in response.headers.get("content-type", ""):
-                    yield _whole(await response.aread())
+                    yield json.loads((await response.aread()).decode(errors="replace"))
                     yield DONE
                     return
                 async for event in httpx2.EventSource(response, max_event_size=None):
@@ -54,18 +61,18 @@ class SdkTransport:
         except self._sdk.APIStatusError as error:
             refusal = error.response
             raise Failure(refusal.text, refusal.status_code, retry_after(refusal.headers)) from None
-        except self._sdk.APIConnectionError as error:
-            raise Failure(f"could not connect ({error.__cause__ or error})") from None
-        except (httpx2.RequestError, OSError, json.JSONDecodeError) as error:
-            raise Failure(f"the stream broke off ({error})") from None
+        except (self._sdk.APIConnectionError, httpx2.RequestError, OSError) as error:
+            cause = str(error.__cause__ or "") or error
+            raise Failure(f"the connection failed ({cause})") from None
+        except json.JSONDecodeError as error:
+            raise Failure(f"the answer is not JSON ({error.doc})") from None
 
     async def close(self) -> None:
         await self._client.close()
 
 
-def _whole(body: bytes) -> Json:
-    """The answer of a server that ignores `stream`."""
-    try:
-        return json.loads(body)
-    except ValueError:
-        raise Failure(f"the answer is not JSON ({body[:80]!r})") from None
+def _ambient(vendor: str) -> list[str]:
+    """The headers that an SDK fills from the environment, which are for its own vendor alone."""
+    lines = os.environ.get(f"{vendor}_CUSTOM_HEADERS", "").splitlines()
+    custom = [line.partition(":")[0].strip() for line in lines if ":" in line]
+    return ["OpenAI-Organization", "OpenAI-Project", *custom]

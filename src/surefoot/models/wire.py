@@ -24,6 +24,8 @@ class Reader(Protocol):
     """Builds one reply from the events of one response."""
 
     tokens: Tokens
+    ended: bool
+    """The protocol's last event has come."""
 
     def feed(self, event: Json) -> str:
         """Returns the text that the event adds to the answer."""
