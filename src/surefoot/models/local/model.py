@@ -1,0 +1,148 @@
+"""A llama.cpp server of our own, as a Model."""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import replace
+
+import httpx2
+
+from surefoot.kernel.errors import ContextOverflow, ModelError
+from surefoot.kernel.model import Call, Delta, Listener, Outcome, Reply, Request, ToolSpec, Usage
+from surefoot.models.chat import Chat
+from surefoot.models.endpoint import Endpoint
+from surefoot.models.failures import Failure, raise_if_error
+from surefoot.models.local.names import SMOLLM2
+from surefoot.models.local.text_tools import TAG, demand, speech, spell_out
+from surefoot.models.presets import Preset
+from surefoot.models.text_calls import lift_calls
+from surefoot.models.wire import Json, mended, sendable
+
+AGENTS_REMEMBERED = 32
+SMOLLM2_SAMPLING: Json = {
+    "temperature": 0.2,
+    "max_tokens": 600,
+    # Penalises only a long run that is being repeated, so names and figures can be quoted.
+    "dry_multiplier": 0.8,
+    "dry_allowed_length": 24,
+    "dry_penalty_last_n": 512,
+    "dry_sequence_breakers": ["<tool_call>"],
+}
+OTHER_SAMPLING: Json = {"max_tokens": 4096}
+FORCED_TOKENS = 2048
+"""A forced call may hold a whole document, and is of no use unless it ends."""
+NO_CALL = {"grammar": "%llguidance {}\nstart: /[^<\\s](.|\\n)*/", "stop": [TAG]}
+
+
+class LocalModel:
+    def __init__(
+        self, name: str, client: httpx2.AsyncClient, props: Json, resources: AsyncExitStack
+    ) -> None:
+        self.name = f"local/{name}"
+        self.window: int = props["default_generation_settings"]["n_ctx"]
+        self._template_has_tools: bool = props["chat_template_caps"]["supports_tools"]
+        self._sampling = SMOLLM2_SAMPLING if SMOLLM2.fullmatch(name) else OTHER_SAMPLING
+        self._chat = Chat(Endpoint("local", name, Preset(), str(client.base_url)))
+        self._client = client
+        self._resources = resources
+        self._last_offered: dict[str, Sequence[ToolSpec]] = {}
+
+    async def reply(self, request: Request, listen: Listener) -> Reply:
+        if request.force:
+            return await self._force(request)
+        self._remember_tools(request)
+        heard = shown = ""
+
+        def show(text: str) -> None:
+            nonlocal shown
+            if text.startswith(shown) and text != shown:
+                listen(Delta(text[len(shown) :]))
+                shown = text
+
+        def hear(piece: str) -> None:
+            nonlocal heard
+            heard += piece
+            show(speech(heard) if request.tools else heard)
+
+        reply = _lift(await self._generate(request, {}, hear), request.tools)
+        if request.tools and not self._template_has_tools and not shown and _idle(reply, request):
+            heard, spent = "", reply.usage
+            reply = await self._generate(request, NO_CALL, hear)
+            written = spent.output_tokens + reply.usage.output_tokens
+            reply = replace(reply, usage=replace(reply.usage, output_tokens=written))
+        show(reply.text)
+        return reply
+
+    async def close(self) -> None:
+        await self._resources.aclose()
+
+    def _remember_tools(self, request: Request) -> None:
+        self._last_offered.pop(request.system, None)
+        self._last_offered[request.system] = request.tools
+        if len(self._last_offered) > AGENTS_REMEMBERED:
+            del self._last_offered[next(iter(self._last_offered))]
+
+    async def _force(self, request: Request) -> Reply:
+        """A grammar holds the reply to the tool's arguments; llama.cpp's `tool_choice` does not.
+
+        Tools come before the history, so offering only this one would have it all read again.
+        """
+        (tool,) = request.tools
+        asked = replace(
+            request,
+            tools=self._last_offered.get(request.system, request.tools),
+            messages=[*request.messages, demand(tool)],
+            max_tokens=request.max_tokens or max(FORCED_TOKENS, self._sampling["max_tokens"]),
+            force=False,
+        )
+        schema = {"additionalProperties": False, **tool.parameters}
+        constraint = {
+            "tool_choice": "none",
+            "response_format": {"type": "json_schema", "json_schema": {"schema": schema}},
+        }
+        reply = await self._generate(asked, constraint, lambda _: None)
+        return replace(reply, text="", calls=(Call(tool.name, reply.text),))
+
+    async def _generate(
+        self, request: Request, constraint: Json, hear: Callable[[str], None]
+    ) -> Reply:
+        if not self._template_has_tools:
+            request = spell_out(request)
+        settings = self._sampling | self._chat.settings(request) | constraint
+        body, reader = self._chat.body(request, settings), self._chat.reader()
+        try:
+            # Leaving this block closes the connection, which is what stops llama.cpp.
+            async with self._client.stream("POST", "/v1/chat/completions", content=body) as stream:
+                if stream.is_error:
+                    raise Failure((await stream.aread()).decode(), stream.status_code)
+                async for event in httpx2.EventSource(stream):
+                    if event.data and event.data != "[DONE]":
+                        raise_if_error(chunk := json.loads(event.data))
+                        hear(mended(reader.feed(chunk)))
+            reply = reader.finish()
+        except Failure as failure:
+            kind = ContextOverflow if failure.overflow else ModelError
+            raise kind(f"{self.name} gave no reply: {failure.summary()}.") from None
+        except httpx2.TransportError as error:
+            raise ModelError(
+                f"{self.name} has stopped, perhaps for lack of memory. Start surefoot again."
+            ) from error
+        usage = Usage(reader.tokens.input, reader.tokens.output, cost_usd=0.0)
+        return replace(reply, model=self.name, usage=usage)
+
+
+def _lift(reply: Reply, tools: Sequence[ToolSpec]) -> Reply:
+    lifted = lift_calls(reply, tools)
+    if lifted.calls:
+        return lifted
+    # A call that is malformed or cut off is recognised only outside its list.
+    broken = lift_calls(replace(reply, text=reply.text.replace(f"{TAG}[", TAG)), tools)
+    return broken if broken.calls else reply
+
+
+def _idle(reply: Reply, request: Request) -> bool:
+    """Small models call no real tool, or the one they just had a result from, in place of words."""
+    if not reply.calls:
+        return reply.text.lstrip().startswith(TAG)
+    last = request.messages[-1]
+    return isinstance(last, Outcome) and [*map(sendable, reply.calls)] == [sendable(last.call)]

@@ -1,0 +1,90 @@
+"""Tools as plain text, for a chat template that has no place for them, such as SmolLM2's.
+
+Calls take the form that SmolLM2 was trained on. Results take no tags, which it would echo.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from surefoot.kernel.model import Message, Outcome, Prompt, Reply, Request, ToolSpec
+from surefoot.models.wire import sendable
+
+TAG = "<tool_call>"
+TYPES = {"string": "str", "integer": "int", "number": "float", "boolean": "bool"}
+
+
+def _prompt(name: str) -> Template:
+    return Template(files("surefoot.models.local").joinpath(name).read_text().strip())
+
+
+TOOLS, FORCE = _prompt("tools.md"), _prompt("force.md")
+
+
+def spell_out(request: Request) -> Request:
+    """The same request with no tool, call or outcome in it."""
+    system = request.system
+    if request.tools:
+        listing = TOOLS.substitute(signatures="\n".join(map(signature, request.tools)))
+        system = f"{system.strip()}\n\n{listing}".lstrip()
+    return replace(request, system=system, messages=[*map(_plain, request.messages)], tools=())
+
+
+def demand(tool: ToolSpec) -> Prompt:
+    return Prompt(FORCE.substitute(signature=signature(tool)))
+
+
+def signature(tool: ToolSpec) -> str:
+    """A fraction of the JSON Schema's tokens, and reading is what a CPU is slow at."""
+    summary = " ".join(tool.description.split("\n\n")[0].split())
+    return f"{tool.name}({_fields(tool.parameters)}): {summary}"
+
+
+def speech(text: str) -> str:
+    """As much of an unfinished reply as cannot turn out to be a call."""
+    text = text.lstrip()
+    if re.match(r"[\[{]|`{1,2}\Z|```", text):
+        return ""
+    before = text.partition(TAG)[0]
+    start = before.rfind("<")
+    return (before[:start] if start >= 0 and TAG.startswith(before[start:]) else before).rstrip()
+
+
+def _plain(message: Message) -> Message:
+    match message:
+        case Outcome(call, text, error):
+            return Prompt(f"{call.name} {'failed' if error else 'returned'}:\n{text}")
+        case Reply(text, calls) if calls:
+            written = [{"name": name, "arguments": values} for name, values in map(sendable, calls)]
+            block = f"{TAG}{json.dumps(written, ensure_ascii=False)}</tool_call>"
+            return Reply(f"{text}\n\n{block}".lstrip())
+        case _:
+            return message
+
+
+def _fields(schema: Mapping[str, Any]) -> str:
+    required = schema.get("required", ())
+    return ", ".join(
+        f"{name}{'' if name in required else '?'}: {_type(field)}"
+        for name, field in schema.get("properties", {}).items()
+    )
+
+
+def _type(schema: object) -> str:
+    match schema:
+        case {"enum": list(values)}:
+            return "|".join(json.dumps(value, ensure_ascii=False) for value in values)
+        case {"anyOf": list(choices)}:
+            return "|".join(name for name in map(_type, choices) if name != "null")
+        case {"type": "array", "items": items}:
+            return f"list[{_type(items)}]"
+        case {"properties": dict(fields), **rest}:
+            return f"{{{_fields({'properties': fields, **rest})}}}"
+        case {"type": str(name)}:
+            return TYPES.get(name, name)
+        case _:
+            return "any"
