@@ -4,6 +4,7 @@ Readers are imported once chosen, so that a file pays only for its own parser.
 """
 
 import re
+from contextlib import suppress
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -43,11 +44,11 @@ def read(suffix: str, content: bytes) -> str:
         from surefoot.documents.extract import mail
 
         return tidy(mail.read(content))
-    try:
+    with suppress(UnicodeError):
         text = decode(content)
-    except UnicodeError:
-        raise Refusal(refusals.DAMAGED if suffix in BINARY else refusals.UNSUPPORTED) from None
-    return _read_text(suffix, text)
+        if text.count("\0") <= len(text) / 20:  # a log may hold a stray NUL; binary data is rife
+            return _read_text(suffix, text)
+    raise Refusal(refusals.DAMAGED if suffix in BINARY else refusals.UNSUPPORTED)
 
 
 def _read_container(suffix: str, content: bytes) -> str:

@@ -6,6 +6,7 @@ from textwrap import indent
 
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
+from surefoot.documents.extract import refusals
 from surefoot.documents.extract.text import table
 
 UNSEEN = {"script", "style", "template", "noscript", "svg", "iframe", "select", "xml"}
@@ -18,9 +19,13 @@ BLOCKS = {
 
 
 def read(markup: str) -> str:
+    # A browser shows what follows the end of the page, such as a mail gateway's footer.
+    markup = "<html>" + re.sub(r"(?i)</(body|html)\s*>", "", markup)
     # The text is decoded already, so whatever encoding the page declares is overruled.
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    page = document_fromstring(b"<html>" + markup.encode(errors="replace"), parser)
+    page = document_fromstring(markup.encode(errors="replace"), parser)
+    if parser.error_log.filter_from_fatals():  # nested too deep: the rest was dropped
+        raise refusals.Refusal(refusals.TOO_COMPLEX)
     return re.sub(r"\n\s*\n", "\n", _element(page)).strip()
 
 
@@ -32,6 +37,8 @@ def _element(element: HtmlElement) -> str:
             return f"[image: {alt}]" if (alt := element.get("alt")) else ""
         case "del" | "s" | "strike":
             return f"~~{_inside(element)}~~"
+        case "a" | "button" if not element.tail:  # the entries of a menu, which only CSS parts
+            return f"{_inside(element)} "
         case "sup":  # else 10² would read as 102
             return f"^{_inside(element)}"
         case "pre":

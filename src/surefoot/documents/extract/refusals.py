@@ -17,7 +17,7 @@ SCANNED = "has no text layer (scanned?). Run OCR on it first."
 ENCRYPTED = "is encrypted (password-protected). Save a copy without the password."
 DAMAGED = "is damaged, or is not what its name says. Open it and save a new copy."
 EMPTY = "is empty: it holds no text. Check that it is the right file."
-UNSUPPORTED = "is in an unsupported format. Save its text as PDF, DOCX, XLSX or plain text."
+UNSUPPORTED = "is in an unsupported format. Save its text as PDF, DOCX, XLSX or UTF-8 text."
 IMAGE = "is an image, and images are unsupported. Run OCR on it first."
 ARCHIVE = "is an archive, and archives are unsupported. Unpack it and send the files inside."
 

@@ -11,7 +11,8 @@ from surefoot.documents.extract import office, refusals
 
 def read(content: bytes) -> str:
     text = office.read(_with_marks(content), "pptx")
-    if not re.sub(r"\[slide \d+\]", "", text).strip():
+    # A picture's one-word description is only its file name.
+    if not re.sub(r"(?m)^\[(slide \d+|image: \S+)\]$", "", text).strip():
         pictures = b"ppt/media/" in content
         raise refusals.Refusal(refusals.SCANNED if pictures else refusals.EMPTY)
     return text

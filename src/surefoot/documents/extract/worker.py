@@ -28,6 +28,7 @@ def main() -> int:
 
 
 def _limit_this_process() -> None:
+    sys.setrecursionlimit(10_000)  # each tag that an old web page never closes is a level deeper
     if sys.platform == "win32":
         return
     import resource

@@ -1,0 +1,52 @@
+from base64 import b64encode
+from email.message import EmailMessage
+
+
+def mail(subject, body, subtype="plain"):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "张三 <zhang@example.com>", subject
+    message["X-Spam-Score"] = "0"
+    message.set_content(body, subtype=subtype)
+    return message
+
+
+def test_a_mail_gives_its_headers_the_names_of_its_attachments_and_its_body(read):
+    message = mail("预算", "<p>请看<b>附件</b></p>", "html")
+    message.add_attachment(b"%PDF", "application", "pdf", filename="预算表.pdf")
+    assert read("a.eml", message.as_bytes()) == (
+        "From: 张三 <zhang@example.com>\nSubject: 预算\nAttachments: 预算表.pdf\n\n请看附件"
+    )
+
+
+def test_an_empty_plain_body_gives_way_to_the_html_one(read):
+    message = mail("Hi", "")
+    message.add_alternative("<p>The real body</p>", subtype="html")
+    assert read("a.eml", message.as_bytes()).endswith("\n\nThe real body")
+
+
+def test_a_forwarded_mail_is_read_too(read):
+    message = mail("Fwd", "See below.")
+    message.add_attachment(mail("Original", "The news."))
+    text = read("a.eml", message.as_bytes())
+    assert "See below.\n\n[attached message]\n" in text
+    assert text.endswith("Subject: Original\n\nThe news.")
+
+
+def test_gb2312_means_its_superset_as_chinese_mailers_intend(read):
+    name = "朱镕基".encode("gbk")
+    head = b"Subject: =?gb2312?B?%s?=\nContent-Type: text/plain; charset=gb2312" % b64encode(name)
+    assert read("a.eml", head + b"\n\n" + name) == "Subject: 朱镕基\n\n朱镕基"
+
+
+def test_a_body_that_names_no_charset_is_still_read(read):
+    assert read("a.eml", "Subject: Hi\n\n会议改到周五。".encode("gbk")).endswith("会议改到周五。")
+
+
+def test_an_encrypted_mail_is_refused(refusal):
+    head = "Subject: Hi\nContent-Type: application/pkcs7-mime; smime-type=enveloped-data"
+    assert "encrypted" in refusal("a.eml", f"{head}\n\nQUJD")
+
+
+def test_an_outlook_message_has_the_same_headers(read, public_documents):
+    text = read("a.msg", (public_documents / "outlook.msg").read_bytes())
+    assert "\nTo: test.recipient@example.com\nDate: 2024-12-22" in text

@@ -1,0 +1,65 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from surefoot.documents.extract.limits import MAX_CHARS
+from surefoot.documents.extract.refusals import Refusal
+from surefoot.documents.extract.text import table, tidy
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("你好", "gbk"),
+        ("姓名,年龄\n张三,28", "gbk"),
+        ("會議改到週五下午三點。", "big5"),
+        ("姓名,年齡\n張三,28", "big5"),
+        ("会議は金曜日です。", "shift_jis"),
+        ("café", "cp1252"),
+        ("It’s £20 in São Paulo", "cp1252"),
+        ("你好", "utf-8-sig"),
+        ("你好", "utf-16"),
+        ("BMI,年龄", "utf-8"),
+    ],
+)
+def test_a_short_file_reads_the_same_in_any_usual_encoding(read, text, encoding):
+    assert read("a.txt", text.encode(encoding)) == text
+
+
+def test_a_file_cut_in_the_middle_of_a_character_is_still_read(read):
+    assert read("a.txt", "会议改到周五".encode()[:-1]) == "会议改到周\ufffd"
+
+
+def test_prose_loses_its_padding_and_keeps_its_indentation(read):
+    padded = "| a      | b   |  \r\n|--------|-------|\r\n\r\n\r\n\r\n- x\r    - y"
+    assert read("a.md", padded) == "| a | b |\n|---|---|\n\n- x\n    - y"
+
+
+@pytest.mark.parametrize("name", ["a.py", "a.yaml", "Makefile"])
+def test_code_keeps_its_spacing(read, name):
+    assert read(name, 'if x:\n\ty = "a   b"\n') == 'if x:\n\ty = "a   b"'
+
+
+def test_embedded_pictures_and_terminal_colours_are_dropped(read):
+    assert read("a.md", f"![logo](data:image/png;base64,{'QUJD' * 99})") == "![logo](data:)"
+    assert read("a.log", "\x1b[31merror\x1b[0m: the disk is full") == "error: the disk is full"
+
+
+def test_a_file_of_blanks_is_empty(refusal):
+    assert "is empty" in refusal("a.txt", "\ufeff \r\n\t\n")
+
+
+def test_text_past_the_limit_is_refused_and_not_cut():
+    with pytest.raises(Refusal, match="20,000,000 characters"):
+        tidy("x" * (MAX_CHARS + 1))
+
+
+def test_an_endless_table_is_refused_at_the_limit():
+    with pytest.raises(Refusal, match="20,000,000 characters"):
+        table(iter(lambda: [(0, "x" * 30_000)], None))
+
+
+@given(st.text())
+def test_tidy_text_has_no_nuls_and_no_runs_of_blank_lines(text):
+    tidied = tidy(f"a{text}z")
+    assert not any(waste in tidied for waste in ("\0", "\r", " \n", "\n\n\n"))
