@@ -1,6 +1,7 @@
 """Starts and stops the child process in serve.py, which reports in lines of JSON."""
 
 import asyncio
+import os
 import re
 import sys
 import tempfile
@@ -42,6 +43,8 @@ async def serving(name: str, listen: Listener) -> AsyncIterator[Ready]:
             stdin=PIPE,
             stdout=PIPE,
             stderr=log,
+            # Threads that spin while they wait are many times slower on a busy machine.
+            env={"OMP_WAIT_POLICY": "PASSIVE", **os.environ},
             start_new_session=True,  # Ctrl-C is the parent's to handle
         )
         try:
