@@ -22,6 +22,8 @@ async def open_local(name: str | None, listen: Listener) -> Model:
             headers={"Authorization": f"Bearer {server.key}"},
             timeout=None,  # A CPU may read for minutes, and a dead server closes the connection.
             trust_env=False,  # No proxy.
+            # llama.cpp may hang up after a stream without saying that it will.
+            limits=httpx2.Limits(max_keepalive_connections=0),
             verify=False,  # Plain HTTP on loopback; loading certificates would block the loop.
         )
         await resources.enter_async_context(client)

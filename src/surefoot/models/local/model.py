@@ -62,7 +62,7 @@ class LocalModel:
         def hear(piece: str) -> None:
             nonlocal heard
             heard += piece
-            show(speech(heard) if request.tools else heard)
+            show(speech(heard) if request.tools else heard.strip())
 
         reply = _lift(await self._generate(request, {}, hear), request.tools)
         if request.tools and not self._template_has_tools and not shown and _idle(reply, request):
@@ -70,6 +70,7 @@ class LocalModel:
             reply = await self._generate(request, NO_CALL, hear)
             written = spent.output_tokens + reply.usage.output_tokens
             reply = replace(reply, usage=replace(reply.usage, output_tokens=written))
+        reply = replace(reply, text=reply.text.strip())
         show(reply.text)
         return reply
 
