@@ -13,6 +13,10 @@ class NotFound(BadInput):
     """No conversation, run, card or agent has that name."""
 
 
+class Stale(BadInput):
+    """The card has been answered or set aside in the meantime."""
+
+
 class ToolError(SurefootError):
     """Raised by a tool: the model gets the message as the call's result."""
 

@@ -5,6 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
+ASSUMED_WINDOW = 32_768
+"""Budgets follow this where the model's window is unknown."""
+
 Opaque = dict[str, Any]
 """A provider's own fields (reasoning, signatures). Stored, and sent back unchanged."""
 
@@ -29,6 +32,16 @@ class Usage:
     """The whole prompt, cached or not."""
     output_tokens: int = 0
     cost_usd: float | None = None
+
+    @staticmethod
+    def total(usages: "Sequence[Usage]") -> "Usage":
+        """One unknown price makes the sum unknown."""
+        costs = [usage.cost_usd for usage in usages if usage.cost_usd is not None]
+        return Usage(
+            sum(usage.input_tokens for usage in usages),
+            sum(usage.output_tokens for usage in usages),
+            sum(costs) if costs and len(costs) == len(usages) else None,
+        )
 
 
 # Messages hash by identity, so a provider can encode each once and keep the bytes in a weak map.
@@ -123,8 +136,8 @@ class Model(Protocol):
     def name(self) -> str: ...
 
     @property
-    def window(self) -> int:
-        """Tokens of prompt and reply together."""
+    def window(self) -> int | None:
+        """Tokens of prompt and reply together, where that is known."""
         ...
 
     async def reply(self, request: Request, listen: Listener) -> Reply:

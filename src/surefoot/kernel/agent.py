@@ -1,0 +1,30 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from surefoot.kernel.guarantee import Guarantee
+    from surefoot.kernel.tool import Tool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Agent:
+    """A prompt, tools, model settings, limits and guarantees."""
+
+    name: str
+    prompt: str = ""
+    description: str = ""
+    """What the main agent reads when it picks whom to delegate to."""
+    tools: "Sequence[Tool | str]" = ()
+    """A string names a built-in tool."""
+    guarantees: "Sequence[Guarantee]" = ()
+    model: Literal["chat", "light"] | None = "chat"
+    """None: no model takes turns, and the guarantees do all the work."""
+    temperature: float | None = None
+    max_tokens: int | None = None
+    """Of one reply."""
+    max_turns: int = 50
+    max_total_tokens: int | None = None
+    max_cost_usd: float | None = None
+    max_seconds: float | None = None
+    """Time in the model and in tools. Waiting for a person or a child does not count."""

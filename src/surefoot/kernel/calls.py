@@ -1,0 +1,80 @@
+"""One tool call, from the model's arguments to its single result."""
+
+import asyncio
+import json
+import logging
+import time
+from typing import Any
+
+from surefoot.kernel import events as e
+from surefoot.kernel.errors import SurefootError, ToolError
+from surefoot.kernel.fold import OpenCall
+from surefoot.kernel.limits import out_of_time, seconds_left
+from surefoot.kernel.model import new_id
+from surefoot.kernel.prompts import prompt
+from surefoot.kernel.run import Run, seconds_since
+from surefoot.kernel.spill import fit, read_result
+from surefoot.kernel.tool import Tool, settled
+
+_logger = logging.getLogger("surefoot")
+
+
+def tools_of(run: Run) -> dict[str, Tool]:
+    tools = [*run.agent.tools, *([read_result] if run.state.spilled else [])]
+    return {tool.name: tool for tool in tools if isinstance(tool, Tool)}
+
+
+async def use(run: Run, pending: OpenCall) -> None:
+    """Ends with the call answered, or waiting for a person or a child."""
+    began = time.monotonic()
+    run.calling = pending.call
+    try:
+        text, error = await _attempt(run, pending), False
+    except SurefootError as refusal:
+        text, error = str(refusal), True
+    except Exception as fault:
+        _logger.debug("%s raised", pending.call.name, exc_info=True)
+        text, error = f"{type(fault).__name__}: {fault}", True
+    finally:
+        run.calling = None
+    if pending.call.id in run.state.open and not pending.waits_on:
+        text, blob = await fit(run, text)
+        run.journal.record(e.Resulted(pending.call.id, text, error, blob, seconds_since(began)))
+
+
+async def _attempt(run: Run, pending: OpenCall) -> str:
+    call, tools = pending.call, tools_of(run)
+    if pending.began:
+        raise ToolError(prompt("interrupted"))
+    if (tool := tools.get(call.name)) is None:
+        known = ", ".join(tools) or "none"
+        raise ToolError(f"Refused: {call.name} is not one of your tools. You have: {known}.")
+    arguments = tool.parse(call.arguments)
+    for guarantee in run.agent.guarantees:
+        if (result := await settled(guarantee.intercept(run, tool.name, arguments))) is not None:
+            return result
+    if tool.approval and not pending.approved:
+        title = f"{run.agent.name} wants to run {tool.name}: {_shown(arguments)}"
+        run.journal.record(e.Asked(new_id("card"), "approval", title, e.APPROVAL_OPTIONS, call.id))
+        return ""
+
+    if not tool.repeatable:
+        run.journal.record(e.Began(call.id))
+    await run.journal.commit()
+    deadline = asyncio.timeout(None if pending.by_harness else seconds_left(run.state, run.agent))
+    try:
+        async with deadline:
+            return await tool.invoke(run, arguments)
+    except TimeoutError:
+        if deadline.expired():
+            raise ToolError(f"Stopped midway. {out_of_time(run.agent).reason}") from None
+        raise
+
+
+def _shown(arguments: dict[str, Any]) -> str:
+    """Exactly what would run: a lone text as it is, and anything else as JSON."""
+    match list(arguments.values()):
+        case [str(text)]:
+            return text
+        case _:
+            return json.dumps(arguments, ensure_ascii=False, default=str)

@@ -1,0 +1,223 @@
+"""Everything that can happen in a run. These are stored: add fields with defaults, rename none."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from surefoot.kernel.model import Call, Reply, Usage
+
+Verdict = Literal["completed", "failed", "cancelled"]
+Rung = Literal["remind", "force", "do", "fail"]
+Breaker = Literal["turns", "tokens", "cost", "time", "no_progress", "no_reply"]
+
+
+@dataclass(frozen=True)
+class Attachment:
+    id: str
+    """The same for the same name and content."""
+    name: str
+    text: str | None = None
+    """The blob that holds its text, if it could be read."""
+    chars: int = 0
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class Started:
+    agent: str
+    parent: str | None = None
+    labels: dict[str, str] = field(default_factory=dict)
+    """What the guarantee that started this run wants remembered about it."""
+    type: Literal["started"] = "started"
+
+
+@dataclass(frozen=True)
+class Requested:
+    """The user's message, or a child's task."""
+
+    text: str
+    attachments: tuple[Attachment, ...] = ()
+    must_pass: tuple[str, ...] = ()
+    max_turns: int | None = None
+    type: Literal["requested"] = "requested"
+
+
+@dataclass(frozen=True)
+class Briefed:
+    """The guarantees have acted on the oldest input that they had not seen."""
+
+    type: Literal["briefed"] = "briefed"
+
+
+@dataclass(frozen=True)
+class Told:
+    """The harness's notice to the model."""
+
+    text: str
+    type: Literal["told"] = "told"
+
+
+@dataclass(frozen=True)
+class Replied:
+    reply: Reply
+    seconds: float = 0
+    type: Literal["replied"] = "replied"
+
+
+@dataclass(frozen=True)
+class Consulted:
+    """The model answered a question of the harness's, apart from the history."""
+
+    subject: str
+    reply: Reply
+    seconds: float = 0
+    type: Literal["consulted"] = "consulted"
+
+
+@dataclass(frozen=True)
+class Said:
+    """The harness answered in the model's place."""
+
+    text: str
+    type: Literal["said"] = "said"
+
+
+@dataclass(frozen=True)
+class Called:
+    """The harness made a call in the model's place."""
+
+    call: Call
+    type: Literal["called"] = "called"
+
+
+@dataclass(frozen=True)
+class Began:
+    """A tool that is not safe to repeat is about to run."""
+
+    call: str
+    type: Literal["began"] = "began"
+
+
+@dataclass(frozen=True)
+class Wrote:
+    path: str
+    """Relative to the workspace."""
+    sha256: str
+    type: Literal["wrote"] = "wrote"
+
+
+@dataclass(frozen=True)
+class Resulted:
+    call: str
+    text: str
+    error: bool = False
+    spilled: str | None = None
+    """The blob with the whole result, where `text` is only its start."""
+    seconds: float = 0
+    type: Literal["resulted"] = "resulted"
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A card for a person. Its call waits for the answer, or for their next message."""
+
+    card: str
+    kind: Literal["choice", "approval"]
+    title: str
+    options: tuple[str, ...]
+    call: str
+    type: Literal["asked"] = "asked"
+
+
+@dataclass(frozen=True)
+class Answered:
+    card: str
+    answer: str
+    type: Literal["answered"] = "answered"
+
+
+@dataclass(frozen=True)
+class Delegated:
+    child: str
+    agent: str
+    title: str
+    request: Requested
+    background: bool
+    call: str | None = None
+    """The call that waits for the child, if one does."""
+    labels: dict[str, str] = field(default_factory=dict)
+    type: Literal["delegated"] = "delegated"
+
+
+@dataclass(frozen=True)
+class Ended:
+    status: Verdict
+    answer: str = ""
+    reason: str | None = None
+    breaker: Breaker | None = None
+    type: Literal["ended"] = "ended"
+
+
+@dataclass(frozen=True)
+class Returned:
+    """All that a parent learns of its child."""
+
+    child: str
+    ending: Ended
+    artifacts: tuple[Wrote, ...] = ()
+    usage: Usage = field(default_factory=Usage)
+    type: Literal["returned"] = "returned"
+
+
+@dataclass(frozen=True)
+class Climbed:
+    guarantee: str
+    subject: str
+    rung: Rung
+    reason: str
+    tool: str | None = None
+    type: Literal["climbed"] = "climbed"
+
+
+@dataclass(frozen=True)
+class Compacted:
+    """From here on, a summary stands for the older history."""
+
+    summary: str
+    kept: int | None
+    """How many of the latest replies stay. 0 keeps what follows the last; None keeps nothing."""
+    type: Literal["compacted"] = "compacted"
+
+
+@dataclass(frozen=True)
+class Halted:
+    """The model gets no more turns. The guarantees may still finish the job."""
+
+    breaker: Breaker
+    reason: str
+    type: Literal["halted"] = "halted"
+
+
+Input = Requested | Answered | Returned
+"""What reaches a run from outside."""
+
+Event = (
+    Input
+    | Started
+    | Briefed
+    | Told
+    | Replied
+    | Consulted
+    | Said
+    | Called
+    | Began
+    | Wrote
+    | Resulted
+    | Asked
+    | Delegated
+    | Climbed
+    | Compacted
+    | Halted
+    | Ended
+)
+
+YES, NO = APPROVAL_OPTIONS = ("yes", "no")

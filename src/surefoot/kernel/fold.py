@@ -1,0 +1,251 @@
+"""A run's state, as a fold of its events."""
+
+from collections import Counter, deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from surefoot.kernel import events as e
+from surefoot.kernel.history import History
+from surefoot.kernel.model import Call, Outcome, Reply, Usage
+from surefoot.kernel.prompts import prompt
+
+RECENT = 12
+"""How many of the latest results are searched for repeats."""
+
+
+@dataclass
+class OpenCall:
+    call: Call
+    by_harness: bool = False
+    began: bool = False
+    approved: bool = False
+    waits_on: e.Asked | e.Delegated | None = None
+
+
+@dataclass
+class Child:
+    delegated: e.Delegated
+    returned: e.Returned | None = None
+
+    @property
+    def answer(self) -> str | None:
+        """None unless it has completed."""
+        ending = self.returned and self.returned.ending
+        return ending.answer if ending and ending.status == "completed" else None
+
+
+@dataclass
+class Stint:
+    """The model's work since the user last wrote, which is what the breakers watch."""
+
+    turns: int = 0
+    tokens: int = 0
+    cost_usd: float = 0
+    seconds: float = 0
+    stumbles: int = 0
+    """Replies in a row that were blank, or cut off inside a call."""
+    recent: deque[int] = field(default_factory=lambda: deque(maxlen=RECENT))
+    """Fingerprints of the latest turns: their calls and results."""
+    halted: e.Halted | None = None
+
+    @property
+    def repeats(self) -> int:
+        """How often the last turn has happened since anything new did."""
+        turns = list(self.recent)
+        new = max((i for i, turn in enumerate(turns) if turn not in turns[:i]), default=0)
+        return 1 + turns[new + 1 :].count(turns[-1]) if turns else 0
+
+    def spend(self, usage: Usage, seconds: float = 0) -> None:
+        self.tokens += usage.input_tokens + usage.output_tokens
+        self.cost_usd += usage.cost_usd or 0
+        self.seconds += seconds
+
+
+class State:
+    """Top-level runs continue one another, so the fold starts with those that came before."""
+
+    def __init__(self, events: Iterable[e.Event] = ()) -> None:
+        self.history = History()
+        self.attachments: dict[str, e.Attachment] = {}
+        self.children: dict[str, Child] = {}
+        self.written: list[e.Wrote] = []
+        self.words = ""
+        """The latest request that had any text."""
+        self.spilled: set[str] = set()
+        self._begin(e.Started(agent=""))
+        for event in events:
+            self.apply(event)
+
+    def _begin(self, started: e.Started) -> None:
+        self.started = started
+        # What an earlier run left unfinished may be tried again.
+        self.children = {id: c for id, c in self.children.items() if c.answer is not None}
+        self.ended: e.Ended | None = None
+        self.events: list[e.Event] = []
+        self.requests: list[e.Requested] = []
+        self.unbriefed: deque[e.Input] = deque()
+        self.open: dict[str, OpenCall] = {}
+        self.outcomes: list[Outcome] = []
+        self.working: set[str] = set()
+        """Children that have not returned."""
+        self.artifacts: list[e.Wrote] = []
+        self.rungs: Counter[tuple[str, str, e.Rung]] = Counter()
+        self.stint = Stint()
+        self.owes_reply = False
+        self.forced: str | None = None
+        self.compactions = 0
+        """Since the last reply."""
+        self.answer = ""
+        self.answered_by_harness = False
+        self._turn: list[tuple[str, str, str]] = []
+
+    def apply(self, event: e.Event) -> None:
+        match event:
+            case e.Started():
+                self._begin(event)
+            case e.Requested():
+                self._request(event)
+            case e.Briefed():
+                self.unbriefed.popleft()
+            case e.Told(text):
+                self._notify(text)
+            case e.Replied(reply, seconds):
+                self.stint.spend(reply.usage, seconds)
+                self._reply(reply)
+            case e.Consulted(_, reply, seconds):
+                self.stint.spend(reply.usage, seconds)
+            case e.Said(text):
+                self.history.add_prompt(prompt("notice", text=prompt("said", text=text)))
+                self.answer, self.answered_by_harness = text, True
+            case e.Called(call):
+                self.open[call.id] = OpenCall(call, by_harness=True)
+            case e.Began(call):
+                self.open[call].began = True
+            case e.Wrote():
+                self._add_artifacts([event])
+            case e.Resulted(call, text, error, spilled, seconds):
+                self.stint.seconds += seconds
+                self.spilled.update(filter(None, [spilled]))
+                self._close(call, text, error=error)
+            case e.Asked(call=call):
+                self.open[call].waits_on = event
+            case e.Answered():
+                self._answer(event)
+            case e.Delegated(child=child, call=call):
+                self.children[child] = Child(event)
+                self.working.add(child)
+                if call:
+                    self.open[call].waits_on = event
+            case e.Returned():
+                self._return(event)
+            case e.Climbed():
+                self._climb(event)
+            case e.Compacted(summary, kept):
+                self.history.compact(summary, kept)
+                self.compactions += 1
+            case e.Halted():
+                self.stint.halted, self.answered_by_harness = event, False
+            case e.Ended():
+                self._end(event)
+        self.events.append(event)
+
+    @property
+    def cards(self) -> list[e.Asked]:
+        """Those that wait for an answer."""
+        return [c.waits_on for c in self.open.values() if isinstance(c.waits_on, e.Asked)]
+
+    def _request(self, request: e.Requested) -> None:
+        # A message in place of an answer sets the cards aside, or it would never be heard.
+        for card in self.cards:
+            self._close(card.call, prompt("dismissed"), error=True)
+        self.requests.append(request)
+        self.unbriefed.append(request)
+        self.attachments.update({file.name: file for file in request.attachments})
+        self.words = request.text or self.words
+        self.history.add_prompt(
+            prompt("request", text=request.text, attachments=request.attachments)
+        )
+        self.stint, self.owes_reply, self.forced = Stint(), True, None
+
+    def _reply(self, reply: Reply) -> None:
+        self.history.add_reply(reply)
+        self.open.update({call.id: OpenCall(call) for call in reply.calls})
+        self.owes_reply, self.forced, self.compactions = False, None, 0
+        self.stint.turns += 1
+        if reply.text.strip():
+            self.answer, self.answered_by_harness = reply.text.strip(), False
+        if reply.cut_off and reply.calls:
+            self.stint.stumbles += 1
+            for call in reply.calls:
+                self._close(call.id, prompt("cut_off"), error=True)
+        elif not reply.calls and not reply.text.strip():
+            self.stint.stumbles += 1
+            self._notify(prompt("blank"))
+        else:
+            self.stint.stumbles = 0
+
+    def _answer(self, answered: e.Answered) -> None:
+        card = next((card for card in self.cards if card.card == answered.card), None)
+        if card is None:
+            return  # Another answer, or a message, was quicker.
+        self.unbriefed.append(answered)
+        if card.kind == "choice":
+            self._close(card.call, prompt("chosen", answer=answered.answer))
+        elif answered.answer == e.YES:
+            self.open[card.call].approved, self.open[card.call].waits_on = True, None
+        else:
+            self._close(card.call, prompt("denied"), error=True)
+
+    def _return(self, returned: e.Returned) -> None:
+        child = self.children[returned.child]
+        child.returned = returned
+        self.working.remove(returned.child)
+        self.unbriefed.append(returned)
+        self.stint.spend(returned.usage)
+        self._add_artifacts(returned.artifacts)
+        text = prompt("returned", agent=child.delegated.agent, **vars(returned))
+        if child.delegated.call:
+            self._close(child.delegated.call, text, error=returned.ending.status != "completed")
+        else:
+            self._notify(text)
+
+    def _climb(self, climbed: e.Climbed) -> None:
+        self.rungs[climbed.guarantee, climbed.subject, climbed.rung] += 1
+        if climbed.rung == "remind":
+            self._notify(climbed.reason)
+        elif climbed.rung == "force":
+            self._notify(prompt("force", reason=climbed.reason, tool=climbed.tool))
+            self.forced = climbed.tool
+
+    def _end(self, ended: e.Ended) -> None:
+        self.ended = ended
+        for call in list(self.open.values()):
+            text = prompt("unfinished", status=ended.status, began=call.began)
+            self._close(call.call.id, text, error=True)
+
+    def _close(self, call_id: str, text: str, *, error: bool = False) -> None:
+        closed = self.open.pop(call_id)
+        outcome = Outcome(closed.call, text, error)
+        self.outcomes.append(outcome)
+        if closed.by_harness:
+            # A call in a reply that the model never wrote would lack the provider's signature.
+            notice = prompt("called", name=closed.call.name, text=text)
+            self.history.add_prompt(prompt("notice", text=notice))
+            self.owes_reply |= closed.waits_on is not None
+            return
+        self.history.add_outcome(outcome)
+        self.owes_reply = True
+        self._turn.append((closed.call.name, closed.call.arguments, text))
+        if all(call.by_harness for call in self.open.values()):
+            self.stint.recent.append(hash(tuple(self._turn)))
+            self._turn = []
+            if self.stint.repeats == 3:
+                self._notify(prompt("repeating"))
+
+    def _notify(self, text: str) -> None:
+        self.history.add_prompt(prompt("notice", text=text))
+        self.owes_reply = True
+
+    def _add_artifacts(self, artifacts: Iterable[e.Wrote]) -> None:
+        self.artifacts += artifacts
+        self.written += artifacts

@@ -1,0 +1,43 @@
+"""The breakers: when the model gets no more turns."""
+
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.events import Halted
+from surefoot.kernel.fold import State
+
+MAX_REPEATS = 5
+MAX_STUMBLES = 3
+MAX_BACKGROUND = 3
+"""Background runs of one conversation that may work at once."""
+
+
+def tripped(state: State, agent: Agent) -> Halted | None:
+    stint = state.stint
+    turns = next((r.max_turns for r in reversed(state.requests) if r.max_turns), agent.max_turns)
+    if stint.stumbles >= MAX_STUMBLES:
+        reason = f"{MAX_STUMBLES} replies in a row were empty or cut off by the output limit."
+        return Halted("no_reply", reason)
+    if stint.repeats >= MAX_REPEATS:
+        reason = f"No progress: the same call gave the same result {MAX_REPEATS} times."
+        return Halted("no_progress", reason)
+    if stint.turns >= turns:
+        return Halted("turns", f"The limit of {turns} turns was reached.")
+    return overspent(state, agent)
+
+
+def overspent(state: State, agent: Agent) -> Halted | None:
+    stint = state.stint
+    if agent.max_total_tokens is not None and stint.tokens >= agent.max_total_tokens:
+        return Halted("tokens", f"The limit of {agent.max_total_tokens:,} tokens was reached.")
+    if agent.max_cost_usd is not None and stint.cost_usd >= agent.max_cost_usd:
+        return Halted("cost", f"The cost limit of ${agent.max_cost_usd:g} was reached.")
+    if seconds_left(state, agent) == 0:
+        return out_of_time(agent)
+    return None
+
+
+def seconds_left(state: State, agent: Agent) -> float | None:
+    return None if agent.max_seconds is None else max(agent.max_seconds - state.stint.seconds, 0)
+
+
+def out_of_time(agent: Agent) -> Halted:
+    return Halted("time", f"The time limit of {agent.max_seconds:g} s was reached.")

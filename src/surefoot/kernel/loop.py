@@ -1,0 +1,118 @@
+"""The life of a run: fold the log, decide, act, append. Resuming is the same as starting."""
+
+import asyncio
+import time
+from dataclasses import replace
+
+from surefoot.kernel import calls, compaction, limits
+from surefoot.kernel import events as e
+from surefoot.kernel.errors import ContextOverflow, ModelError
+from surefoot.kernel.guarantee import Guarantee, Unmet, next_rung
+from surefoot.kernel.model import Request
+from surefoot.kernel.run import Run, seconds_since
+from surefoot.kernel.tool import settled
+
+
+async def advance(run: Run) -> None:
+    """Work until the run ends or has to wait. A waiting run is only its log."""
+    state, journal = run.state, run.journal
+    while not state.ended:
+        if ready := next((call for call in state.open.values() if not call.waits_on), None):
+            await calls.use(run, ready)
+            continue
+        await journal.commit()
+        if any(not call.waits_on for call in state.open.values()):
+            continue  # An approval has just arrived.
+
+        if state.unbriefed:
+            await _brief(run, state.unbriefed[0])
+        elif state.owes_reply and not state.open and _model_may_speak(run):
+            await _think(run)
+        elif not state.open and (unmet := await _first_unmet(run)):
+            await _climb(run, *unmet)
+        elif not state.open and not state.working:
+            journal.record(_ending(run))
+        elif not await journal.commit(park=True):
+            return
+    await journal.commit()
+
+
+async def _brief(run: Run, event: e.Input) -> None:
+    """Let the guarantees act on new input before the model sees it."""
+    for guarantee in run.agent.guarantees:
+        if event is run.state.requests[0]:
+            await settled(guarantee.start(run))
+        await settled(guarantee.receive(run, event))
+    run.journal.record(e.Briefed())
+
+
+async def _think(run: Run) -> None:
+    """One turn of the model's, unless a breaker trips or the history must shrink first."""
+    if halted := limits.tripped(run.state, run.agent):
+        return run.journal.record(halted)
+    request = _request(run)
+    if compaction.crowded(run, request):
+        return await compaction.compact(run)
+
+    began = time.monotonic()
+    try:
+        async with asyncio.timeout(limits.seconds_left(run.state, run.agent)):
+            reply = await run.model.reply(request, run.listen)
+    except TimeoutError:
+        run.journal.record(limits.out_of_time(run.agent))
+    except ContextOverflow as overflow:
+        if run.state.compactions >= compaction.MAX_IN_A_ROW:
+            raise ModelError(f"{overflow} Shortening the history did not help.") from None
+        await compaction.compact(run)
+    else:
+        run.journal.record(e.Replied(reply, seconds_since(began)))
+
+
+def _request(run: Run) -> Request:
+    agent, tools = run.agent, calls.tools_of(run)
+    request = Request(
+        system=agent.prompt,
+        messages=tuple(run.state.history.messages),
+        tools=[tool.spec for tool in tools.values()],
+        temperature=agent.temperature,
+        max_tokens=agent.max_tokens,
+    )
+    if forced := tools.get(run.state.forced or ""):
+        return replace(request, tools=[forced.spec], force=True)
+    return request
+
+
+async def _first_unmet(run: Run) -> tuple[Guarantee, Unmet] | None:
+    for guarantee in run.agent.guarantees:
+        if run.state.working and guarantee.waits_for_children:
+            continue
+        if unmet := await settled(guarantee.check(run)):
+            return guarantee, unmet
+    return None
+
+
+async def _climb(run: Run, guarantee: Guarantee, unmet: Unmet) -> None:
+    """Take the next rung. The fold turns `remind` and `force` into the model's next turn."""
+    rung = next_rung(run.state, guarantee.name, unmet, model_may_speak=_model_may_speak(run))
+    run.journal.record(e.Climbed(guarantee.name, unmet.subject, rung, unmet.reason, unmet.tool))
+    if rung == "do" and unmet.fix:
+        await settled(unmet.fix())
+    elif rung == "fail":
+        run.journal.record(_failure(run, f"{guarantee.name} is not met. {unmet.reason}"))
+
+
+def _ending(run: Run) -> e.Ended:
+    """Every guarantee is met. A halted run has still failed, unless one of them answered for it."""
+    if run.state.stint.halted and not run.state.answered_by_harness:
+        return _failure(run)
+    return e.Ended("completed", run.answer)
+
+
+def _failure(run: Run, reason: str = "") -> e.Ended:
+    if halted := run.state.stint.halted:
+        return e.Ended("failed", run.answer, f"{halted.reason} {reason}".strip(), halted.breaker)
+    return e.Ended("failed", run.answer, reason)
+
+
+def _model_may_speak(run: Run) -> bool:
+    return run.agent.model is not None and not run.state.stint.halted

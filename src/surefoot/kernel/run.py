@@ -1,0 +1,110 @@
+"""What a tool or a guarantee may read of its run, and do to it."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from surefoot.kernel import events as e
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.journal import Blobs, Journal
+from surefoot.kernel.limits import overspent
+from surefoot.kernel.model import ASSUMED_WINDOW, Call, Listener, Model, Prompt, Request, new_id
+
+
+class Run:
+    """Public: `id`, `workspace`, `answer`, `artifacts`, `called`, `tell`, `say`, `call`, `ask`."""
+
+    def __init__(
+        self,
+        id: str,
+        agent: Agent,
+        workspace: Path,
+        journal: Journal,
+        model: Model,
+        blobs: Blobs,
+        listen: Listener,
+        known_window: int | None,
+    ) -> None:
+        self.id = id
+        self.agent = agent
+        self.workspace = workspace
+        self.journal = journal
+        self.state = journal.state
+        self.model = model
+        self.blobs = blobs
+        self.listen = listen
+        self.known_window = known_window
+        self.window = known_window or ASSUMED_WINDOW
+        self.calling: Call | None = None
+        """The call whose tool is running now."""
+
+    @property
+    def answer(self) -> str:
+        """What the run would answer if it stopped now."""
+        return self.state.answer
+
+    @property
+    def artifacts(self) -> list[str]:
+        """The files that this run and its children wrote and that exist, oldest first."""
+        paths = dict.fromkeys(wrote.path for wrote in self.state.artifacts)
+        return [path for path in paths if (self.workspace / path).is_file()]
+
+    def called(self, tool: str) -> bool:
+        """Whether this run has called the tool with success."""
+        return any(o.call.name == tool and not o.error for o in self.state.outcomes)
+
+    def tell(self, text: str) -> None:
+        """Give the model a notice."""
+        self.journal.record(e.Told(text))
+
+    def say(self, text: str) -> None:
+        """Answer in the model's place."""
+        self.journal.record(e.Said(text))
+
+    def call(self, tool: str, /, **arguments: object) -> None:
+        """Call one of the agent's tools in the model's place, as the run's next step."""
+        self.journal.record(e.Called(Call(tool, json.dumps(arguments, ensure_ascii=False))))
+
+    async def ask(self, question: str, *, subject: str = "", max_tokens: int | None = None) -> str:
+        """Ask the model one question, with no history and no tools. Empty once over budget."""
+        if overspent(self.state, self.agent):
+            return ""
+        request = Request(
+            "",
+            [Prompt(question)],
+            temperature=self.agent.temperature,
+            max_tokens=self.agent.max_tokens or max_tokens,
+        )
+        began = time.monotonic()
+        reply = await self.model.reply(request, lambda signal: None)
+        self.journal.record(e.Consulted(subject, reply, seconds_since(began)))
+        return reply.text.strip()
+
+    def delegate(
+        self,
+        agent: str,
+        task: str,
+        *,
+        title: str,
+        background: bool,
+        attachments: Sequence[e.Attachment] | None = None,
+        labels: Mapping[str, str] | None = None,
+    ) -> None:
+        """Start a child. From a tool and in the foreground, its return is the call's result."""
+        files = self.state.attachments.values() if attachments is None else attachments
+        call = self.calling.id if self.calling and not background else None
+        request = e.Requested(task, tuple(files))
+        self.journal.record(
+            e.Delegated(new_id("run"), agent, title, request, background, call, dict(labels or {}))
+        )
+
+    def offer(self, question: str, options: Sequence[str]) -> None:
+        """From a tool: show a choice card, whose answer is the call's result."""
+        assert self.calling
+        card = e.Asked(new_id("card"), "choice", question, tuple(options), self.calling.id)
+        self.journal.record(card)
+
+
+def seconds_since(began: float) -> float:
+    return round(time.monotonic() - began, 3)

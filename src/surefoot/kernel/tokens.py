@@ -1,0 +1,32 @@
+"""Token counts without a tokenizer: a little high for English, about right for Chinese."""
+
+from collections.abc import Sequence
+
+from surefoot.kernel.model import Message, Reply
+
+
+def tokens(text: str) -> int:
+    wide = (len(text.encode(errors="replace")) - len(text)) // 2
+    return wide + (len(text) - wide) * 2 // 7 + 1
+
+
+def message_tokens(message: Message) -> int:
+    calls = message.calls if isinstance(message, Reply) else ()
+    return 4 + tokens(message.text) + sum(8 + tokens(call.arguments) for call in calls)
+
+
+def clip(text: str, budget: int) -> str:
+    """The start of the text, within so many tokens."""
+    text = text[: max(budget, 0) * 4]
+    while text and (size := tokens(text)) > budget:
+        text = text[: len(text) * budget // size]
+    return text
+
+
+def fair_shares(sizes: Sequence[int], budget: int) -> list[int]:
+    """Equal shares, with what a small text does not need passed on to the larger ones."""
+    shares = [0] * len(sizes)
+    for done, index in enumerate(sorted(range(len(sizes)), key=sizes.__getitem__)):
+        shares[index] = min(sizes[index], budget // (len(sizes) - done))
+        budget -= shares[index]
+    return shares

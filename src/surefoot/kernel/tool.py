@@ -1,0 +1,139 @@
+"""A typed function as a tool: its signature is the schema, its docstring the description."""
+
+import asyncio
+import inspect
+import json
+from collections.abc import Callable
+from typing import Any, Literal, get_args, get_type_hints, overload
+
+from pydantic import ConfigDict, Field, ValidationError, create_model
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core import to_json
+
+from surefoot.kernel.errors import BadInput, ToolError
+from surefoot.kernel.model import ToolSpec
+
+Effect = Literal["read", "write", "exec"]
+
+
+class _Untitled(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
+class Tool:
+    """Made by `@tool`. Calling it calls the function."""
+
+    def __init__(
+        self, function: Callable[..., Any], effect: Effect, idempotent: bool, approval: bool
+    ) -> None:
+        # Imported here because a run holds tools.
+        from surefoot.kernel.run import Run
+
+        self.name: str = function.__name__
+        if effect not in get_args(Effect):
+            raise BadInput(f"{self.name}: effect must be read, write or exec, not {effect!r}.")
+        self.effect = effect
+        self.repeatable = idempotent or effect == "read"
+        self.approval = approval
+        self._function = function
+
+        hints = get_type_hints(function, include_extras=True)
+        parameters = inspect.signature(function).parameters
+        self._run_parameter = next((name for name in parameters if hints.get(name) is Run), None)
+        # Aliases let a parameter have a name that pydantic keeps for itself, such as `schema`.
+        fields: dict[str, Any] = {
+            f"p_{name}": (
+                hints.get(name, Any),
+                Field(... if p.default is p.empty else p.default, alias=name),
+            )
+            for name, p in parameters.items()
+            if name != self._run_parameter
+        }
+        config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+        self._arguments = create_model(self.name, __config__=config, **fields)
+        schema = self._arguments.model_json_schema(schema_generator=_Untitled)
+        del schema["title"]
+        self.spec = ToolSpec(self.name, inspect.getdoc(function) or "", schema)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self._function(*args, **kwargs)
+
+    def parse(self, arguments: str) -> dict[str, Any]:
+        """Raises ToolError with what the model must change."""
+        try:
+            values = json.loads(arguments or "{}", strict=False)
+        except (ValueError, RecursionError) as error:
+            raise ToolError(f"The arguments are not valid JSON ({error}). Call again.") from None
+        try:
+            valid = self._validate(values)
+        except ValidationError as error:
+            faults = "; ".join(
+                f"{'.'.join(map(str, fault['loc'])) or 'arguments'}: {fault['msg']}"
+                for fault in error.errors()[:5]
+            )
+            raise ToolError(f"Invalid arguments. {faults}. Correct them and call again.") from None
+        return {k.removeprefix("p_"): v for k, v in valid if k in valid.model_fields_set}
+
+    async def invoke(self, run: object, arguments: dict[str, Any]) -> str:
+        if self._run_parameter:
+            arguments = {**arguments, self._run_parameter: run}
+        if inspect.iscoroutinefunction(self._function):
+            value = await self._function(**arguments)
+        else:
+            value = await settled(await asyncio.to_thread(self._function, **arguments))
+        return value if isinstance(value, str) else to_json(value, fallback=str).decode()
+
+    def _validate(self, values: Any) -> Any:
+        values = _unquoted(values)
+        try:
+            return self._arguments.model_validate(values)
+        except ValidationError as error:
+            if not isinstance(values, dict):
+                raise
+            # Weak models quote a list or an object, and send null for what they mean to omit.
+            wrong = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
+            mended = {k: _unquoted(v) if k in wrong else v for k, v in values.items()}
+            return self._arguments.model_validate(
+                {k: v for k, v in mended.items() if v is not None or k not in wrong}
+            )
+
+
+def _unquoted(value: object) -> object:
+    try:
+        return json.loads(value) if isinstance(value, str) else value
+    except (ValueError, RecursionError):
+        return value
+
+
+async def settled(value: Any) -> Any:
+    """Lets users write a plain function wherever an async one is taken."""
+    return await value if inspect.isawaitable(value) else value
+
+
+@overload
+def tool(function: Callable[..., Any], /) -> Tool: ...
+@overload
+def tool(
+    *, effect: Effect = "write", idempotent: bool = False, approval: bool | None = None
+) -> Callable[[Callable[..., Any]], Tool]: ...
+def tool(
+    function: Callable[..., Any] | None = None,
+    /,
+    *,
+    effect: Effect = "write",
+    idempotent: bool = False,
+    approval: bool | None = None,
+) -> Tool | Callable[[Callable[..., Any]], Tool]:
+    """Make a tool of a sync or async function. A parameter typed `Run` receives the run.
+
+    After a crash, a call runs again only if its effect is `read` or it is `idempotent`.
+    `approval` asks a person before each call; by default, `exec` tools do.
+    """
+
+    def make(function: Callable[..., Any]) -> Tool:
+        return Tool(
+            function, effect, idempotent, effect == "exec" if approval is None else approval
+        )
+
+    return make(function) if function else make
