@@ -1,0 +1,1 @@
+"""Private. Which process advances which run."""

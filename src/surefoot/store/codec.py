@@ -1,0 +1,20 @@
+"""Events as JSON that any database takes."""
+
+import json
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from surefoot.kernel.events import Event
+
+_events: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+_encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=vars)
+
+
+def encode(value: object) -> str:
+    """JSON escapes a NUL. A lone surrogate, which no encoding holds, becomes `?`."""
+    return _encoder.encode(value).encode(errors="replace").decode()
+
+
+def decode(body: str) -> Event:
+    return _events.validate_json(body)

@@ -1,0 +1,158 @@
+"""Reading conversations, runs and events."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal, cast
+
+import sqlalchemy as sa
+from pydantic import Field
+
+from surefoot.kernel.errors import NotFound
+from surefoot.kernel.events import Event, Started, Verdict
+from surefoot.store.codec import decode
+from surefoot.store.tables import conversations, events, inbox, runs
+from surefoot.store.transaction import UNFINISHED
+
+Status = Literal["queued", "running", "waiting", Verdict]
+
+
+@dataclass(frozen=True)
+class RunRow:
+    id: str
+    conversation: str
+    position: int
+    parent: str | None
+    agent: str
+    background: bool
+    status: Status
+    worker: str | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An event, and its place in the conversation."""
+
+    position: int
+    run: str
+    seq: int
+    at: float
+    event: Annotated[Event, Field(discriminator="type")]
+    type: Literal["entry"] = "entry"
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A conversation at one moment."""
+
+    id: str
+    workspace: Path
+    runs: list[RunRow]
+    entries: list[Entry]
+    inbox: list[tuple[str, Event]]
+    """Input that its run has yet to take."""
+
+
+@dataclass(frozen=True)
+class Lineage:
+    """What a run folds: its own events, after those of the top-level runs before it."""
+
+    run: RunRow
+    workspace: Path
+    events: list[Event]
+    next_seq: int
+
+
+def workspace_of(sql: sa.Connection, conversation: str) -> Path:
+    found = sql.scalar(
+        sa.select(conversations.c.workspace).where(conversations.c.id == conversation)
+    )
+    if found is None:
+        raise NotFound(f"There is no conversation {conversation}.")
+    return Path(found)
+
+
+def run_rows(sql: sa.Connection, *which: sa.ColumnElement[bool]) -> list[RunRow]:
+    return [RunRow(*row) for row in sql.execute(runs.select().where(*which).order_by("position"))]
+
+
+def runs_of(sql: sa.Connection, conversation: str) -> list[RunRow]:
+    if not (rows := run_rows(sql, runs.c.conversation == conversation)):
+        raise NotFound(f"There is no conversation {conversation}.")
+    return rows
+
+
+def locate(sql: sa.Connection, id: str) -> str:
+    """The conversation that has this id, or that owns the run with this id."""
+    query = sa.select(runs.c.conversation).where((runs.c.id == id) | (runs.c.conversation == id))
+    if not id.isprintable() or (found := sql.scalar(query.limit(1))) is None:
+        raise NotFound(f"There is no conversation or run {id!r}.")
+    return found
+
+
+def length(sql: sa.Connection, conversation: str) -> int:
+    query = sa.select(conversations.c.length).where(conversations.c.id == conversation)
+    return sql.execute(query).scalar_one()
+
+
+def started(sql: sa.Connection, run: str) -> Started:
+    query = sa.select(events.c.body).where(events.c.run == run, events.c.seq == 0)
+    return cast(Started, decode(sql.execute(query).scalar_one()))
+
+
+def entries(sql: sa.Connection, conversation: str, after: int = 0) -> list[Entry]:
+    query = events.select().where(events.c.conversation == conversation, events.c.position > after)
+    return [
+        Entry(row.position, row.run, row.seq, row.at, decode(row.body))
+        for row in sql.execute(query.order_by(events.c.position))
+    ]
+
+
+def snapshot(sql: sa.Connection, conversation: str) -> Snapshot:
+    waiting = (
+        sa.select(inbox.c.run, inbox.c.body).join(runs).where(runs.c.conversation == conversation)
+    )
+    return Snapshot(
+        conversation,
+        workspace_of(sql, conversation),
+        runs_of(sql, conversation),
+        entries(sql, conversation),
+        [(run, decode(body)) for run, body in sql.execute(waiting.order_by(inbox.c.id))],
+    )
+
+
+def lineage(sql: sa.Connection, run: str) -> Lineage | None:
+    """None if the run has been deleted."""
+    for row in run_rows(sql, runs.c.id == run):
+        which = runs.c.id == run
+        if row.parent is None:
+            which = runs.c.parent.is_(None) & (runs.c.position <= row.position)
+        query = sa.select(events.c.seq, events.c.body).join(runs, runs.c.id == events.c.run)
+        query = query.where(runs.c.conversation == row.conversation, which)
+        log = sql.execute(query.order_by(runs.c.position, events.c.seq)).all()
+        workspace = workspace_of(sql, row.conversation)
+        return Lineage(row, workspace, [decode(body) for _, body in log], log[-1].seq + 1)
+    return None
+
+
+def newest_unfinished(sql: sa.Connection) -> str:
+    query = sa.select(conversations.c.id).join(runs).where(runs.c.status.in_(UNFINISHED))
+    if (found := sql.scalar(query.order_by(conversations.c.updated_at.desc()).limit(1))) is None:
+        raise NotFound("There is no unfinished conversation to resume.")
+    return found
+
+
+def running(
+    sql: sa.Connection, conversation: str | None = None, agents: Collection[str] | None = None
+) -> list[RunRow]:
+    """The running runs of one conversation, or of those whose top-level agent is named."""
+    which = [runs.c.status == "running"]
+    if conversation:
+        which.append(runs.c.conversation == conversation)
+    if agents is not None:
+        top = runs.alias()
+        theirs = sa.select(top.c.conversation).where(
+            top.c.parent.is_(None), top.c.agent.in_(agents), top.c.status.in_(UNFINISHED)
+        )
+        which.append(runs.c.conversation.in_(theirs))
+    return run_rows(sql, *which)

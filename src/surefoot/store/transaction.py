@@ -1,0 +1,207 @@
+"""A write to one conversation: its events, and what they mean for other runs, all or nothing."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, cast
+
+import sqlalchemy as sa
+from sqlalchemy.exc import IntegrityError
+
+from surefoot.kernel import events as e
+from surefoot.kernel.errors import BadInput, NotFound
+from surefoot.kernel.journal import Fenced
+from surefoot.kernel.limits import MAX_BACKGROUND
+from surefoot.kernel.model import Usage, new_id
+from surefoot.store.codec import decode, encode
+from surefoot.store.tables import conversations, events, inbox, runs
+
+UNFINISHED = ("queued", "running", "waiting")
+
+# Built once: a turn runs each of them twice.
+_RESERVE = (
+    conversations.update()
+    .where(conversations.c.id == sa.bindparam("conversation"))
+    .values(length=conversations.c.length + sa.bindparam("count"), updated_at=sa.bindparam("now"))
+    .returning(conversations.c.length)
+)
+_APPEND = events.insert()
+_TAKE = inbox.delete().where(inbox.c.run == sa.bindparam("of")).returning(inbox.c.id, inbox.c.body)
+
+
+@dataclass
+class Change:
+    """What a commit asks of this process."""
+
+    conversation: str
+    woken: list[str] = field(default_factory=list)
+    """Runs that this worker now holds and must advance."""
+    recovered: bool = False
+    """They were a dead worker's."""
+    cancelled: list[str] = field(default_factory=list)
+    arrived: list[e.Input] = field(default_factory=list)
+    after: int = 0
+    """The log's last position before a message was sent."""
+
+
+class Transaction:
+    def __init__(self, connection: sa.Connection, conversation: str, worker: str) -> None:
+        self.change = Change(conversation)
+        self.sql = connection
+        self._conversation = conversation
+        self._worker = worker
+
+    def lock(self) -> None:
+        self._reserve(0)
+
+    def create(self, workspace: Path, title: str) -> None:
+        row = {"workspace": str(workspace), "title": title, "length": 0, "updated_at": time.time()}
+        self.sql.execute(conversations.insert().values(id=self._conversation, **row))
+
+    def advance(self, run: str, seq: int, new: Sequence[e.Event], *, park: bool) -> None:
+        """The holder's append."""
+        self._append(run, seq, new)
+        if new and isinstance(new[-1], e.Ended):
+            return
+        self.change.arrived = self._take(run)
+        if self.change.arrived:
+            self._append(run, seq + len(new), self.change.arrived)
+        elif park:
+            held = runs.update().where(runs.c.id == run, runs.c.worker == self._worker)
+            if not self.sql.execute(held.values(status="waiting", worker=None)).rowcount:
+                raise Fenced
+
+    def send(self, started: e.Started, request: e.Requested) -> None:
+        """Give a message to the top-level run at work, or to a new one."""
+        self.change.after = self._reserve(0) - 1
+        last = self._runs(runs.c.parent.is_(None))[-1:]
+        if last and last[0].status in UNFINISHED:
+            if started.agent != last[0].agent:
+                raise BadInput(
+                    f"{last[0].agent} is still at work in this conversation. "
+                    f"Let it finish before you write to {started.agent}."
+                )
+            self.post(last[0].id, request)
+        else:
+            self._start(new_id("run"), started, request)
+
+    def post(self, run: str, event: e.Input) -> None:
+        self.lock()
+        for row in self._runs(runs.c.id == run, runs.c.status.in_(UNFINISHED)):
+            self.sql.execute(inbox.insert().values(run=run, body=encode(event)))
+            if row.status == "waiting":
+                self._wake(run)
+
+    def cancel(self, run: str | None) -> None:
+        """End one run, or the whole conversation's, with their children."""
+        self.lock()
+        self._cancel(runs.c.id == run if run else runs.c.parent.is_(None), "Cancelled by the user.")
+
+    def take_over(self, run: str, dead: str | None) -> None:
+        self.lock()
+        if self._runs(runs.c.id == run, runs.c.status == "running", runs.c.worker == dead):
+            self._wake(run)
+            self.change.recovered = True
+
+    def _cancel(self, which: sa.ColumnElement[bool], reason: str) -> None:
+        """Taking a run's next `seq` fences out whoever holds it."""
+        # Newest first, so that no queued run is handed a slot on the way.
+        for row in reversed(self._runs(which, runs.c.status.in_(UNFINISHED))):
+            seq = self.sql.scalar(sa.select(sa.func.count()).where(events.c.run == row.id)) or 0
+            self._append(row.id, seq, [*self._take(row.id), e.Ended("cancelled", reason=reason)])
+            self.change.cancelled.append(row.id)
+
+    def _wake(self, run: str) -> None:
+        self._update(run, status="running", worker=self._worker)
+        self.change.woken.append(run)
+
+    def _append(self, run: str, seq: int, new: Sequence[e.Event]) -> None:
+        position, now = self._reserve(len(new)), time.time()
+        place = {"conversation": self._conversation, "run": run, "at": now}
+        rows = [
+            {**place, "position": position + i, "seq": seq + i, "body": encode(event)}
+            for i, event in enumerate(new)
+        ]
+        try:
+            if rows:
+                self.sql.execute(_APPEND, rows)
+        except IntegrityError:
+            raise Fenced from None
+        for event in new:
+            if isinstance(event, e.Delegated):
+                started = e.Started(event.agent, run, event.labels)
+                self._start(event.child, started, event.request, background=event.background)
+            elif isinstance(event, e.Ended):
+                self._end(run, event)
+
+    def _start(
+        self, run: str, started: e.Started, request: e.Requested, *, background: bool = False
+    ) -> None:
+        row = {"agent": started.agent, "parent": started.parent, "background": background}
+        self.sql.execute(
+            runs.insert().values(
+                id=run,
+                conversation=self._conversation,
+                position=self._reserve(0),
+                status="queued",
+                **row,
+            )
+        )
+        self._append(run, 0, [started, request])
+        if background:
+            self._fill_slots()
+        else:
+            self._wake(run)
+
+    def _end(self, run: str, ended: e.Ended) -> None:
+        self._update(run, status=ended.status, worker=None)
+        self._cancel(runs.c.parent == run, f"Its parent run ended ({ended.status}).")
+        [row] = self._runs(runs.c.id == run)
+        if row.parent:
+            self.post(row.parent, self._returned(run, ended))
+            self._fill_slots()
+        for late in self._take(run):
+            if isinstance(late, e.Requested):
+                self.send(cast(e.Started, self._events(run)[0]), late)
+
+    def _fill_slots(self) -> None:
+        live = self._runs(runs.c.background, runs.c.status.in_(UNFINISHED))
+        for row in live[:MAX_BACKGROUND]:
+            if row.status == "queued":
+                self._wake(row.id)
+
+    def _returned(self, run: str, ended: e.Ended) -> e.Returned:
+        log = self._events(run)
+        where = sa.select(conversations.c.workspace).where(conversations.c.id == self._conversation)
+        workspace = Path(self.sql.scalar(where) or "")
+        wrote = {event.path: event for event in log if isinstance(event, e.Wrote)}
+        replies = [event.reply for event in log if isinstance(event, e.Replied | e.Consulted)]
+        return e.Returned(
+            run,
+            ended,
+            tuple(file for file in wrote.values() if (workspace / file.path).is_file()),
+            Usage.total([reply.usage for reply in replies]),
+        )
+
+    def _reserve(self, count: int) -> int:
+        """Locks the conversation. Returns the first of `count` new positions, which start at 1."""
+        values = {"conversation": self._conversation, "count": count, "now": time.time()}
+        if (length := self.sql.scalar(_RESERVE, values)) is None:
+            raise NotFound(f"There is no conversation {self._conversation}.")
+        return length - count + 1
+
+    def _take(self, run: str) -> list[e.Input]:
+        rows = sorted(self.sql.execute(_TAKE, {"of": run}))
+        return [cast(e.Input, decode(row.body)) for row in rows]
+
+    def _events(self, run: str) -> list[e.Event]:
+        query = sa.select(events.c.body).where(events.c.run == run).order_by(events.c.seq)
+        return [decode(body) for body in self.sql.scalars(query)]
+
+    def _runs(self, *which: sa.ColumnElement[bool]) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+        query = runs.select().where(runs.c.conversation == self._conversation, *which)
+        return self.sql.execute(query.order_by(runs.c.position)).all()
+
+    def _update(self, run: str, **values: str | None) -> None:
+        self.sql.execute(runs.update().where(runs.c.id == run).values(**values))
