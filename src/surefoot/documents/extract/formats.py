@@ -8,10 +8,11 @@ from contextlib import suppress
 from io import BytesIO
 from zipfile import ZipFile
 
+from surefoot.decoding import decode
 from surefoot.documents.extract import refusals
 from surefoot.documents.extract.limits import MAX_UNPACKED_BYTES
 from surefoot.documents.extract.refusals import Refusal
-from surefoot.documents.extract.text import decode, tidy
+from surefoot.documents.extract.text import tidy
 
 ZIP, OLE, RTF, PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-"
 

@@ -6,8 +6,8 @@ from email import message_from_bytes, policy
 from email.message import MIMEPart
 from encodings.aliases import aliases
 
+from surefoot.decoding import decode
 from surefoot.documents.extract import html, refusals
-from surefoot.documents.extract.text import decode
 
 HEADERS = ("From", "To", "Cc", "Date", "Subject")
 

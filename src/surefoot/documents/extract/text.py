@@ -1,30 +1,15 @@
-"""Bytes to characters, and characters to text that wastes no tokens."""
+"""Text that wastes no tokens."""
 
 import re
 from collections.abc import Iterable
 
 from surefoot.documents.extract import refusals
-from surefoot.documents.extract.limits import MAX_BYTES, MAX_CHARS
-
-# Among all the encodings that chardet knows, a short file often fits an obscure one best.
-ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5hkscs", "cp932", "cp949", "cp1252"),
-)
+from surefoot.documents.extract.limits import MAX_CHARS
 
 INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff]")
 DATA_URI = re.compile(r"data:[\w/+.;=-]{0,80};base64,[A-Za-z0-9+/=]+")
 PADDING = re.compile(r"(?<=\S) {2,}")
 LONG_RULE = re.compile(r"([-=_.*─])\1{5,}")
-
-
-def decode(content: bytes) -> str:
-    """Raises UnicodeError if the bytes are not text."""
-    import chardet
-
-    encoding = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
-    # It names none for a file that starts like a binary one, as "BMI,age" does.
-    return content.decode(encoding, errors="replace") if encoding else content.decode()
 
 
 def tidy(text: str, *, keep_spacing: bool = False) -> str:
