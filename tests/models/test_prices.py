@@ -34,7 +34,7 @@ async def test_counts_that_do_not_add_up_have_no_price(canned, connect):
     [
         ("minimax/MiniMax-M2", 204_800),
         ("openai/gpt-4o", 128_000),
-        ("openai/home-made", 32_768),
+        ("openai/home-made", None),
         ("ollama/gpt-4o", 4096),
     ],
 )

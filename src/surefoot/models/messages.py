@@ -3,7 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from surefoot.kernel.model import Call, Message, Outcome, Prompt, Reply, Request, ToolSpec
+from surefoot.kernel.model import (
+    ASSUMED_WINDOW,
+    Call,
+    Message,
+    Outcome,
+    Prompt,
+    Reply,
+    Request,
+    ToolSpec,
+)
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.messages_stream import MessagesReader
 from surefoot.models.wire import NO_REPLY, Encodings, Json, assemble, encode, filled, sendable
@@ -13,9 +22,11 @@ _CACHE = {"type": "ephemeral"}
 
 
 class Messages:
-    def __init__(self, endpoint: Endpoint, window: int) -> None:
+    def __init__(self, endpoint: Endpoint, window: int | None) -> None:
         self._model, self._origin = endpoint.model, endpoint.origin
-        self._max_tokens = min(MAX_TOKENS, window // 4)  # The protocol requires a number.
+        self._max_tokens = min(
+            MAX_TOKENS, (window or ASSUMED_WINDOW) // 4
+        )  # The protocol requires a number.
         self._blocks = Encodings(self._encode)
         self._tool = Encodings(_encode_tool)
 

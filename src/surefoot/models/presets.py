@@ -16,7 +16,7 @@ class Preset:
     route: Literal["chat", "messages", "litellm"] = "chat"
     priced_as: str | None = None
     """The provider's id in genai-prices."""
-    window: int = 32_768
+    window: int | None = None
     """For a model that genai-prices does not list."""
     max_tokens_field: str = "max_tokens"
     force_by: Literal["required", "name", "schema"] = "required"
