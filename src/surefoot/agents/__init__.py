@@ -1,0 +1,1 @@
+"""Private. Built-in and users' agents, their settings, and delegation."""

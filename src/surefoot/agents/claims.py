@@ -1,0 +1,92 @@
+"""A reply that says it made a file is held to it."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from surefoot.agents.prompts import prompt
+from surefoot.kernel.guarantee import Guarantee, Unmet
+from surefoot.kernel.run import Run
+from surefoot.tools.workspace import relative, walk
+
+MAX_FILES = 50_000
+"""How far the workspace is searched for a file that was named without its folder."""
+
+_MADE = re.compile(
+    r"\b(wrote|written|saved|created|generated|exported|produced|is ready|are ready)\b"
+    r"|已.{0,12}(保存|生成|创建|写|导出|完成)|(保存|生成|创建|写入|导出)[了到在为至好]",
+    re.IGNORECASE,
+)
+_NOT_A_CLAIM = re.compile(
+    r"\b(not|no|never|cannot|unable|failed|will|would|could|should|if|once|be|being|deleted"
+    r"|removed|renamed)\b|n['’]t\b|['’]ll\b|[未没不]|无法|失败|将会|即将|如果|可以|删除|[?？]",
+    re.IGNORECASE,
+)
+_SUFFIX = (
+    r"\.(?:docx?|pptx?|xlsx?|pdf|csv|tsv|md|txt|html?|json|ya?ml|toml|xml|py|jsx?|tsx?|css|sh|sql"
+    r"|rs|go|java|png|jpe?g|svg|zip)(?![a-z0-9])"
+)
+_PATH = re.compile(
+    rf"[`\"“《「]([^`\"“《「”》」\n]{{1,200}}?{_SUFFIX})[`\"”》」]|(?<![\w./~-])([\w./~-]{{1,200}}{_SUFFIX})",
+    re.IGNORECASE,
+)
+_QUOTED = re.compile(r"```.*?```|https?://\S+|\b[A-Z]\w{1,12}\.js\b", re.DOTALL)
+# A colon joins a sentence to the list below it.
+_SENTENCE = re.compile(
+    r"[^\n]*[:：]\s*\n(?:[ \t]*(?:[-*•]|\d+\.) [^\n]*\n?)+|.+?(?:[.!?]\s|[。！？;；]|$)", re.M
+)
+
+
+class ClaimedFilesExist(Guarantee):
+    async def check(self, run: Run) -> Unmet | None:
+        if run.state.answered_by_harness:
+            return None
+        claimed = [*dict.fromkeys(claimed_paths(run.answer))]
+        if not (missing := await asyncio.to_thread(_missing, run, claimed)):
+            return None
+
+        def name_the_real_files() -> None:
+            run.say(prompt("real_files", paths=run.artifacts))
+
+        reason = prompt("false_claim", paths=missing)
+        return Unmet(reason, reminders=2, fix=name_the_real_files if run.artifacts else None)
+
+
+def claimed_paths(reply: str) -> Iterator[str]:
+    for sentence in _SENTENCE.findall(_QUOTED.sub(" ", reply)):
+        prose = _PATH.sub(" ", sentence)
+        if _MADE.search(prose) and not _NOT_A_CLAIM.search(prose):
+            yield from (quoted or bare for quoted, bare in _PATH.findall(sentence))
+
+
+def _missing(run: Run, claimed: list[str]) -> list[str]:
+    """In prose a path has no clear start (`已保存到报告.docx`), so ends are compared."""
+    claimed = [path for path in claimed if not _exists(run, path)]
+    for name in _names(run) if claimed else ():
+        claimed = [path for path in claimed if not _may_mean(path, name)]
+        if not claimed:
+            break
+    return claimed
+
+
+def _exists(run: Run, path: str) -> bool:
+    try:
+        return (run.workspace / Path(path).expanduser()).exists()
+    except (OSError, RuntimeError):
+        return False
+
+
+def _names(run: Run) -> Iterator[str]:
+    yield from run.state.attachments
+    yield from (f"attachments/{name}" for name in run.state.attachments)
+    yield from run.artifacts
+    yield from (relative(run, file) for file in islice(walk(run.workspace), MAX_FILES))
+
+
+def _may_mean(path: str, name: str) -> bool:
+    before = path.removesuffix(Path(name).name)
+    if before != path and before and not before[-1].isascii():
+        return True
+    return name == path or name.endswith((f"/{path}", f" {path}", f"#{path}"))

@@ -1,0 +1,24 @@
+from surefoot.agents.prompts import prompt
+from surefoot.kernel.guarantee import Guarantee, Unmet
+from surefoot.kernel.run import Run
+from surefoot.kernel.tokens import clip
+from surefoot.tools.command import run_command
+
+SECONDS = 600
+REMINDERS = 3
+
+
+class MustPass(Guarantee):
+    """Each command that the user gave with `--must-pass` exits with 0."""
+
+    async def check(self, run: Run) -> Unmet | None:
+        for command in dict.fromkeys(
+            c for request in run.state.requests for c in request.must_pass
+        ):
+            finished = await run_command(command, run.workspace, SECONDS)
+            if finished.code != 0:
+                # Test runners say what matters last.
+                tail = clip(finished.output[::-1], min(run.window // 8, 2000))[::-1]
+                reason = prompt("must_pass", command=command, code=finished.code, output=tail)
+                return Unmet(reason, reminders=REMINDERS, subject=command)
+        return None

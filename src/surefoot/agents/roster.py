@@ -1,0 +1,90 @@
+"""Every agent that this harness can run, with its stored settings."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from surefoot.agents import profiles, settings
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.errors import BadInput, NotFound
+from surefoot.store.settings import SettingStore
+
+MAIN = "main"
+
+
+class AgentView(BaseModel):
+    name: str
+    description: str
+    model: str | None
+    tools: list[str]
+    max_turns: int
+    temperature: float | None
+    max_tokens: int | None
+    prompt: str
+
+
+class Roster:
+    """Users' files are read at each use, so an edit needs no restart."""
+
+    def __init__(self, home: Path, given: Sequence[Agent], store: SettingStore) -> None:
+        self._home = home
+        self._given = {agent.name: agent for agent in given}
+        self._store = store
+        if len(self._given) < len(given):
+            raise BadInput("Two agents have the same name. Rename one.")
+
+    def names(self) -> list[str]:
+        return [*{**profiles.built_in(), **profiles.users_files(self._home), **self._given}]
+
+    def get(self, name: str) -> Agent:
+        if name in self._given:
+            return self._given[name]
+        if file := profiles.users_files(self._home).get(name):
+            return profiles.load(file)
+        if name in profiles.built_in():
+            return profiles.built_in()[name]
+        raise NotFound(f"There is no agent {name!r}. There are: {', '.join(self.names())}.")
+
+    def profiles(self) -> list[Agent]:
+        """Those that can be delegated to. One user's broken file does not stop the others."""
+        found: list[Agent] = []
+        for name in self.names():
+            with suppress(BadInput):
+                found += [self.get(name)] if name != MAIN else []
+        return found
+
+    def tuned(self, agent: Agent, stored: Mapping[str, object]) -> Agent:
+        """A stored setting wins over one given in Python."""
+        own = {"temperature": agent.temperature, "max_tokens": agent.max_tokens}
+        settings.checked(agent.name, own)
+        tuning = settings.checked(agent.name, stored.get(settings.key(agent.name)))
+        return replace(agent, **tuning.model_dump(exclude_none=True))
+
+    async def view(self, name: str) -> AgentView:
+        agent = self.tuned(self.get(name), await self._store.all())
+        tools = [tool if isinstance(tool, str) else tool.name for tool in agent.tools]
+        return AgentView.model_validate(vars(agent) | {"tools": tools})
+
+    async def tune(self, name: str, changes: Mapping[str, object]) -> None:
+        self.get(name)
+        old = (await self._store.all()).get(settings.key(name))
+        new = settings.checked(name, {**(old if isinstance(old, dict) else {}), **changes})
+        await self._store.put({settings.key(name): new.model_dump()})
+
+    async def import_settings(self, content: bytes, source: str) -> list[str]:
+        """All or nothing. Returns the agents that the file names."""
+        parsed = settings.parse(content, source)
+        for name in parsed:
+            self.get(name)
+        await self._store.put({settings.key(n): s.model_dump() for n, s in parsed.items()})
+        return list(parsed)
+
+    async def seed(self) -> None:
+        """The seed file never replaces what is stored."""
+        if (file := self._home / settings.SEED_FILE).is_file():
+            parsed = settings.parse(file.read_bytes(), file)
+            values = {settings.key(name): s.model_dump() for name, s in parsed.items()}
+            await self._store.put(values, replace=False)

@@ -1,0 +1,47 @@
+"""Each agent's model settings. They live in the database, and are checked at every read."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from surefoot.handwritten import parse_yaml, text_of, validated
+from surefoot.kernel.errors import BadInput
+
+SEED_FILE = "agents.yaml"
+
+
+class ModelSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
+    max_tokens: Annotated[int, Field(gt=0)] | None = None
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _unset_or_number(cls, value: object) -> object:
+        if isinstance(value, bool):
+            raise ValueError("should be a number")
+        return None if value == {} else value
+
+
+def key(agent: str) -> str:
+    return f"agents.{agent}"
+
+
+def checked(agent: str, value: object) -> ModelSettings:
+    return validated(ModelSettings, {} if value is None else value, f"Agent {agent}")
+
+
+def parse(content: bytes, source: str | Path) -> dict[str, ModelSettings]:
+    """`agent: {temperature: …}` pairs, at the top or under `agents:`."""
+    match parse_yaml(text_of(content, source), source):
+        case None:
+            return {}
+        case {"agents": dict(agents)} | dict(agents):
+            try:
+                return {str(agent): checked(str(agent), value) for agent, value in agents.items()}
+            except BadInput as error:
+                raise BadInput(f"{source}: {error}") from None
+        case _:
+            raise BadInput(f"{source}: expected lines such as `writer: {{temperature: 0.2}}`.")

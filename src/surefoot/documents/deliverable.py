@@ -1,0 +1,106 @@
+"""The writer's guarantees: the chosen document exists, and no file of the user's is lost to it."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from surefoot.documents import materials
+from surefoot.documents.evidence import keywords, sections, shares, usable_prose
+from surefoot.documents.prompts import prompt
+from surefoot.documents.tools import write_document
+from surefoot.documents.wording import WORDINGS
+from surefoot.kernel.errors import ToolError
+from surefoot.kernel.events import Replied
+from surefoot.kernel.guarantee import Guarantee, Unmet
+from surefoot.kernel.run import Run
+from surefoot.tools.workspace import inside, is_users
+
+
+class DocumentWritten(Guarantee):
+    async def check(self, run: Run) -> Unmet | None:
+        labels = run.state.started.labels
+        if not any((run.workspace / path).stat().st_size for path in run.artifacts):
+            return _unwritten(run, labels["path"], self.name)
+        if "covers" in labels and (unmet := _left_out(run)):
+            return unmet
+        # Its answer is a summary for the main agent, not the document over again.
+        stepped_in = run.state.stint.halted or any(rung == "do" for *_, rung in +run.state.rungs)
+        if stepped_in and not run.state.answered_by_harness:
+            ready = WORDINGS[labels["language"]].ready.format(", ".join(run.artifacts))
+            reason = "The document has not been reported."
+            return Unmet(reason, reminders=0, subject="answer", fix=partial(run.say, ready))
+        return None
+
+
+class UsersFilesKept(Guarantee):
+    """`write_document` steps aside by itself. The plain file tools must be stopped."""
+
+    def __init__(self, *, unless_asked: bool = False) -> None:
+        self._unless_asked = unless_asked
+
+    async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
+        if self._unless_asked and run.state.words:
+            return None
+        if tool in ("fs_write_file", "fs_edit_file"):
+            path = arguments["path"]
+            if is_users(run, inside(run, path)):
+                raise ToolError(f"Refused: {path} is the user's own file. Use another name.")
+        return None
+
+
+def _unwritten(run: Run, path: str, guarantee: str) -> Unmet:
+    prose = max(map(usable_prose, _drafts(run)), key=len, default="")
+    model_is_done = run.state.stint.halted or run.state.rungs[guarantee, "", "force"]
+    if not model_is_done:
+        reason = prompt("unwritten", path=path)
+        return Unmet(reason, reminders=0 if prose else 1, tool=write_document.name)
+    if not prose:
+        return Unmet(prompt("no_prose", path=path), reminders=0)
+    if run.state.rungs[guarantee, "", "do"]:
+        return Unmet(run.state.outcomes[-1].text, reminders=0)
+    save = partial(run.call, write_document.name, path=path, markdown=prose)
+    return Unmet(prompt("saving_prose", path=path), reminders=0, fix=save)
+
+
+def _drafts(run: Run) -> Iterator[str]:
+    """All that the model has written, in its replies and in calls that failed."""
+    for reply in (event.reply for event in run.state.events if isinstance(event, Replied)):
+        # The last line of a reply that was cut off stops in mid-sentence.
+        yield (reply.cut_off and reply.text.rpartition("\n")[0]) or reply.text
+        for call in reply.calls:
+            with suppress(ValueError, RecursionError):
+                match json.loads(call.arguments, strict=False):
+                    case {"markdown": str(text)} | {"content": str(text)}:
+                        yield text
+                    case _:
+                        pass
+
+
+def _left_out(run: Run) -> Unmet | None:
+    """Where the document ignores a file, the digest's notes on it are added, as they stand."""
+    saved = [
+        o.call for o in run.state.outcomes if o.call.name == write_document.name and not o.error
+    ]
+    if not saved or len(run.artifacts) > 1:
+        return None
+    markdown = write_document.parse(saved[-1].arguments)["markdown"]
+    names = [file.name for file in materials.readable(run.state.attachments.values())]
+    notes = {
+        name: "\n".join(line for line in note.splitlines() if not line.startswith((">", "#")))
+        for name, note in sections(run.state.requests[0].text, names).items()
+    }
+    missing: dict[str, str] = {}
+    for name, note in notes.items():
+        others = " ".join([*names, *(notes[other] for other in names if other != name)])
+        if not shares(markdown, keywords(note) - keywords(others), 3):
+            missing[name] = note.strip()
+    if not missing:
+        return None
+    [path] = run.artifacts
+    whole = "\n\n".join([markdown, *(f"## {name}\n\n{note}" for name, note in missing.items())])
+    add = partial(run.call, write_document.name, path=path, markdown=whole)
+    return Unmet(
+        prompt("left_out", path=path, names=list(missing)), reminders=0, subject=path, fix=add
+    )

@@ -1,0 +1,69 @@
+"""The material agent's guarantee: its digest covers every file."""
+
+from functools import partial
+
+from surefoot.documents import materials
+from surefoot.documents.evidence import keywords, sections, shares
+from surefoot.documents.prompts import prompt
+from surefoot.documents.wording import CHINESE, WORDINGS, Wording
+from surefoot.kernel.events import Consulted
+from surefoot.kernel.guarantee import Guarantee, Unmet
+from surefoot.kernel.run import Run
+from surefoot.kernel.tokens import clip
+
+OPENING_TOKENS = 120
+
+
+class DigestCoversEveryFile(Guarantee):
+    """A reminder would have a weak model skip another file, so each is asked about alone."""
+
+    async def check(self, run: Run) -> Unmet | None:
+        if run.state.answered_by_harness:
+            return None
+        texts = await materials.texts(run, run.state.attachments.values())
+        if not texts:
+            return None
+        notes = sections(run.answer, texts) if len(texts) > 1 else dict.fromkeys(texts, run.answer)
+        skipped = [name for name in texts if not _draws_on(notes[name], name, texts[name])]
+        asked = {e.subject: e.reply.text for e in run.state.events if isinstance(e, Consulted)}
+
+        for name in skipped:
+            if name not in asked and not run.state.rungs[self.name, name, "do"]:
+                ask = partial(_ask_alone, run, name, texts[name])
+                return Unmet(f"The digest skips {name}.", reminders=0, subject=name, fix=ask)
+
+        unread = [file.problem for file in run.state.attachments.values() if file.problem]
+        if not skipped and not unread and not run.state.stint.halted:
+            return None
+        wording = _wording(run)
+        for name in skipped:
+            notes[name] = _grounded(asked.get(name, ""), name, texts[name], wording)
+        parts = [f"## {name}\n{note}" for name, note in notes.items()]
+        if not skipped:
+            parts = [run.answer]
+        if unread:
+            parts.append("\n".join([f"## {wording.unread}", *(f"> {why}" for why in unread)]))
+        compile = partial(run.say, "\n\n".join(parts))
+        return Unmet("The digest does not account for every file.", reminders=0, fix=compile)
+
+
+def _draws_on(note: str, name: str, text: str) -> bool:
+    return bool(note) and shares(note, keywords(text) - keywords(name), 2)
+
+
+async def _ask_alone(run: Run, name: str, text: str) -> None:
+    start = clip(text, materials.budget(run))
+    question = prompt("digest_one", name=name, text=start, chinese=_wording(run) is CHINESE)
+    await run.ask(question, subject=name)
+
+
+def _grounded(note: str, name: str, text: str, wording: Wording) -> str:
+    """Where even that answer shows nothing of the file, the file speaks for itself."""
+    if _draws_on(note.strip(), name, text):
+        return note.strip()
+    opening = [wording.opening, *filter(str.strip, clip(text, OPENING_TOKENS).splitlines())]
+    return "\n".join([note.strip(), "", *(f"> {line}" for line in opening)]).strip()
+
+
+def _wording(run: Run) -> Wording:
+    return WORDINGS[run.state.started.labels.get("language", "en")]

@@ -1,0 +1,31 @@
+"""What this folder hands the harness."""
+
+from surefoot.config import Config
+from surefoot.documents.deliverable import DocumentWritten, UsersFilesKept
+from surefoot.documents.digest import DigestCoversEveryFile
+from surefoot.documents.intake import MATERIAL, MaterialsOrganised
+from surefoot.documents.materials import MaterialsInline
+from surefoot.documents.offer import WRITER, ChoiceDelivered, DeliverablesOffered
+from surefoot.documents.tools import knowledge_search, write_document
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.events import Started
+from surefoot.kernel.guarantee import Guarantee
+
+TOOLS = (knowledge_search, write_document)
+
+
+def guarantees(agent: Agent, started: Started, config: Config) -> list[Guarantee]:
+    if not started.parent and "delegate_task" in agent.tools and "confirm_choice" in agent.tools:
+        return [
+            MaterialsOrganised(
+                automatic=config.material_intake, threshold=config.material_intake_chars
+            ),
+            DeliverablesOffered(),
+            ChoiceDelivered(),
+            UsersFilesKept(unless_asked=True),
+        ]
+    if agent.name == MATERIAL:
+        return [MaterialsInline(), DigestCoversEveryFile()]
+    if agent.name == WRITER and "path" in started.labels:
+        return [MaterialsInline(), DocumentWritten(), UsersFilesKept()]
+    return [MaterialsInline()]

@@ -1,0 +1,117 @@
+"""Attachments guarantee one background run of the material agent."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from surefoot.documents import materials
+from surefoot.documents.prompts import prompt
+from surefoot.documents.wording import CHINESE, wording_for
+from surefoot.kernel.events import Attachment, Input, Requested
+from surefoot.kernel.fold import Child
+from surefoot.kernel.guarantee import Guarantee, Unmet
+from surefoot.kernel.run import Run
+from surefoot.kernel.tokens import clip
+
+MATERIAL = "material"
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The files of one message."""
+
+    files: tuple[Attachment, ...]
+
+    @property
+    def id(self) -> str:
+        """The same for the same names and contents, in any order."""
+        ids = sorted(file.id for file in materials.readable(self.files))
+        return hashlib.sha256(" ".join(ids).encode()).hexdigest()[:16]
+
+    @property
+    def names(self) -> list[str]:
+        return [file.name for file in materials.readable(self.files)]
+
+    def child(self, run: Run, agent: str) -> Child | None:
+        """That agent's run on these files."""
+        for child in reversed(run.state.children.values()):
+            if (child.delegated.agent, child.delegated.labels.get("batch")) == (agent, self.id):
+                return child
+        return None
+
+    def digest(self, run: Run) -> str | None:
+        child = self.child(run, MATERIAL)
+        return child.answer if child else None
+
+
+def batches(run: Run) -> list[Batch]:
+    """This run's, oldest first."""
+    return [Batch(r.attachments) for r in run.state.requests if materials.readable(r.attachments)]
+
+
+class MaterialsOrganised(Guarantee):
+    waits_for_children = False
+
+    def __init__(self, *, automatic: bool, threshold: int) -> None:
+        self._automatic = automatic
+        self._threshold = threshold
+
+    async def receive(self, run: Run, event: Input) -> None:
+        if not isinstance(event, Requested) or not materials.readable(event.attachments):
+            return
+        batch = Batch(event.attachments)
+        large = sum(file.chars for file in batch.files) >= self._threshold
+        if batch.child(run, MATERIAL):
+            run.tell(_already(run, batch))
+        elif self._automatic and (large or not event.text):
+            await _start(run, batch, run.state.words)
+            run.tell(prompt("intake_started"))
+        else:
+            await materials.show(run, batch.files)
+
+    async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
+        """The model's own delegation becomes the one run, or finds it."""
+        if tool != "delegate_task" or arguments["profile"] != MATERIAL:
+            return None
+        everything = Batch(tuple(run.state.attachments.values()))
+        sent = batches(run) or [everything]
+        if not everything.names:
+            return None
+        if not (new := [batch for batch in sent if not batch.child(run, MATERIAL)]):
+            return _already(run, sent[-1])
+        await _start(run, new[0], f"{arguments['task']} {arguments.get('hint', '')}")
+        return prompt("intake_started")
+
+    async def check(self, run: Run) -> Unmet | None:
+        for batch in batches(run) if self._automatic else ():
+            child = batch.child(run, MATERIAL)
+            if not child:
+                start = partial(_start, run, batch, run.state.words)
+                reason = "The attachments have not been organised."
+                return Unmet(reason, reminders=0, subject=batch.id, fix=start)
+            if child.returned and child.returned.ending.status == "failed":
+                reason = f"The material run failed: {child.returned.ending.reason}"
+                return Unmet(reason, reminders=0, subject=batch.id)
+        return None
+
+
+async def _start(run: Run, batch: Batch, words: str) -> None:
+    # With no message to go by, the user's language is that of their files.
+    starts = (text[:2000] for text in (await materials.texts(run, batch.files)).values())
+    wording = wording_for(run.state.words or " ".join(starts))
+    words = clip(words, run.window // 8)
+    run.delegate(
+        MATERIAL,
+        prompt("digest_task", names=batch.names, words=words, chinese=wording is CHINESE),
+        title=wording.reading.format(", ".join(batch.names)),
+        background=True,
+        attachments=batch.files,
+        labels={"batch": batch.id, "language": wording.language},
+    )
+
+
+def _already(run: Run, batch: Batch) -> str:
+    digest = batch.digest(run)
+    return prompt("intake_done", digest=digest) if digest else prompt("intake_running")

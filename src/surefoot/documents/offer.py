@@ -1,0 +1,148 @@
+"""A digest guarantees a choice of deliverables, and a choice one background run of the writer."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from surefoot.documents.evidence import keywords, shares
+from surefoot.documents.intake import MATERIAL, Batch, batches
+from surefoot.documents.naming import file_name
+from surefoot.documents.prompts import prompt
+from surefoot.documents.wording import CHINESE, WORDINGS, Wording, wording_for
+from surefoot.kernel import events as e
+from surefoot.kernel.errors import ToolError
+from surefoot.kernel.guarantee import Guarantee, Unmet
+from surefoot.kernel.run import Run
+from surefoot.kernel.tokens import clip
+from surefoot.tools.workspace import relative, unclaimed
+
+WRITER = "writer"
+
+
+class DeliverablesOffered(Guarantee):
+    async def receive(self, run: Run, event: e.Input) -> None:
+        if isinstance(event, e.Returned) and (batch := _undecided(run)):
+            organiser = batch.child(run, MATERIAL)
+            if organiser and organiser.returned is event:
+                run.tell(prompt("digest_arrived"))
+
+    async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
+        if tool != "confirm_choice":
+            return None
+        organisers = filter(None, (batch.child(run, MATERIAL) for batch in batches(run)))
+        if any(not child.returned for child in organisers):
+            raise ToolError(prompt("too_early"))
+        batch = _undecided(run)
+        # Nobody should have to choose without having heard what the files hold.
+        if batch and not _cards(run, batch):
+            digest = batch.digest(run) or ""
+            if not shares(run.answer, keywords(digest) - keywords(" ".join(batch.names)), 5):
+                run.say(digest)
+        return None
+
+    async def check(self, run: Run) -> Unmet | None:
+        if not (batch := _undecided(run)):
+            return None
+        if not (cards := _cards(run, batch)):
+            wording = _wording(run, batch)
+            default = partial(_offer, run, wording.question, wording.options)
+            return Unmet(prompt("no_offer"), tool="confirm_choice", subject=batch.id, fix=default)
+        if run.artifacts:
+            return None  # The user wrote what they wanted in place of choosing, and has it.
+        again = partial(_offer, run, cards[-1].title, cards[-1].options)
+        return Unmet("The choice is still open.", reminders=0, subject=cards[-1].card, fix=again)
+
+
+class ChoiceDelivered(Guarantee):
+    async def receive(self, run: Run, event: e.Input) -> None:
+        if isinstance(event, e.Answered) and (batch := _undecided(run)):
+            for card in _cards(run, batch):
+                if card.card == event.card:
+                    _start_writer(run, batch, event.answer, offered=event.answer in card.options)
+
+    async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
+        """Until the user writes again, a second writer could only be the same job twice."""
+        if tool == "delegate_task" and arguments["profile"] == WRITER:
+            for event in reversed(run.state.events):
+                if isinstance(event, e.Requested):
+                    break
+                if isinstance(event, e.Delegated) and event.agent == WRITER and event.labels:
+                    return prompt("writer_exists")
+        return None
+
+    async def check(self, run: Run) -> Unmet | None:
+        for event in run.state.events:
+            if not isinstance(event, e.Returned):
+                continue
+            delegated = run.state.children[event.child].delegated
+            if delegated.agent != WRITER or not delegated.labels:
+                continue
+            if event.ending.status == "failed":
+                return Unmet(f"The writer failed: {event.ending.reason}", reminders=0)
+            paths = [wrote.path for wrote in event.artifacts]
+            told = run.state.rungs[self.name, event.child, "do"]
+            if paths and not told and not any(path in run.answer for path in paths):
+                ready = WORDINGS[delegated.labels["language"]].ready.format(", ".join(paths))
+                reason = "The user has not been told where the document is."
+                return Unmet(reason, reminders=0, subject=event.child, fix=partial(run.say, ready))
+        return None
+
+
+def _undecided(run: Run) -> Batch | None:
+    """The latest files, if they have a digest and no writer yet."""
+    latest = batches(run)[-1:]
+    return next((b for b in latest if b.digest(run) and not b.child(run, WRITER)), None)
+
+
+def _cards(run: Run, batch: Batch) -> list[e.Asked]:
+    """The choices offered since that digest came."""
+    organiser = batch.child(run, MATERIAL)
+    cards: list[e.Asked] = []
+    for event in run.state.events:
+        if organiser and event is organiser.returned:
+            cards.clear()
+        elif isinstance(event, e.Asked) and event.kind == "choice":
+            cards.append(event)
+    return cards
+
+
+def _offer(run: Run, question: str, options: tuple[str, ...]) -> None:
+    run.call("confirm_choice", question=question, options=options)
+
+
+def _wording(run: Run, batch: Batch) -> Wording:
+    organiser = batch.child(run, MATERIAL)
+    assert organiser
+    return WORDINGS[organiser.delegated.labels["language"]]
+
+
+def _start_writer(run: Run, batch: Batch, choice: str, *, offered: bool) -> None:
+    wording = CHINESE if wording_for(choice) is CHINESE else _wording(run, batch)
+    path = unclaimed(
+        run, run.workspace / file_name(choice, wording, run.state.attachments), new=True
+    )
+    words = " ".join(request.text for request in run.state.requests).strip()
+    digests = dict.fromkeys(filter(None, (sent.digest(run) for sent in batches(run))))
+    files = {file.name: file for sent in batches(run) for file in sent.files}
+    # Only where the user has asked for nothing narrower.
+    every_file = offered and not words and not keywords(choice) & keywords(" ".join(files))
+    labels = {"batch": batch.id, "language": wording.language, "path": relative(run, path)}
+    task = prompt(
+        "write_task",
+        choice=choice,
+        path=labels["path"],
+        shape=path.suffix,
+        every_file=every_file,
+        chinese=wording is CHINESE,
+        words=clip(words, run.window // 8),
+        digest=clip("\n\n".join(digests), run.window // 4),
+    )
+    run.delegate(
+        WRITER,
+        task,
+        title=wording.writing.format(choice),
+        background=True,
+        attachments=list(files.values()),
+        labels=labels | ({"covers": "every file"} if every_file else {}),
+    )
+    run.tell(prompt("writer_started", path=labels["path"]))

@@ -1,0 +1,1 @@
+"""Private. The built-in tools for files, commands and cards."""

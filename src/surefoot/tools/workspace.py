@@ -1,0 +1,86 @@
+"""The folder that a conversation's tools may touch."""
+
+import asyncio
+import hashlib
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from surefoot.kernel.errors import ToolError
+from surefoot.kernel.events import Wrote
+from surefoot.kernel.run import Run
+
+UNSEARCHED = {".git", ".venv", "node_modules", "__pycache__"}
+
+
+def inside(run: Run, path: str) -> Path:
+    """The real path, with every symlink followed."""
+    try:
+        real = (run.workspace / Path(path).expanduser()).resolve()
+        str(real).encode()
+    except (ValueError, RuntimeError, OSError):
+        raise ToolError(f"{path!r} is not a usable path.") from None
+    if not real.is_relative_to(run.workspace):
+        raise ToolError(f"Refused: {path} is outside the workspace. Use a relative path.")
+    return real
+
+
+def relative(run: Run, path: Path) -> str:
+    return path.relative_to(run.workspace).as_posix()
+
+
+def walk(root: Path) -> Iterator[Path]:
+    """Follows no symlink."""
+    if root.is_file():
+        yield root
+    for folder, folders, names in os.walk(root):
+        folders[:] = sorted(set(folders) - UNSEARCHED)
+        files = (Path(folder, name) for name in sorted(names))
+        yield from (file for file in files if not file.is_symlink())
+
+
+def is_users(run: Run, path: Path) -> bool:
+    """Whether something is there that this conversation did not write, or that has changed."""
+    name = relative(run, path)
+    ours = {wrote.sha256 for wrote in run.state.written if wrote.path == name}
+    if ours and path.is_file():
+        return hashlib.sha256(path.read_bytes()).hexdigest() not in ours
+    return path.exists() or path.is_symlink()
+
+
+def unclaimed(run: Run, path: Path, *, new: bool = False) -> Path:
+    """The first of `name`, `name-2`, `name-3`… that holds no file of the user's, or none at all."""
+    numbered = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
+    return next(p for p in numbered if not is_users(run, p) and not (new and p.exists()))
+
+
+async def save(run: Run, path: Path, content: bytes) -> None:
+    """Write the whole file or none of it, and log it as an artifact."""
+    assert run.calling
+    if path.is_dir():
+        raise ToolError(f"{relative(run, path)} is a folder. Give the path of a file.")
+    draft = path.with_name(f".{run.calling.id}.tmp")
+
+    def write() -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+
+    try:
+        await asyncio.to_thread(write)
+        # Logged first: a file that appeared unlogged would look like the user's after a crash.
+        run.journal.record(Wrote(relative(run, path), hashlib.sha256(content).hexdigest()))
+        await run.journal.commit()
+        draft.replace(path)
+    except OSError as error:
+        raise ToolError(f"Could not write {relative(run, path)}: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
