@@ -1,0 +1,22 @@
+"""Private. The command line, a client of the HTTP API."""
+
+import logging
+import sys
+
+from surefoot.kernel.errors import BadInput, SurefootError
+
+
+def main() -> None:
+    from surefoot.cli.commands import app
+    from surefoot.cli.text import printable
+
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("Warning: %(message)s"))
+    logging.getLogger("surefoot").addHandler(handler)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # pyright: ignore[reportAttributeAccessIssue]
+    try:
+        app(prog_name="surefoot")
+    except SurefootError as error:
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, BadInput) else 1)

@@ -1,0 +1,96 @@
+"""The API as the commands see it, wherever it is hosted."""
+
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+from urllib.parse import quote
+
+import httpx2
+
+from surefoot.environment import data_folder, variable
+from surefoot.kernel.errors import BadInput, Stale, SurefootError
+from surefoot.server import address
+
+Json = Any
+
+
+class Client:
+    def __init__(self, http: httpx2.Client) -> None:
+        self._http = http
+
+    def call(self, method: str, *path: str, body: Json = None, **options: Any) -> Json:
+        if body is not None:
+            text = json.dumps(body, ensure_ascii=False).encode(errors="replace")
+            options |= {"content": text, "headers": {"Content-Type": "application/json"}}
+        response = _checked(self._http.request(method, _url(path), **options))
+        is_json = response.headers.get("content-type") == "application/json"
+        return response.json() if is_json and response.content else response.text
+
+    def upload(self, route: str, name: str, content: bytes) -> Json:
+        return self.call("POST", route, params={"name": _mended(name)}, content=content)
+
+    def follow(self, conversation: str, after: int) -> Iterator[Json]:
+        """Entries and live signals, until no run of the conversation can advance."""
+        url = _url(("conversations", conversation, "events"))
+        with self._http.stream(
+            "GET", url, params={"after": after, "until_settled": True}
+        ) as stream:
+            pending = b""
+            # Split by hand: `iter_lines` also breaks at U+2028, which JSON leaves as it is.
+            for chunk in _checked(stream).iter_bytes():
+                *lines, pending = (pending + chunk).split(b"\n")
+                for item in (json.loads(line[5:]) for line in lines if line.startswith(b"data:")):
+                    if item["type"] == "error":
+                        raise SurefootError(item["detail"])
+                    yield item
+
+
+@contextmanager
+def connect() -> Iterator[Client]:
+    """To `SUREFOOT_SERVER`, else to this data folder's server, else to one in this process."""
+    with ExitStack() as stack:
+        if url := variable("SERVER"):
+            token = variable("TOKEN") or address.token(data_folder())
+        elif served := address.served_at(data_folder()):
+            url, token = served
+        else:
+            from surefoot.server.hosting import hosted
+
+            url, token = stack.enter_context(hosted())
+        try:
+            http = httpx2.Client(
+                base_url=url,
+                headers={b"Authorization": f"Bearer {token}".encode()},
+                timeout=httpx2.Timeout(None, connect=10),
+                # A proxy meant for the internet cannot reach our loopback.
+                trust_env=httpx2.URL(url).host not in ("127.0.0.1", "localhost", "::1"),
+            )
+            yield Client(stack.enter_context(http))
+        except (httpx2.InvalidURL, httpx2.UnsupportedProtocol):
+            raise BadInput(f"SUREFOOT_SERVER is {url!r}. Write it like http://host:port.") from None
+        except httpx2.TransportError as error:
+            raise SurefootError(
+                f"The server at {url} does not answer ({error}). "
+                "Start it again; `surefoot resume` carries on with any unfinished work."
+            ) from None
+
+
+def _url(path: tuple[str, ...]) -> str:
+    return "/".join(["/api", *(quote(_mended(part), safe="") for part in path)])
+
+
+def _mended(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _checked(response: httpx2.Response) -> httpx2.Response:
+    if response.is_success:
+        return response
+    try:
+        detail = json.loads(response.read())["detail"]
+    except (ValueError, KeyError, TypeError):
+        detail = f"{response.url} answered {response.status_code}. Is that a surefoot server?"
+    if response.status_code == 409:
+        raise Stale(detail)
+    raise (BadInput if response.is_client_error else SurefootError)(detail)

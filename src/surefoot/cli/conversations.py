@@ -1,0 +1,91 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+from surefoot.cli.options import Choose, Format, Output, Yes, connect, show
+from surefoot.cli.text import printable
+
+app = Typer()
+
+
+@app.command()
+def run(
+    text: Annotated[str, Argument(help="The message. Attachments alone are enough.")] = "",
+    attach: Annotated[
+        list[Path] | None, Option("--attach", "-a", metavar="FILE", help="Attach a file.")
+    ] = None,
+    workspace: Annotated[
+        Path | None, Option(metavar="DIR", help="Where tools work. Default: the current folder.")
+    ] = None,
+    conversation: Annotated[str | None, Option(metavar="ID", help="Go on with this one.")] = None,
+    agent: Annotated[str | None, Option(metavar="NAME", help="Default: main.")] = None,
+    choose: Choose = None,
+    yes: Yes = False,
+    must_pass: Annotated[
+        list[str] | None, Option(metavar="CMD", help="Fail unless this command comes to pass.")
+    ] = None,
+    max_turns: Annotated[int | None, Option(min=1, metavar="N", help="Of the top agent.")] = None,
+    output: Output = Format.text,
+) -> None:
+    """Send a message, files or both, and follow the work."""
+    from surefoot.cli.follow import Follower
+
+    folder = workspace or (None if conversation else Path())
+    with connect() as client:
+        follower = Follower(client, choose=choose, yes=yes, as_json=output is Format.json)
+        message = {
+            "text": text,
+            "attachments": follower.upload(attach or []),
+            "workspace": folder and str(folder.expanduser().absolute()),
+            "agent": agent,
+            "must_pass": must_pass or [],
+            "max_turns": max_turns,
+        }
+        path = ("conversations", conversation, "messages") if conversation else ("conversations",)
+        raise Exit(follower.follow(**client.call("POST", *path, body=message)))
+
+
+@app.command()
+def resume(
+    id: Annotated[str | None, Argument(help="Default: the newest unfinished one.")] = None,
+    choose: Choose = None,
+    yes: Yes = False,
+    output: Output = Format.text,
+) -> None:
+    """Carry on with a conversation that is waiting, or whose process died."""
+    from surefoot.cli.follow import Follower
+
+    with connect() as client:
+        follower = Follower(client, choose=choose, yes=yes, as_json=output is Format.json)
+        raise Exit(follower.follow(**client.call("POST", "resume", params=id and {"id": id})))
+
+
+@app.command()
+def cancel(id: str) -> None:
+    """Stop a conversation, or one run, with its children and their commands."""
+    with connect() as client:
+        client.call("POST", "cancel", id)
+
+
+@app.command()
+def log(id: str, output: Output = Format.text) -> None:
+    """Print the events of a conversation or a run."""
+    from surefoot.cli.story import story
+
+    with connect() as client:
+        entries = client.call("GET", "log", id)
+    events = [entry | event for entry in entries if (event := entry.pop("event"))]
+    show(events, "\n".join(story(events)), output)
+
+
+@app.command()
+def extract(file: Path) -> None:
+    """Print the text that a model would get from a file."""
+    from surefoot.documents.upload import read_upload
+
+    content = read_upload(file)
+    with connect() as client:
+        text = client.upload("extract", file.name, content)
+    print(printable(text) if sys.stdout.isatty() else text)

@@ -1,0 +1,50 @@
+"""What the commands share. Each imports the rest when it runs, so that `--help` is quick."""
+
+import json
+from contextlib import AbstractContextManager
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option, Typer
+
+from surefoot.cli.text import printable
+
+if TYPE_CHECKING:
+    from surefoot.cli.client import Client
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+
+
+Output = Annotated[Format, Option("--output", "-o", case_sensitive=False, help="What to print.")]
+Choose = Annotated[
+    str | None, Option(metavar="ANSWER", help="Answer choice cards: a number from 1, or any words.")
+]
+Yes = Annotated[bool, Option("--yes", help="Grant every approval.")]
+
+
+def group(help: str) -> Typer:
+    return Typer(
+        help=help,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+
+
+def connect() -> AbstractContextManager["Client"]:
+    from surefoot.cli import client
+
+    return client.connect()
+
+
+def show(value: object, text: str, output: Format) -> None:
+    print(json.dumps(value, ensure_ascii=False) if output is Format.json else printable(text))
+
+
+def table(rows: list[list[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -1,0 +1,1 @@
+"""Private, but for `Harness`, which is imported from `surefoot`."""

@@ -1,0 +1,89 @@
+"""The parts, wired together. `Harness` and the HTTP API are two faces of this."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from surefoot.agents.roster import Roster
+from surefoot.config import Config
+from surefoot.engine.worker import Worker
+from surefoot.environment import data_folder, variable
+from surefoot.harness.conversations import Conversations
+from surefoot.harness.models import ModelChoice, Models
+from surefoot.harness.outfit import outfit
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.events import Started
+from surefoot.kernel.journal import Journal
+from surefoot.kernel.model import Listener, Model
+from surefoot.kernel.run import Run
+from surefoot.store.blobs import BlobStore
+from surefoot.store.database import Database, database_url
+from surefoot.store.records import Lineage
+from surefoot.store.settings import SettingStore
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """Whatever is None comes from the environment."""
+
+    home: str | PathLike[str] | None = None
+    agents: Sequence[Agent] = ()
+    model: str | Model | None = None
+    light_model: str | Model | None = None
+    base_url: str | None = None
+    api_key: str | None = None
+    database_url: str | None = None
+
+
+class Core:
+    def __init__(self, setup: Setup, home: Path, database: Database) -> None:
+        self.home = home
+        self.blobs = BlobStore(database)
+        self.settings = SettingStore(database)
+        self.roster = Roster(home, setup.agents, self.settings)
+        self.models = Models(
+            ModelChoice(
+                setup.model or variable("MODEL"),
+                setup.light_model or variable("LIGHT_MODEL"),
+                setup.base_url or variable("BASE_URL"),
+                setup.api_key or variable("API_KEY"),
+            )
+        )
+        self.worker = Worker(home, database, self._equip)
+        self.conversations = Conversations(database, self.blobs, self.worker, self._check)
+
+    async def config(self, changes: Mapping[str, object] | None = None) -> Config:
+        config = Config.of(await self.settings.all(), changes)
+        if changes:
+            await self.settings.put({k: v for k, v in config.values().items() if k in changes})
+        return config
+
+    def _check(self, started: Started) -> None:
+        """Refuse at the door what could only fail later. Stored settings are the run's to check."""
+        outfit(started, self.roster, {})
+        self.models.check()
+
+    async def _equip(self, lineage: Lineage, journal: Journal, listen: Listener) -> Run:
+        stored = await self.settings.all()
+        agent = outfit(journal.state.started, self.roster, stored)
+        model = await self.models.get(agent.model or "light", listen)
+        window = Config.of(stored).context_window or model.window
+        return Run(
+            lineage.run.id, agent, lineage.workspace, journal, model, self.blobs, listen, window
+        )
+
+
+@asynccontextmanager
+async def open_core(setup: Setup) -> AsyncIterator[Core]:
+    home = data_folder(setup.home)
+    async with AsyncExitStack() as stack:
+        database = Database(database_url(setup.database_url or variable("DATABASE_URL"), home))
+        stack.push_async_callback(database.close)
+        await database.migrate()
+        core = Core(setup, home, database)
+        stack.push_async_callback(core.models.close)
+        stack.push_async_callback(core.worker.close)
+        await core.roster.seed()
+        yield core

@@ -1,0 +1,206 @@
+"""What Python users hold."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, aclosing, suppress
+from dataclasses import asdict
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, Self
+
+from surefoot.agents import squad
+from surefoot.documents.attachments import attach
+from surefoot.documents.upload import read_upload
+from surefoot.handwritten import validated
+from surefoot.harness.conversations import Message
+from surefoot.harness.core import Core, Setup, open_core
+from surefoot.harness.result import Result
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.errors import BadInput, Stale, SurefootError
+from surefoot.kernel.events import YES, Asked
+from surefoot.kernel.model import Model
+from surefoot.store.records import Entry
+
+FilePath = str | PathLike[str]
+
+_logger = logging.getLogger("surefoot")
+
+
+class Harness:
+    """Runs agents, durably. Use it with `async with`.
+
+    An argument left as None comes from its `SUREFOOT_*` variable. Opening the harness resumes the
+    unfinished runs of `agents`, and closing it leaves what is unfinished to be resumed.
+    """
+
+    def __init__(
+        self,
+        *,
+        home: FilePath | None = None,
+        agents: Sequence[Agent] = (),
+        model: str | Model | None = None,
+        light_model: str | Model | None = None,
+        base_url: str | None = None,
+        api_key: str | None = None,
+        database_url: str | None = None,
+    ) -> None:
+        self._setup = Setup(
+            home=home,
+            agents=agents,
+            model=model,
+            light_model=light_model,
+            base_url=base_url,
+            api_key=api_key,
+            database_url=database_url,
+        )
+        self._stack = AsyncExitStack()
+        self._opened: Core | None = None
+
+    async def __aenter__(self) -> Self:
+        async with AsyncExitStack() as stack:
+            self._opened = await stack.enter_async_context(open_core(self._setup))
+            await self._opened.worker.adopt(agents=[agent.name for agent in self._setup.agents])
+            self._stack = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._opened = None
+        await self._stack.aclose()
+
+    async def run(
+        self,
+        text: str = "",
+        *,
+        attachments: Sequence[FilePath] = (),
+        agent: str | None = None,
+        conversation: str | None = None,
+        workspace: FilePath | None = None,
+        must_pass: Sequence[str] = (),
+        max_turns: int | None = None,
+        choose: str | int | None = None,
+        yes: bool = False,
+    ) -> Result:
+        """Send a message, and return once no run of the conversation can advance."""
+        conversation = await self.send(
+            text,
+            attachments=attachments,
+            agent=agent,
+            conversation=conversation,
+            workspace=workspace,
+            must_pass=must_pass,
+            max_turns=max_turns,
+        )
+        return await self._finish(conversation, choose, yes)
+
+    async def send(
+        self,
+        text: str = "",
+        *,
+        attachments: Sequence[FilePath] = (),
+        agent: str | None = None,
+        conversation: str | None = None,
+        workspace: FilePath | None = None,
+        must_pass: Sequence[str] = (),
+        max_turns: int | None = None,
+    ) -> str:
+        """Store a message and return its conversation's id, without waiting for the work."""
+        if isinstance(attachments, str | PathLike):
+            raise BadInput("attachments takes a list of paths.")
+        fields = {
+            "text": text.encode(errors="replace").decode(),
+            "attachments": await asyncio.gather(*map(self._attach, attachments)),
+            "agent": agent,
+            "workspace": None if workspace is None else fspath(workspace),
+            "must_pass": must_pass,
+            "max_turns": max_turns,
+        }
+        message = validated(Message, fields, "The message")
+        return (await self._core.conversations.send(conversation, message)).conversation
+
+    async def resume(
+        self, id: str | None = None, *, choose: str | int | None = None, yes: bool = False
+    ) -> Result:
+        """Carry on with a conversation, by default the newest unfinished one, as `run` would."""
+        return await self._finish(
+            (await self._core.conversations.resume(id)).conversation, choose, yes
+        )
+
+    async def answer(self, conversation: str, card: str, answer: str | int) -> None:
+        """Answer one card: with an option's number or text or, for a choice, any words."""
+        await self._core.conversations.answer(conversation, card, str(answer))
+
+    async def cancel(self, id: str) -> None:
+        """Stop a conversation, or one run, with its children and their commands."""
+        await self._core.conversations.cancel(id)
+
+    async def log(self, id: str) -> list[dict[str, Any]]:
+        """A conversation's or a run's events, as `surefoot log -o json` prints them."""
+        entries = map(asdict, await self._core.conversations.log(id))
+        return [entry | event for entry in entries if (event := entry.pop("event"))]
+
+    async def squad(
+        self,
+        steps: Sequence[squad.StepLike | Sequence[squad.StepLike]],
+        *,
+        parallel: bool = False,
+        workspace: FilePath | None = None,
+        yes: bool = False,
+    ) -> Result:
+        """Run steps in order, each told what the earlier ones reported, or all side by side.
+
+        A step is a task, or a mapping of `task`, `profile` and `hint`. A list in a step's place
+        runs side by side.
+        """
+        stages = squad.plan(steps, parallel=parallel)
+        for stage in stages:
+            for step in stage:
+                self._core.roster.get(step.profile)
+        message = Message(
+            text=squad.encode(stages),
+            agent="squad",
+            workspace=None if workspace is None else fspath(workspace),
+        )
+        receipt = await self._core.conversations.send(None, message, labels={"squad": "yes"})
+        return await self._finish(receipt.conversation, None, yes)
+
+    @property
+    def _core(self) -> Core:
+        if self._opened is None:
+            raise SurefootError("The harness is not open. Use `async with Harness() as harness`.")
+        return self._opened
+
+    async def _attach(self, path: FilePath) -> str:
+        content = await asyncio.to_thread(read_upload, Path(path))
+        attachment = await attach(self._core.blobs, Path(path).name, content)
+        if attachment.problem:
+            _logger.warning("%s", attachment.problem)
+        return attachment.id
+
+    async def _finish(self, conversation: str, choose: str | int | None, yes: bool) -> Result:
+        conversations = self._core.conversations
+        answers = {"choice": choose, "approval": YES if yes else None}
+
+        async def answer_cards() -> bool:
+            cards = (await conversations.result(conversation)).cards
+            due = [c for c in cards if c.status == "waiting" and answers[c.kind] is not None]
+            for card in due:
+                with suppress(Stale):
+                    await self.answer(conversation, card.id, str(answers[card.kind]))
+            return bool(due)
+
+        if choose is None and not yes:
+            await self._core.worker.settle(conversation)
+            return await conversations.result(conversation)
+        while True:
+            after = (await conversations.resume(conversation)).after
+            await answer_cards()
+            async with aclosing(
+                conversations.watch(conversation, after, until_settled=True)
+            ) as log:
+                async for entry in log:
+                    if isinstance(entry, Entry) and isinstance(entry.event, Asked):
+                        await answer_cards()
+            result = await conversations.result(conversation)
+            if result.status != "running" and not await answer_cards():
+                return result

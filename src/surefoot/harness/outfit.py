@@ -1,0 +1,56 @@
+"""What a run is given: the one place that knows every feature's tools and guarantees."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from surefoot.agents.claims import ClaimedFilesExist
+from surefoot.agents.delegation import TOP_LEVEL_ONLY, delegation_tool
+from surefoot.agents.must_pass import MustPass
+from surefoot.agents.roster import Roster
+from surefoot.agents.squad import SQUAD
+from surefoot.config import Config
+from surefoot.documents import feature as documents
+from surefoot.documents.extract import extract
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.errors import BadInput
+from surefoot.kernel.events import Started
+from surefoot.kernel.tool import Tool
+from surefoot.tools.choice import confirm_choice
+from surefoot.tools.files import file_tools
+from surefoot.tools.shell import shell
+
+TOOLS = {t.name: t for t in (*file_tools(extract), *documents.TOOLS, shell, confirm_choice)}
+
+
+def outfit(started: Started, roster: Roster, stored: Mapping[str, object]) -> Agent:
+    """The agent with its stored settings, its tools looked up and the built-in guarantees."""
+    if started.labels.get("squad"):
+        return SQUAD
+    agent, config = roster.tuned(roster.get(started.agent), stored), Config.of(stored)
+    tools = [tool for tool in agent.tools if not (started.parent and tool in TOP_LEVEL_ONLY)]
+    guarantees = [*documents.guarantees(agent, started, config), *agent.guarantees]
+    if not started.parent:
+        # An agent with only its user's own tools makes files that we know nothing of.
+        guarantees += [ClaimedFilesExist()] if any(isinstance(t, str) for t in tools) else []
+        guarantees += [MustPass()]
+    return replace(
+        agent,
+        tools=[_tool(tool, agent, roster) for tool in tools],
+        guarantees=guarantees,
+        max_total_tokens=agent.max_total_tokens or config.max_total_tokens,
+        max_cost_usd=agent.max_cost_usd or config.max_cost_usd,
+        max_seconds=agent.max_seconds or config.max_seconds,
+    )
+
+
+def _tool(tool: Tool | str, agent: Agent, roster: Roster) -> Tool:
+    if isinstance(tool, Tool):
+        return tool
+    if tool == "delegate_task":
+        return delegation_tool([p for p in roster.profiles() if p.name != agent.name])
+    if tool not in TOOLS:
+        raise BadInput(
+            f"Agent {agent.name}: {tool!r} is not a tool. Decorate a function with @tool, "
+            f"or name one of {', '.join(TOOLS)}, delegate_task."
+        )
+    return TOOLS[tool]

@@ -1,0 +1,109 @@
+"""A conversation's outcome, as a fold of its log."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from surefoot.kernel import events as e
+from surefoot.kernel.model import Usage
+from surefoot.store.records import Snapshot, Status
+
+CardStatus = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
+
+
+class Artifact(BaseModel):
+    path: str
+    run: str
+
+
+class Card(BaseModel):
+    id: str
+    kind: Literal["progress", "choice", "approval"]
+    status: CardStatus
+    title: str
+    options: list[str] = []
+
+
+class RunSummary(BaseModel):
+    id: str
+    parent: str | None
+    agent: str
+    background: bool
+    status: Status
+
+
+class Result(BaseModel):
+    conversation: str
+    status: Status
+    answer: str
+    reason: str | None
+    artifacts: list[Artifact]
+    cards: list[Card]
+    runs: list[RunSummary]
+    usage: Usage
+
+
+def result_of(snapshot: Snapshot) -> Result:
+    top = [row for row in snapshot.runs if row.parent is None][-1]
+    answer, reason = "", None
+    written: dict[str, str] = {}
+    usages: list[Usage] = []
+    for entry in snapshot.entries:
+        event = entry.event
+        if isinstance(event, e.Replied | e.Consulted):
+            usages.append(event.reply.usage)
+        elif isinstance(event, e.Wrote):
+            written[event.path] = entry.run
+        if entry.run != top.id:
+            continue
+        if isinstance(event, e.Replied):
+            answer = event.reply.text.strip() or answer
+        elif isinstance(event, e.Said):
+            answer = event.text
+        elif isinstance(event, e.Ended):
+            reason = event.reason
+    busy = any(row.status == "running" for row in snapshot.runs)
+    return Result(
+        conversation=snapshot.id,
+        status="running" if busy else top.status,
+        answer=answer,
+        reason=reason,
+        artifacts=[
+            Artifact(path=path, run=run)
+            for path, run in written.items()
+            if (snapshot.workspace / path).is_file()
+        ],
+        cards=cards_of(snapshot),
+        runs=[RunSummary.model_validate(row, from_attributes=True) for row in snapshot.runs],
+        usage=Usage.total(usages),
+    )
+
+
+def cards_of(snapshot: Snapshot) -> list[Card]:
+    """A progress card has its run's id. An answer counts from the moment that it is accepted."""
+    statuses: dict[str, Status] = {row.id: row.status for row in snapshot.runs}
+    cards: dict[str, Card] = {}
+    waiting: dict[str, dict[str, Card]] = {row.id: {} for row in snapshot.runs}
+    for run, event in [*((x.run, x.event) for x in snapshot.entries), *snapshot.inbox]:
+        if isinstance(event, e.Delegated) and event.background:
+            status = statuses[event.child]
+            cards[event.child] = Card(
+                id=event.child,
+                kind="progress",
+                status="done" if status == "completed" else status,
+                title=event.title,
+            )
+        elif isinstance(event, e.Asked):
+            cards[event.card] = waiting[run][event.card] = Card(
+                id=event.card,
+                kind=event.kind,
+                status="waiting",
+                title=event.title,
+                options=list(event.options),
+            )
+        elif isinstance(event, e.Answered) and event.card in waiting[run]:
+            waiting[run].pop(event.card).status = "done"
+        elif isinstance(event, e.Requested | e.Ended):
+            while waiting[run]:
+                waiting[run].popitem()[1].status = "cancelled"
+    return list(cards.values())

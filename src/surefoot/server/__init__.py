@@ -1,0 +1,1 @@
+"""Private. The HTTP API: routes and event streams, with no logic of their own."""

@@ -1,0 +1,56 @@
+"""How a command finds the server that is serving its data folder. Light to import."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from surefoot.environment import variable
+from surefoot.kernel.errors import BadInput
+
+
+def token(home: Path) -> str:
+    """Made at first use, and readable by its owner alone."""
+    if given := variable("TOKEN"):
+        return given
+    file = home / "token"
+    if not file.exists() or not file.read_text().strip():
+        _write_privately(file, secrets.token_urlsafe(32))
+    return file.read_text().strip()
+
+
+def served_at(home: Path) -> tuple[str, str] | None:
+    """The URL and token. A dead server's files remain, but not its lock."""
+    try:
+        with FileLock(home / "server.lock", blocking=False):
+            return None
+    except Timeout:
+        with suppress(OSError, ValueError):
+            url, secret = (home / "server").read_text().split(maxsplit=1)
+            return url, secret
+        return None
+
+
+@contextmanager
+def announced(home: Path, url: str, secret: str) -> Iterator[None]:
+    try:
+        lock = FileLock(home / "server.lock").acquire(timeout=1)
+    except Timeout:
+        other = served_at(home)
+        raise BadInput(
+            f"{home} is already being served{f' at {other[0]}' if other else ''}."
+        ) from None
+    with lock:
+        _write_privately(home / "server", f"{url} {secret}")
+        try:
+            yield
+        finally:
+            (home / "server").unlink(missing_ok=True)
+
+
+def _write_privately(file: Path, text: str) -> None:
+    with open(file, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
+        stream.write(text)

@@ -1,0 +1,94 @@
+"""Hosting the API: for everyone with `serve`, or for one command in its own process."""
+
+import asyncio
+import secrets
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+
+import uvicorn
+
+from surefoot.environment import data_folder
+from surefoot.harness.core import Core, Setup, open_core
+from surefoot.kernel.errors import BadInput, SurefootError
+from surefoot.server import address
+from surefoot.server.app import create_app
+
+ADOPT_SECONDS = 2
+
+
+def serve(host: str, port: int, ready: Callable[[str, str], None]) -> None:
+    """Until interrupted. It also takes over every run whose process has died."""
+
+    async def main() -> None:
+        async with open_core(Setup(home=home)) as core:
+            adopting = asyncio.create_task(_adopt(core))
+            ready(url, token)
+            try:
+                await _server(core, token).serve([listener])
+            finally:
+                adopting.cancel()
+
+    home = data_folder()
+    token = address.token(home)
+    listener, url = _listen(host, port)
+    with listener, address.announced(home, url, token), suppress(KeyboardInterrupt):
+        asyncio.run(main())
+
+
+@contextmanager
+def hosted() -> Iterator[tuple[str, str]]:
+    """A private API on another thread, which advances only what it is asked to."""
+    token = secrets.token_urlsafe()
+    listener, url = _listen("127.0.0.1", 0)
+    started: Future[uvicorn.Server] = Future()
+
+    async def main() -> None:
+        try:
+            async with open_core(Setup()) as core:
+                started.set_result(server := _server(core, token))
+                await server.serve([listener])
+        except Exception as error:
+            if started.done():
+                raise
+            started.set_exception(error)
+
+    thread = threading.Thread(target=lambda: asyncio.run(main()), name="surefoot-api", daemon=True)
+    thread.start()
+    with listener:
+        server = started.result()
+        try:
+            yield url, token
+        finally:
+            server.should_exit = True
+            thread.join(10)
+
+
+def _server(core: Core, token: str) -> uvicorn.Server:
+    # An event stream never ends by itself, so a shutdown does not wait for it.
+    config = uvicorn.Config(
+        create_app(core, token), log_config=None, lifespan="off", timeout_graceful_shutdown=1
+    )
+    return uvicorn.Server(config)
+
+
+def _listen(host: str, port: int) -> tuple[socket.socket, str]:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        raise BadInput(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port or --host."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return listener, f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
+
+
+async def _adopt(core: Core) -> None:
+    while True:
+        with suppress(SurefootError):
+            await core.worker.adopt(agents=core.roster.names())
+        await asyncio.sleep(ADOPT_SECONDS)
