@@ -121,6 +121,21 @@ def merged(spans: Iterable[Span]) -> Text:
     return tuple(Span("".join(span.text for span in run), style) for style, run in runs)
 
 
+def spelled_out(text: Text) -> Text:
+    """With no links: each address stands after its words."""
+    spans: list[Span] = []
+    for link, run in groupby(text, key=lambda span: span.style.link):
+        words = tuple(Span(span.text, span.style._replace(link="")) for span in run)
+        spans += words
+        if link.removeprefix("mailto:") not in ("", plain(words)):
+            spans.append(Span(f" ({link})"))
+    return merged(spans)
+
+
+def emboldened(text: Text) -> Text:
+    return merged(Span(words, style._replace(bold=True)) for words, style in text)
+
+
 def opening(leaf: Leaf) -> str:
     """The text that a leaf starts with, to name what has no heading."""
     match leaf:

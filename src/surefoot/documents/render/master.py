@@ -23,6 +23,24 @@ _COLOURS = {
     "accent1": look.ACCENT,
     "hlink": look.LINK,
 }
+TABLE_STYLE = "{7B0F3C52-6A1E-4D89-9C47-52E8A1D3B6F0}"
+_FILL = '<a:solidFill><a:schemeClr val="{}"/></a:solidFill>'.format
+_TABLE_STYLES = f"""<a:tblStyleLst {nsdecls("a")} def="{TABLE_STYLE}">
+<a:tblStyle styleId="{TABLE_STYLE}" styleName="Data">
+  <a:wholeTbl>
+    <a:tcTxStyle><a:schemeClr val="dk1"/></a:tcTxStyle>
+    <a:tcStyle>
+      <a:tcBdr><a:bottom><a:ln w="12700">{_FILL("accent1")}</a:ln></a:bottom></a:tcBdr>
+      <a:fill>{_FILL("lt1")}</a:fill>
+    </a:tcStyle>
+  </a:wholeTbl>
+  <a:band2H><a:tcStyle><a:tcBdr/><a:fill>{_FILL("lt2")}</a:fill></a:tcStyle></a:band2H>
+  <a:firstRow>
+    <a:tcTxStyle b="on"><a:schemeClr val="lt1"/></a:tcTxStyle>
+    <a:tcStyle><a:tcBdr/><a:fill>{_FILL("accent1")}</a:fill></a:tcStyle>
+  </a:firstRow>
+</a:tblStyle>
+</a:tblStyleLst>"""
 
 
 def blank_deck(language: str) -> Presentation:
@@ -40,6 +58,7 @@ def blank_deck(language: str) -> Presentation:
     master = deck.slide_master
     theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
     theme.blob = _themed(theme.blob.decode(), language).encode()
+    deck.part.part_related_by(RELATIONSHIP_TYPE.TABLE_STYLES).blob = _TABLE_STYLES.encode()
     title, body, *footers = master.placeholders
     _frame(title, 28, slides.TITLE_HEIGHT, "b")
     _frame(body, BODY_TOP, slides.HEIGHT, "t")

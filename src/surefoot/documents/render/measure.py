@@ -10,7 +10,8 @@ from surefoot.documents.render.blocks import Span, Table, Text, merged, plain
 _CJK = "\u2e80-\ud7ff\uf900-\uffef\U00020000-\U0003ffff"
 # A line may break after a space and around a CJK character, but not inside punctuation's grip.
 _WORD = re.compile(rf"\n|[（《「『“]*(?:[{_CJK}]|[^ \n{_CJK}]+)[，。、；：！？）》」』”]* *| +")
-_SENTENCE_END = re.compile(r"(?<=\w{3})[.!?](?=\s|$)|[。！？\n]")
+# Three letters before a full stop tell it from those of "Dr." and "e.g.".
+_SENTENCE_END = re.compile(r"(?<=[\w%)]{3})[.!?]\s+(?![a-z])|[。！？][”」）]?\s*|\n+")
 
 
 @lru_cache(maxsize=4096)
@@ -88,28 +89,36 @@ def excerpt(words: str, letters: int, *, sentence: bool = False) -> str:
     """The start of `words` on one line, about as wide as that many Latin letters at most."""
     words = words.strip()[: letters * 4]
     if sentence:
-        words = _SENTENCE_END.split(words)[0] or words
+        words = _SENTENCE_END.split(words + " ")[0] or words
     first, *rest = wrap((Span(" ".join(words.split())),), letters * 0.55)
     return plain(first).rstrip(" ,，、") + "…" if rest else plain(first)
 
 
+def sentences(text: Text) -> list[Text]:
+    words = plain(text).rstrip()
+    return cut(text, {end.end() for end in _SENTENCE_END.finditer(words)} - {len(words)})
+
+
 def column_widths(table: Table, room: float, padding: float) -> list[float]:
-    """Fills `room`. Narrow columns get all that they need, and wide ones share the rest."""
-    needs = [
-        padding + max(2, width(header, bold=True), *map(width, cells))
-        for header, *cells in zip(*table.rows, strict=True)
-    ]
-    if sum(needs) <= room:
-        return [need * room / sum(needs) for need in needs]
-    # The root gives longer text more room without letting it starve its neighbours.
-    weights = [min(max(need, 12), 60) ** 0.5 for need in needs]
-    widths = [0.0] * len(needs)
-    unserved = sum(weights)
-    for column in sorted(range(len(needs)), key=lambda column: needs[column] / weights[column]):
-        widths[column] = min(needs[column], room * weights[column] / unserved)
-        room -= widths[column]
-        unserved -= weights[column]
-    return widths
+    """Fills `room`. Each column gets its longest word first, so that no figure breaks in two."""
+    least: list[float] = []
+    most: list[float] = []
+    for column in zip(*table.rows, strict=True):
+        word = line = 2.0
+        for index, cell in enumerate(column):
+            advances = _advances(cell, bold=index == 0)
+            used = 0.0
+            for found in _WORD.finditer(plain(cell)):
+                size = sum(advances[found.start() : found.end()])
+                used = 0 if found[0] == "\n" else used + size
+                word, line = max(word, size), max(line, used)
+        least.append(padding + min(max(word, min(line, 5)), 12))
+        most.append(padding + min(line, 50))
+    spare, wanted = room - sum(least), sum(most) - sum(least)
+    if not 0 < spare < wanted:
+        widths = most if spare > 0 else least
+        return [width * room / sum(widths) for width in widths]
+    return [low + (high - low) * spare / wanted for low, high in zip(least, most, strict=True)]
 
 
 def narrowed(table: Table, most: int) -> Iterator[Table]:

@@ -26,6 +26,7 @@ from surefoot.documents.render.blocks import (
     Style,
     Table,
     Text,
+    emboldened,
     flatten,
     merged,
     opening,
@@ -46,7 +47,7 @@ _BREAK = re.compile(r"</?br\s*/?>", re.IGNORECASE)
 _SAFE_LINK = re.compile(r"(https?://|mailto:)\S{1,2000}", re.IGNORECASE)
 _BARE_LINK = re.compile(r"(https?://[\w\-.~:/?#@!$&+,;=%]{0,1990}[\w/=])", re.ASCII)
 _WRAPPED_PROSE = re.compile(r"(?<=[^\n]{59}[a-z,])\n(?=[a-z])")
-_FIGURE = re.compile(r"[-+−]?[$€£¥￥]?\d[\d,.]*%?")
+_FIGURE = re.compile(r"(?!0\d|\+?\d{11})[-+−]?[$€£¥￥]?\d[\d,.]*%?")
 _NO_FIGURE = ("", "-", "–", "—", "N/A", "n/a")
 
 
@@ -78,7 +79,7 @@ class _Reader(MarkdownIt):
                     if node.type == "paragraph":
                         yield Paragraph(text)
                     elif depth:  # in a list or a quote, it is no part of the outline
-                        yield Paragraph(tuple(Span(t, s._replace(bold=True)) for t, s in text))
+                        yield Paragraph(emboldened(text))
                     else:
                         yield Heading(int(node.tag[1]), text)
                 case "fence" if node.content.strip():

@@ -13,6 +13,7 @@ from surefoot.documents.render.blocks import (
     Code,
     Document,
     Heading,
+    Marker,
     Paragraph,
     Place,
     Placed,
@@ -22,12 +23,14 @@ from surefoot.documents.render.blocks import (
     Style,
     Table,
     Text,
+    emboldened,
     flatten,
     merged,
     opening,
     plain,
+    spelled_out,
 )
-from surefoot.documents.render.measure import column_widths, excerpt, narrowed, wrap
+from surefoot.documents.render.measure import column_widths, excerpt, narrowed, sentences, wrap
 from surefoot.kernel.errors import ToolError
 
 MAX_SLIDES = 1_000
@@ -37,12 +40,13 @@ TITLE_HEIGHT, COVER_HEIGHT, SUBTITLE_HEIGHT = 70, 190, 130
 TITLE_SIZES, COVER_SIZES = (30, 25, 20), (44, 36, 28)
 BODY_SIZES = (20, 18, 16)  # the smaller ones only to keep a section on one slide
 LEADING = 1.35  # of Microsoft YaHei; Latin fonts need less
+CELL_LEADING = 1.45  # of Noto Sans CJK, which LibreOffice heeds only in tables
 SPACE = 0.5  # before a paragraph, in ems
 GAP = 14  # between boxes
 INDENT, LEVELS = 32, 9
 PAD_X, PAD_Y = 8, 5  # inside a cell or a listing
 COLUMNS = 8
-LAST_NUMBER = 32_767  # that PowerPoint can count to
+COUNTABLE = range(1, 32_768)  # the list numbers that PowerPoint has
 
 
 @dataclass
@@ -92,24 +96,15 @@ class Deck:
 
 def paginate(document: Document) -> Deck:
     leaves = list(flatten(document.blocks))
-    wanted = document.title or (Span(document.name),)
+    # A link would not show on the cover's colour, nor on that of a table's header.
+    wanted = spelled_out(document.title) or (Span(document.name),)
     title, size = _fitted(wanted, COVER_SIZES, COVER_HEIGHT)
-    subtitle: Text = ()
-    match leaves:
-        case _ if title != wanted:
-            leaves.insert(0, (Paragraph(wanted), TOP))
-        case [
-            (Paragraph(text) | Heading(_, text) as first, _),
-            (Heading() | Rule() as then, _),
-            *_,
-        ]:
-            # A lone line under the title, or a heading with nothing of its own under it.
-            lone = leaves[0][1] == TOP and not _contains(first, then)
-            if document.title and lone and len(wrap(text, WIDTH / BODY_SIZES[0])) <= 4:
-                subtitle = text
-                del leaves[0]
-        case _:
-            pass
+    subtitle = _subtitle(leaves) if document.title and title == wanted else ()
+    leaves = leaves[bool(subtitle) :]
+    if not any(isinstance(leaf, Heading) for leaf, _ in leaves):
+        leaves = list(_outline(leaves))
+    if title != wanted:
+        leaves.insert(0, (Paragraph(wanted), TOP))
     slides = list(islice(_sections(leaves, document.title and title, 0), MAX_SLIDES))
     if len(slides) >= MAX_SLIDES:
         raise ToolError(
@@ -119,12 +114,37 @@ def paginate(document: Document) -> Deck:
     return Deck(title, size, subtitle, slides)
 
 
-def _contains(first: Heading | Paragraph, then: Heading | Rule) -> bool:
-    return isinstance(first, Heading) and isinstance(then, Heading) and then.level > first.level
+def _subtitle(leaves: list[Placed]) -> Text:
+    """A few lone lines under the title, or a heading there with nothing under it."""
+    match leaves[:2]:
+        case [(Paragraph(text), place), (Heading() | Rule(), _)] if place == TOP:
+            pass
+        case [(Heading(_, text), _), (Heading(1), _)]:
+            pass
+        case _:
+            return ()
+    text = spelled_out(text)
+    return (
+        text
+        if len(wrap(text, WIDTH / BODY_SIZES[0])) * BODY_SIZES[0] * LEADING <= SUBTITLE_HEIGHT
+        else ()
+    )
+
+
+def _outline(leaves: list[Placed]) -> Iterator[Placed]:
+    """Makes slides of bare prose: a paragraph's first sentence heads the others, as bullets."""
+    for leaf, place in leaves:
+        said = sentences(leaf.text) if isinstance(leaf, Paragraph) and place == TOP else []
+        if len(said) < 3:
+            yield leaf, place
+            continue
+        yield Heading(1, _joined(said[:1])), TOP
+        for sentence in said[1:]:
+            yield Paragraph(_joined([sentence])), Place(1, marker=Marker(None, first=False))
 
 
 def _sections(leaves: list[Placed], title: Text, level: int) -> Iterator[Slide]:
-    """The slides for what stands under a heading: one if it all fits, or else one per subheading."""
+    """What stands under a heading: on one slide if it all fits, or else one per subheading."""
     own: list[Placed] = []
     parts: list[tuple[Text, list[Placed]]] = []
     for leaf, place in leaves:
@@ -186,8 +206,7 @@ def _pages(leaves: list[Placed], size: int) -> Iterator[list[Box]]:
     for index, (leaf, place) in enumerate(leaves):
         match leaf:
             case Heading(_, text):
-                bold = tuple(Span(words, style._replace(bold=True)) for words, style in text)
-                yield from page.prose(bold, TOP, size, keep=3)
+                yield from page.prose(emboldened(text), TOP, size, keep=3)
             case Paragraph(text):
                 leads = plain(text).endswith((":", "：")) and index + 1 < len(leaves)
                 yield from page.prose(text, place, size, keep=2 * leads)
@@ -213,13 +232,17 @@ class _Page:
         return HEIGHT - sum(box.height + GAP for box in self.boxes)
 
     def turn(self) -> Iterator[list[Box]]:
-        if self.boxes:
-            yield self.boxes
-        self.boxes = []
+        boxes, self.boxes = [box for box in self.boxes if not _is_blank(box)], []
+        if boxes:
+            yield boxes
 
     def prose(self, text: Text, place: Place, size: int, keep: int) -> Iterator[list[Box]]:
         """`keep` is how many lines of what follows must fit on the same slide."""
-        if place.marker and (place.marker.number or 0) > LAST_NUMBER:
+        if (
+            place.marker
+            and place.marker.number is not None
+            and place.marker.number not in COUNTABLE
+        ):
             text, place = (Span(f"{place.marker.number}. "), *text), replace(place, marker=None)
         lines = wrap(text, (WIDTH - margin(place)) / size)
         line = size * LEADING
@@ -244,43 +267,46 @@ class _Page:
 
     def listing(self, text: Text, size: int) -> Iterator[list[Box]]:
         lines = wrap(text, (WIDTH - 2 * PAD_X) / size)
+        line = size * LEADING
         start = 0
         while start < len(lines):
-            if _lines_in(self.free(), size) < min(len(lines) - start, 8):
+            if _lines_in(self.free(), line) < min(len(lines) - start, 8):
                 yield from self.turn()
-            some = lines[start : start + _lines_in(self.free(), size)]
-            self.boxes.append(Listing(size, _height(len(some), size), _joined(some)))
+            some = lines[start : start + _lines_in(self.free(), line)]
+            self.boxes.append(Listing(size, _height(len(some), line), _joined(some)))
             start += len(some)
 
     def grid(self, table: Table, size: int) -> Iterator[list[Box]]:
+        names = tuple(emboldened(spelled_out(cell)) for cell in table.rows[0])
+        table = replace(table, rows=(names, *table.rows[1:]))
         widths = [em * size for em in column_widths(table, WIDTH / size, 2.5 * PAD_X / size)]
+        line = size * CELL_LEADING
 
-        def wrapped(row: Row, bold: bool) -> list[list[Text]]:
+        def wrapped(row: Row) -> list[list[Text]]:
             cells = zip(row, widths, strict=True)
-            return [wrap(cell, (width - 2 * PAD_X) / size, bold=bold) for cell, width in cells]
+            return [wrap(cell, (width - 2 * PAD_X) / size) for cell, width in cells]
 
-        top = _height(max(map(len, wrapped(table.rows[0], bold=True))), size)
+        top = _height(max(map(len, wrapped(names))), line)
         # A header too tall to repeat is set as a row like the others.
         headed = top <= HEIGHT / 3 and len(table.rows) > 1
-        header = [(table.rows[0], top)] if headed else []
-        top *= headed
+        header, top = ([(names, top)], top) if headed else ([], 0)
         grid = None
         for row in table.rows[headed:]:
-            cells = wrapped(row, bold=False)
+            cells = wrapped(row)
             start, end = 0, max(map(len, cells))
             # A row splits only if no slide could hold it.
-            least = end if end <= _lines_in(HEIGHT - top, size) else 3
+            least = end if end <= _lines_in(HEIGHT - top, line) else 3
             while start < end:
-                fit = _lines_in(self.free() + GAP if grid else self.free() - top, size)
+                fit = _lines_in(self.free() + GAP if grid else self.free() - top, line)
                 # Under other things, a table starts only with room for a few rows.
                 if fit < min(least, end - start) or (not grid and fit < min(len(table.rows), 4)):
                     yield from self.turn()
-                    grid, fit = None, _lines_in(HEIGHT - top, size)
+                    grid, fit = None, _lines_in(HEIGHT - top, line)
                 if not grid:
                     self.boxes.append(grid := Grid(size, widths, table.aligns, headed, [*header]))
                 count = min(fit, end - start)
                 piece = tuple(_joined(lines[start : start + count]) for lines in cells)
-                grid.rows.append((piece, _height(count, size)))
+                grid.rows.append((piece, _height(count, line)))
                 start += count
 
 
@@ -289,12 +315,16 @@ def margin(place: Place) -> int:
     return INDENT * (min(place.depth, LEVELS) + place.quoted)
 
 
-def _height(lines: int, size: int) -> float:
-    return lines * size * LEADING + 2 * PAD_Y
+def _is_blank(box: Box) -> bool:
+    return isinstance(box, Prose) and not any(plain(text).strip() for text, _ in box.paragraphs)
 
 
-def _lines_in(height: float, size: int) -> int:
-    return int((height - 2 * PAD_Y) // (size * LEADING))
+def _height(lines: int, line: float) -> float:
+    return lines * line + 2 * PAD_Y
+
+
+def _lines_in(height: float, line: float) -> int:
+    return int((height - 2 * PAD_Y) // line)
 
 
 def _joined(lines: Iterable[Text]) -> Text:

@@ -7,8 +7,8 @@ document again for each paragraph, cell and link, and cannot make a list.
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from html import escape
-from importlib.resources import files
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import docx
@@ -55,7 +55,7 @@ def write(document: Document) -> bytes:
     parts = [body.paragraph("Title", document.title)] if document.title else []
     parts += [xml for leaf, place in leaves for xml in body.leaf(leaf, place)]
 
-    file = docx.Document()
+    file: Any = docx.Document()
     section = file.sections[0]
     section.orientation = WD_ORIENT.LANDSCAPE if wide else WD_ORIENT.PORTRAIT
     section.page_width, section.page_height = Twips(width), Twips(height)
@@ -188,7 +188,7 @@ def _styles(language: str) -> str:
         for index, points in enumerate(HEADING_POINTS)
     )
     language = look.east_asian(language)
-    template = files(__package__).joinpath("word_styles.xml").read_text("utf-8")
+    template = Path(__file__).with_name("word_styles.xml").read_text("utf-8")
     font = look.EAST_ASIAN[language]
     return template.format(look=look, language=language, font=font, headings=headings)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 
 from surefoot.documents.render import look
 from surefoot.documents.render.blocks import (
@@ -49,7 +49,7 @@ def write(document: Document) -> bytes:
         language=document.language,
         name=escape(document.name),
         look=look,
-        css=files(__package__).joinpath("page.css").read_text("utf-8"),
+        css=Path(__file__).with_name("page.css").read_text("utf-8"),
         body=_blocks([*title, *document.blocks]),
     ).encode()
 

@@ -110,6 +110,7 @@ class _Deck:
         frame = (Pt(master.LEFT), Pt(top), Pt(slides.WIDTH), Pt(box.height))
         table = slide.shapes.add_table(len(box.rows), len(box.widths), *frame).table
         table.first_row = box.headed
+        table._tbl.tblPr[0].text = master.TABLE_STYLE
         for column, width in zip(table.columns, box.widths, strict=True):
             column.width = Pt(width)
         for row, (texts, height) in zip(table.rows, box.rows, strict=True):

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import groupby
 
 from xlsxwriter import Workbook
 from xlsxwriter.format import Format
@@ -26,6 +25,7 @@ from surefoot.documents.render.blocks import (
     flatten,
     merged,
     plain,
+    spelled_out,
 )
 from surefoot.documents.render.measure import cut, width, wrap
 from surefoot.documents.render.values import column_values
@@ -33,7 +33,7 @@ from surefoot.documents.render.values import column_values
 CELL_CHARACTERS = 16_000  # Excel holds 32,767 UTF-16 units, and an emoji takes two
 NAME_CHARACTERS = 31
 DIGIT = 0.55  # Excel's unit of column width, in ems
-WIDEST, NOTES_WIDTH = 60, 100
+WIDEST, NOTES_WIDTH = 60, 90
 NOTE_LINES = 20  # a row is never taller than 409 points, and hides the rest
 
 Properties = dict[str, str | float]
@@ -75,22 +75,10 @@ def _clipped(name: str, units: int) -> str:
     return name.encode("utf-16-le")[: units * 2].decode("utf-16-le", "ignore").strip("' ")
 
 
-def _spelled_out(text: Text) -> Text:
-    """Puts each link's address after its words, since no cell is a link."""
-    spans: list[Span] = []
-    for link, run in groupby(text, key=lambda span: span.style.link):
-        words = tuple(Span(span.text, span.style._replace(link="")) for span in run)
-        spans += words
-        if link.removeprefix("mailto:") not in ("", plain(words)):
-            spans.append(Span(f" ({link})"))
-    return merged(spans)
-
-
 class _Book:
     def __init__(self, output: BytesIO, document: Document) -> None:
-        font = look.EAST_ASIAN.get(document.language, look.SANS)
-        self.font: Properties = {"font_name": font, "font_size": 10}
-        self.file = Workbook(output, {"in_memory": True, "default_format_properties": self.font})
+        self.font = look.EAST_ASIAN.get(document.language, look.SANS)
+        self.file = Workbook(output, {"in_memory": True})
         self.file.set_properties({"title": document.name})
         self.formats: dict[frozenset[tuple[str, str | float]], Format] = {}
         self.names = Counter(["history"])  # Excel keeps that one for itself
@@ -137,7 +125,7 @@ class _Book:
         sheet.set_column(0, 0, NOTES_WIDTH)
         row = 0
         for leaf, place in leaves:
-            shown = _CELL | {"indent": min(place.depth + place.quoted, 15)}
+            shown = _CELL | {"align": "left", "indent": min(place.depth + place.quoted, 15)}
             match leaf:
                 case Heading(level, text):
                     row += row > 0
@@ -154,7 +142,7 @@ class _Book:
                     shown["bg_color"] = f"#{look.WASH}"
                 case _:
                     continue
-            lines = wrap(_spelled_out(text), NOTES_WIDTH * DIGIT)
+            lines = wrap(spelled_out(text), NOTES_WIDTH * DIGIT)
             for start in range(0, len(lines), NOTE_LINES):
                 some = merged(span for line in lines[start : start + NOTE_LINES] for span in line)
                 for piece in _pieces(some):
@@ -162,7 +150,9 @@ class _Book:
                     row += 1
 
     def text(self, sheet: Worksheet, row: int, column: int, text: Text, shown: Properties) -> None:
-        shown = shown | {"num_format": "@"} if len(plain(text)) < 256 else shown  # else shows ####
+        if 0 < len(plain(text)) < 256:
+            # Keeps it text when someone edits it. Old Excels show longer text so marked as ####.
+            shown = shown | {"num_format": "@"}
         if len(text) == 1 and text[0].text.startswith("<r>"):
             # XlsxWriter would take it for rich text, and copy it into the file as XML.
             text = (Span("<", text[0].style), Span(text[0].text[1:], text[0].style))
@@ -173,12 +163,14 @@ class _Book:
         elif text:
             sheet.write_string(row, column, text[0].text, self.format(shown | _font(text[0].style)))
         else:
-            sheet.write_blank(row, column, None, self.format(_BODY | shown | {"num_format": 0}))
+            sheet.write_blank(row, column, None, self.format(shown))
 
     def format(self, properties: Properties) -> Format:
         key = frozenset(properties.items())
         if key not in self.formats:
-            self.formats[key] = self.file.add_format(properties)
+            self.formats[key] = self.file.add_format(
+                {"font_name": self.font, "font_size": 10} | properties
+            )
         return self.formats[key]
 
 
@@ -195,6 +187,6 @@ def _pieces(text: Text) -> list[Text]:
 def _within_cell_limit(table: Table) -> Iterator[list[Text]]:
     """The rows, with more of them under any cell that is too long for Excel."""
     for row in table.rows:
-        cells = [_pieces(_spelled_out(cell)) for cell in row]
+        cells = [_pieces(spelled_out(cell)) for cell in row]
         for index in range(max(map(len, cells))):
             yield [pieces[index] if index < len(pieces) else () for pieces in cells]
