@@ -89,9 +89,10 @@ class LocalModel:
         Tools come before the history, so offering only this one would have it all read again.
         """
         (tool,) = request.tools
+        offered = self._last_offered.get(request.system, ())
         asked = replace(
             request,
-            tools=self._last_offered.get(request.system, request.tools),
+            tools=offered if any(tool.name == other.name for other in offered) else [tool],
             messages=[*request.messages, demand(tool)],
             max_tokens=request.max_tokens or max(FORCED_TOKENS, self._sampling["max_tokens"]),
             force=False,

@@ -35,7 +35,7 @@ def spell_out(request: Request) -> Request:
 
 
 def demand(tool: ToolSpec) -> Prompt:
-    return Prompt(FORCE.substitute(signature=signature(tool)))
+    return Prompt(FORCE.substitute(name=tool.name))
 
 
 def signature(tool: ToolSpec) -> str:
