@@ -6,7 +6,7 @@ from fastapi.responses import JSONResponse
 
 from surefoot.harness.core import Core
 from surefoot.kernel.errors import BadInput, NotFound, Stale, SurefootError
-from surefoot.server import conversations, files, settings
+from surefoot.server import conversations, files, games, settings, workflows
 
 _STATUSES = {NotFound: 404, Stale: 409, BadInput: 400, SurefootError: 503}
 
@@ -15,7 +15,7 @@ def create_app(core: Core, token: str) -> FastAPI:
     # The interactive docs would load from a CDN.
     app = FastAPI(title="surefoot", version=version("surefoot"), docs_url=None, redoc_url=None)
     app.state.core, app.state.token = core, token
-    for routes in (conversations, files, settings):
+    for routes in (conversations, files, settings, workflows, games):
         app.include_router(routes.router, prefix="/api")
 
     @app.get("/healthz")

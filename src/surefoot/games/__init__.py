@@ -1,0 +1,1 @@
+"""Private. From a brief to a Phaser game that a browser has played."""

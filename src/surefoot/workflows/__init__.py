@@ -1,0 +1,1 @@
+"""Private. Declared steps, run by a shell, Claude Code, Codex or our own agent."""
