@@ -123,12 +123,8 @@ def _subtitle(leaves: list[Placed]) -> Text:
             pass
         case _:
             return ()
-    text = spelled_out(text)
-    return (
-        text
-        if len(wrap(text, WIDTH / BODY_SIZES[0])) * BODY_SIZES[0] * LEADING <= SUBTITLE_HEIGHT
-        else ()
-    )
+    text, size = spelled_out(text), BODY_SIZES[0]
+    return text if len(wrap(text, WIDTH / size)) * size * LEADING <= SUBTITLE_HEIGHT else ()
 
 
 def _outline(leaves: list[Placed]) -> Iterator[Placed]:
@@ -238,12 +234,9 @@ class _Page:
 
     def prose(self, text: Text, place: Place, size: int, keep: int) -> Iterator[list[Box]]:
         """`keep` is how many lines of what follows must fit on the same slide."""
-        if (
-            place.marker
-            and place.marker.number is not None
-            and place.marker.number not in COUNTABLE
-        ):
-            text, place = (Span(f"{place.marker.number}. "), *text), replace(place, marker=None)
+        number = place.marker.number if place.marker else None
+        if number is not None and number not in COUNTABLE:
+            text, place = (Span(f"{number}. "), *text), replace(place, marker=None)
         lines = wrap(text, (WIDTH - margin(place)) / size)
         line = size * LEADING
         start = 0

@@ -43,6 +43,7 @@ LEVELS = 9  # all that Word has
 PORTRAIT_COLUMNS, LANDSCAPE_COLUMNS = 8, 14
 HEADING_POINTS = (16, 13, 11.5, 10.5, 10.5, 10.5)
 BULLETS, NUMBERS = 1, 2  # the lists that word_styles.xml refers to
+_NAMESPACES = nsdecls("w", "r")
 
 
 def write(document: Document) -> bytes:
@@ -60,13 +61,16 @@ def write(document: Document) -> bytes:
     section.orientation = WD_ORIENT.LANDSCAPE if wide else WD_ORIENT.PORTRAIT
     section.page_width, section.page_height = Twips(width), Twips(height)
     section.left_margin = section.right_margin = Twips(MARGIN)
-    file.element.body[:0] = _elements("".join(parts))
     file.styles.element[:] = parse_xml(_styles(document.language))
     file.part.numbering_part.element[:] = _elements(_numbering(body.restarts))
     section.footer.part.element[:] = _elements(
         '<w:p><w:pPr><w:pStyle w:val="Footer"/></w:pPr>'
         '<w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple></w:p>'
     )
+    # The body is parsed as a document of its own: lxml is quadratic at moving a large table.
+    root = parse_xml(f"<w:document {_NAMESPACES}><w:body>{''.join(parts)}</w:body></w:document>")
+    root[0].append(file.element.body.sectPr)
+    file.part._element = root
     for link, key in body.links.items():
         file.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, link, key, is_external=True)
 
@@ -174,7 +178,7 @@ def _characters(text: str) -> str:
 
 
 def _elements(xml: str) -> list[Any]:
-    return list(parse_xml(f"<w:body {nsdecls('w', 'r')}>{xml}</w:body>"))
+    return list(parse_xml(f"<w:body {_NAMESPACES}>{xml}</w:body>"))
 
 
 def _styles(language: str) -> str:

@@ -33,8 +33,10 @@ from surefoot.documents.render.values import column_values
 CELL_CHARACTERS = 16_000  # Excel holds 32,767 UTF-16 units, and an emoji takes two
 NAME_CHARACTERS = 31
 DIGIT = 0.55  # Excel's unit of column width, in ems
-WIDEST, NOTES_WIDTH = 60, 90
-NOTE_LINES = 20  # a row is never taller than 409 points, and hides the rest
+WIDEST, NOTES_WIDTH = 60, 85
+SIZE, LEADING = 10, 1.45
+TALLEST = 409  # points; a row hides whatever needs more
+NOTE_LINES = 16  # at any size, they fit in that
 
 Properties = dict[str, str | float]
 _CELL: Properties = {"text_wrap": True, "valign": "top"}
@@ -78,7 +80,9 @@ def _clipped(name: str, units: int) -> str:
 class _Book:
     def __init__(self, output: BytesIO, document: Document) -> None:
         self.font = look.EAST_ASIAN.get(document.language, look.SANS)
-        self.file = Workbook(output, {"in_memory": True})
+        # Column widths are counted in the digits of the default font.
+        default = {"font_name": look.SANS, "font_size": SIZE}
+        self.file = Workbook(output, {"in_memory": True, "default_format_properties": default})
         self.file.set_properties({"title": document.name})
         self.formats: dict[frozenset[tuple[str, str | float]], Format] = {}
         self.names = Counter(["history"])  # Excel keeps that one for itself
@@ -98,6 +102,7 @@ class _Book:
     def table(self, table: Table, name: str) -> str:
         sheet = self.sheet(name)
         rows = list(_within_cell_limit(table))
+        lines = [1] * len(rows)
         for column, (header, *cells) in enumerate(zip(*rows, strict=True)):
             align: Properties = {"align": table.aligns[column]}
             self.text(sheet, 0, column, header, _HEADER | align)
@@ -111,7 +116,12 @@ class _Book:
                     self.text(sheet, row, column, cell, _BODY | align)
             # The header shares its cell with the filter's button.
             ems = max(width(header, bold=True) + 1.5, 4, *map(width, cells))
-            sheet.set_column(column, column, min(ems / DIGIT + 2, WIDEST))
+            ems = min(ems, WIDEST * DIGIT)
+            sheet.set_column(column, column, ems / DIGIT + 2)
+            for row, cell in enumerate((header, *cells)):
+                lines[row] = max(lines[row], len(wrap(cell, ems + 0.1, bold=row == 0)))
+        for row, count in enumerate(lines):
+            sheet.set_row(row, _height(count, SIZE))
         sheet.freeze_panes(1, 0)
         sheet.repeat_rows(0)
         sheet.autofilter(0, 0, len(rows) - 1, len(table.aligns) - 1)
@@ -125,7 +135,8 @@ class _Book:
         sheet.set_column(0, 0, NOTES_WIDTH)
         row = 0
         for leaf, place in leaves:
-            shown = _CELL | {"align": "left", "indent": min(place.depth + place.quoted, 15)}
+            indent, size = min(place.depth + place.quoted, 15), SIZE
+            shown = _CELL | {"align": "left", "indent": indent}
             match leaf:
                 case Heading(level, text):
                     row += row > 0
@@ -142,11 +153,13 @@ class _Book:
                     shown["bg_color"] = f"#{look.WASH}"
                 case _:
                     continue
-            lines = wrap(spelled_out(text), NOTES_WIDTH * DIGIT)
+            room = (NOTES_WIDTH - 1.5 * indent) * DIGIT * SIZE / size
+            lines = wrap(spelled_out(text), room, bold=isinstance(leaf, Heading))
             for start in range(0, len(lines), NOTE_LINES):
-                some = merged(span for line in lines[start : start + NOTE_LINES] for span in line)
-                for piece in _pieces(some):
+                some = lines[start : start + NOTE_LINES]
+                for piece in _pieces(merged(span for line in some for span in line)):
                     self.text(sheet, row, 0, piece, shown)
+                    sheet.set_row(row, _height(len(some), size))
                     row += 1
 
     def text(self, sheet: Worksheet, row: int, column: int, text: Text, shown: Properties) -> None:
@@ -168,10 +181,13 @@ class _Book:
     def format(self, properties: Properties) -> Format:
         key = frozenset(properties.items())
         if key not in self.formats:
-            self.formats[key] = self.file.add_format(
-                {"font_name": self.font, "font_size": 10} | properties
-            )
+            self.formats[key] = self.file.add_format({"font_name": self.font} | properties)
         return self.formats[key]
+
+
+def _height(lines: int, size: int) -> float:
+    """Excel would fit a row to its text by itself, but other readers leave it one line tall."""
+    return min(lines * size * LEADING + 4, TALLEST)
 
 
 def _font(style: Style) -> Properties:

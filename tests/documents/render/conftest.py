@@ -1,0 +1,31 @@
+from io import BytesIO
+
+import docx
+import openpyxl
+import pptx
+import pytest
+
+from surefoot.documents.render import render
+
+
+@pytest.fixture(scope="session")
+def word():
+    return lambda markdown: docx.Document(BytesIO(render(markdown, ".docx")))
+
+
+@pytest.fixture(scope="session")
+def deck():
+    return lambda markdown: pptx.Presentation(BytesIO(render(markdown, ".pptx")))
+
+
+@pytest.fixture(scope="session")
+def book():
+    return lambda markdown: openpyxl.load_workbook(BytesIO(render(markdown, ".xlsx")))
+
+
+@pytest.fixture(scope="session")
+def table():
+    def markdown(header, *rows):
+        return "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows))
+
+    return markdown

@@ -1,0 +1,107 @@
+import pytest
+
+from surefoot.documents.render.blocks import Code, Heading, Span, Style, flatten, opening, plain
+from surefoot.documents.render.parse import parse
+
+
+def texts(markdown):
+    return [opening(leaf) for leaf, _ in flatten(parse(markdown).blocks)]
+
+
+def cells(table):
+    return [[plain(cell) for cell in row] for row in table.rows]
+
+
+@pytest.mark.parametrize(
+    ("untidy", "tidy"),
+    [
+        ("```markdown\n# A\n\nb\n```", "# A\n\nb"),
+        ("```md\n# A\n\nb", "# A\n\nb"),
+        ("```\n# A\n\nb\n```", "# A\n\nb"),
+        ("```markdown\n# A\n```sh\nls\n```\nb\n```", "# A\n```sh\nls\n```\nb"),
+        ("Shopping:\n• a\n•b\n  • c", "Shopping:\n\n- a\n- b\n  - c"),
+        ("1、甲\n2.乙\n\n-丙", "1. 甲\n2. 乙\n\n- 丙"),
+        ("#2025年报\n##概况\n好", "# 2025年报\n## 概况\n好"),
+        ("1. a\n  - b\n    - c\n2. d", "1. a\n   - b\n     - c\n2. d"),
+        ("# A\n#### B\n###### C\n### D", "# A\n## B\n### C\n## D"),
+        ("**A**\nb\n\n**C**:\nd", "## A\nb\n## C\nd"),
+        ("a\n---\nb", "a\n\n***\n\nb"),
+        ("    indented prose\n\n    more", "indented prose\n\nmore"),
+        ("- [ ] a\n- [x] b", "- ☐ a\n- ☑ b"),
+        ("a\x00\x1b\ufffeb\r\nc", "ab\nc"),
+        ("a<br>b<BR />c", "a\nb\nc"),
+        ("![a *chart*](file:///chart.png)", "a chart"),
+        ("|a|b|\n|-|\n|1|2|", "|a|b|\n|-|-|\n|1|2|"),
+        ("|a|b|\n|1|2|", "|a|b|\n|-|-|\n|1|2|"),
+        ("a | b\n--|--\n1 | 2", "|a|b|\n|-|-|\n|1|2|"),
+        ("｜a｜b｜\n｜—｜—｜\n｜1｜2｜", "|a|b|\n|-|-|\n|1|2|"),
+        ("|a|b|\n|-|-|\n\n|1|2|\n|---|---|\n|3|4|", "|a|b|\n|-|-|\n\n|1|2|\n|-|-|\n|3|4|"),
+        ("|a|b|\n|-|-|\n|1|2|\n\n|3|4|", "|a|b|\n|-|-|\n|1|2|\n|3|4|"),
+        ("x\n|a|b|\n|-|-|\n|1|2|\ny", "x\n\n|a|b|\n|-|-|\n|1|2|\n\ny"),
+        ("- x\n|a|b|\n|-|-|\n|1|2|", "- x\n\n|a|b|\n|-|-|\n|1|2|"),
+    ],
+)
+def test_untidy_markdown_is_read_as_it_was_meant(untidy, tidy):
+    assert parse(untidy) == parse(tidy)
+
+
+@pytest.mark.parametrize(
+    "text", ["#1 in sales", "#话题#", "3.5 million", "1、2月", "[1]: source", "<b>a</b>", "a | b"]
+)
+def test_text_that_only_looks_like_markup_stays(text):
+    assert texts(text) == [text]
+
+
+def test_code_is_not_repaired():
+    source = "• a\n##b\n---\n<br>"
+    assert parse(f"```text\n{source}\n```").blocks == (Code(source),)
+
+
+def test_a_newline_breaks_the_line_unless_prose_was_wrapped_there():
+    assert texts("Date: May\nplace: here") == ["Date: May\nplace: here"]
+    assert texts("word " * 14 + "and\nmore") == ["word " * 14 + "and more"]
+
+
+def test_bold_closes_next_to_chinese_punctuation():
+    assert parse("**注意：**请").blocks[0].text == (Span("注意：", Style(bold=True)), Span("请"))
+
+
+def test_ragged_rows_keep_every_cell():
+    (table,) = parse("|a|b|\n|-|-|\n|1|\n|1|2|3|").blocks
+    assert cells(table) == [["a", "b", ""], ["1", "", ""], ["1", "2", "3"]]
+
+
+def test_a_pipe_that_is_escaped_or_in_code_stays_in_its_cell():
+    (table,) = parse("|a|b|\n|-|-|\n| x \\| y | `p|q` |").blocks
+    assert cells(table)[1] == ["x | y", "p|q"]
+
+
+def test_figures_align_right_unless_the_table_says_otherwise():
+    (table,) = parse("|a|b|c|d|e|\n|-|-|:-|:-:|-|\n|x|1,200|5|6|007|").blocks
+    assert table.aligns == ("left", "right", "left", "center", "left")
+
+
+def test_list_numbers_count_on_but_keep_their_jumps():
+    leaves = flatten(parse("1. a\n1. b\n2019. c\n2023. d").blocks)
+    assert [place.marker.number for _, place in leaves] == [1, 2, 2019, 2023]
+
+
+def test_a_heading_among_its_equals_is_no_title():
+    document = parse("# A\nb\n# C\nd")
+    assert document.title == ()
+    assert document.blocks[0] == Heading(1, (Span("A"),))
+
+
+def test_only_web_and_mail_addresses_become_links():
+    markdown = "[a](https://a.example) [b](b.pdf) [c](#c) 见http://d.example/x。"
+    text = parse(markdown).blocks[0].text
+    assert plain(text) == "a b (b.pdf) c 见http://d.example/x。"
+    assert {span.style.link for span in text} == {"", "https://a.example", "http://d.example/x"}
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [("Hi", "en-US"), ("Q2 报告", "zh-CN"), ("今期の報告です", "ja-JP"), ("보고서", "ko-KR")],
+)
+def test_the_language_comes_from_the_script(text, language):
+    assert parse(text).language == language

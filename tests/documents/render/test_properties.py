@@ -1,0 +1,96 @@
+import re
+from io import BytesIO
+from itertools import count, pairwise
+from zipfile import ZipFile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lxml import etree, html
+
+from surefoot.documents.render import render
+from surefoot.documents.render.blocks import Span, Style, plain
+from surefoot.documents.render.measure import wrap
+
+# Each "§" becomes a word that occurs nowhere else.
+phrases = st.sampled_from(
+    [
+        *("§", "**§**", "*§*", "`§`", "~~§~~", "[§](https://example.com)", "![§](a.png)", "<b>§"),
+        *("§<br>§", "<br>" * 20, "§ " * 150, "很长的一句话。" * 60, "W" * 150, "§. " * 4, "=§"),
+        *("|", "**", "\\", "&#12;", "[a](%00)", "\x00\x0b", "\ud800", "😀", "\t", "12%", ""),
+    ]
+)
+noise = st.text(st.characters(exclude_characters="`~[]<§"), max_size=6)
+inline = st.lists(phrases | noise, max_size=4).map(" ".join)
+prefixes = st.sampled_from(
+    ["", "\n", "# ", "## ", "#### ", "- ", "  - ", "1. ", "0. ", "• ", "> ", "> - ", "---\n"]
+)
+rows = st.lists(inline, min_size=1, max_size=10).map(lambda cells: f"| {' | '.join(cells)} |\n")
+blocks = st.one_of(
+    st.builds("{}{}\n".format, prefixes, inline),
+    st.builds(lambda prefix, times: f"{prefix}§\n" * times, prefixes, st.integers(1, 20)),
+    st.builds("{}|---|---|\n{}".format, rows, st.lists(rows, max_size=3).map("".join)),
+    st.builds(
+        lambda line, times: "\n```\n" + f"{line}\n" * times + "```\n", inline, st.integers(1, 4)
+    ),
+)
+
+
+@st.composite
+def documents(draw):
+    source = "".join(draw(st.lists(blocks, max_size=7))) + "\n§"
+    numbers = count()
+    return re.sub("§", lambda _: f"w{next(numbers)}q", source)
+
+
+def text_of(content, extension):
+    if extension == ".html":
+        return html.fromstring(content).find(".//main").text_content()
+    archive = ZipFile(BytesIO(content))
+    parts = {n: etree.fromstring(archive.read(n)) for n in archive.namelist() if n.endswith(".xml")}
+    names = [n for n in parts if re.search(r"/(document|slide\d+|sharedStrings)\.xml", n)]
+    words = [text for name in names for text in parts[name].xpath("//*[local-name()='t']/text()")]
+    if extension == ".xlsx":
+        words += parts["xl/workbook.xml"].xpath("//@name")
+    return "".join(words)
+
+
+@pytest.mark.parametrize("extension", [".docx", ".pptx", ".xlsx", ".html"])
+@settings(max_examples=40)
+@given(documents())
+def test_any_markdown_renders_and_loses_no_word(extension, markdown):
+    text = text_of(render(markdown, extension), extension)
+    assert set(re.findall(r"w\d+q", markdown)) <= set(re.findall(r"w\d+q", text))
+
+
+@settings(max_examples=40)
+@given(documents())
+def test_no_shape_leaves_its_slide_overlaps_or_is_an_empty_placeholder(deck, markdown):
+    file = deck(markdown)
+    for slide in file.slides:
+        shapes = sorted(slide.shapes, key=lambda shape: shape.top)
+        assert all(above.top + above.height <= below.top for above, below in pairwise(shapes))
+        assert len({shape.shape_id for shape in shapes}) == len(shapes)
+        for shape in shapes:
+            assert 0 <= shape.left < shape.left + shape.width <= file.slide_width
+            assert 0 <= shape.top < shape.top + shape.height <= file.slide_height
+        assert all(shape.text.strip() for shape in slide.placeholders)
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.sampled_from(["=", "+", "-", "@", "{=", "http://", "mailto:"]), min_size=1), noise
+)
+def test_no_cell_is_a_formula_or_a_link(book, table, starts, rest):
+    texts = [f"{start}A1{rest}}}" for start in starts]
+    file = book(table(texts, texts) + "\n" + "\n\n".join(texts))
+    cells = [cell for sheet in file for row in sheet for cell in row]
+    assert cells
+    assert not [cell for cell in cells if cell.data_type == "f" or cell.hyperlink]
+
+
+@given(st.lists(st.builds(Span, st.text("aW 字。（\n"), st.builds(Style))), st.integers(1, 20))
+def test_wrapped_lines_join_up_again_and_fit(spans, room):
+    lines = [plain(line) for line in wrap(tuple(spans), room)]
+    assert "".join(lines) == plain(spans)
+    assert all(line.count("字") <= room and "\n" not in line[:-1] for line in lines)
