@@ -4,10 +4,11 @@ import asyncio
 import os
 import re
 import shutil
-import signal
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+from surefoot.tools.process import tethered
 
 MAX_OUTPUT_BYTES = 200_000
 """Past this, the middle of the output is dropped."""
@@ -15,11 +16,6 @@ MAX_OUTPUT_BYTES = 200_000
 _SECRET = re.compile(
     r"^SUREFOOT_|(?<![A-Z])(API)?KEYS?(?![A-Z])|TOKEN(?!IZER)|SECRET|PASSW|CREDENTIAL", re.I
 )
-
-# Our end of stdin closes however we die, even by kill -9, and the watcher then ends the group.
-_TETHERED = """exec 3<&0 </dev/null
-(read _ <&3; kill -KILL 0) >/dev/null 2>&1 &
-exec "$0" -c "$1" 3<&-"""
 
 
 @dataclass(frozen=True)
@@ -29,49 +25,35 @@ class Finished:
     output: str
 
 
+def in_shell(command: str) -> list[str]:
+    return [shutil.which("bash") or "/bin/sh", "-c", command]
+
+
 async def run_command(command: str, folder: Path, seconds: float) -> Finished:
-    output = _Output()
-    transport, _ = await asyncio.get_running_loop().subprocess_exec(
-        lambda: output,
-        *("/bin/sh", "-c", _TETHERED, shutil.which("bash") or "/bin/sh", command),
-        cwd=folder,
-        env={name: value for name, value in os.environ.items() if not _SECRET.search(name)},
-        stderr=asyncio.subprocess.STDOUT,
-        start_new_session=True,
-    )
-    try:
+    environment = {name: value for name, value in os.environ.items() if not _SECRET.search(name)}
+    output, in_time = Clipped(), False
+    async with tethered(in_shell(command), folder, environment, merge_stderr=True) as process:
+        process.close_stdin()
         with suppress(TimeoutError):
-            await asyncio.wait_for(output.exited.wait(), seconds)
-        code = transport.get_returncode()
-    finally:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(transport.get_pid(), signal.SIGKILL)
-        try:
-            # Something that left the group may hold the pipe open for ever.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(output.drained.wait(), 1)
-        finally:
-            transport.close()
-    return Finished(code, output.text())
+            async with asyncio.timeout(seconds):
+                while chunk := await process.read():
+                    output.add(chunk[1])
+            in_time = True
+    return Finished(process.code if in_time else None, output.text())
 
 
-class _Output(asyncio.SubprocessProtocol):
+class Clipped:
+    """The start and the end of an output of any length."""
+
     def __init__(self) -> None:
-        self.exited, self.drained = asyncio.Event(), asyncio.Event()
         self._kept = bytearray()
         self._dropped = 0
 
-    def pipe_data_received(self, fd: int, data: bytes) -> None:
+    def add(self, data: bytes) -> None:
         self._kept += data
         if (excess := len(self._kept) - MAX_OUTPUT_BYTES) > 0:
             del self._kept[MAX_OUTPUT_BYTES // 2 : MAX_OUTPUT_BYTES // 2 + excess]
             self._dropped += excess
-
-    def process_exited(self) -> None:
-        self.exited.set()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self.drained.set()
 
     def text(self) -> str:
         half = MAX_OUTPUT_BYTES // 2
