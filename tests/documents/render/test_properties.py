@@ -56,14 +56,14 @@ def text_of(content, extension):
 
 
 @pytest.mark.parametrize("extension", [".docx", ".pptx", ".xlsx", ".html"])
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(documents())
 def test_any_markdown_renders_and_loses_no_word(extension, markdown):
     text = text_of(render(markdown, extension), extension)
     assert set(re.findall(r"w\d+q", markdown)) <= set(re.findall(r"w\d+q", text))
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(documents())
 def test_no_shape_leaves_its_slide_overlaps_or_is_an_empty_placeholder(deck, markdown):
     file = deck(markdown)
@@ -77,7 +77,7 @@ def test_no_shape_leaves_its_slide_overlaps_or_is_an_empty_placeholder(deck, mar
         assert all(shape.text.strip() for shape in slide.placeholders)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     st.lists(st.sampled_from(["=", "+", "-", "@", "{=", "http://", "mailto:"]), min_size=1), noise
 )

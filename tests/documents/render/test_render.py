@@ -26,6 +26,7 @@ def test_the_extension_may_be_in_any_case(extension):
         ("- " * 500 + "deep", ".docx", "more than 20 deep"),
         ("|a" * 1_001 + "|\n|-|", ".xlsx", "1,000 columns"),
         ("|a" * 1_000 + "|\n" + "|b|\n" * 200, ".xlsx", "200,000 cells"),
+        ("|a|\n|-|\n\n" * 1_001, ".xlsx", "more than 1,000 tables"),
         ("## a\n\nb\n\n" * 1_000, ".pptx", "more than 1,000 slides"),
     ],
     ids=lambda value: ascii(value[:20]),

@@ -29,7 +29,9 @@ from surefoot.documents.render.blocks import (
 )
 from surefoot.documents.render.measure import cut, width, wrap
 from surefoot.documents.render.values import column_values
+from surefoot.kernel.errors import ToolError
 
+MAX_TABLES = 1_000
 CELL_CHARACTERS = 16_000  # Excel holds 32,767 UTF-16 units, and an emoji takes two
 NAME_CHARACTERS = 31
 DIGIT = 0.55  # Excel's unit of column width, in ems
@@ -47,6 +49,11 @@ _HEADER: Properties = _BODY | {"bold": True, "font_color": "#FFFFFF", "bg_color"
 def write(document: Document) -> bytes:
     leaves: list[Placed] = [(Heading(0, document.title), TOP)] if document.title else []
     leaves += flatten(document.blocks)
+    if sum(isinstance(leaf, Table) for leaf, _ in leaves) > MAX_TABLES:
+        raise ToolError(
+            f"Each table becomes a sheet, and there are more than {MAX_TABLES:,} tables. "
+            "Merge those that have the same columns."
+        )
     table_word, notes_word = ("表", "说明") if document.language == "zh-CN" else ("Table", "Notes")
 
     book = _Book(output := BytesIO(), document)
@@ -105,7 +112,7 @@ class _Book:
         lines = [1] * len(rows)
         for column, (header, *cells) in enumerate(zip(*rows, strict=True)):
             align: Properties = {"align": table.aligns[column]}
-            self.text(sheet, 0, column, header, _HEADER | align)
+            self.text(sheet, 0, column, header, _HEADER | {"align": "center"})
             values = column_values(plain(header), [plain(cell) for cell in cells])
             for row, (cell, value) in enumerate(zip(cells, values, strict=True), 1):
                 if value:
@@ -115,7 +122,7 @@ class _Book:
                 else:
                     self.text(sheet, row, column, cell, _BODY | align)
             # The header shares its cell with the filter's button.
-            ems = max(width(header, bold=True) + 1.5, 4, *map(width, cells))
+            ems = max(width(header, bold=True) + 2.5, 4, *map(width, cells))
             ems = min(ems, WIDEST * DIGIT)
             sheet.set_column(column, column, ems / DIGIT + 2)
             for row, cell in enumerate((header, *cells)):
