@@ -1,0 +1,98 @@
+"""The parts of the format that surefoot does not carry out. Delete a row once it does.
+
+A row refuses if ignoring the field would change a task's outcome or safety, and warns otherwise.
+It applies only where a field differs from its default.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from surefoot.workflows.manifests.diagnostics import Finding, shape, walk
+from surefoot.workflows.manifests.resources import Resource
+
+REFUSE, WARN = True, False
+
+
+@dataclass(frozen=True)
+class Unbuilt:
+    refuses: bool
+    field: str
+    """A regular expression for the kind and the keys, without indexes."""
+    fix: str
+    value: str | None = None
+    """A regular expression for the values that are meant, if not all are."""
+
+
+_FLOW = "Workflow.spec"
+_STEP = "Workflow.spec.steps"
+_SAFETY = "Workflow.spec.safety"
+_CUSTOM = "Remove it: only the built-in kinds can be stored."
+_COMMIT = "Commit or reset in a `command` step."
+_REMOVE = "Remove it."
+
+# fmt: off
+UNBUILT = (
+    Unbuilt(REFUSE, "kind", _CUSTOM, "CustomResourceDefinition"),
+    Unbuilt(REFUSE, "apiVersion", _CUSTOM, r"(?!orchestrator\.dev/).+\..+/.+"),
+    Unbuilt(REFUSE, f"{_FLOW}.(dynamic_steps|adaptive)", "List the steps, each with a `prehook`."),
+    Unbuilt(REFUSE, f"{_FLOW}.item_isolation.strategy", "Use a task per worktree.", "(?!none).+"),
+    Unbuilt(REFUSE, f"{_STEP}.builtin", "Choose in a `command` step.", "item_select"),
+    Unbuilt(REFUSE, f"{_STEP}.builtin", "Run cargo in a `command` step.", "self_(test|restart)"),
+    Unbuilt(REFUSE, f"{_STEP}.tty", "Remove it: a step has no terminal."),
+    Unbuilt(REFUSE, f"{_STEP}.behavior.post_actions.type", "Use `task create`.", "spawn_task"),
+    Unbuilt(REFUSE, f"{_SAFETY}.auto_rollback", _COMMIT),
+    Unbuilt(REFUSE, f"{_SAFETY}.invariants.on_violation", "Use `halt`.", "rollback"),
+    Unbuilt(REFUSE, f"{_SAFETY}.invariants.(assert_expr|protected_files)", "Use `command`."),
+    Unbuilt(REFUSE, "Agent.spec.driver.options.allowedTools", _REMOVE, "mcp__orch__.*"),
+    Unbuilt(REFUSE, "ExecutionProfile.spec.mode", "Use `host`, in a container of your own."),
+    Unbuilt(REFUSE, "Trigger.spec.event", "Use `cron`, or run `task create` on the event."),
+    Unbuilt(REFUSE, "WorkflowStore.spec.schema", "Check values in the step that stores them."),
+    Unbuilt(REFUSE, "WorkflowStore.spec.provider", "Use `local`, which is the database."),
+    Unbuilt(WARN, f"{_SAFETY}.(checkpoint_strategy|binary_snapshot)", _COMMIT),
+    Unbuilt(WARN, f"{_SAFETY}.(max_consecutive_failures|profile|.*spawn.*|inflight_.*)", _REMOVE),
+    Unbuilt(WARN, f"{_SAFETY}.invariants.(immutable|capture_as)", _REMOVE),
+    Unbuilt(WARN, f"{_SAFETY}.invariants.check_at", "Use `before_complete`.", "before_restart"),
+    Unbuilt(WARN, f"({_STEP}|{_SAFETY}).stall_timeout_secs", "Set the step's `timeout_secs`."),
+    Unbuilt(WARN, f"{_STEP}.(item_select_config|cost_preference)", _REMOVE),
+    Unbuilt(WARN, f"{_STEP}.behavior.collect_artifacts", _REMOVE),
+    Unbuilt(WARN, f"{_STEP}.behavior.driverRequirements.toolHosting", "No tools are hosted."),
+    Unbuilt(WARN, "(Agent|Workspace).spec.health_policy", "Set `behavior.retries` on the step."),
+    Unbuilt(WARN, "Agent.spec.selection.(strategy|weights)", "Set `metadata.cost`."),
+    Unbuilt(WARN, "Workspace.spec.(self_referential|artifacts_dir)", _REMOVE),
+    Unbuilt(WARN, r"ExecutionProfile.spec.(?!mode)\w+", "It limits only a sandbox."),
+    Unbuilt(WARN, "RuntimePolicy.spec.(observability|resume.auto)", _REMOVE),
+    Unbuilt(WARN, "RuntimePolicy.spec.runner.redaction_patterns", "Put values in a SecretStore."),
+    Unbuilt(WARN, "Trigger.spec.historyLimit", _REMOVE),
+    Unbuilt(WARN, "WorkflowStore.spec.base_path", _REMOVE),
+)
+# fmt: on
+
+
+def unbuilt_kind(data: Mapping[str, object]) -> Finding | None:
+    for key in ("kind", "apiVersion"):
+        if row := _row(key, data.get(key)):
+            return Finding((key,), "not_supported", "Custom resources are not supported.", row.fix)
+    return None
+
+
+def unbuilt(resource: Resource) -> Iterator[Finding]:
+    fields = list(walk(resource.model_dump(mode="json", exclude_defaults=True)))
+    disabled = [path[:-1] for path, value in fields if path[-1:] == ("enabled",) and value is False]
+    for path, value in fields:
+        row = _row(shape(resource.kind, path), value)
+        if row and (row.value or isinstance(path[-1], str)):
+            key = next(part for part in reversed(path) if isinstance(part, str))
+            name = f"{key}: {value}" if isinstance(value, str) else key
+            refuses = row.refuses and not any(path[: len(part)] == part for part in disabled)
+            message = f"`{name}` is not supported{'' if refuses else ' and has no effect'}."
+            yield Finding(path, "not_supported", message, row.fix, refuses)
+
+
+def _row(field: str, value: object) -> Unbuilt | None:
+    for row in UNBUILT:
+        if re.fullmatch(row.field, field) and (
+            row.value is None or (isinstance(value, str) and re.fullmatch(row.value, value))
+        ):
+            return row
+    return None
