@@ -20,6 +20,11 @@ _UNLESS_SHELL_VARIABLE = rf"(?<!\$){_PLACEHOLDER}"
 _NUMBER = r"-?[0-9]+"
 _PLAIN_WORD = r"[A-Za-z0-9_./-]+"
 _SHELL = r"(\S*/)?(ba|da|k|z)?sh"
+_BEFORE_SCRIPT = rf"(^| ){_SHELL}( [-+]\S+( pipefail)?)* -[a-z]*c[a-z]*( -\S+)*$"
+_IN_INNER_SCRIPT = (
+    "in text that a shell runs as a script",
+    """Pass it as an argument: sh -c 'echo "$1"' sh {name}.""",
+)
 _BEFORE_PROGRAM = r"(?s)[!{]|if|then|elif|else|while|until|do|time|command|builtin|\w+=.*"
 
 
@@ -75,7 +80,7 @@ class _HereDocument:
     position: int
     """Of the delimiter, in the output."""
     indented: bool
-    command: list[_Word]
+    pipeline: list[_Word]
 
 
 class _Scan:
@@ -88,13 +93,13 @@ class _Scan:
 
     def commands(self, nested: bool = False) -> None:
         """To the end or, if nested, to the closing parenthesis."""
-        words: list[_Word] = []
+        words: list[_Word] = []  # Of the pipeline so far, each `|` among them.
         pending: list[_HereDocument] = []
         open_cases = 0
         while self.peek(r"[\s\S]"):
-            if self.copy(r"[ \t]+|\\\n|#.*|<<<"):
+            if self.copy(r"[ \t]+|\\\n|#.*"):
                 continue
-            if opened := self.copy(r"<<(-?)[ \t]*"):
+            if opened := self.copy(r"<<(?!<)(-?)[ \t]*"):
                 if word := self.copy(r"""('[^']*'|"[^"]*"|\\.|[^\s;&|<>()])+"""):
                     at = len(self.output) - 1
                     pending.append(_HereDocument(word[0], at, bool(opened[1]), words))
@@ -102,9 +107,9 @@ class _Scan:
                 self.enclosed("(", ")", "in arithmetic", depth=2)
             elif self.copy(r"\("):
                 self.commands(nested=True)
-            elif self.copy(r"[<>][&|]?"):
-                continue
-            elif end := self.copy(r"[;&|)\n]"):
+            elif operator := self.copy(r"<<<|[0-9]*[<>][>&|]?|\|(?!\|)"):
+                words.append(_Word(operator[0], []))
+            elif end := self.copy(r"\|\||[;&)\n]"):
                 texts = [word.text for word in words]
                 if "[[" in texts and "]]" not in texts:
                     continue
@@ -115,10 +120,10 @@ class _Scan:
                 while end[0] == "\n" and pending:
                     self.here_document(pending.pop(0))
             else:
-                words.append(self.word())
+                words.append(last := self.word())
                 # The patterns of a `case` end in parentheses that close nothing.
-                if _program(words) is words[-1]:
-                    open_cases += {"case": 1, "esac": -1}.get(words[-1].text, 0)
+                if last.text in ("case", "esac") and _commands(words)[-1] == [last]:
+                    open_cases += 1 if last.text == "case" else -1
         self.refuse_code(words)
 
     def word(self) -> _Word:
@@ -188,24 +193,24 @@ class _Scan:
             scan = _Scan(body, self.values, self.used)
             scan.double_quoted(r"[\s\S]")
             self.output += [*scan.output, found[2]]
-        program = _program(document.command)
-        if program and re.fullmatch(_SHELL, program.text):
+        if any(map(_runs_its_input, _commands(document.pipeline))):
             self.require(self.used[used:], _PLAIN_WORD, *_IN_INNER_SCRIPT)
 
-    def refuse_code(self, words: list[_Word]) -> None:
-        program = _program(words)
-        name = program.text if program else ""
-        texts = [word.text for word in words]
-        for index, word in enumerate(words):
-            before, beside = texts[:index], texts[max(index - 1, 0) : index + 2]
-            is_script = any(re.fullmatch(_SHELL, text) for text in before) and re.fullmatch(
-                r"-[a-z]*c[a-z]*", before[-1]
-            )
-            is_compared = any(re.fullmatch("-(eq|ne|lt|le|gt|ge)", text) for text in beside)
-            if name == "let" or (name == "[[" and is_compared):
-                self.require(word.placeholders, _NUMBER, "in arithmetic", "Only a number can.")
-            elif name in ("eval", "trap") or is_script:
-                self.require(word.placeholders, _PLAIN_WORD, *_IN_INNER_SCRIPT)
+    def refuse_code(self, pipeline: list[_Word]) -> None:
+        commands = _commands(pipeline)
+        feeds_a_shell = any(map(_runs_its_input, commands))
+        for command in commands:
+            texts = [word.text for word in command]
+            for index, word in enumerate(command):
+                if not word.placeholders:
+                    continue
+                beside = texts[max(index - 1, 0) : index + 2]
+                is_compared = any(re.fullmatch("-(eq|ne|lt|le|gt|ge)", text) for text in beside)
+                is_script = re.search(_BEFORE_SCRIPT, " ".join(texts[:index]))
+                if texts[0] == "let" or (texts[0] == "[[" and is_compared):
+                    self.require(word.placeholders, _NUMBER, "in arithmetic", "Only a number can.")
+                elif texts[0] in ("eval", "trap") or is_script or feeds_a_shell:
+                    self.require(word.placeholders, _PLAIN_WORD, *_IN_INNER_SCRIPT)
 
     def reference(self, quoting: str) -> bool:
         found = self.peek(_UNLESS_SHELL_VARIABLE)
@@ -245,11 +250,18 @@ class _Scan:
         return found
 
 
-_IN_INNER_SCRIPT = (
-    "in text that a shell runs as a script",
-    """Pass it as an argument: sh -c 'echo "$1"' sh {name}.""",
-)
+def _commands(pipeline: list[_Word]) -> list[list[_Word]]:
+    """Each starts at its program, past any keyword or assignment."""
+    commands: list[list[_Word]] = [[]]
+    for word in pipeline:
+        if word.text == "|":
+            commands.append([])
+        elif commands[-1] or not re.fullmatch(_BEFORE_PROGRAM, word.text):
+            commands[-1].append(word)
+    return commands
 
 
-def _program(words: list[_Word]) -> _Word | None:
-    return next((word for word in words if not re.fullmatch(_BEFORE_PROGRAM, word.text)), None)
+def _runs_its_input(command: list[_Word]) -> bool:
+    """A shell with neither `-c` nor a file to run."""
+    text = " ".join(word.text for word in command)
+    return bool(re.fullmatch(rf"(?s){_SHELL}( -[abd-z-]+)*( [0-9]*[<>].*)?", text))

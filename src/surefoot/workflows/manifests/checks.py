@@ -41,7 +41,10 @@ _SDK = Capabilities(
     guaranteed_cancel=False,
     sandboxable=False,
 )
-_FREE_TEXT = dict.fromkeys(("goal", "prompt", "diff", "build_output", "test_output"), "any text")
+# Placeholders that hold free text. Any other is judged by its value, when its step runs.
+_FREE_TEXT: dict[str, str] = dict.fromkeys(
+    ("goal", "prompt", "diff", "build_output", "test_output"), "any text"
+)
 
 
 @dataclass(frozen=True)
