@@ -43,7 +43,7 @@ class CodexOptions(CamelSection):
     reasoning_effort: Text | None = None
 
 
-class Driver(CamelSection):
+class DriverSpec(CamelSection):
     provider: Provider
     transport: Literal["cli", "sdk"] = "cli"
     binary: Text | None = None
@@ -98,7 +98,7 @@ class Selection(LenientSection):
 
 
 class AgentSpec(LenientSection):
-    driver: Driver = Field(default_factory=lambda: Driver(provider="shell"))
+    driver: DriverSpec = Field(default_factory=lambda: DriverSpec(provider="shell"))
     command: Text | None = None
     """For the shell driver only."""
     command_rules: tuple[CommandRule, ...] = ()

@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 
 from surefoot.workflows import expressions
 from surefoot.workflows.drivers import CAPABILITIES, Capabilities
-from surefoot.workflows.manifests.agent import AgentSpec, Driver
+from surefoot.workflows.manifests.agent import AgentSpec, DriverSpec
 from surefoot.workflows.manifests.diagnostics import FieldPath, Finding, suggestion
 from surefoot.workflows.manifests.resources import (
     HIDDEN_SECRET,
@@ -246,7 +246,7 @@ def _step(path: FieldPath, step: Step, project: Surroundings) -> Findings:
         yield from _command((*path, "behavior", "mustPass", index), command)
 
 
-def _unmet(behavior: Behavior, driver: Driver) -> Iterator[tuple[FieldPath, str, str]]:
+def _unmet(behavior: Behavior, driver: DriverSpec) -> Iterator[tuple[FieldPath, str, str]]:
     """The field, the code and the missing ability, in the order that the format gives."""
     needs, at = behavior.driver_requirements, "driverRequirements"
     can = _SDK if driver.transport == "sdk" else CAPABILITIES[driver.provider]

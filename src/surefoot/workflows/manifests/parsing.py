@@ -127,7 +127,7 @@ def _invalid(fault: ErrorDetails) -> Finding:
     if fault["type"] in _FIXES:
         return Finding(path, "parse_error", "The value has the wrong type.", _FIXES[fault["type"]])
     if fault["type"] == "string_pattern_mismatch":
-        why = "Text cannot be blank, and a name cannot hold spaces, `/` or `=`"
+        why = "It cannot be blank; a name cannot hold `/`, nor a variable `=` or a space"
     code = "unknown_builtin" if path[-1:] == ("builtin",) else "parse_error"
     fix = why.removeprefix("Value error, ").replace("Input should", "It must").rstrip(".")
     return Finding(path, code, "The value is not allowed.", f"{fix}.")

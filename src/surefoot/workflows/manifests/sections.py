@@ -10,7 +10,7 @@ Count = Annotated[int, Field(strict=True, ge=0, lt=2**32)]
 Positive = Annotated[int, Field(strict=True, gt=0, lt=2**32)]
 Amount = Annotated[float, Field(strict=True, ge=0, allow_inf_nan=False)]
 Text = Annotated[str, Field(pattern=r"\S")]
-Name = Annotated[str, Field(pattern=r"^[^\s/]+$", max_length=253)]
+Name = Annotated[str, Field(pattern=r"^[^\s/][^\n/]*$", max_length=253)]
 VariableName = Annotated[str, Field(pattern=r"^[^\s=]+$")]
 
 

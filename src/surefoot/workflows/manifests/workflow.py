@@ -4,7 +4,7 @@ from typing import Any, Literal, Self, get_args
 
 from pydantic import Field, JsonValue, model_validator
 
-from surefoot.workflows.manifests.agent import Driver
+from surefoot.workflows.manifests.agent import DriverSpec
 from surefoot.workflows.manifests.sections import (
     CamelSection,
     Condition,
@@ -185,7 +185,7 @@ class WorkflowSpec(Section):
     dynamic_steps: tuple[JsonValue, ...] = ()
     adaptive: JsonValue = None
 
-    def timeout_secs(self, step: Step, driver: Driver | None = None) -> int:
+    def timeout_secs(self, step: Step, driver: DriverSpec | None = None) -> int:
         return (
             step.timeout_secs
             or self.safety.step_timeout_secs
