@@ -20,6 +20,8 @@ PR_SET_CHILD_SUBREAPER = 36
 
 
 def keep(lifeline: int, command: list[str]) -> None:
+    if not os.read(lifeline, 1):  # Until it says go, our owner may still SIGKILL us.
+        return
     if sys.platform == "linux":  # Orphans become our children, so no daemon gets out of sight.
         ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     os.set_inheritable(lifeline, False)
@@ -30,7 +32,12 @@ def keep(lifeline: int, command: list[str]) -> None:
         signal.signal(number, lambda *_: None)
 
     ignored_by_python = (signal.SIGPIPE, signal.SIGXFSZ)
-    child = os.posix_spawn(command[0], command, os.environ, setpgroup=0, setsigdef=ignored_by_python)
+    try:
+        child = os.posix_spawn(
+            command[0], command, os.environ, setpgroup=0, setsigdef=ignored_by_python
+        )
+    except OSError as error:
+        sys.exit(f"{command[0]} did not start: {error.strerror}")
     codes: dict[int, int] = {}
     while reap(codes) and child not in codes:
         ready, _, _ = select.select([lifeline, signals], [], [])
@@ -42,11 +49,12 @@ def keep(lifeline: int, command: list[str]) -> None:
     while reap(codes) and time.monotonic() < deadline:
         time.sleep(0.01)
     signal_all(child, signal.SIGKILL)
-    while reap(codes):  # One may have forked between our look and our signal.
+    # One may have forked between our look and our signal, and one under sudo is beyond us.
+    while reap(codes) and time.monotonic() < deadline + GRACE_SECONDS:
         time.sleep(0.01)
         signal_all(child, signal.SIGKILL)
     with suppress(OSError):
-        os.write(lifeline, b"%d" % codes[child])
+        os.write(lifeline, b"%d" % codes.get(child, -signal.SIGKILL))
 
 
 def reap(codes: dict[int, int]) -> bool:

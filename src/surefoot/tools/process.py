@@ -95,6 +95,7 @@ async def tethered(
             start_new_session=True,
         )
         try:
+            ours.send(b"!")  # Go.
             yield process
         finally:
             ours.shutdown(socket.SHUT_WR)

@@ -1,5 +1,26 @@
 """Drivers run one step's prompt through a shell or a coding agent."""
 
-from surefoot.workflows.drivers.capabilities import CAPABILITIES, Capabilities, Provider
+from collections.abc import Mapping
 
-__all__ = ["CAPABILITIES", "Capabilities", "Provider"]
+from surefoot.tools.process import wait_until_ended
+from surefoot.workflows.drivers import claude, codex, shell
+from surefoot.workflows.drivers.capabilities import CAPABILITIES, Capabilities, Provider
+from surefoot.workflows.drivers.job import Driver, Failure, Job, Listener, Options, Result, Session
+
+__all__ = [
+    "CAPABILITIES",
+    "DRIVERS",
+    "Capabilities",
+    "Driver",
+    "Failure",
+    "Job",
+    "Listener",
+    "Options",
+    "Provider",
+    "Result",
+    "Session",
+    "wait_until_ended",
+]
+
+DRIVERS: Mapping[str, Driver] = {"shell": shell, "claude": claude, "codex": codex}
+"""Those that run a process. The `surefoot` driver is a run of our own, and needs the harness."""

@@ -23,5 +23,7 @@ CAPABILITIES: Mapping[str, Capabilities] = {
         multi_turn=True, tool_hosting="stdio", session_resume=True, permission_events=True
     ),
     "codex": Capabilities(session_resume=True),
-    "surefoot": Capabilities(multi_turn=True, session_resume=True, permission_events=True),
+    "surefoot": Capabilities(
+        multi_turn=True, tool_hosting="stdio", session_resume=True, permission_events=True
+    ),
 }

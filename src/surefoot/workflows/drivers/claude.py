@@ -1,0 +1,165 @@
+"""Claude Code, over its stream of JSON lines in both directions."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+
+from surefoot.kernel.model import Usage
+from surefoot.tools.process import Process
+from surefoot.workflows.drivers.environment import ordinary, unsetting
+from surefoot.workflows.drivers.events import (
+    AssistantText,
+    Event,
+    Notice,
+    PermissionDenied,
+    Retry,
+    ToolCall,
+    ToolResult,
+)
+from surefoot.workflows.drivers.job import Failure, Job, Listener, Options, Result
+from surefoot.workflows.drivers.relay import UNFINISHED, Json, Relay
+
+_KEYS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
+_SESSION_VARIABLES = ("CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_CHILD_NOTES_DIR")
+_SETTINGS = {
+    *("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_TMPDIR", "CLAUDE_CODE_MAX_RETRIES"),
+    *("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_TELEMETRY"),
+    *("DISABLE_ERROR_REPORTING", "DISABLE_AUTOUPDATER"),
+}
+# A tool that is absent is one that no rule can allow. Hooks and MCP servers could write too.
+_NO_PROGRAMS = ("--strict-mcp-config", '--settings={"disableAllHooks":true}')
+_ACCESS = {
+    # A history with calls needs some tool on offer. Denying Read also stops `@file` in a prompt.
+    "none": ("--tools=TaskStop", "--disallowedTools=Read(//**)", *_NO_PROGRAMS),
+    "read": ("--tools=Read,Glob,Grep", *_NO_PROGRAMS),
+    "write": (),
+}
+_INPUT_COUNTERS = ("inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
+
+
+def inherits(variable: str) -> bool:
+    return (
+        ordinary(variable) or variable.startswith("ANTHROPIC_") or variable in {*_KEYS, *_SETTINGS}
+    )
+
+
+def unsupported(options: Options) -> list[str]:
+    return ["reasoning_effort"] if options.reasoning_effort else []
+
+
+async def run(job: Job, listener: Listener) -> Result:
+    relay, environment = Relay(job, listener, _KEYS), dict[str, str]()
+    if (thinking := job.options.thinking_budget_tokens) is not None:
+        environment["MAX_THINKING_TOKENS"] = str(thinking)
+        await relay.emit(Notice("A model that thinks adaptively ignores thinkingBudgetTokens."))
+    with unsetting(*_KEYS, *_SESSION_VARIABLES) as environment["CLAUDE_ENV_FILE"]:
+        return await relay.run(
+            ["claude", *_arguments(job)],
+            partial(_converse, job, relay),
+            unsupported=unsupported(job.options),
+            install="Install it with `npm install -g @anthropic-ai/claude-code`.",
+            environment=environment,
+        )
+
+
+def _arguments(job: Job) -> Iterator[str]:
+    options = job.options
+    yield from ("--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json")
+    yield "--permission-prompt-tool=stdio"
+    yield f"--permission-mode={'manual' if options.permission_mode == 'ask' else 'acceptEdits'}"
+    yield from _ACCESS[job.workspace_access]
+    values = {
+        "resume": job.resume and job.resume.id,
+        "model": options.model,
+        "max-turns": options.max_turns,
+        "max-budget-usd": options.budget_cap_usd,
+        "allowedTools": ",".join(options.allowed_tools) or None,
+    }
+    yield from (f"--{flag}={value}" for flag, value in values.items() if value is not None)
+    yield from options.raw_args
+
+
+async def _converse(job: Job, relay: Relay, process: Process) -> Result:
+    _send(process, type="user", message={"role": "user", "content": job.prompt})
+    results = list[Json]()
+    async for message in relay.messages(process):
+        match message:
+            case {"type": "system", "subtype": "init"}:
+                await relay.began(message["session_id"])
+            case {"type": "control_request"}:
+                answer = await _answer(job, relay, message["request"])
+                response = {"request_id": message["request_id"], **answer}
+                _send(process, type="control_response", response=response)
+            case {"type": "result"}:  # A background task that ends later brings another.
+                results.append(message)
+                process.close_stdin()
+            case _:
+                for event in _events(message):
+                    await relay.emit(event)
+    return _result(results)
+
+
+def _send(process: Process, **message: object) -> None:
+    process.write(json.dumps(message).encode() + b"\n")
+
+
+async def _answer(job: Job, relay: Relay, request: Json) -> Json:
+    if request["subtype"] != "can_use_tool":
+        return {"subtype": "error", "error": f"surefoot cannot answer {request['subtype']}."}
+    call = _call(request.get("tool_use_id", ""), request["tool_name"], request["input"])
+    if job.options.permission_mode != "deny" and await relay.permit(call):
+        verdict = {"behavior": "allow", "updatedInput": request["input"]}
+    else:
+        verdict = {"behavior": "deny", "message": "Permission was refused."}
+        await relay.emit(PermissionDenied(call.tool))
+    return {"subtype": "success", "response": verdict}
+
+
+def _call(id: str, tool: str, arguments: Json) -> ToolCall:
+    return ToolCall(id, tool, json.dumps(arguments, ensure_ascii=False))
+
+
+def _events(message: Json) -> Iterator[Event]:
+    match message:
+        case {"type": "system", "subtype": "api_retry"}:
+            yield Retry(f"{message.get('error')} (status {message.get('error_status')})")
+        case {"type": "system", "subtype": "permission_denied"}:
+            yield PermissionDenied(message["tool_name"])
+        case {"type": "assistant" | "user", "message": {"content": [*blocks]}}:
+            # A provider's error comes dressed as a reply, and again in the result.
+            spoken = message["type"] == "assistant" and not message.get("error")
+            for block in blocks:
+                if block["type"] == "text" and spoken:
+                    yield AssistantText(block["text"])
+                elif block["type"] == "tool_use":
+                    yield _call(block["id"], block["name"], block["input"])
+                elif block["type"] == "tool_result":
+                    text = _text(block.get("content") or "")
+                    yield ToolResult(block["tool_use_id"], text, bool(block.get("is_error")))
+        case _:
+            pass
+
+
+def _text(content: str | list[Json]) -> str:
+    if isinstance(content, str):
+        return content
+    return "\n".join(block.get("text", f"[{block['type']}]") for block in content)
+
+
+def _result(results: list[Json]) -> Result:
+    if not results:
+        return UNFINISHED
+    # `total_cost_usd` and `modelUsage` count from the start of the session.
+    spent = [one for r in results for one in r.get("model_usage_since_last_result", {}).values()]
+    usage, turns = Usage.total([*map(_usage, spent)]), sum(r["num_turns"] for r in results)
+    last = results[-1]
+    if last["is_error"]:
+        reason = " ".join(last.get("errors", ())) or last.get("result") or last["subtype"]
+        return Result(Failure("driver_failed", reason), usage=usage, turns=turns)
+    return Result(text=last.get("result") or "", usage=usage, turns=turns)
+
+
+def _usage(spent: Json) -> Usage:
+    # For a model that it does not know, the CLI makes up a price.
+    cost = None if spent.get("costBasis") == "unknown" else spent["costUSD"]
+    return Usage(sum(spent[name] for name in _INPUT_COUNTERS), spent["outputTokens"], cost)

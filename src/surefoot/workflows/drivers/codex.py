@@ -1,0 +1,132 @@
+"""Codex, through `codex exec --json`."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from surefoot.kernel.model import Usage
+from surefoot.tools.process import Process
+from surefoot.workflows.drivers.environment import ordinary, unsetting
+from surefoot.workflows.drivers.events import (
+    AssistantText,
+    Event,
+    Notice,
+    Retry,
+    ToolCall,
+    ToolResult,
+)
+from surefoot.workflows.drivers.job import Failure, Job, Listener, Options, Result, beyond
+from surefoot.workflows.drivers.relay import UNFINISHED, Json, Relay
+
+_KEYS = ("OPENAI_API_KEY", "CODEX_API_KEY")
+_SESSION_VARIABLES = ("CODEX_THREAD_ID", "CODEX_SESSION_ID")
+# A rule that allows a command also lets it out of the sandbox.
+_READ_ONLY = ("--sandbox=read-only", "--ignore-rules")
+_ACCESS = {
+    "none": (*_READ_ONLY, "--disable=shell_tool", "--disable=view_image"),
+    "read": _READ_ONLY,
+    "write": ("--sandbox=workspace-write",),
+}
+_ARGUMENTS = {
+    "command_execution": ("command",),
+    "file_change": ("changes",),
+    "mcp_tool_call": ("server", "tool", "arguments"),
+    "web_search": ("query",),
+}
+"""The items that are tool calls, and their fields that say what was asked."""
+
+
+def inherits(variable: str) -> bool:
+    return ordinary(variable) or variable in {*_KEYS, "CODEX_HOME"}
+
+
+def unsupported(options: Options) -> list[str]:
+    # `exec` can ask nobody, so it always behaves as `deny` says.
+    denies = ["permission_mode"] if options.permission_mode == "deny" else []
+    return beyond(options, "model", "reasoning_effort", "raw_args", *denies)
+
+
+async def run(job: Job, listener: Listener) -> Result:
+    relay = Relay(job, listener, _KEYS)
+    with unsetting(*_SESSION_VARIABLES) as script:
+        return await relay.run(
+            ["codex", *_arguments(job, script)],
+            partial(_converse, job, relay),
+            unsupported=unsupported(job.options),
+            install="Install it with `npm install -g @openai/codex`.",
+            environment={},
+        )
+
+
+def _arguments(job: Job, script: str) -> Iterator[str]:
+    yield from ("exec", "--json", "--skip-git-repo-check")
+    # A resumed thread keeps its first folder and sandbox unless it is told again.
+    yield from (f"--cd={job.folder.absolute()}", *_ACCESS[job.workspace_access])
+    yield "--disable=unbounded_connection_retries"
+    settings = {
+        "approval_policy": "never",
+        "model": job.options.model,
+        "model_reasoning_effort": job.options.reasoning_effort,
+        "allow_login_shell": False,  # A login shell would replace the job's PATH.
+        "shell_environment_policy.exclude": _KEYS,
+        # Codex adds the session's id after its own filter, so bash has to remove it. A top-level
+        # bash whose stdin is a socket, as it is here, would skip BASH_ENV.
+        "shell_environment_policy.set.BASH_ENV": script,
+        "shell_environment_policy.set.SHLVL": "1",
+    }
+    for name, value in settings.items():
+        if value is not None:
+            yield f"--config={name}={json.dumps(value, ensure_ascii=False)}"
+    yield from job.options.raw_args
+    yield from ("resume", job.resume.id, "-") if job.resume else ("-",)
+
+
+async def _converse(job: Job, relay: Relay, process: Process) -> Result:
+    process.write(job.prompt.encode(errors="replace"))
+    process.close_stdin()
+    result, called = UNFINISHED, set[str]()
+    async for message in relay.messages(process):
+        match message:
+            case {"type": "thread.started"}:
+                await relay.began(message["thread_id"])
+            case {"type": "item.completed", "item": {"type": "agent_message", "text": text}}:
+                result = replace(result, text=text)
+                await relay.emit(AssistantText(text))
+            case {"type": "turn.completed"}:
+                result = replace(result, failure=None, usage=_usage(job, message["usage"]))
+            case {"type": "turn.failed", "error": {"message": reason}}:
+                result = replace(result, failure=Failure("driver_failed", reason))
+            case _:
+                for event in _events(message, called):
+                    await relay.emit(event)
+    return result
+
+
+def _events(message: Json, called: set[str]) -> Iterator[Event]:
+    match message:
+        case {"type": "error", "message": reason}:
+            yield Retry(reason)
+        case {"type": "item.completed", "item": {"type": "error", "message": warning}}:
+            yield Notice(warning)
+        case {"item": {"type": tool, "id": id} as item} if tool in _ARGUMENTS:
+            if id not in called:  # Some items are reported only once they are complete.
+                called.add(id)
+                arguments = {name: item.get(name) for name in _ARGUMENTS[tool]}
+                yield ToolCall(id, tool, json.dumps(arguments, ensure_ascii=False))
+            if message["type"] == "item.completed":
+                said = (
+                    item.get("aggregated_output") or item.get("error") or item.get("result") or ""
+                )
+                text = said if isinstance(said, str) else json.dumps(said, ensure_ascii=False)
+                yield ToolResult(id, text, item.get("status", "completed") != "completed")
+        case _:
+            pass
+
+
+def _usage(job: Job, total: Json) -> Usage:
+    before = job.resume.usage if job.resume else Usage()
+    return Usage(
+        max(0, total["input_tokens"] - before.input_tokens),
+        max(0, total["output_tokens"] - before.output_tokens),
+    )

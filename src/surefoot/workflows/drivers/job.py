@@ -1,0 +1,122 @@
+"""The contract of a driver: a job in, a listener told, a result out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, Protocol
+
+from surefoot.kernel.model import Usage
+from surefoot.workflows.drivers.events import Event, ToolCall
+
+WorkspaceAccess = Literal["none", "read", "write"]
+PermissionMode = Literal["governed", "ask", "deny"]
+PromptDelivery = Literal["arg", "stdin", "file", "env"]
+FailureCode = Literal[
+    "driver_failed",
+    "driver_not_started",
+    "driver_option_unsupported",
+    "driver_session_resume_failed",
+    "driver_timed_out",
+    "driver_stalled",
+]
+
+
+@dataclass(frozen=True)
+class Options:
+    model: str | None = None
+    max_turns: int | None = None
+    budget_cap_usd: float | None = None
+    permission_mode: PermissionMode = "governed"
+    allowed_tools: tuple[str, ...] = ()
+    thinking_budget_tokens: int | None = None
+    reasoning_effort: str | None = None
+    raw_args: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Session:
+    """A session to continue."""
+
+    id: str = field(repr=False)
+    usage: Usage
+    """The sum of its earlier results. Codex counts from the start of the session."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    folder: Path
+    environment: Mapping[str, str] = field(repr=False)
+    """Complete: nothing is inherited. See `Driver.inherits`."""
+    prompt: str = ""
+    command: str = ""
+    """For the shell driver, which hands it the prompt as `prompt_delivery` says."""
+    prompt_delivery: PromptDelivery = "arg"
+    binary: str | None = None
+    """A path, or a name on the job's PATH. Default: the driver's usual program."""
+    options: Options = field(default_factory=Options)
+    workspace_access: WorkspaceAccess = "write"
+    resume: Session | None = None
+    timeout_seconds: float = 1800
+    stall_seconds: float | None = None
+    """The longest silence."""
+    secrets: tuple[str, ...] = field(default=(), repr=False)
+    """Values to hide. The session id and the provider's key are hidden anyway."""
+    lock: Path | None = None
+    """Held while any process of the job lives, for `wait_until_ended`. Its folder must exist."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    code: FailureCode
+    reason: str
+
+
+@dataclass(frozen=True)
+class Result:
+    failure: Failure | None = None
+    exit_code: int | None = None
+    """None: the process did not start, or we ended it."""
+    text: str = ""
+    """The agent's last message, or the shell's stdout."""
+    usage: Usage = field(default_factory=Usage)
+    """Of this job alone."""
+    turns: int | None = None
+    """Requests to the model, where the CLI counts them."""
+
+    @property
+    def succeeded(self) -> bool:
+        return self.failure is None
+
+
+class Listener(Protocol):
+    """Called one at a time, in order. An exception ends the job and reaches the caller."""
+
+    async def event(self, event: Event, /) -> None: ...
+
+    async def permit(self, call: ToolCall, /) -> bool:
+        """May take as long as a person does: the job's clocks stand still."""
+        ...
+
+    async def session(self, id: str, /) -> None:
+        """The only way by which a session id leaves a driver."""
+        ...
+
+
+class Driver(Protocol):
+    def inherits(self, variable: str, /) -> bool:
+        """Whether a job needs this variable of the server's environment."""
+        ...
+
+    def unsupported(self, options: Options, /) -> list[str]:
+        """The fields of `options` that it cannot honour. A job with any of them fails."""
+        ...
+
+    async def run(self, job: Job, listener: Listener, /) -> Result:
+        """To stop it, cancel the task: its processes have ended when the task has."""
+        ...
+
+
+def beyond(options: Options, *honoured: str) -> list[str]:
+    """The options that are set, and are not among those honoured."""
+    defaults = vars(Options())
+    return [k for k, value in vars(options).items() if value != defaults[k] and k not in honoured]

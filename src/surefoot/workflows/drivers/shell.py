@@ -1,0 +1,58 @@
+"""A shell command as an agent."""
+
+from contextlib import ExitStack
+from tempfile import NamedTemporaryFile
+
+from surefoot.tools.command import in_shell
+from surefoot.tools.process import Process
+from surefoot.workflows.drivers.environment import ordinary
+from surefoot.workflows.drivers.events import Notice
+from surefoot.workflows.drivers.job import Failure, Job, Listener, Options, Result, beyond
+from surefoot.workflows.drivers.quoting import refer
+from surefoot.workflows.drivers.relay import Relay
+
+
+def inherits(variable: str) -> bool:
+    return ordinary(variable)
+
+
+def unsupported(options: Options) -> list[str]:
+    return beyond(options)
+
+
+async def run(job: Job, listener: Listener) -> Result:
+    if job.resume:
+        return Result(Failure("driver_session_resume_failed", "A shell has no session to resume."))
+    relay, prompt = Relay(job, listener), job.prompt.encode(errors="replace")
+    if job.workspace_access != "write":
+        access = f"workspaceAccess: {job.workspace_access}"
+        await relay.emit(Notice(f"The shell driver does not enforce `{access}`."))
+
+    async def converse(process: Process) -> Result:
+        process.write(prompt if job.prompt_delivery == "stdin" else b"")
+        process.close_stdin()
+        return Result(text=await relay.output(process))
+
+    with ExitStack() as stack:
+        command, environment = job.command, dict[str, str]()
+        match job.prompt_delivery:
+            case "arg":
+                command = refer(command, {"prompt": "ORCH_PROMPT"})
+                if command != job.command:
+                    environment["ORCH_PROMPT"] = job.prompt
+            case "env":
+                environment["ORCH_PROMPT"] = job.prompt
+            case "file":
+                file = stack.enter_context(NamedTemporaryFile(buffering=0, prefix="surefoot-"))
+                file.write(prompt)
+                command = refer(command, {"prompt_file": "ORCH_PROMPT_FILE"})
+                environment["ORCH_PROMPT_FILE"] = file.name
+            case "stdin":
+                pass
+        return await relay.run(
+            in_shell(command),
+            converse,
+            unsupported=unsupported(job.options),
+            install="Set the driver's `binary` to a shell.",
+            environment=environment,
+        )
