@@ -1,8 +1,15 @@
+import json
 import os
+import subprocess
+import sys
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from surefoot import Harness
+from surefoot.testing import ScriptedModel
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -34,3 +41,68 @@ def public_documents():
     if not folder.is_dir():
         pytest.skip("the public test documents are not in ../shared/documents")
     return folder
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("SUREFOOT_HOME", str(tmp_path / "data"))
+    (tmp_path / "data").mkdir(exist_ok=True)
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    (folder := tmp_path / "workspace").mkdir(exist_ok=True)
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@pytest.fixture
+async def start(home, workspace):
+    """Opens a harness on a scripted model, and returns both."""
+    async with AsyncExitStack() as stack:
+
+        async def start(script, *agents, window=200_000, **options):
+            model = ScriptedModel(script, window)
+            harness = Harness(agents=agents, model=model, **options)
+            return await stack.enter_async_context(harness), model
+
+        yield start
+
+
+@pytest.fixture
+def cli(home, workspace):
+    """Runs the real command. `.json` on the result parses its stdout."""
+
+    class Finished(subprocess.CompletedProcess):
+        @property
+        def json(self):
+            return json.loads(self.stdout)
+
+    def cli(*arguments, code=0):
+        done = subprocess.run(
+            [sys.executable, "-m", "surefoot", *map(str, arguments)],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == code, done.stderr
+        return Finished(done.args, done.returncode, done.stdout, done.stderr)
+
+    return cli
+
+
+@pytest.fixture
+def notes(tmp_path):
+    """Three small files with nothing in common."""
+    (folder := tmp_path / "notes").mkdir()
+    texts = {
+        "ferry.txt": "The ferry carried 4,200 passengers across the harbour in March.",
+        "orchard.md": "The orchard yielded 31 crates of apricots despite a late frost.",
+        "library.csv": "branch,loans\nRiverside,918\nHilltop,407\n",
+    }
+    for name, text in texts.items():
+        (folder / name).write_text(text)
+    return [folder / name for name in texts]

@@ -15,7 +15,8 @@ MAX_FILES = 50_000
 """How far the workspace is searched for a file that was named without its folder."""
 
 _MADE = re.compile(
-    r"\b(wrote|written|saved|created|generated|exported|produced|is ready|are ready)\b"
+    r"\b(wrote|written|saved|created|generated|exported|produced|(is|are) ready)\b"
+    r"|\b(report|document|deck|slides|summary|results?|output) (is|are) (now )?(in|at)\b"
     r"|已.{0,12}(保存|生成|创建|写|导出|完成)|(保存|生成|创建|写入|导出)[了到在为至好]",
     re.IGNORECASE,
 )

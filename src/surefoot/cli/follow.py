@@ -65,7 +65,7 @@ class Follower:
     def _answer_cards(self, result: Json, only: str | None = None) -> bool:
         answered = False
         for card in result["cards"]:
-            if card["status"] == "waiting" and only in (None, card["id"]):
+            if _is_open(card) and only in (None, card["id"]):
                 with suppress(Stale):
                     answered |= self._answer(result["conversation"], card)
         return answered
@@ -124,7 +124,12 @@ class Follower:
         if result["reason"]:
             self._screen.note(f"{result['status'].capitalize()}: {result['reason']}", "red")
         for card in result["cards"]:
-            if card["status"] == "waiting":
+            if _is_open(card):
                 self._show_card(card)
                 flag = "--yes" if card["kind"] == "approval" else "--choose ANSWER"
                 self._screen.note(f"Answer with: surefoot resume {result['conversation']} {flag}")
+
+
+def _is_open(card: Json) -> bool:
+    """A progress card waits too, while its run does, but takes no answer."""
+    return card["status"] == "waiting" and card["kind"] != "progress"

@@ -19,6 +19,9 @@ from surefoot.tools.workspace import inside, is_users
 
 
 class DocumentWritten(Guarantee):
+    async def focus(self, run: Run) -> list[str] | None:
+        return [write_document.name] if run.window < materials.SMALL_WINDOW else None
+
     async def check(self, run: Run) -> Unmet | None:
         labels = run.state.started.labels
         if not any((run.workspace / path).stat().st_size for path in run.artifacts):

@@ -3,10 +3,10 @@
 from functools import partial
 
 from surefoot.documents import materials
-from surefoot.documents.evidence import keywords, sections, shares
+from surefoot.documents.evidence import keywords, sections, shares, usable_prose, without_calls
 from surefoot.documents.prompts import prompt
 from surefoot.documents.wording import CHINESE, WORDINGS, Wording
-from surefoot.kernel.events import Consulted
+from surefoot.kernel.events import Consulted, Input
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
 from surefoot.kernel.tokens import clip
@@ -16,6 +16,13 @@ OPENING_TOKENS = 120
 
 class DigestCoversEveryFile(Guarantee):
     """A reminder would have a weak model skip another file, so each is asked about alone."""
+
+    async def receive(self, run: Run, event: Input) -> None:
+        """A small model follows what it read last."""
+        run.tell(prompt("digest_now"))
+
+    async def focus(self, run: Run) -> list[str] | None:
+        return [] if await materials.distracted_by_tools(run) else None
 
     async def check(self, run: Run) -> Unmet | None:
         if run.state.answered_by_harness:
@@ -59,10 +66,10 @@ async def _ask_alone(run: Run, name: str, text: str) -> None:
 
 def _grounded(note: str, name: str, text: str, wording: Wording) -> str:
     """Where even that answer shows nothing of the file, the file speaks for itself."""
-    if _draws_on(note.strip(), name, text):
-        return note.strip()
+    if _draws_on(note := without_calls(note), name, text):
+        return note
     opening = [wording.opening, *filter(str.strip, clip(text, OPENING_TOKENS).splitlines())]
-    return "\n".join([note.strip(), "", *(f"> {line}" for line in opening)]).strip()
+    return "\n".join([usable_prose(note), "", *(f"> {line}" for line in opening)]).strip()
 
 
 def _wording(run: Run) -> Wording:

@@ -50,9 +50,13 @@ def sections(text: str, names: Collection[str]) -> dict[str, str]:
     return {name: "\n".join(lines).strip() for name, lines in found.items()}
 
 
+def without_calls(text: str) -> str:
+    return _CALL.sub("", text).strip()
+
+
 def usable_prose(text: str) -> str:
     """The text, unless all it does is ask, promise, apologise or claim to be done."""
-    text = _CALL.sub("", text).strip()
+    text = without_calls(text)
     sentences = [sentence.strip() for sentence in _SENTENCE.findall(text)]
     told = " ".join(s for s in sentences if not s.endswith(("?", "？")) and not _TALK.match(s))
     words = len(re.findall(r"[一-鿿]{1,2}|[^\W一-鿿]+", told))

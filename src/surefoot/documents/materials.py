@@ -1,6 +1,7 @@
 """The attachments' text, inline, as far as the model's window allows."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from surefoot.documents.prompts import prompt
 from surefoot.kernel.events import Attachment, Input, Requested
@@ -9,6 +10,14 @@ from surefoot.kernel.run import Run
 from surefoot.kernel.tokens import clip, fair_shares, tokens
 
 MAX_INLINE_TOKENS = 100_000
+SMALL_WINDOW = 10_000
+"""Below this, a model is taken to be small and slow, and is offered only the tools it needs."""
+
+
+class _Excerpt(NamedTuple):
+    name: str
+    text: str
+    cut: bool
 
 
 def readable(attachments: Iterable[Attachment]) -> list[Attachment]:
@@ -25,14 +34,22 @@ def budget(run: Run) -> int:
 
 
 async def show(run: Run, attachments: Iterable[Attachment]) -> None:
-    if whole := await texts(run, attachments):
-        sizes = [tokens(text[: budget(run) * 4]) for text in whole.values()]
-        starts = map(clip, whole.values(), fair_shares(sizes, budget(run)))
-        files = [
-            {"name": name, "text": start, "cut": start != text}
-            for (name, text), start in zip(whole.items(), starts, strict=True)
-        ]
-        run.tell(prompt("appendix", files=files, task=bool(run.state.started.parent)))
+    if excerpts := await _excerpts(run, attachments):
+        run.tell(prompt("appendix", files=excerpts))
+
+
+async def distracted_by_tools(run: Run) -> bool:
+    """A small model that has been given every file whole will still read each again, and again."""
+    if run.window >= SMALL_WINDOW:
+        return False
+    return not any(each.cut for each in await _excerpts(run, run.state.attachments.values()))
+
+
+async def _excerpts(run: Run, attachments: Iterable[Attachment]) -> list[_Excerpt]:
+    whole = await texts(run, attachments)
+    sizes = [tokens(text[: budget(run) * 4]) for text in whole.values()]
+    starts = map(clip, whole.values(), fair_shares(sizes, budget(run)))
+    return [_Excerpt(name, s, s != whole[name]) for name, s in zip(whole, starts, strict=True)]
 
 
 class MaterialsInline(Guarantee):

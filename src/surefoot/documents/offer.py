@@ -6,6 +6,7 @@ from typing import Any
 
 from surefoot.documents.evidence import keywords, shares
 from surefoot.documents.intake import MATERIAL, Batch, batches
+from surefoot.documents.materials import SMALL_WINDOW
 from surefoot.documents.naming import file_name
 from surefoot.documents.prompts import prompt
 from surefoot.documents.wording import CHINESE, WORDINGS, Wording, wording_for
@@ -20,6 +21,11 @@ WRITER = "writer"
 
 
 class DeliverablesOffered(Guarantee):
+    async def focus(self, run: Run) -> list[str] | None:
+        """Given files and no message, the main agent has nothing else to do."""
+        only_offers = not run.state.words and any(b.child(run, MATERIAL) for b in batches(run))
+        return ["confirm_choice"] if only_offers and run.window < SMALL_WINDOW else None
+
     async def receive(self, run: Run, event: e.Input) -> None:
         if isinstance(event, e.Returned) and (batch := _undecided(run)):
             organiser = batch.child(run, MATERIAL)

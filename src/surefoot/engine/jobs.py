@@ -41,6 +41,8 @@ def join(worker: str, url: str, loop: asyncio.AbstractEventLoop, advance: Advanc
                     # By default this is a hash of the source, and a new one strands pending jobs.
                     "application_version": "1",
                     "log_level": "ERROR",
+                    # We use no notifications, but a shutdown waits for this sleep to end.
+                    "notification_listener_polling_interval_sec": 0.05,
                 }
             )
             try:

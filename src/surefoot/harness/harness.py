@@ -183,7 +183,7 @@ class Harness:
 
         async def answer_cards() -> bool:
             cards = (await conversations.result(conversation)).cards
-            due = [c for c in cards if c.status == "waiting" and answers[c.kind] is not None]
+            due = [c for c in cards if c.status == "waiting" and answers.get(c.kind) is not None]
             for card in due:
                 with suppress(Stale):
                     await self.answer(conversation, card.id, str(answers[card.kind]))

@@ -27,7 +27,7 @@ def tools_of(run: Run) -> dict[str, Tool]:
 async def use(run: Run, pending: OpenCall) -> None:
     """Ends with the call answered, or waiting for a person or a child."""
     began = time.monotonic()
-    run.calling = pending.call
+    run.calling, run.image = pending.call, None
     try:
         text, error = await _attempt(run, pending), False
     except SurefootError as refusal:
@@ -39,7 +39,9 @@ async def use(run: Run, pending: OpenCall) -> None:
         run.calling = None
     if pending.call.id in run.state.open and not pending.waits_on:
         text, blob = await fit(run, text)
-        run.journal.record(e.Resulted(pending.call.id, text, error, blob, seconds_since(began)))
+        image = await run.blobs.put(run.image) if run.image else None
+        result = e.Resulted(pending.call.id, text, error, blob, seconds_since(began), image)
+        run.journal.record(result)
 
 
 async def _attempt(run: Run, pending: OpenCall) -> str:

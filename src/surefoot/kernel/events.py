@@ -113,6 +113,8 @@ class Resulted:
     spilled: str | None = None
     """The blob with the whole result, where `text` is only its start."""
     seconds: float = 0
+    image: str | None = None
+    """The blob of a PNG that comes with the text."""
     type: Literal["resulted"] = "resulted"
 
 

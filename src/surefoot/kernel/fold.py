@@ -9,8 +9,8 @@ from surefoot.kernel.history import History
 from surefoot.kernel.model import Call, Outcome, Reply, Usage
 from surefoot.kernel.prompts import prompt
 
-RECENT = 12
-"""How many of the latest results are searched for repeats."""
+RECENT = 24
+"""How many of the latest turns are searched for repeats."""
 
 
 @dataclass
@@ -123,10 +123,10 @@ class State:
                 self.open[call].began = True
             case e.Wrote():
                 self._add_artifacts([event])
-            case e.Resulted(call, text, error, spilled, seconds):
+            case e.Resulted(call, text, error, spilled, seconds, image):
                 self.stint.seconds += seconds
                 self.spilled.update(filter(None, [spilled]))
-                self._close(call, text, error=error)
+                self._close(call, text, error=error, image=image)
             case e.Asked(call=call):
                 self.open[call].waits_on = event
             case e.Answered():
@@ -223,9 +223,11 @@ class State:
             text = prompt("unfinished", status=ended.status, began=call.began)
             self._close(call.call.id, text, error=True)
 
-    def _close(self, call_id: str, text: str, *, error: bool = False) -> None:
+    def _close(
+        self, call_id: str, text: str, *, error: bool = False, image: str | None = None
+    ) -> None:
         closed = self.open.pop(call_id)
-        outcome = Outcome(closed.call, text, error)
+        outcome = Outcome(closed.call, text, error, image)
         self.outcomes.append(outcome)
         if closed.by_harness:
             # A call in a reply that the model never wrote would lack the provider's signature.

@@ -1,6 +1,6 @@
 """A guarantee is a check with a ladder: remind, force the tool, do it, fail."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -50,6 +50,10 @@ class Guarantee:
 
     async def receive(self, run: "Run", event: Input) -> None:
         """Called for each message, card answer and child's result, before the model sees it."""
+
+    async def focus(self, run: "Run") -> Collection[str] | None:
+        """Called before each turn. Return the only tools worth offering, or None for all."""
+        return None
 
     async def intercept(self, run: "Run", tool: str, arguments: Mapping[str, Any]) -> str | None:
         """Called before each tool. Return a result in its place, or raise ToolError to refuse."""

@@ -8,6 +8,7 @@ class History:
     def __init__(self) -> None:
         self.messages: list[Message] = []
         self.tokens = 0
+        self.images: set[str] = set()
         self._outcomes: dict[str, Outcome | None] = {}
         self._held: list[Prompt] = []
 
@@ -34,7 +35,7 @@ class History:
 
     def compact(self, summary: str, kept: int | None) -> None:
         tail = self.messages[self.cut(kept) :]
-        self.messages, self.tokens = [], 0
+        self.messages, self.tokens, self.images = [], 0, set()
         self._extend([Prompt(summary), *tail])
 
     def _settle(self) -> None:
@@ -45,3 +46,4 @@ class History:
     def _extend(self, messages: list[Message]) -> None:
         self.messages += messages
         self.tokens += sum(map(message_tokens, messages))
+        self.images.update(m.image for m in messages if isinstance(m, Outcome) and m.image)

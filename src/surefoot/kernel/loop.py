@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from dataclasses import replace
 
 from surefoot.kernel import calls, compaction, limits
 from surefoot.kernel import events as e
@@ -50,7 +49,7 @@ async def _think(run: Run) -> None:
     """One turn of the model's, unless a breaker trips or the history must shrink first."""
     if halted := limits.tripped(run.state, run.agent):
         return run.journal.record(halted)
-    request = _request(run)
+    request = await _request(run)
     if compaction.crowded(run, request):
         return await compaction.compact(run)
 
@@ -68,18 +67,22 @@ async def _think(run: Run) -> None:
         run.journal.record(e.Replied(reply, seconds_since(began)))
 
 
-def _request(run: Run) -> Request:
+async def _request(run: Run) -> Request:
     agent, tools = run.agent, calls.tools_of(run)
-    request = Request(
+    if force := run.state.forced in tools:
+        offered = [run.state.forced]
+    else:
+        foci = [await settled(guarantee.focus(run)) for guarantee in agent.guarantees]
+        offered = [name for name in tools if all(f is None or name in f for f in foci)]
+    return Request(
         system=agent.prompt,
         messages=tuple(run.state.history.messages),
-        tools=[tool.spec for tool in tools.values()],
+        tools=[tool.spec for name, tool in tools.items() if name in offered],
+        force=force,
         temperature=agent.temperature,
         max_tokens=agent.max_tokens,
+        images=await run.images(),
     )
-    if forced := tools.get(run.state.forced or ""):
-        return replace(request, tools=[forced.spec], force=True)
-    return request
 
 
 async def _first_unmet(run: Run) -> tuple[Guarantee, Unmet] | None:

@@ -72,6 +72,8 @@ class Outcome:
     call: Call
     text: str
     error: bool = False
+    image: str | None = None
+    """A key of `Request.images`."""
 
 
 Message = Prompt | Reply | Outcome
@@ -95,6 +97,8 @@ class Request:
     """The one tool on offer must be called."""
     temperature: float | None = None
     max_tokens: int | None = None
+    images: Mapping[str, bytes] = field(default_factory=dict)
+    """The outcomes' PNGs. A model that cannot see leaves them out."""
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,9 @@ class Run:
         self.window = known_window or ASSUMED_WINDOW
         self.calling: Call | None = None
         """The call whose tool is running now."""
+        self.image: bytes | None = None
+        """A PNG that this tool wants shown with its result."""
+        self._images: dict[str, bytes] = {}
 
     @property
     def answer(self) -> str:
@@ -80,6 +83,12 @@ class Run:
         reply = await self.model.reply(request, lambda signal: None)
         self.journal.record(e.Consulted(subject, reply, seconds_since(began)))
         return reply.text.strip()
+
+    async def images(self) -> dict[str, bytes]:
+        """Those in the history, each read once."""
+        wanted, known = self.state.history.images, self._images
+        self._images = {blob: known.get(blob) or await self.blobs.get(blob) for blob in wanted}
+        return self._images
 
     def delegate(
         self,

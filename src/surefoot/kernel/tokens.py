@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from surefoot.kernel.model import Message, Reply
+from surefoot.kernel.model import Message, Outcome, Reply
+
+IMAGE_TOKENS = 1000
 
 
 def tokens(text: str) -> int:
@@ -12,7 +14,8 @@ def tokens(text: str) -> int:
 
 def message_tokens(message: Message) -> int:
     calls = message.calls if isinstance(message, Reply) else ()
-    return 4 + tokens(message.text) + sum(8 + tokens(call.arguments) for call in calls)
+    framing = IMAGE_TOKENS if isinstance(message, Outcome) and message.image else 4
+    return framing + tokens(message.text) + sum(8 + tokens(call.arguments) for call in calls)
 
 
 def clip(text: str, budget: int) -> str:

@@ -1,0 +1,188 @@
+import json
+import os
+import pty
+import re
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack, suppress
+
+import docx
+import pytest
+from support import alive, cast, pid_in, wait_for
+
+from surefoot.testing import Fault, LoopbackProvider, call
+
+PROSE = (
+    "The ferry carried 4,200 passengers, the orchard gave 31 crates, and Riverside made 918 loans."
+)
+SUREFOOT = [sys.executable, "-m", "surefoot"]
+
+
+@pytest.fixture
+def provide(monkeypatch):
+    with ExitStack() as stack:
+
+        def provide(script, provider="openai"):
+            server = stack.enter_context(LoopbackProvider(script))
+            monkeypatch.setenv("SUREFOOT_MODEL", f"{provider}/scripted")
+            monkeypatch.setenv("SUREFOOT_BASE_URL", server.url)
+            monkeypatch.setenv("SUREFOOT_API_KEY", "dummy")
+            return server
+
+        yield provide
+
+
+@pytest.fixture
+def spawn(home, workspace):
+    started = []
+
+    def spawn(*arguments, **streams):
+        streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE} | streams
+        started.append(subprocess.Popen([*SUREFOOT, *map(str, arguments)], **streams))
+        return started[-1]
+
+    yield spawn
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+@pytest.mark.parametrize("provider", ["openai", "anthropic"])
+def test_the_main_job_completes_with_a_model_that_never_calls_a_tool(
+    cli, provide, workspace, public_documents, provider
+):
+    server = provide(lambda _: PROSE, provider)
+    names = ("memo.pdf", "bullets.pptx", "lists-and-table.docx", "scanned.pdf")
+    done = cli(
+        "run", *(f"-a{public_documents / name}" for name in names), "--choose", 1, "-o", "json"
+    )
+
+    result = done.json
+    fields = "conversation status answer reason artifacts cards runs usage"
+    assert list(result) == fields.split()
+    assert result["artifacts"] == [{"path": "report.docx", "run": result["runs"][2]["id"]}]
+    assert docx.Document(workspace / "report.docx").paragraphs[0].text == PROSE
+    assert "scanned.pdf has no text layer" in done.stderr
+    assert server.refusals == []
+
+
+def test_an_unanswered_card_waits_and_resume_and_log_go_on_from_there(cli, provide, notes):
+    provide(lambda _: PROSE)
+    waiting = cli("run", "-a", notes[0], code=3)
+    assert waiting.stdout == PROSE + "\n"
+    [id] = re.findall(r"surefoot resume (\w+) --choose", waiting.stderr)
+
+    result = cli("resume", "--choose", "slides, please", "-o", "json").json
+    assert (result["conversation"], result["artifacts"][0]["path"]) == (id, "slides.pptx")
+    assert "the harness is saving its prose" in cli("log", id).stdout
+    writer = result["runs"][-1]["id"]
+    assert {event["run"] for event in cli("log", writer, "-o", "json").json} == {writer}
+
+
+def test_a_failed_run_exits_with_1_and_says_why(cli, provide):
+    provide([Fault(401, "Incorrect API key.")])
+    assert "Incorrect API key" in cli("run", "Hi", code=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["run"], "nothing to do"),
+        (["run", "-a", "missing.pdf"], "Cannot read missing.pdf"),
+        (["run", "Hi", "--agent", "wizard"], "no agent 'wizard'"),
+        (["run", "Hi", "--workspace", "nowhere"], "is not a folder"),
+        (["run", "Hi", "--conversation", "no/such"], "no conversation"),
+        (["resume"], "no unfinished conversation"),
+        (["config", "set", "runtime.materialIntakeChars", "-5"], "greater than or equal to 0"),
+        (["agent", "set", "writer", "temperature=3"], "Agent writer: temperature"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_cause(cli, arguments, said):
+    assert said in cli(*arguments, code=2).stderr
+
+
+def test_a_model_that_cannot_work_is_refused_before_anything_starts(cli, monkeypatch):
+    monkeypatch.setenv("SUREFOOT_MODEL", "deepseek/deepseek-chat")
+    assert "Set DEEPSEEK_API_KEY" in cli("run", "Hi", code=2).stderr
+
+
+def test_extract_prints_the_text_or_exits_with_2(cli, public_documents):
+    assert cli("extract", public_documents / "memo.pdf").stdout.startswith("[page 1]\n")
+    assert (
+        "password.pdf is encrypted"
+        in cli("extract", public_documents / "password.pdf", code=2).stderr
+    )
+
+
+def test_config_and_agent_settings_are_stored(cli, workspace):
+    cli("config", "set", "runtime.materialIntake", "False")
+    assert cli("config", "get", "runtime.materialIntake").stdout == "false\n"
+    (workspace / "a.yaml").write_text("writer: {temperature: 1, max_tokens: 50}")
+    cli("agent", "import", "a.yaml")
+    cli("agent", "set", "writer", "temperature=0", "max_tokens=null")
+    writer = cli("agent", "show", "writer", "-o", "json").json
+    assert (writer["temperature"], writer["max_tokens"]) == (0, None)
+
+
+def test_a_killed_command_takes_its_shell_with_it_and_resume_takes_over(
+    cli, spawn, provide, workspace
+):
+    sleep = call("shell", command="echo ran >> tally; sleep 300 & echo $! > pid; wait")
+    server = provide(cast(main=[sleep, "Carried on."]))
+    first = spawn("run", "Go", "--yes")
+    pid = wait_for(lambda: pid_in(workspace / "pid"))
+    first.kill()
+    wait_for(lambda: not alive(pid))
+
+    assert cli("resume", "--yes").stdout == "Carried on.\n"
+    assert (workspace / "tally").read_text() == "ran\n"
+    assert len(server.requests) == 2
+
+
+def test_two_commands_run_at_once_in_a_new_data_folder(spawn, provide):
+    together = threading.Barrier(2)
+    provide(lambda request: together.wait(120) * "" + request.messages[0].text)
+    both = [spawn("run", text) for text in ("one", "two")]
+    assert [process.communicate()[0] for process in both] == [b"one\n", b"two\n"]
+
+
+def test_ctrl_c_cancels(spawn, provide, workspace):
+    provide([call("shell", command="echo $$ > pid; sleep 300")])
+    process = spawn("run", "Go", "--yes", "-o", "json")
+    pid = wait_for(lambda: pid_in(workspace / "pid"))
+    process.send_signal(signal.SIGINT)
+    assert json.loads(process.communicate()[0])["status"] == "cancelled"
+    assert not alive(pid)
+
+
+def test_a_command_uses_the_server_of_its_data_folder(cli, spawn, provide, home, monkeypatch):
+    provide(["From the server."])
+    server = spawn("serve", "--port", 0)
+    wait_for((home / "server").exists)
+    monkeypatch.setenv("SUREFOOT_BASE_URL", provide(["From the command."]).url)
+    assert cli("run", "Hi").stdout == "From the server.\n"
+    server.kill()
+    server.wait()
+    assert cli("run", "Hi").stdout == "From the command.\n"
+
+
+def test_on_a_terminal_the_answer_streams_and_cards_are_asked_in_place(spawn, provide, workspace):
+    choice = call("confirm_choice", question="Tea or coffee?", options=["Tea", "Coffee"])
+    server = provide([choice, call("shell", command="touch cup"), "Here is \x1b[2Jyour cup."])
+    ours, theirs = pty.openpty()
+    process = spawn("run", "A drink", stdin=theirs, stdout=theirs, stderr=theirs)
+    os.close(theirs)
+    screen, replies = b"", {b"own words:": b"2\n", b"[y/N]": b"y\n"}
+    with suppress(OSError):  # Linux reports the end of a terminal as an error.
+        while chunk := os.read(ours, 4096):
+            screen += chunk
+            for question in [question for question in replies if question in screen]:
+                os.write(ours, replies.pop(question))
+    os.close(ours)
+
+    assert process.wait() == 0
+    assert "Coffee" in server.requests[1].messages[-1].text
+    assert (workspace / "cup").exists()
+    assert rb"Here is \x1b[2Jyour cup." in screen

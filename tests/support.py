@@ -1,0 +1,98 @@
+"""For writing scripts in which each agent plays its own part."""
+
+import asyncio
+import os
+import time
+from pathlib import Path
+
+from surefoot.agents.profiles import built_in
+from surefoot.testing import Outcome, Prompt, Reply
+
+_AGENTS = {agent.prompt: name for name, agent in built_in().items()} | {"": "alone"}
+
+
+def agent_of(request):
+    """A built-in agent's name, `alone` for the harness's own questions, else the prompt."""
+    return _AGENTS.get(request.system, request.system)
+
+
+def turn_of(request):
+    return sum(isinstance(message, Reply) for message in request.messages)
+
+
+def cast(**parts):
+    """A part is a step, a function of the request, or a list of either whose last one repeats.
+
+    It goes by the history alone, so a resumed run gets the step that it is due.
+    """
+
+    def script(request):
+        step = parts[agent_of(request)]
+        if isinstance(step, list):
+            step = step[min(turn_of(request), len(step) - 1)]
+        return step(request) if callable(step) else step
+
+    return script
+
+
+def asked(model, agent):
+    return [request for request in model.requests if agent_of(request) == agent]
+
+
+def heard(request):
+    return "\n".join(m.text for m in request.messages if isinstance(m, Prompt | Outcome))
+
+
+def outcomes(request):
+    return [message for message in request.messages if isinstance(message, Outcome)]
+
+
+def of_type(log, type):
+    return [event for event in log if event["type"] == type]
+
+
+def rungs(log, guarantee):
+    return [e["rung"] for e in of_type(log, "climbed") if e["guarantee"] == guarantee]
+
+
+def agents(result):
+    return [run.agent for run in result.runs]
+
+
+def held(gate, step):
+    """A step that the model gives only once the gate is set."""
+
+    async def give(request):
+        await gate.wait()
+        return step
+
+    return give
+
+
+async def until(condition, seconds=60):
+    """The limit only ends a test that would hang."""
+    async with asyncio.timeout(seconds):
+        while not (value := await v if asyncio.iscoroutine(v := condition()) else v):
+            await asyncio.sleep(0.02)
+    return value
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def alive(pid):
+    try:
+        os.kill(pid, 0)
+        stat = Path(f"/proc/{pid}/stat")
+        return not stat.exists() or stat.read_text().rpartition(") ")[2][0] != "Z"
+    except (ProcessLookupError, FileNotFoundError):
+        return False
+
+
+def pid_in(file):
+    return int(file.read_text()) if file.exists() and file.read_text().strip() else None

@@ -1,0 +1,66 @@
+import pytest
+from support import alive, heard, outcomes, pid_in, until
+
+from surefoot import SurefootError
+from surefoot.testing import call
+
+
+def shell(command, **more):
+    return call("shell", command=command, **more)
+
+
+async def test_a_command_sees_no_key_or_token(start, monkeypatch):
+    for name in ("OPENAI_API_KEY", "SUREFOOT_API_KEY", "SUREFOOT_TOKEN", "GH_TOKEN", "PGPASSWORD"):
+        monkeypatch.setenv(name, "dummy-secret")
+    monkeypatch.setenv("KEYBOARD_LAYOUT", "plain")
+    harness, model = await start([shell("env"), "Ok."])
+    await harness.run("Go", yes=True)
+    [environment] = outcomes(model.requests[-1])
+    assert "dummy-secret" not in environment.text
+    assert "KEYBOARD_LAYOUT=plain" in environment.text
+
+
+async def test_a_timeout_ends_the_whole_process_group(start, workspace):
+    harness, model = await start([shell("sleep 300 & echo $! > pid; wait", timeout=1), "Ok."])
+    await harness.run("Go", yes=True)
+    assert "Timed out after 1 s" in outcomes(model.requests[-1])[0].text
+    await until(lambda: not alive(pid_in(workspace / "pid")))
+
+
+async def test_output_is_capped(start):
+    harness, model = await start([shell("yes | head -c 50000000; exit 3"), "Ok."])
+    result = await harness.run("Go", yes=True)
+    [outcome] = outcomes(model.requests[-1])
+    assert outcome.text.startswith("Exit code 3.")
+    assert len(str(await harness.log(result.conversation))) < 200_000
+
+
+async def test_each_answer_reaches_its_own_call_and_side_effects_happen_once(start, workspace):
+    (workspace / "count").write_text("0")
+    batch = [
+        call("fs_edit_file", path="count", old="0", new="00"),
+        shell("touch first"),
+        shell("touch second"),
+    ]
+    harness, model = await start([batch, "Ok."])
+    waiting = await harness.run("Go")
+    first, second = waiting.cards
+    await harness.answer(waiting.conversation, second.id, "yes")
+    with pytest.raises(SurefootError, match="no longer waiting"):
+        await harness.answer(waiting.conversation, second.id, "no")
+    assert (await harness.resume()).status == "waiting"
+    await harness.answer(waiting.conversation, first.id, "no")
+
+    assert (await harness.resume(waiting.conversation)).status == "completed"
+    assert {file.name for file in workspace.iterdir()} == {"count", "second"}
+    assert (workspace / "count").read_text() == "00"
+    assert [outcome.error for outcome in outcomes(model.requests[-1])] == [False, True, False]
+
+
+async def test_a_message_in_place_of_an_approval_sets_it_aside(start, workspace):
+    harness, model = await start([shell("touch x"), "As you wish."])
+    waiting = await harness.run("Go")
+    result = await harness.run("No, stop.", conversation=waiting.conversation, yes=True)
+    assert (result.status, result.cards[0].status) == ("completed", "cancelled")
+    assert heard(model.requests[-1]).endswith("sent a message instead.\nNo, stop.")
+    assert not (workspace / "x").exists()
