@@ -1,0 +1,211 @@
+"""The play and rich gates. Each is a pure function of the recordings."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from pydantic import JsonValue
+
+from surefoot.games.pictures import Shot, State
+from surefoot.games.plays import LATCH, Recording
+from surefoot.games.project import Coupling
+from surefoot.games.verdict import Layer, Status
+
+Outcome = tuple[Status, str]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A coupling's play, with the table's own value and with the other."""
+
+    coupling: Coupling
+    usual: Recording
+    altered: Recording
+
+
+@dataclass
+class Recordings:
+    win: Recording
+    lose: Recording
+    idle: Recording
+    trials: list[Trial] = field(default_factory=list)
+    random: list[Recording] = field(default_factory=list)
+
+    def __iter__(self) -> Iterator[Recording]:
+        tried = (play for trial in self.trials for play in (trial.usual, trial.altered))
+        every = (self.win, self.lose, self.idle, *tried, *self.random)
+        # A play that was not played has no name, and trials may share one.
+        return iter({play.name: play for play in every if play.name}.values())
+
+
+def boots(plays: Recordings) -> Outcome:
+    for play in plays:
+        if not play.report.booted:
+            why = " ".join(play.errors) or f"In the {play.name} play, {play.hung}"
+            return "fail", f"The first scene never came up. {why}"
+    return "pass", "The first scene came up."
+
+
+def no_errors(plays: Recordings) -> Outcome:
+    for play in plays:
+        if play.errors:
+            return "fail", f"{' '.join(play.errors)} {_last_seen(play)}".strip()
+    return "pass", f"No exception, rejected promise or failed load in {len([*plays])} plays."
+
+
+def advances(plays: Recordings) -> Outcome:
+    for play in plays:
+        if play.hung:
+            state = _brief(play.report.state)
+            return "fail", f"{play.place(play.report.frame)} or later, {play.hung} State: {state}."
+        if (frame := play.report.stalled_since) is not None:
+            cause = "An exception ends Phaser's loop." if play.errors else "Was the loop stopped?"
+            return "fail", f"{play.place(frame)}, frames stopped coming. {cause}"
+    return "pass", f"{sum(play.report.frame for play in plays)} frames ran."
+
+
+def draws(plays: Recordings) -> Outcome:
+    shots = [shot for play in plays for shot in play.shots]
+    # "You win" on an empty screen is not a picture of the game.
+    shots = [shot for shot in shots if shot.phase not in ("won", "lost")] or shots
+    if drawn := next((shot for shot in shots if not shot.blank), None):
+        return "pass", f"{drawn.path} is not blank."
+    return "fail", f"Every picture of the game in play is one flat colour. {_seen(shots[-1])}"
+
+
+def reports(plays: Recordings) -> Outcome:
+    for play in plays:
+        if flaw := play.report.malformed:
+            return "fail", f"{play.place(flaw.frame)}: {flaw.what}."
+    if not any(play.report.ending or any(shot.state for shot in play.shots) for play in plays):
+        return "fail", "No running scene has a _forensicsView() that returns the state."
+    return "pass", "The state was plain JSON with a valid phase after every frame."
+
+
+def responds(plays: Recordings) -> Outcome:
+    for played, idle in _side_by_side(plays):
+        if played.state != idle.state:
+            ours, theirs = played.state or {}, idle.state or {}
+            changed = [key for key in ours | theirs if ours.get(key) != theirs.get(key)]
+            return "pass", f"By frame {played.frame}, input had changed {', '.join(changed[:8])}."
+    return "fail", f"The state is the same with no input at all. {_last_seen(plays.win)}"
+
+
+def shows(plays: Recordings) -> Outcome:
+    for played, idle in _side_by_side(plays):
+        if played.pixel_hash != idle.pixel_hash:
+            return "pass", f"{played.path} differs from {idle.path}."
+    return "fail", f"The picture is the same with no input at all. {_last_seen(plays.win)}"
+
+
+def ends(plays: Recordings) -> Outcome:
+    reached, faults = [], []
+    for play, wanted in ((plays.win, "won"), (plays.lose, "lost")):
+        ending = play.report.ending
+        if ending and ending.what == wanted:
+            reached.append(f"{wanted} at frame {ending.frame}")
+        else:
+            where = play.place(ending.frame if ending else play.report.frame)
+            phase = ending.what if ending else "still not over"
+            faults.append(f"{where}, the game is {phase}; it should be {wanted}.")
+            faults.append(_last_seen(play))
+    return ("fail", " ".join(faults)) if faults else ("pass", f"It was {' and '.join(reached)}.")
+
+
+def latches(plays: Recordings) -> Outcome:
+    for play in (plays.win, plays.lose):
+        if (ending := play.report.ending) and (relapse := play.report.relapse):
+            return "fail", (
+                f"{play.place(ending.frame)}, the game was {ending.what}, but at frame "
+                f"{relapse.frame} its phase is {relapse.what}. {_last_seen(play)}"
+            )
+    if not (plays.win.report.ending or plays.lose.report.ending):
+        return "skipped", "No play reached an ending."
+    return "pass", f"Each ending that was reached held for {LATCH} more frames."
+
+
+def needs_skill(plays: Recordings) -> Outcome:
+    ending, frames = plays.idle.report.ending, plays.idle.report.frame
+    if ending and ending.what == "won":
+        return "fail", f"Doing nothing wins at frame {ending.frame}. {_last_seen(plays.idle)}"
+    result = f"loses at frame {ending.frame}" if ending else f"has not won after {frames} frames"
+    return "pass", f"Doing nothing {result}."
+
+
+def couplings(plays: Recordings) -> Outcome:
+    if not plays.trials:
+        return "skipped", "game.json declares no couplings."
+    outcomes = [_tried(trial) for trial in plays.trials]
+    faults = [said for held, said in outcomes if not held]
+    return ("fail", " ".join(faults)) if faults else ("pass", " ".join(s for _, s in outcomes))
+
+
+def economy(plays: Recordings) -> Outcome:
+    if not plays.random:
+        return "skipped", "game.json declares no invariants."
+    for play in (*plays.random, *plays):
+        if broken := play.report.violation:
+            return "fail", f"{play.place(broken.frame)}: {broken.what}. {_last_seen(play)}".strip()
+    if not (moves := sum(len(play.inputs) for play in plays.random)):
+        return "fail", "Random play had nothing to try. Offer `actions` in the state."
+    return "pass", f"The invariants held after every frame, through {moves} random moves."
+
+
+@dataclass(frozen=True)
+class Rule:
+    judge: Callable[[Recordings], Outcome]
+    layer: Layer
+    needs: tuple[str, ...]
+    """It is skipped unless these gates have passed."""
+
+
+RULES = (
+    Rule(boots, "play", ()),
+    Rule(no_errors, "play", ("boots",)),
+    Rule(advances, "play", ("boots",)),
+    Rule(draws, "play", ("advances",)),
+    Rule(reports, "play", ("advances",)),
+    Rule(responds, "play", ("reports",)),
+    Rule(shows, "play", ("draws", "responds")),
+    Rule(ends, "play", ("reports",)),
+    Rule(latches, "play", ("reports",)),
+    Rule(needs_skill, "rich", ("reports",)),
+    Rule(couplings, "rich", ("reports",)),
+    Rule(economy, "rich", ("reports",)),
+)
+
+
+def _tried(trial: Trial) -> tuple[bool, str]:
+    claim = trial.coupling
+    before, after = (_at(play.report.state, claim.state) for play in (trial.usual, trial.altered))
+    if not (isinstance(before, int | float) and isinstance(after, int | float)):
+        state = _brief(trial.altered.report.state)
+        return False, f"{claim.name}: {claim.state} is not a number in the state {state}."
+    held = after > before if claim.goes == "up" else after < before
+    said = f"{claim.name}: with {claim.row} at {claim.to:g}, {claim.state} is {after:g}"
+    return held, f"{said} against {before:g}{'' if held else f', but should go {claim.goes}'}."
+
+
+def _at(value: JsonValue, path: str) -> JsonValue:
+    for key in path.split("."):
+        if isinstance(value, list):
+            value = {str(index): item for index, item in enumerate(value)}
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _side_by_side(plays: Recordings) -> Iterator[tuple[Shot, Shot]]:
+    return zip(plays.win.shots, plays.idle.shots, strict=False)
+
+
+def _last_seen(play: Recording) -> str:
+    return _seen(play.shots[-1]) if play.shots else ""
+
+
+def _seen(shot: Shot) -> str:
+    return f"State at frame {shot.frame}: {_brief(shot.state)}. See {shot.path}."
+
+
+def _brief(state: State | None) -> str:
+    text = json.dumps(state, ensure_ascii=False)
+    return text if len(text) <= 600 else f"{text[:600]}…"

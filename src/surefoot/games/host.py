@@ -1,0 +1,22 @@
+"""The page that boots a game, with Phaser. It is built from `phaser/host`."""
+
+from functools import cache
+from pathlib import Path
+
+from surefoot.games.files import write
+from surefoot.kernel.errors import SurefootError
+
+
+@cache
+def built(part: str) -> dict[str, bytes]:
+    """The files of the `host` or the `probe`, by path."""
+    root = Path(__file__).parent / "built" / part
+    if not root.is_dir():
+        raise SurefootError("This checkout has not built Phaser yet. Run `make install`.")
+    files = (file for file in root.rglob("*") if file.is_file())
+    return {file.relative_to(root).as_posix(): file.read_bytes() for file in files}
+
+
+async def install_host(folder: Path) -> list[Path]:
+    """Writes `index.html` and `surefoot/`, after which any static server can serve the game."""
+    return [write(folder, path, content) for path, content in built("host").items()]

@@ -1,0 +1,85 @@
+"""What a player does, and the plays that are made of it."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, Tag
+
+FPS = 60
+MAX_FRAMES = 10 * 60 * FPS
+
+_KEY = re.compile(
+    r"[ -~]|Key[A-Z]|Digit\d|Numpad\d|F([1-9]|1[0-2])|Arrow(Left|Right|Up|Down)|Page(Up|Down)"
+    r"|(Shift|Control|Alt|Meta)(Left|Right)?|Bracket(Left|Right)|Space|Enter|Escape|Tab|Backspace"
+    r"|Delete|Insert|Home|End|Minus|Equal|Comma|Period|Slash|Backslash|Semicolon|Quote|Backquote",
+    re.ASCII,
+)
+
+
+def _known(key: str) -> str:
+    if not _KEY.fullmatch(key):
+        raise ValueError(f"{key!r} is no key. Use the browser's names: Space, ArrowLeft, KeyA, a")
+    return key
+
+
+class Contract(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", strict=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
+
+
+Point = Annotated[list[float], Field(min_length=2, max_length=2)]
+Frames = Annotated[int, Field(ge=0, le=MAX_FRAMES)]
+
+
+class Key(Contract):
+    key: Annotated[str, AfterValidator(_known)]
+    """As the browser names it: `Space`, `ArrowLeft`, `KeyA`, `a`."""
+    hold: Annotated[Frames, Field(ge=1)] = 2
+    """Frames for which it stays down."""
+
+
+class Tap(Contract):
+    tap: Point
+
+
+class Drag(Contract):
+    drag: Annotated[list[Point], Field(min_length=2, max_length=100)]
+
+
+class Wait(Contract):
+    wait: Frames
+
+
+def _kind(value: Any) -> str | None:
+    fields = dict(value) if isinstance(value, dict | BaseModel) else {}
+    return next((kind for kind in ("key", "tap", "drag", "wait") if kind in fields), None)
+
+
+Input = Annotated[
+    Annotated[Key, Tag("key")]
+    | Annotated[Tap, Tag("tap")]
+    | Annotated[Drag, Tag("drag")]
+    | Annotated[Wait, Tag("wait")],
+    Discriminator(
+        _kind, custom_error_type="input", custom_error_message="expected key, tap, drag or wait"
+    ),
+]
+
+
+class Policy(Contract):
+    """Picks among the `actions` in the state, until the game ends or the frames are used up."""
+
+    policy: Literal["business", "random"]
+    frames: Frames
+
+
+Play = Annotated[
+    Annotated[list[Input], Field(max_length=2000), Tag("inputs")]
+    | Annotated[Policy, Tag("policy")],
+    Discriminator(lambda play: "policy" if isinstance(play, dict | Policy) else "inputs"),
+]
+
+
+def points(step: Input) -> list[Point]:
+    return [step.tap] if isinstance(step, Tap) else step.drag if isinstance(step, Drag) else []

@@ -1,0 +1,27 @@
+"""Reading a game's modules without running them. The parser runs in the browser."""
+
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel
+
+from surefoot.games.project import Game
+from surefoot.games.site import ORIGIN, PROBE, open_page
+
+if TYPE_CHECKING:
+    from playwright.async_api import Browser
+
+
+class Survey(BaseModel):
+    modules: int
+    assets: int
+    faults: list[str]
+    """In the code: the game cannot start."""
+    missing: list[str]
+    """Assets: the game can be played without them."""
+
+
+async def survey(browser: "Browser", game: Game) -> Survey:
+    async with open_page(browser, game) as (page, _):
+        await page.goto(f"{ORIGIN}{PROBE}modules.html")
+        script = f"async entry => (await import('/{PROBE}modules.js')).survey(entry)"
+        return Survey.model_validate(await page.evaluate(script, game.project.entry))

@@ -1,0 +1,109 @@
+"""`game.json`, which names the rest of a game's folder."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from surefoot.games.files import read_model
+from surefoot.games.inputs import MAX_FRAMES, Contract, Key, Play, Wait, points
+from surefoot.games.tables import Table, read_table
+from surefoot.kernel.errors import BadInput, NotFound
+
+Text = Annotated[str, Field(min_length=1)]
+Pixels = Annotated[int, Field(ge=16, le=4096)]
+
+
+class Plays(Contract):
+    model_config = ConfigDict(extra="ignore")
+
+    win: Play
+    lose: Play
+
+
+class Coupling(Contract):
+    """A claim that one value of a data table moves one number of the state."""
+
+    name: Text
+    table: Text
+    row: Text
+    to: float
+    """The value to try in place of the table's own."""
+    state: Text
+    """A dotted path, such as `shop.coins`."""
+    goes: Literal["up", "down"]
+    play: Play
+    """Played with each of the two values. The states at its end are compared."""
+
+
+class Invariant(Contract):
+    name: Text
+    holds: Text
+    """A JavaScript expression over the fields of the state, such as `stock >= 0`."""
+
+
+class Project(Contract):
+    """The file `game.json`."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    title: Text
+    entry: Text
+    """An ES module whose default export is a scene class, or an array of them."""
+    width: Pixels
+    height: Pixels
+    plays: Plays
+    tables: dict[str, Text] = Field(default_factory=dict)
+    """The path of each data table, by name."""
+    couplings: list[Coupling] = Field(default_factory=list, max_length=20)
+    invariants: list[Invariant] = Field(default_factory=list, max_length=20)
+
+    @model_validator(mode="after")
+    def _plays_can_be_played(self) -> Self:
+        for play in (self.plays.win, self.plays.lose, *(each.play for each in self.couplings)):
+            self.admit(play)
+        return self
+
+    def admit(self, play: Play) -> None:
+        steps = play if isinstance(play, list) else []
+        for x, y in (point for step in steps for point in points(step)):
+            if not (0 <= x <= self.width and 0 <= y <= self.height):
+                raise ValueError(f"[{x:g}, {y:g}] is outside the {self.width}×{self.height} game")
+        waited = sum(step.wait for step in steps if isinstance(step, Wait))
+        if waited + sum(step.hold for step in steps if isinstance(step, Key)) > MAX_FRAMES:
+            raise ValueError(f"a play may last {MAX_FRAMES} frames at most")
+
+
+@dataclass(frozen=True)
+class Game:
+    """A folder whose `game.json` and data tables are valid."""
+
+    folder: Path
+    project: Project
+    tables: dict[str, Table]
+
+    def altered(self, coupling: Coupling) -> "Game":
+        """The same game with the coupling's other value. Nothing is written."""
+        if coupling.table not in self.tables:
+            raise BadInput(f"game.json lists no table {coupling.table!r}.")
+        table = self.tables[coupling.table].with_values({coupling.row: coupling.to}, coupling.name)
+        if table == self.tables[coupling.table]:
+            raise BadInput(f"{coupling.name}: {coupling.row} is {coupling.to:g} already.")
+        return Game(self.folder, self.project, self.tables | {coupling.table: table})
+
+
+def require_folder(folder: Path) -> None:
+    if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises for a name too long
+        raise NotFound(f"{folder} is not a folder. Name the one that holds game.json.")
+
+
+def read_game(folder: Path) -> Game:
+    """Raises `BadInput` with what is wrong, in words for whoever must fix it."""
+    project = read_model(Project, folder, "game.json")
+    tables = {name: read_table(folder, path) for name, path in project.tables.items()}
+    game = Game(folder, project, tables)
+    for coupling in project.couplings:
+        game.altered(coupling)
+    return game

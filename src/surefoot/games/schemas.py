@@ -1,0 +1,23 @@
+"""The JSON Schemas of a game's files. `python -m surefoot.games.schemas DIR` writes them."""
+
+import sys
+from pathlib import Path
+
+from surefoot.games.files import as_json, write
+from surefoot.games.project import Project
+from surefoot.games.tables import Table
+from surefoot.games.verdict import Verdict
+
+DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+
+
+def schemas() -> dict[str, bytes]:
+    return {
+        f"{name}.schema.json": as_json(DIALECT | model.model_json_schema())
+        for name, model in (("game", Project), ("table", Table), ("verdict", Verdict))
+    }
+
+
+if __name__ == "__main__":
+    for path, content in schemas().items():
+        write(Path(sys.argv[1]), path, content)

@@ -1,0 +1,42 @@
+"""What a check concludes, and what it leaves in the folder."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from surefoot.games.files import as_json, inside, write
+from surefoot.games.pictures import SHOTS, Shot, contact_sheet
+
+Layer = Literal["static", "play", "rich"]
+Status = Literal["pass", "fail", "skipped"]
+
+VERDICT = "verdict.json"
+CONTACT_SHEET = f"{SHOTS}/contact-sheet.png"
+
+
+class Gate(BaseModel, frozen=True):
+    name: str
+    layer: Layer
+    status: Status
+    evidence: str
+
+
+class Verdict(BaseModel, frozen=True):
+    """The file `verdict.json`. It has passed if no gate failed."""
+
+    passed: bool
+    gates: list[Gate]
+
+
+def leave(folder: Path, verdict: Verdict, shots: Sequence[Shot]) -> None:
+    write(folder, VERDICT, as_json(verdict.model_dump()))
+    if (folder / SHOTS).is_symlink():
+        (folder / SHOTS).unlink()
+    for stale in inside(folder, SHOTS).glob("*.png"):
+        stale.unlink()
+    for shot in shots:
+        write(folder, shot.path, shot.png)
+    if shots:
+        write(folder, CONTACT_SHEET, contact_sheet(shots))
