@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator
 
-from surefoot.handwritten import parse_yaml, read_text, validated
+from surefoot.handwritten import MAX_BYTES, parse_yaml, read_text, validated
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput
 
@@ -47,6 +47,26 @@ def users_files(home: Path) -> dict[str, Path]:
 def load(file: Path) -> Agent:
     """A user's agent. Under a built-in name, only the prompt is theirs."""
     return _parse(file, read_text(file))
+
+
+def save_prompt(home: Path, name: str, prompt: str) -> None:
+    """Into the user's file, whose front matter stays. Blank restores a built-in agent's own."""
+    file = users_files(home).get(name, home / "agents" / f"{name}.md")
+    if not prompt.strip():
+        if name not in built_in():
+            raise BadInput(f"Agent {name}: prompt cannot be blank.")
+        return file.unlink(missing_ok=True)
+    match = file.exists() and _FRONT_MATTER.match(read_text(file))
+    content = f"---\n{match[1] if match else ''}---\n{prompt.strip()}\n".encode(errors="replace")
+    if len(content) > MAX_BYTES or re.search(r"[\x00-\x08\x0e-\x1f]", prompt):
+        raise BadInput(f"Agent {name}: prompt should be plain text of less than 1 MB.")
+    draft = file.with_name(f".{file.name}")
+    try:
+        file.parent.mkdir(exist_ok=True)
+        draft.write_bytes(content)
+        draft.replace(file)
+    except OSError as error:
+        raise BadInput(f"Cannot write {file}: {error.strerror}.") from None
 
 
 @lru_cache(256)  # So that a warning is given once, not at every run.

@@ -24,6 +24,8 @@ class AgentView(BaseModel):
     temperature: float | None
     max_tokens: int | None
     prompt: str
+    edited: bool
+    """A built-in agent, with a prompt of the user's."""
 
 
 class Roster:
@@ -66,12 +68,17 @@ class Roster:
     async def view(self, name: str) -> AgentView:
         agent = self.tuned(self.get(name), await self._store.all())
         tools = [tool if isinstance(tool, str) else tool.name for tool in agent.tools]
-        return AgentView.model_validate(vars(agent) | {"tools": tools})
+        edited = agent.prompt != profiles.built_in().get(name, agent).prompt
+        return AgentView.model_validate(vars(agent) | {"tools": tools, "edited": edited})
 
     async def tune(self, name: str, changes: Mapping[str, object]) -> None:
+        """Model settings go to the database, and a `prompt` to the user's file."""
         self.get(name)
+        tuning = {key: value for key, value in changes.items() if key != "prompt"}
         old = (await self._store.all()).get(settings.key(name))
-        new = settings.checked(name, {**(old if isinstance(old, dict) else {}), **changes})
+        new = settings.checked(name, {**(old if isinstance(old, dict) else {}), **tuning})
+        if "prompt" in changes:
+            self._save_prompt(name, changes["prompt"])
         await self._store.put({settings.key(name): new.model_dump()})
 
     async def import_settings(self, content: bytes, source: str) -> list[str]:
@@ -88,3 +95,10 @@ class Roster:
             parsed = settings.parse(file.read_bytes(), file)
             values = {settings.key(name): s.model_dump() for name, s in parsed.items()}
             await self._store.put(values, replace=False)
+
+    def _save_prompt(self, name: str, prompt: object) -> None:
+        if name in self._given:
+            raise BadInput(f"Agent {name} is defined in Python. Change its prompt there.")
+        if not isinstance(prompt, str | None):
+            raise BadInput(f"Agent {name}: prompt should be text.")
+        profiles.save_prompt(self._home, name, prompt or "")

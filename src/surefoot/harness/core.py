@@ -10,7 +10,9 @@ from surefoot.agents.roster import Roster
 from surefoot.config import Config
 from surefoot.engine.worker import Worker
 from surefoot.environment import data_folder, variable
+from surefoot.harness.connection import Connection
 from surefoot.harness.conversations import Conversations
+from surefoot.harness.desk import Desk
 from surefoot.harness.models import ModelChoice, Models
 from surefoot.harness.outfit import outfit
 from surefoot.kernel.agent import Agent
@@ -43,16 +45,19 @@ class Core:
         self.blobs = BlobStore(database)
         self.settings = SettingStore(database)
         self.roster = Roster(home, setup.agents, self.settings)
-        self.models = Models(
+        self.models = Models()
+        self.connection = Connection(
             ModelChoice(
                 setup.model or variable("MODEL"),
                 setup.light_model or variable("LIGHT_MODEL"),
                 setup.base_url or variable("BASE_URL"),
                 setup.api_key or variable("API_KEY"),
-            )
+            ),
+            self.settings,
         )
         self.worker = Worker(home, database, self._equip)
         self.conversations = Conversations(database, self.blobs, self.worker, self._check)
+        self.desk = Desk(home, database, self.worker, self.conversations)
 
     async def config(self, changes: Mapping[str, object] | None = None) -> Config:
         config = Config.of(await self.settings.all(), changes)
@@ -63,12 +68,13 @@ class Core:
     def _check(self, started: Started) -> None:
         """Refuse at the door what could only fail later. Stored settings are the run's to check."""
         outfit(started, self.roster, {})
-        self.models.check()
+        self.connection.choice.check()
 
     async def _equip(self, lineage: Lineage, journal: Journal, listen: Listener) -> Run:
         stored = await self.settings.all()
         agent = outfit(journal.state.started, self.roster, stored)
-        model = await self.models.get(agent.model or "light", listen)
+        self.connection.load(stored)
+        model = await self.models.get(self.connection.choice, agent.model or "light", listen)
         window = Config.of(stored).context_window or model.window
         return Run(
             lineage.run.id, agent, lineage.workspace, journal, model, self.blobs, listen, window
@@ -86,4 +92,5 @@ async def open_core(setup: Setup) -> AsyncIterator[Core]:
         stack.push_async_callback(core.models.close)
         stack.push_async_callback(core.worker.close)
         await core.roster.seed()
+        core.connection.load(await core.settings.all())
         yield core

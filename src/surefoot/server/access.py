@@ -29,15 +29,9 @@ Authorised = Annotated[Core, Depends(_core)]
 
 
 async def body(request: Request, limit: int) -> bytes:
-    refusal = HTTPException(413, f"The file is larger than the limit of {limit >> 20} MB.")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise refusal
-    content = bytearray()
-    async for chunk in request.stream():
-        content += chunk
-        if len(content) > limit:
-            raise refusal
-    return bytes(content)
+    """A file's bytes, under a limit of their own in place of the one that the gate sets."""
+    request.state.body_limit = limit
+    return await request.body()
 
 
 RAW_BODY = {

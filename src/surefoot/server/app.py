@@ -1,39 +1,33 @@
+from collections.abc import Collection
 from importlib.metadata import version
 
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi import FastAPI
 
 from surefoot.harness.core import Core
-from surefoot.kernel.errors import BadInput, NotFound, Stale, SurefootError
-from surefoot.server import conversations, files, games, settings, workflows
+from surefoot.server import conversations, files, games, page, settings, workflows
+from surefoot.server.gate import Gate
+from surefoot.server.problems import RESPONSES, Problem, explain_errors
 
-_STATUSES = {NotFound: 404, Stale: 409, BadInput: 400, SurefootError: 503}
 
-
-def create_app(core: Core, token: str) -> FastAPI:
-    # The interactive docs would load from a CDN.
-    app = FastAPI(title="surefoot", version=version("surefoot"), docs_url=None, redoc_url=None)
+def create_app(core: Core, token: str, hosts: Collection[str] = ()) -> FastAPI:
+    """`hosts`: the names that it answers to, beside localhost and IP addresses."""
+    app = api()
     app.state.core, app.state.token = core, token
-    for routes in (conversations, files, settings, workflows, games):
-        app.include_router(routes.router, prefix="/api")
-
-    @app.get("/healthz")
-    async def healthz() -> dict[str, str]:
-        return {"status": "ok"}
-
-    @app.exception_handler(SurefootError)
-    async def refuse(_: Request, error: SurefootError) -> JSONResponse:
-        status = next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
-        return _problem(status, str(error))
-
-    @app.exception_handler(RequestValidationError)
-    async def refuse_invalid(_: Request, error: RequestValidationError) -> JSONResponse:
-        faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors()[:5])
-        return _problem(422, " ".join(faults))
-
+    app.include_router(page.router)
+    app.add_middleware(Gate, hosts=hosts)
+    explain_errors(app)
     return app
 
 
-def _problem(status: int, detail: str) -> JSONResponse:
-    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status)
+def api() -> FastAPI:
+    """The routes alone, which is enough for their schema."""
+    # The interactive docs would load from a CDN.
+    app = FastAPI(title="surefoot", version=version("surefoot"), docs_url=None, redoc_url=None)
+    for routes in (conversations, files, settings, workflows, games):
+        app.include_router(routes.router, prefix="/api", responses=RESPONSES)
+
+    @app.get("/healthz", responses={403: {"model": Problem}})
+    async def healthz() -> dict[str, str]:
+        return {"status": "ok"}
+
+    return app

@@ -5,10 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Depends, Header, Query
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
+from surefoot.engine.audience import Live
 from surefoot.harness.conversations import MAX_MESSAGE_CHARS, Message, Receipt
+from surefoot.harness.desk import Inbox
 from surefoot.harness.result import Result
 from surefoot.kernel.errors import SurefootError
 from surefoot.server.access import Authorised
+from surefoot.store.catalogue import Listing
 from surefoot.store.codec import encode
 from surefoot.store.records import Entry
 
@@ -17,19 +20,41 @@ router = APIRouter()
 _LAST_POSITION = 2**31 - 1
 
 
+@router.get("/conversations")
+async def listings(
+    core: Authorised,
+    search: Annotated[str, Query(max_length=200)] = "",
+    limit: Annotated[int, Query(ge=1, le=10_000)] = 100,
+) -> list[Listing]:
+    """Newest first. `search` looks in messages, answers and the names of attachments."""
+    return await core.desk.listings(search, limit)
+
+
 @router.post("/conversations", status_code=201)
 async def start(core: Authorised, message: Message) -> Receipt:
-    return await core.conversations.send(None, message)
+    return await core.desk.send(None, message)
 
 
 @router.post("/conversations/{id}/messages", status_code=201)
 async def send(core: Authorised, id: str, message: Message) -> Receipt:
-    return await core.conversations.send(id, message)
+    return await core.desk.send(id, message)
 
 
 @router.get("/conversations/{id}")
 async def result(core: Authorised, id: str) -> Result:
     return await core.conversations.result(id)
+
+
+@router.delete("/conversations/{id}", status_code=204)
+async def delete(core: Authorised, id: str) -> None:
+    """Stop it and erase it, with its workspace if the server made that."""
+    await core.desk.delete(id)
+
+
+@router.get("/conversations/{id}/inbox")
+async def inbox(core: Authorised, id: str) -> Inbox:
+    """What was sent while a run was busy. It enters the log at that run's next step."""
+    return await core.desk.inbox(id)
 
 
 @router.post("/conversations/{id}/cards/{card}", status_code=204)
@@ -65,7 +90,11 @@ async def _located(core: Authorised, id: str) -> str:
     return await core.conversations.locate(id)
 
 
-@router.get("/conversations/{id}/events", response_class=EventSourceResponse)
+@router.get(
+    "/conversations/{id}/events",
+    response_class=EventSourceResponse,
+    responses={200: {"model": Entry | Live}},
+)
 async def events(
     core: Authorised,
     conversation: Annotated[str, Depends(_located)],

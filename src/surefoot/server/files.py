@@ -1,5 +1,5 @@
 from fastapi import APIRouter, Request
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import FileResponse, PlainTextResponse
 
 from surefoot.documents.attachments import attach, plain_name
 from surefoot.documents.extract import extract
@@ -20,3 +20,13 @@ async def upload(core: Authorised, name: str, request: Request) -> Attachment:
 async def extract_text(_: Authorised, name: str, request: Request) -> str:
     """The text that a model would get. Nothing is kept."""
     return await extract(plain_name(name), await body(request, MAX_UPLOAD_BYTES))
+
+
+@router.get(
+    "/conversations/{id}/artifacts/{path:path}",
+    response_class=FileResponse,
+    responses={200: {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}},
+)
+async def artifact(core: Authorised, id: str, path: str) -> FileResponse:
+    """A file that the conversation wrote, as a download under its own name."""
+    return FileResponse(await core.desk.artifact(id, path), filename=path.rpartition("/")[2])

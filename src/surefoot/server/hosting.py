@@ -2,9 +2,10 @@
 
 import asyncio
 import secrets
+import signal
 import socket
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 
@@ -19,15 +20,19 @@ from surefoot.server.app import create_app
 ADOPT_SECONDS = 2
 
 
-def serve(host: str, port: int, ready: Callable[[str, str], None]) -> None:
+def serve(host: str, port: int, hosts: Collection[str], ready: Callable[[str, str], None]) -> None:
     """Until interrupted. It also takes over every run whose process has died."""
 
     async def main() -> None:
         async with open_core(Setup(home=home)) as core:
             adopting = asyncio.create_task(_adopt(core))
+            server = _Server(core, token, [host, *hosts])
+            # Uvicorn raises the signal again when it has stopped, which would skip the closing.
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, server.handle_exit)
             ready(url, token)
             try:
-                await _server(core, token).serve([listener])
+                await server.serve([listener])
             finally:
                 adopting.cancel()
 
@@ -48,7 +53,7 @@ def hosted() -> Iterator[tuple[str, str]]:
     async def main() -> None:
         try:
             async with open_core(Setup()) as core:
-                started.set_result(server := _server(core, token))
+                started.set_result(server := _Server(core, token))
                 await server.serve([listener])
         except Exception as error:
             if started.done():
@@ -66,12 +71,18 @@ def hosted() -> Iterator[tuple[str, str]]:
             thread.join(10)
 
 
-def _server(core: Core, token: str) -> uvicorn.Server:
-    # An event stream never ends by itself, so a shutdown does not wait for it.
-    config = uvicorn.Config(
-        create_app(core, token), log_config=None, lifespan="off", timeout_graceful_shutdown=1
-    )
-    return uvicorn.Server(config)
+class _Server(uvicorn.Server):
+    def __init__(self, core: Core, token: str, hosts: Collection[str] = ()) -> None:
+        app = create_app(core, token, hosts)
+        super().__init__(
+            uvicorn.Config(app, log_config=None, lifespan="off", timeout_graceful_shutdown=1)
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # An event stream never ends by itself. Hanging up ends it as a client's leaving does.
+        for connection in list(self.server_state.connections):
+            connection.transport.close()
+        await super().shutdown(sockets)
 
 
 def _listen(host: str, port: int) -> tuple[socket.socket, str]:

@@ -4,6 +4,7 @@ from pydantic import JsonValue
 from surefoot.agents.roster import AgentView
 from surefoot.config import ConfigValues
 from surefoot.handwritten import MAX_BYTES
+from surefoot.harness.connection import ModelForm, ModelTest, ModelView
 from surefoot.server.access import RAW_BODY, Authorised, body
 
 router = APIRouter()
@@ -19,6 +20,23 @@ async def configure(core: Authorised, changes: dict[str, JsonValue]) -> ConfigVa
     return (await core.config(changes)).values()
 
 
+@router.get("/model")
+async def model(core: Authorised) -> ModelView:
+    return await core.connection.view()
+
+
+@router.put("/model")
+async def choose_model(core: Authorised, form: ModelForm) -> ModelView:
+    await core.connection.save(form)
+    return await core.connection.view()
+
+
+@router.post("/model/test")
+async def test_model(core: Authorised, form: ModelForm) -> ModelTest:
+    """Ask the model for a word, and store nothing. `problem` says why it gave none."""
+    return await core.connection.test(form)
+
+
 @router.get("/agents")
 async def agents(core: Authorised) -> list[AgentView]:
     return [await core.roster.view(name) for name in core.roster.names()]
@@ -31,7 +49,7 @@ async def agent(core: Authorised, name: str) -> AgentView:
 
 @router.patch("/agents/{name}")
 async def tune(core: Authorised, name: str, changes: dict[str, JsonValue]) -> AgentView:
-    """Set `temperature` or `max_tokens`, or unset one with null."""
+    """Set `temperature`, `max_tokens` or `prompt`, or unset one with null."""
     await core.roster.tune(name, changes)
     return await core.roster.view(name)
 

@@ -1,0 +1,72 @@
+"""A real `surefoot serve` process, and a client of it."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx2
+
+
+class Served:
+    def __init__(self, home: Path, *arguments, **variables):
+        self.home = home
+        self.port = 0
+        self._arguments = arguments
+        self._environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(home),
+            "HF_HUB_OFFLINE": "1",  # A test that loses its model must not download one.
+            "SUREFOOT_HOME": str(home),
+        } | {f"SUREFOOT_{name.upper()}": value for name, value in variables.items()}
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        """Again on the same port, if it has run before."""
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "surefoot", "serve", "--port", str(self.port), *self._arguments],
+            env=self._environment,
+            cwd=self.home,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        said = self.process.stderr.readline() + self.process.stderr.readline()
+        found = re.search(r"Open ((http://[^/]+:(\d+))/\?token=(\S+))", said)
+        assert found, said + self.process.stderr.read()
+        self.link, self.url, self.port, self.token = found.groups()
+        self.headers = {"Authorization": f"Bearer {self.token}"}
+        self.api = httpx2.Client(base_url=f"{self.url}/api", headers=self.headers, timeout=60)
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+        self.api.close()
+
+    def use(self, provider):
+        form = {"model": "openai/scripted", "base_url": provider.url}
+        self.api.put("/model", json=form).raise_for_status()
+
+    def upload(self, name, text):
+        return self.api.post("/attachments", params={"name": name}, content=text).json()["id"]
+
+    def send(self, text="", **message):
+        sent = self.api.post("/conversations", json={"text": text, **message})
+        return sent.raise_for_status().json()["conversation"]
+
+    def settle(self, conversation):
+        self.api.get(f"/conversations/{conversation}/events", params={"until_settled": True})
+        return self.api.get(f"/conversations/{conversation}").json()
+
+    def run(self, text="", **message):
+        return self.settle(self.send(text, **message))
+
+    def clear(self):
+        for listing in self.api.get("/conversations").json():
+            self.api.delete(f"/conversations/{listing['id']}").raise_for_status()
