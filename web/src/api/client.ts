@@ -1,0 +1,41 @@
+import { QueryClient } from "@tanstack/react-query";
+import createClient from "openapi-fetch";
+import type { components, paths } from "./schema";
+import { authorization, token } from "./token";
+
+export type Schema = components["schemas"];
+
+/** The server answered, and said no. Any other error means that it did not answer. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    detail: string,
+  ) {
+    super(detail);
+  }
+}
+
+export const api = createClient<paths>();
+api.use({
+  onRequest: ({ request }) => request.headers.set("Authorization", authorization()),
+  async onResponse({ response }) {
+    if (response.status === 401) token.set("");
+    if (response.ok) return;
+    const problem: Schema["Problem"] = await response.json();
+    throw new Refusal(response.status, problem.detail);
+  },
+});
+
+/** A refusal has been thrown by now, so there is data. */
+export const dataOf = async <T>(answer: Promise<{ data?: T }>) => (await answer).data as T;
+
+// The server may be on this machine, so the browser's being offline says nothing about it.
+export const queries = new QueryClient({
+  defaultOptions: {
+    queries: {
+      networkMode: "always",
+      retry: (failures, error) => failures < 3 && !(error instanceof Refusal),
+    },
+    mutations: { networkMode: "always" },
+  },
+});

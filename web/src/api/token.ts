@@ -1,0 +1,12 @@
+import { stored } from "../stored";
+
+export const token = stored<string>("token", "");
+
+export const authorization = () => `Bearer ${token.get()}`;
+
+// The printed link hands it over. It must not stay in the address bar, to be copied with a link.
+const given = new URLSearchParams(location.search).get("token");
+if (given) {
+  token.set(given);
+  history.replaceState(null, "", location.pathname + location.hash);
+}

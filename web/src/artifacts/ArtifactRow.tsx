@@ -1,0 +1,41 @@
+import "./artifacts.css";
+import { useMutation } from "@tanstack/react-query";
+import { Download } from "lucide-react";
+import { Button } from "react-aria-components";
+import { useChat } from "../chat/context";
+import { useWords } from "../i18n";
+import { Failure } from "../ui/Failure";
+import { IconButton } from "../ui/IconButton";
+import { download, nameOf } from "./file";
+import { formatOf } from "./formats";
+
+export function ArtifactRow({ path }: { path: string }) {
+  const t = useWords().artifacts;
+  const { id, show } = useChat();
+  const { icon: Icon, kind } = formatOf(path);
+  const save = useMutation({ mutationFn: () => download(id, path) });
+  return (
+    <div>
+      <div className="artifact">
+        <Button
+          aria-label={t.preview(nameOf(path))}
+          onPress={() => show({ kind: "artifact", path })}
+        >
+          <span className="tile">
+            <Icon />
+          </span>
+          <span className="clip">
+            <b>{path}</b>
+            <small className="muted">{t.kinds[kind]}</small>
+          </span>
+        </Button>
+        <IconButton
+          icon={Download}
+          label={t.download(nameOf(path))}
+          onPress={() => save.mutate()}
+        />
+      </div>
+      <Failure error={save.error} />
+    </div>
+  );
+}

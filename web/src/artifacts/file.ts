@@ -1,0 +1,31 @@
+import { api, dataOf } from "../api/client";
+
+export const nameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
+export const fetchArtifact = (id: string, path: string) =>
+  dataOf(
+    api.GET("/api/conversations/{id}/artifacts/{path}", {
+      params: { path: { id, path } },
+      parseAs: "blob",
+    }),
+  );
+
+/** A plain link could not carry the token. */
+export async function download(id: string, path: string) {
+  // With no type of its own, the file cannot be opened as a page of this origin.
+  const bytes = new Blob([await fetchArtifact(id, path)], { type: "application/octet-stream" });
+  const href = URL.createObjectURL(bytes);
+  Object.assign(document.createElement("a"), { href, download: nameOf(path) }).click();
+  setTimeout(URL.revokeObjectURL, 60_000, href);
+}
+
+/** The text that the server reads in a file. */
+export const extract = (file: Blob, name: string) =>
+  dataOf(
+    api.POST("/api/extract", {
+      params: { query: { name } },
+      body: "",
+      bodySerializer: () => file,
+      parseAs: "text",
+    }),
+  );

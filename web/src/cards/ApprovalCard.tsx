@@ -1,0 +1,42 @@
+import { SquareTerminal } from "lucide-react";
+import { Button } from "react-aria-components";
+import { Arguments } from "../chat/Arguments";
+import { useWords } from "../i18n";
+import type { Card } from "../log/fold";
+import { Failure } from "../ui/Failure";
+import { useAnswer } from "./useAnswer";
+
+export function ApprovalCard({ card }: { card: Card }) {
+  const t = useWords().cards;
+  const { answer, open, error, give } = useAnswer(card);
+  const { run, call, asked } = card;
+  const title = call
+    ? (run.delegated ? t.subAgentAsks : t.asks)(run.agent, call.name)
+    : asked.title;
+  const verdict = answer === "yes" ? t.approved : answer ? t.denied : t.setAside;
+  return (
+    <article className={open ? "card asking" : "card"} aria-label={title}>
+      <header>
+        <SquareTerminal />
+        <h2>{title}</h2>
+        {!open && <span className={answer === "yes" ? "badge completed" : "badge"}>{verdict}</span>}
+      </header>
+      {call && (
+        <div className="detail whole">
+          <Arguments call={call} />
+        </div>
+      )}
+      {open && (
+        <div className="actions">
+          <Button className="button" onPress={() => give("no")}>
+            {t.deny}
+          </Button>
+          <Button className="button primary" onPress={() => give("yes")}>
+            {t.approve}
+          </Button>
+        </div>
+      )}
+      <Failure error={error} />
+    </article>
+  );
+}

@@ -1,0 +1,92 @@
+import "./chat.css";
+import { Activity } from "lucide-react";
+import { useEffect, useState } from "react";
+import { ToggleButton } from "react-aria-components";
+import { useLocation, useRoute } from "wouter";
+import { api } from "../api/client";
+import { ArtifactPanel } from "../artifacts/ArtifactPanel";
+import { useWords } from "../i18n";
+import { Inspector } from "../inspector/Inspector";
+import { useLog } from "../log/useLog";
+import { PageBar } from "../shell/PageBar";
+import { Markdown } from "../ui/Markdown";
+import { SidePanel } from "../ui/SidePanel";
+import { Composer } from "./Composer";
+import { ChatContext, type Panel } from "./context";
+import { refreshListings, useListings } from "./listings";
+import { Thread } from "./Thread";
+import { useOutbox } from "./useOutbox";
+import { ModelNotice, Welcome } from "./Welcome";
+
+/** Each conversation starts afresh, but a new one that has just got its id stays as it is. */
+export function ChatPage() {
+  const [, navigate] = useLocation();
+  const id = useRoute("/c/:id")[1]?.id;
+  const [shown, setShown] = useState({ id, key: 0 });
+  const [started, setStarted] = useState<{ id: string; key: number }>();
+  const isNew = !shown.id && started?.key === shown.key;
+  if (id !== shown.id) setShown({ id, key: shown.key + (isNew && id === started.id ? 0 : 1) });
+  useEffect(() => {
+    if (isNew) navigate(`/c/${started.id}`, { replace: true });
+  }, [isNew, started, navigate]);
+  return (
+    <Chat key={shown.key} id={shown.id} onStart={(id) => setStarted({ id, key: shown.key })} />
+  );
+}
+
+function Chat({ id, onStart }: { id?: string; onStart: (id: string) => void }) {
+  const t = useWords();
+  const { log, link } = useLog(id);
+  const { send, pending, answers } = useOutbox(id, log, onStart);
+  const [panel, setPanel] = useState<Panel | null>(null);
+  const listing = useListings().data?.find((each) => each.id === id);
+
+  const statuses = log.unfinished.map((run) => log.status(run)).join();
+  useEffect(() => void refreshListings(), [id, statuses]);
+
+  const fresh = !id && !pending.length;
+  const title = listing?.title ?? (id ? "surefoot" : t.shell.newConversation);
+  const close = () => setPanel(null);
+  const stop = () => api.POST("/api/cancel/{id}", { params: { path: { id: id! } } });
+  return (
+    <ChatContext value={{ id: id ?? "", log, answers, show: setPanel }}>
+      <main className={fresh ? "page chat fresh" : "page chat"}>
+        <PageBar title={title}>
+          {id && (
+            <ToggleButton
+              className="button quiet"
+              isSelected={panel?.kind === "inspector"}
+              onChange={(on) => setPanel(on ? { kind: "inspector" } : null)}
+            >
+              <Activity />
+              {t.inspector.title}
+            </ToggleButton>
+          )}
+        </PageBar>
+        {fresh ? <Welcome /> : <Thread pending={pending} />}
+        {link !== "open" && (
+          <p role="status" className="link-state">
+            {t.chat[link]}
+          </p>
+        )}
+        <Composer onSend={send} onStop={statuses ? stop : undefined} />
+        {fresh && <ModelNotice />}
+      </main>
+      {panel?.kind === "inspector" && (
+        <SidePanel title={t.inspector.title} onClose={close}>
+          <Inspector log={log} />
+        </SidePanel>
+      )}
+      {panel?.kind === "artifact" && (
+        <ArtifactPanel key={panel.path} path={panel.path} onClose={close} />
+      )}
+      {panel?.kind === "text" && (
+        <SidePanel title={panel.title} onClose={close}>
+          <div className="paper">
+            <Markdown text={panel.text} />
+          </div>
+        </SidePanel>
+      )}
+    </ChatContext>
+  );
+}

@@ -1,0 +1,148 @@
+import { CircleAlert, ShieldCheck } from "lucide-react";
+import { useLayoutEffect, useRef, useState } from "react";
+import { Button } from "react-aria-components";
+import { ArtifactRow } from "../artifacts/ArtifactRow";
+import { ApprovalCard } from "../cards/ApprovalCard";
+import { ChoiceCard } from "../cards/ChoiceCard";
+import { isLong, LongAnswerCard } from "../cards/Excerpt";
+import { ProgressCard, WorkingCard } from "../cards/ProgressCard";
+import { useWords } from "../i18n";
+import { draftOf, type Item, type Request } from "../log/fold";
+import { CopyButton } from "../ui/CopyButton";
+import { Markdown } from "../ui/Markdown";
+import { useChat } from "./context";
+import { FileChip } from "./FileChip";
+import { ToolCalls } from "./ToolCalls";
+
+/** How many items show at first, and how many more on request. */
+const PAGE = 60;
+
+export function Thread({ pending }: { pending: Request[] }) {
+  const t = useWords();
+  const { log } = useChat();
+  const [shown, setShown] = useState(PAGE);
+  const scroller = useFollowing(log.requests.length + pending.length);
+
+  const { top, unfinished } = log;
+  const active = top && !top.ending ? top : undefined;
+  const draft = active ? draftOf(active) : "";
+  const streams = draft && !(active?.cardflow && isLong(draft));
+  // Whatever else is going on has a card of its own.
+  const working = active
+    ? unfinished.length === 1 && log.status(active) === "running"
+    : pending.length > 0;
+  const requests = pending.map((request, index) => (
+    <Message key={index} request={request} waits={Boolean(active)} />
+  ));
+
+  return (
+    <div className="thread" ref={scroller} role="region" aria-label={t.chat.messages} tabIndex={0}>
+      <div className="column">
+        {log.items.length > shown && (
+          <Button className="button quiet earlier" onPress={() => setShown(shown + PAGE)}>
+            {t.chat.earlier}
+          </Button>
+        )}
+        <div role="log" className="items">
+          {log.items.slice(-shown).map((item) => (
+            <ItemView key={item.key} item={item} />
+          ))}
+        </div>
+        {!active && requests}
+        {streams ? (
+          <Markdown text={draft} />
+        ) : (
+          working && <WorkingCard run={active} request={pending[0]} />
+        )}
+        {active && requests}
+      </div>
+    </div>
+  );
+}
+
+function ItemView({ item }: { item: Item }) {
+  const t = useWords().chat;
+  switch (item.kind) {
+    case "request":
+      return <Message request={item.request} />;
+    case "answer":
+      if (item.run.cardflow && isLong(item.text)) return <LongAnswerCard text={item.text} />;
+      return (
+        <div className="answer">
+          {item.byHarness && (
+            <small className="by-harness">
+              <ShieldCheck />
+              {t.byHarness}
+            </small>
+          )}
+          <Markdown text={item.text} />
+          <CopyButton text={() => item.text} />
+        </div>
+      );
+    case "tools":
+      return <ToolCalls calls={item.calls} />;
+    case "progress":
+      return <ProgressCard run={item.run} />;
+    case "card":
+      return item.card.asked.kind === "choice" ? (
+        <ChoiceCard card={item.card} />
+      ) : (
+        <ApprovalCard card={item.card} />
+      );
+    case "artifact":
+      return <ArtifactRow path={item.path} />;
+    case "ending":
+      if (item.ending.status === "cancelled") return <p className="muted">{t.stopped}</p>;
+      return (
+        <div className="notice">
+          <CircleAlert className="mark failed" />
+          <div>
+            <strong>{t.failed}</strong>
+            <p className="muted">{item.ending.reason}</p>
+          </div>
+        </div>
+      );
+  }
+}
+
+function Message({ request, waits }: { request: Request; waits?: boolean }) {
+  const t = useWords();
+  return (
+    <div className="message">
+      {request.attachments.length > 0 && (
+        <ul className="chips">
+          {request.attachments.map((file, index) => (
+            <FileChip key={index} name={file.name} attachment={file} />
+          ))}
+        </ul>
+      )}
+      {request.text && <p className="bubble">{request.text}</p>}
+      {waits && <small className="muted">{t.chat.pending}</small>}
+    </div>
+  );
+}
+
+/** Keeps the end in view as the thread grows, until the reader scrolls up; and again on a send. */
+function useFollowing(messages: number) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  useLayoutEffect(() => {
+    following.current = true;
+  }, [messages]);
+  useLayoutEffect(() => {
+    const box = scroller.current!;
+    let before = 0;
+    box.onscroll = () => {
+      const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
+      if (atEnd || box.scrollTop < before) following.current = atEnd;
+      before = box.scrollTop;
+    };
+    const observer = new ResizeObserver(() => {
+      if (following.current) box.scrollTop = box.scrollHeight;
+    });
+    observer.observe(box);
+    observer.observe(box.firstElementChild!);
+    return () => observer.disconnect();
+  }, []);
+  return scroller;
+}

@@ -1,0 +1,34 @@
+import { CircleAlert, Cpu } from "lucide-react";
+import { Link } from "wouter";
+import { useWords } from "../i18n";
+import { useModel } from "../settings/ModelSettings";
+
+export function Welcome() {
+  const t = useWords().welcome;
+  return (
+    <div className="welcome column">
+      <h2>{t.title}</h2>
+      <p className="muted">{t.lead}</p>
+    </div>
+  );
+}
+
+/** Says what a first message will set off, or why it would be refused. */
+export function ModelNotice() {
+  const t = useWords().welcome;
+  const { data: model } = useModel();
+  return (
+    <div className="model-notice column">
+      {model && (model.problem || !model.model) && (
+        <div className="notice">
+          {model.problem ? <CircleAlert className="mark failed" /> : <Cpu />}
+          <div>
+            <strong>{model.problem ? t.problemTitle : t.localTitle}</strong>
+            <p className="muted">{model.problem ?? t.local}</p>
+            <Link href="/settings">{t.choose}</Link>
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}

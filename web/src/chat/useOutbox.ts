@@ -1,0 +1,69 @@
+import { useQuery } from "@tanstack/react-query";
+import { useRef, useState } from "react";
+import { api, dataOf, queries } from "../api/client";
+import type { Log, Request } from "../log/fold";
+
+const POLL_MS = 1500;
+
+export const refreshInbox = () => queries.invalidateQueries({ queryKey: ["inbox"] });
+
+/**
+ * Sends messages, and knows those that are not in the log yet. A message is on its way, then in
+ * the server's inbox, then in the log, and each shows only until the next has it.
+ */
+export function useOutbox(id: string | undefined, log: Log, onStart: (id: string) => void) {
+  const { data: inbox } = useQuery({
+    queryKey: ["inbox", id],
+    queryFn: () =>
+      dataOf(api.GET("/api/conversations/{id}/inbox", { params: { path: { id: id! } } })),
+    enabled: Boolean(id),
+    // For what another tab sends.
+    refetchInterval: log.unfinished.length ? POLL_MS : false,
+    gcTime: 0,
+  });
+  const events = inbox?.events ?? [];
+  const taken = log.requests.filter((position) => position > (inbox?.after ?? 0)).length;
+  const stored = events.filter((event) => event.type === "requested").slice(taken);
+  const known = log.requests.length + stored.length;
+
+  const [sent, setSent] = useState<{ number: number; request: Request }[]>([]);
+  const onTheWay = sent.filter(({ number }) => number > known);
+  // One at a time, so that they keep their order and only the first starts a conversation.
+  const last = useRef(Promise.resolve(id));
+
+  async function send(request: Request) {
+    const mine = { number: known + onTheWay.length + 1, request };
+    setSent([...onTheWay, mine]);
+    const before = last.current;
+    const posted = before.then((conversation) => post(conversation, request));
+    last.current = posted.catch(() => before);
+    try {
+      const conversation = await posted;
+      if (!(await before)) onStart(conversation);
+      void refreshInbox();
+    } catch (error) {
+      setSent((all) =>
+        all
+          .filter((each) => each !== mine)
+          .map((each) => (each.number > mine.number ? { ...each, number: each.number - 1 } : each)),
+      );
+      throw error;
+    }
+  }
+
+  return {
+    send,
+    pending: [...stored, ...onTheWay.map(({ request }) => request)],
+    answers: new Map(events.flatMap((e) => (e.type === "answered" ? [[e.card, e.answer]] : []))),
+  };
+}
+
+async function post(id: string | undefined, { text, attachments }: Request) {
+  const body = { text, attachments: attachments.map((file) => file.id), must_pass: [] };
+  const receipt = await dataOf(
+    id
+      ? api.POST("/api/conversations/{id}/messages", { params: { path: { id } }, body })
+      : api.POST("/api/conversations", { body }),
+  );
+  return receipt.conversation;
+}

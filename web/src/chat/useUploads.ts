@@ -1,0 +1,56 @@
+import { useState } from "react";
+import type { Schema } from "../api/client";
+import { MAX_FILES, MAX_MEGABYTES, upload } from "../api/upload";
+import { explain, useWords } from "../i18n";
+
+export interface Upload {
+  key: number;
+  name: string;
+  /** How much has been sent, from 0 to 1. */
+  share: number;
+  attachment?: Schema["Attachment"];
+  /** Why the server does not have it. One that it has but cannot read is an attachment. */
+  refusal?: string;
+  abort: () => void;
+}
+
+let keys = 0;
+
+/** The files of the message that is being written. Each is uploaded as soon as it is added. */
+export function useUploads() {
+  const t = useWords();
+  const [uploads, setUploads] = useState<Upload[]>([]);
+  const [overflowed, setOverflowed] = useState(false);
+
+  function begin(file: File): Upload {
+    const [key, control] = [keys++, new AbortController()];
+    const begun = { key, name: file.name, share: 0, abort: () => control.abort() };
+    if (file.size > MAX_MEGABYTES * 2 ** 20)
+      return { ...begun, refusal: t.composer.tooLarge(MAX_MEGABYTES) };
+    const update = (change: Partial<Upload>) =>
+      setUploads((all) => all.map((each) => (each.key === key ? { ...each, ...change } : each)));
+    upload(file, (share) => update({ share }), control.signal).then(
+      (attachment) => update({ attachment }),
+      (error) => update({ refusal: explain(error, t) }),
+    );
+    return begun;
+  }
+
+  return {
+    uploads,
+    overflowed,
+    busy: uploads.some((each) => !each.attachment && !each.refusal),
+    add(files: File[]) {
+      const room = Math.max(0, MAX_FILES - uploads.length);
+      const begun = files.slice(0, room).map(begin);
+      setOverflowed(files.length > room);
+      setUploads((all) => [...all, ...begun]);
+    },
+    remove(gone: Upload[]) {
+      for (const each of gone) each.abort();
+      setOverflowed(false);
+      setUploads((all) => all.filter(({ key }) => !gone.some((each) => each.key === key)));
+    },
+    restore: (back: Upload[]) => setUploads((all) => [...back, ...all]),
+  };
+}

@@ -1,0 +1,141 @@
+import type { ReactNode } from "react";
+import type { Schema } from "../api/client";
+import { gist } from "../chat/Arguments";
+import { CallDetail } from "../chat/ToolCalls";
+import { useWords, type Words } from "../i18n";
+import type { Entry, Log, Run } from "../log/fold";
+import { Fold } from "../ui/Fold";
+import { StatusMark } from "../ui/StatusMark";
+import { dollars, spentBy } from "./spending";
+
+export const ACTORS = ["model", "harness", "user"] as const;
+
+interface Step {
+  actor: (typeof ACTORS)[number];
+  label: string;
+  gist?: string;
+  figures?: string;
+  failed?: boolean;
+  detail: ReactNode;
+}
+
+/** A run's steps in order, with each sub-agent's where it was started. */
+export function Timeline({ log, run }: { log: Log; run: Run }) {
+  const t = useWords();
+  const status = log.status(run);
+  const { input, output, cost } = spentBy([run]);
+  const elapsed = (run.entries.at(-1)?.at ?? 0) - (run.entries[0]?.at ?? 0);
+  return (
+    <section className="run">
+      <h4>
+        <StatusMark status={status} label={t.status[status]} />
+        <span className="clip">{run.agent}</span>
+        <small>{figures(elapsed, input, output, cost)}</small>
+      </h4>
+      <ol>
+        {run.entries.flatMap(({ event, position }) =>
+          event.type === "delegated" ? (
+            <li key={position}>
+              <Timeline log={log} run={log.runs.get(event.child)!} />
+            </li>
+          ) : (
+            stepsOf(event, run, log, t.inspector).map((step, index) => (
+              <Row key={`${position}.${index}`} {...step} />
+            ))
+          ),
+        )}
+      </ol>
+    </section>
+  );
+}
+
+function Row({ actor, label, gist, figures, failed, detail }: Step) {
+  const t = useWords();
+  const summary = (
+    <>
+      <i role="img" aria-label={t.inspector.actors[actor]} />
+      <span className="clip">
+        <b>{label}</b> {gist?.slice(0, 120)}
+      </span>
+      {failed && <StatusMark status="failed" label={t.status.failed} />}
+      <small>{figures}</small>
+    </>
+  );
+  return (
+    <li className={`step-row ${actor}`}>
+      <Fold summary={summary}>{detail}</Fold>
+    </li>
+  );
+}
+
+function stepsOf(event: Entry["event"], run: Run, log: Log, t: Words["inspector"]): Step[] {
+  const text = (actor: Step["actor"], label: string, words: string): Step => ({
+    actor,
+    label,
+    gist: words,
+    detail: (
+      <div className="detail">
+        <pre tabIndex={0}>{words}</pre>
+      </div>
+    ),
+  });
+  const reply = (label: string, { reply, seconds }: Schema["Replied"] | Schema["Consulted"]) => ({
+    ...text("model", label, `${reply.text}\n\n${reply.model}`.trim()),
+    gist: reply.text,
+    figures: figures(
+      seconds,
+      reply.usage.input_tokens,
+      reply.usage.output_tokens,
+      reply.usage.cost_usd,
+    ),
+  });
+  const tool = (call: Schema["Call"]): Step => {
+    const made = log.calls.get(call.id!)!;
+    return {
+      actor: made.byHarness ? "harness" : "model",
+      label: call.name,
+      gist: gist(call),
+      figures: made.result && duration(made.result.seconds),
+      failed: made.result?.error,
+      detail: <CallDetail of={made} />,
+    };
+  };
+
+  switch (event.type) {
+    case "requested": {
+      const words = [event.text, ...event.attachments.map((file) => file.name)].join("\n").trim();
+      if (!run.delegated) return [text("user", t.requested, words)];
+      // Only a guarantee labels what it starts.
+      const byHarness = Object.keys(run.delegated.labels ?? {}).length > 0;
+      return [text(byHarness ? "harness" : "model", t.task, words)];
+    }
+    case "replied":
+      return [reply(t.replied, event), ...event.reply.calls.map(tool)];
+    case "consulted":
+      return [reply(t.consulted(event.subject), event)];
+    case "called":
+      return [tool(event.call)];
+    case "told":
+      return [text("harness", t.told, event.text)];
+    case "said":
+      return [text("harness", t.said, event.text)];
+    case "climbed":
+      return [text("harness", t.rungs[event.rung], `${event.guarantee}: ${event.reason}`)];
+    case "answered":
+      return [text("user", t.answered, event.answer)];
+    case "compacted":
+      return [text("harness", t.compacted, event.summary)];
+    case "halted":
+      return [text("harness", t.halted, event.reason)];
+    default:
+      return [];
+  }
+}
+
+const duration = (seconds: number) =>
+  seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
+
+function figures(seconds: number, input: number, output: number, cost?: number | null) {
+  const tokens = `${input.toLocaleString()} / ${output.toLocaleString()}`;
+  return [tokens, cost && dollars(cost), duration(seconds)].filter(Boolean).join(" · ");
+}

@@ -1,0 +1,214 @@
+/** A conversation as the page shows it: a fold of its log, one entry at a time. */
+import type { Schema } from "../api/client";
+
+export type Entry = Schema["Entry"];
+export type Request = Pick<Schema["Requested"], "text" | "attachments">;
+
+export interface Run {
+  id: string;
+  agent: string;
+  /** Null for a top-level run. */
+  delegated: Schema["Delegated"] | null;
+  cardflow: boolean;
+  entries: Entry[];
+  /** Those with no result yet. */
+  calls: Map<string, ToolCall>;
+  artifacts: Set<string>;
+  ending?: Schema["Ended"];
+  lastReply: string;
+  /** The reply that is streaming now, and the last other signal. Neither is in the log. */
+  draft: string;
+  signal?: Schema["Retry"] | Schema["Progress"];
+}
+
+export interface ToolCall {
+  call: Schema["Call"];
+  byHarness: boolean;
+  result?: Schema["Resulted"];
+  open: boolean;
+}
+
+export interface Card {
+  asked: Schema["Asked"];
+  run: Run;
+  call?: Schema["Call"];
+  answer?: string;
+  open: boolean;
+}
+
+export type Item = { key: number } & (
+  | { kind: "request"; request: Request }
+  | { kind: "answer"; text: string; byHarness: boolean; run: Run }
+  | { kind: "tools"; calls: ToolCall[] }
+  | { kind: "progress"; run: Run }
+  | { kind: "card"; card: Card }
+  | { kind: "artifact"; path: string }
+  | { kind: "ending"; ending: Schema["Ended"] }
+);
+
+export type Status = Schema["RunSummary"]["status"];
+
+/** How many background runs the server advances at once. */
+const SLOTS = 3;
+/** These show as cards. */
+const CARD_TOOLS = ["confirm_choice", "delegate_task"];
+
+export class Log {
+  position = 0;
+  readonly items: Item[] = [];
+  readonly runs = new Map<string, Run>();
+  readonly calls = new Map<string, ToolCall>();
+  readonly cards = new Map<string, Card>();
+  /** Each artifact's hash, which changes when it is written again. */
+  readonly versions = new Map<string, string>();
+  /** The positions of the user's messages. */
+  readonly requests: number[] = [];
+  top?: Run;
+
+  apply(entry: Entry) {
+    if (entry.position <= this.position) return;
+    const { event, position: key } = entry;
+    this.position = key;
+    const run = this.runs.get(entry.run) ?? this.begin(entry.run, null);
+    const show = (item: Item) => run.delegated || this.items.push(item);
+    run.entries.push(entry);
+    run.signal = undefined;
+
+    // An event that is not named here shows only in the inspector, or not at all.
+    switch (event.type) {
+      case "started":
+        run.agent = event.agent;
+        if (run.delegated) break;
+        run.cardflow = event.labels?.cardflow !== "off";
+        this.top = run;
+        break;
+      case "requested":
+        this.setCardsAside(run);
+        if (!run.delegated) this.requests.push(key);
+        show({ key, kind: "request", request: event });
+        break;
+      case "replied": {
+        const text = event.reply.text.trim();
+        run.draft = "";
+        run.lastReply = event.reply.text;
+        if (text) show({ key, kind: "answer", text, byHarness: false, run });
+        for (const call of event.reply.calls) this.open(run, call, key, false);
+        if (event.reply.cut_off) for (const id of run.calls.keys()) this.close(run, id);
+        break;
+      }
+      case "said":
+        show({ key, kind: "answer", text: event.text, byHarness: true, run });
+        break;
+      case "called":
+        this.open(run, event.call, key, true);
+        break;
+      case "resulted":
+        this.close(run, event.call, event);
+        break;
+      case "wrote":
+        this.versions.set(event.path, event.sha256);
+        if (!run.artifacts.has(event.path)) show({ key, kind: "artifact", path: event.path });
+        run.artifacts.add(event.path);
+        break;
+      case "asked": {
+        const card = { asked: event, run, call: run.calls.get(event.call)?.call, open: true };
+        this.cards.set(event.card, card);
+        this.items.push({ key, kind: "card", card });
+        break;
+      }
+      case "answered": {
+        const card = this.cards.get(event.card);
+        if (!card?.open) break;
+        Object.assign(card, { answer: event.answer, open: false });
+        if (card.asked.kind === "choice" || event.answer !== "yes")
+          this.close(run, card.asked.call);
+        break;
+      }
+      case "delegated": {
+        const child = this.begin(event.child, event);
+        child.cardflow = run.cardflow;
+        this.items.push({ key, kind: "progress", run: child });
+        break;
+      }
+      case "returned":
+        this.close(run, this.runs.get(event.child)?.delegated?.call ?? "");
+        break;
+      case "ended":
+        Object.assign(run, { ending: event, draft: "" });
+        this.setCardsAside(run);
+        for (const id of run.calls.keys()) this.close(run, id);
+        if (event.status !== "completed") show({ key, kind: "ending", ending: event });
+        break;
+    }
+  }
+
+  hear({ run: id, signal }: Schema["Live"]) {
+    const run = this.runs.get(id);
+    if (!run || run.ending) return;
+    run.draft = signal.type === "delta" ? run.draft + signal.text : "";
+    run.signal = signal.type === "delta" ? undefined : signal;
+  }
+
+  /** After a break in the stream, the signals so far may belong to a reply that will never end. */
+  forgetSignals() {
+    for (const run of this.runs.values()) Object.assign(run, { draft: "", signal: undefined });
+  }
+
+  get unfinished() {
+    return [...this.runs.values()].filter((run) => !run.ending);
+  }
+
+  status(run: Run): Status {
+    if (run.ending) return run.ending.status;
+    const background = this.unfinished.filter((each) => each.delegated?.background);
+    if (background.indexOf(run) >= SLOTS) return "queued";
+    return this.openCards(run).length ? "waiting" : "running";
+  }
+
+  private openCards(run: Run) {
+    return [...this.cards.values()].filter((card) => card.open && card.run === run);
+  }
+
+  private setCardsAside(run: Run) {
+    for (const card of this.openCards(run)) {
+      card.open = false;
+      this.close(run, card.asked.call);
+    }
+  }
+
+  private begin(id: string, delegated: Run["delegated"]) {
+    const run: Run = {
+      id,
+      agent: delegated?.agent ?? "",
+      delegated,
+      cardflow: true,
+      entries: [],
+      calls: new Map(),
+      artifacts: new Set(),
+      lastReply: "",
+      draft: "",
+    };
+    this.runs.set(id, run);
+    return run;
+  }
+
+  private open(run: Run, call: Schema["Call"], key: number, byHarness: boolean) {
+    const opened = { call, byHarness, open: true };
+    run.calls.set(call.id!, opened);
+    this.calls.set(call.id!, opened);
+    if (run.delegated || CARD_TOOLS.includes(call.name)) return;
+    const last = this.items.at(-1);
+    if (last?.kind === "tools") last.calls.push(opened);
+    // Negative, as the text of the same reply has its position.
+    else this.items.push({ key: -key, kind: "tools", calls: [opened] });
+  }
+
+  private close(run: Run, id: string, result?: Schema["Resulted"]) {
+    const call = run.calls.get(id);
+    if (call) Object.assign(call, { result, open: false });
+    run.calls.delete(id);
+  }
+}
+
+/** Signals can trail the entry that they led up to, and must not show its text twice. */
+export const draftOf = (run: Run) => (run.lastReply.includes(run.draft) ? "" : run.draft);

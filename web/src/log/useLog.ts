@@ -1,0 +1,70 @@
+import { EventSourceParserStream } from "eventsource-parser/stream";
+import { useEffect, useReducer, useState, useSyncExternalStore } from "react";
+import { api, dataOf, Refusal, type Schema } from "../api/client";
+import { Log } from "./fold";
+
+export type Link = "open" | "lost" | "gone";
+
+const RETRY_MS = 1000;
+
+/** Follows a conversation's log. The log changes in place, and the caller is rendered again. */
+export function useLog(id: string | undefined) {
+  const [log] = useState(() => new Log());
+  const [link, setLink] = useState<Link>("open");
+  const [, render] = useReducer((count: number) => count + 1, 0);
+  // A browser has six connections to a server for all its tabs, so hidden tabs give theirs up.
+  const hidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
+
+  useEffect(() => {
+    if (!id || hidden) return;
+    const leaving = new AbortController();
+    let frame = 0;
+    const changed = () => {
+      frame ||= requestAnimationFrame(() => {
+        frame = 0;
+        render();
+      });
+    };
+    void follow(id, log, changed, setLink, leaving.signal);
+    return () => leaving.abort();
+  }, [id, hidden, log]);
+
+  return { log, link };
+}
+
+async function follow(
+  id: string,
+  log: Log,
+  changed: () => void,
+  setLink: (link: Link) => void,
+  signal: AbortSignal,
+) {
+  while (!signal.aborted) {
+    try {
+      const params = { path: { id }, query: { after: log.position } };
+      const body = await dataOf(
+        api.GET("/api/conversations/{id}/events", { params, signal, parseAs: "stream" }),
+      );
+      setLink("open");
+      log.forgetSignals();
+      const messages = body!
+        .pipeThrough(new TextDecoderStream())
+        .pipeThrough(new EventSourceParserStream())
+        .getReader();
+      for (let next; !(next = await messages.read()).done; changed()) {
+        const item: Schema["Entry"] | Schema["Live"] = JSON.parse(next.value.data);
+        if (item.type === "entry") log.apply(item);
+        if (item.type === "live") log.hear(item);
+      }
+    } catch (error) {
+      if (error instanceof Refusal && error.status === 404) return setLink("gone");
+    }
+    if (!signal.aborted) setLink("lost");
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+function onVisibilityChange(changed: () => void) {
+  document.addEventListener("visibilitychange", changed);
+  return () => document.removeEventListener("visibilitychange", changed);
+}

@@ -1,0 +1,48 @@
+import { Check } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button, Form } from "react-aria-components";
+import { useWords } from "../i18n";
+import { Failure } from "../ui/Failure";
+
+interface Props {
+  /** Of the mutation that saves. */
+  saving: { isPending: boolean; isSuccess: boolean; error: Error | null; reset: () => void };
+  /** Left out where nothing can be saved. */
+  onSave?: () => void;
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function SettingsForm({ saving, onSave, actions, children }: Props) {
+  const t = useWords().settings;
+  return (
+    <Form
+      className="form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSave?.();
+      }}
+    >
+      <div className="form" onChange={saving.reset}>
+        {children}
+      </div>
+      <Failure error={saving.error} />
+      <div className="form-actions">
+        {onSave && (
+          <Button type="submit" className="button primary" isPending={saving.isPending}>
+            {t.save}
+          </Button>
+        )}
+        {actions}
+        <span role="status" className="success">
+          {saving.isSuccess && (
+            <>
+              <Check />
+              {t.saved}
+            </>
+          )}
+        </span>
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,47 @@
+import "./settings.css";
+import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
+import { useLocation } from "wouter";
+import { useWords } from "../i18n";
+import { PageBar } from "../shell/PageBar";
+import { AgentSettings } from "./AgentSettings";
+import { Appearance } from "./Appearance";
+import { ModelSettings } from "./ModelSettings";
+import { RuntimeSettings } from "./RuntimeSettings";
+
+const TABS = [
+  ["model", ModelSettings],
+  ["agents", AgentSettings],
+  ["runtime", RuntimeSettings],
+  ["appearance", Appearance],
+] as const;
+
+export function SettingsPage() {
+  const t = useWords().settings;
+  const [location, navigate] = useLocation();
+  const selected = TABS.find(([id]) => location === `/${id}`)?.[0] ?? "model";
+  return (
+    <main className="page">
+      <PageBar title={t.title} />
+      <div className="settings">
+        <Tabs
+          className="column"
+          selectedKey={selected}
+          onSelectionChange={(id) => navigate(`/${id}`, { replace: true })}
+        >
+          <TabList aria-label={t.title}>
+            {TABS.map(([id]) => (
+              <Tab key={id} id={id}>
+                {t[id].tab}
+              </Tab>
+            ))}
+          </TabList>
+          {TABS.map(([id, Panel]) => (
+            <TabPanel key={id} id={id}>
+              <Panel />
+            </TabPanel>
+          ))}
+        </Tabs>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,23 @@
+import { Menu } from "lucide-react";
+import { createContext, type ReactNode, use, useEffect } from "react";
+import { useWords } from "../i18n";
+import { IconButton } from "../ui/IconButton";
+
+/** Null where the sidebar is always there. */
+export const OpenNavigation = createContext<(() => void) | null>(null);
+
+/** The top of every page. */
+export function PageBar({ title, children }: { title: string; children?: ReactNode }) {
+  const t = useWords();
+  const open = use(OpenNavigation);
+  useEffect(() => {
+    document.title = `${title} · surefoot`;
+  }, [title]);
+  return (
+    <header className="bar">
+      {open && <IconButton icon={Menu} label={t.shell.openNavigation} onPress={open} />}
+      <h1>{title}</h1>
+      {children}
+    </header>
+  );
+}

@@ -1,0 +1,17 @@
+import { type LucideIcon, Settings } from "lucide-react";
+import type { ComponentType } from "react";
+import type { Words } from "../i18n";
+import { SettingsPage } from "../settings/SettingsPage";
+
+interface Page {
+  /** The page's own routes are relative to this. */
+  path: string;
+  icon: LucideIcon;
+  title: (t: Words) => string;
+  component: ComponentType;
+}
+
+/** Every page beside the conversations. Each gets a route and a link in the sidebar. */
+export const PAGES: Page[] = [
+  { path: "/settings", icon: Settings, title: (t) => t.settings.title, component: SettingsPage },
+];

@@ -1,0 +1,23 @@
+import { Check, Copy } from "lucide-react";
+import { useState } from "react";
+import { useWords } from "../i18n";
+import { IconButton } from "./IconButton";
+
+export function CopyButton({ text }: { text: () => string }) {
+  const t = useWords();
+  const [copied, setCopied] = useState(false);
+  const copy = async () => {
+    await navigator.clipboard.writeText(text());
+    setCopied(true);
+    setTimeout(setCopied, 1500, false);
+  };
+  if (!isSecureContext) return null; // The browser has no clipboard for such a page.
+  return (
+    <IconButton
+      className="copy"
+      icon={copied ? Check : Copy}
+      label={copied ? t.chat.copied : t.chat.copy}
+      onPress={copy}
+    />
+  );
+}
