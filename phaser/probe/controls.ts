@@ -32,6 +32,9 @@ async function runFrame(): Promise<void> {
   report.stalled_since = advanced ? null : (report.stalled_since ?? report.frame);
 }
 
+/** Half of an emoji is valid JSON to a browser, but not to Python. */
+const answer = () => stringify(report).replace(/\\ud[89a-f][0-9a-f]{2}/g, "\\ufffd");
+
 const controls = {
   async boot(declared: Invariant[]) {
     invariants = declared.map(checkInvariant);
@@ -42,7 +45,7 @@ const controls = {
     }
     report.booted = !!host.__tier2Booted;
     if (report.booted) draw = deferDrawing(game!);
-    return stringify(report);
+    return answer();
   },
 
   /** Returns early after a slice of real time, so that a long call always means a hang. */
@@ -52,12 +55,12 @@ const controls = {
       await runFrame();
       if (realNow() > deadline) break;
     }
-    return stringify(report);
+    return answer();
   },
 
   draw() {
     reporting(draw);
-    return stringify(report);
+    return answer();
   },
 };
 

@@ -1,15 +1,14 @@
 """From a folder to a verdict: read it, play it, judge it."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from surefoot.games.chromium import open_browser
 from surefoot.games.gates import RULES, Recordings, Trial
 from surefoot.games.inputs import FPS, Policy
 from surefoot.games.modules import Survey, survey
-from surefoot.games.plays import Recording, idle_beside, to_ending, unseen
+from surefoot.games.plays import idle_beside, to_ending, unseen
 from surefoot.games.project import Game, read_game, require_folder
 from surefoot.games.verdict import Gate, Verdict, leave
 from surefoot.kernel.errors import BadInput
@@ -17,7 +16,6 @@ from surefoot.kernel.errors import BadInput
 if TYPE_CHECKING:
     from playwright.async_api import Browser
 
-PAGES_AT_ONCE = 2
 RANDOM_PLAY = Policy(policy="random", frames=30 * FPS)
 RANDOM_SEEDS = (1, 2)
 
@@ -55,50 +53,36 @@ def _builds(modules: Survey) -> Gate:
 
 
 async def _record(browser: "Browser", game: Game) -> Recordings:
-    """Stops after a round in which the game did not run: each hang takes seconds to prove."""
-    project, unplayed = game.project, Recording("")
-    win = await to_ending(browser, game, "win", project.plays.win)
-    if not win.ran or win.report.malformed:
-        return Recordings(win, unplayed, unplayed)
-    lose, idle = await _together(
-        [to_ending(browser, game, "lose", project.plays.lose), idle_beside(browser, game, win)]
-    )
-    plays = Recordings(win, lose, idle)
-    if lose.ran and idle.ran:
-        plays.trials = await _trials(browser, game)
-        plays.random = await _together(
-            unseen(browser, game, f"random-{seed}", RANDOM_PLAY, seed)
-            for seed in (RANDOM_SEEDS if project.invariants else ())
-        )
+    """Two pages at a time. Each line of plays stops early, since a hang takes seconds to prove."""
+    project = game.project
+    plays = Recordings()
+
+    async def win_then_idle() -> None:
+        plays.win = await to_ending(browser, game, "win", project.plays.win)
+        if plays.win.sound:
+            plays.idle = await idle_beside(browser, game, plays.win)
+            plays.random = [
+                await unseen(browser, game, f"random-{seed}", RANDOM_PLAY, seed)
+                for seed in (RANDOM_SEEDS if project.invariants else ())
+            ]
+
+    async def lose_then_trials() -> None:
+        plays.lose = await to_ending(browser, game, "lose", project.plays.lose)
+        if plays.lose.sound:
+            plays.trials = await _trials(browser, game)
+
+    await asyncio.gather(win_then_idle(), lose_then_trials())
     return plays
 
 
 async def _trials(browser: "Browser", game: Game) -> list[Trial]:
-    couplings = game.project.couplings
-    # Couplings that have the same play share its usual run.
-    usual = {repr(coupling.play): coupling.play for coupling in couplings}
-    recorded = await _together(
-        [
-            unseen(browser, game.altered(coupling), f"coupling-{number}", coupling.play)
-            for number, coupling in enumerate(couplings, 1)
-        ]
-        + [unseen(browser, game, f"usual-{n}", play) for n, play in enumerate(usual.values(), 1)]
-    )
-    shared = dict(zip(usual, recorded[len(couplings) :], strict=True))
-    return [
-        Trial(coupling, shared[repr(coupling.play)], altered)
-        for coupling, altered in zip(couplings, recorded, strict=False)
-    ]
-
-
-async def _together(plays: Iterable[Coroutine[Any, Any, Recording]]) -> list[Recording]:
-    pages = asyncio.Semaphore(PAGES_AT_ONCE)
-
-    async def in_turn(play: Coroutine[Any, Any, Recording]) -> Recording:
-        async with pages:
-            return await play
-
-    return await asyncio.gather(*map(in_turn, plays))
+    trials: list[Trial] = []
+    for number, coupling in enumerate(game.project.couplings, 1):
+        shared = next((each.usual for each in trials if each.coupling.play == coupling.play), None)
+        usual = shared or await unseen(browser, game, f"usual-{number}", coupling.play)
+        altered = await unseen(browser, game.altered(coupling), f"altered-{number}", coupling.play)
+        trials.append(Trial(coupling, usual, altered))
+    return trials
 
 
 def _judge(static: list[Gate], plays: Recordings | None) -> Verdict:

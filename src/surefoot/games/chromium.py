@@ -35,6 +35,11 @@ FLAGS = (
     "--disable-gpu-compositing",
     "--disable-accelerated-2d-canvas",
     "--autoplay-policy=no-user-gesture-required",
+    # Even headless, each window would load its address bar as a web page: a second of CPU.
+    # This replaces Playwright's own list, so the last line repeats what we need of that.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints",
 )
 
 

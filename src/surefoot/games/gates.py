@@ -25,23 +25,23 @@ class Trial:
 
 @dataclass
 class Recordings:
-    win: Recording
-    lose: Recording
-    idle: Recording
+    win: Recording = field(default_factory=Recording)
+    lose: Recording = field(default_factory=Recording)
+    idle: Recording = field(default_factory=Recording)
     trials: list[Trial] = field(default_factory=list)
     random: list[Recording] = field(default_factory=list)
 
     def __iter__(self) -> Iterator[Recording]:
         tried = (play for trial in self.trials for play in (trial.usual, trial.altered))
         every = (self.win, self.lose, self.idle, *tried, *self.random)
-        # A play that was not played has no name, and trials may share one.
+        # Trials may share a play.
         return iter({play.name: play for play in every if play.name}.values())
 
 
 def boots(plays: Recordings) -> Outcome:
     for play in plays:
         if not play.report.booted:
-            why = " ".join(play.errors) or f"In the {play.name} play, {play.hung}"
+            why = " ".join(play.errors) or f"In the {play.name} play, {play.hung}."
             return "fail", f"The first scene never came up. {why}"
     return "pass", "The first scene came up."
 
@@ -57,7 +57,7 @@ def advances(plays: Recordings) -> Outcome:
     for play in plays:
         if play.hung:
             state = _brief(play.report.state)
-            return "fail", f"{play.place(play.report.frame)} or later, {play.hung} State: {state}."
+            return "fail", f"{play.place(play.report.frame)} or later, {play.hung}. State: {state}."
         if (frame := play.report.stalled_since) is not None:
             cause = "An exception ends Phaser's loop." if play.errors else "Was the loop stopped?"
             return "fail", f"{play.place(frame)}, frames stopped coming. {cause}"

@@ -21,7 +21,13 @@ class Survey(BaseModel):
 
 
 async def survey(browser: "Browser", game: Game) -> Survey:
+    from playwright.async_api import Error
+
     async with open_page(browser, game) as (page, _):
         await page.goto(f"{ORIGIN}{PROBE}modules.html")
         script = f"async entry => (await import('/{PROBE}modules.js')).survey(entry)"
-        return Survey.model_validate(await page.evaluate(script, game.project.entry))
+        try:
+            return Survey.model_validate(await page.evaluate(script, game.project.entry))
+        except Error as error:
+            fault = f"The modules cannot be read: {error.message.splitlines()[0]}."
+            return Survey(modules=0, assets=0, faults=[fault], missing=[])

@@ -27,7 +27,8 @@ IDLE = 60 * FPS
 
 @dataclass
 class Recording:
-    name: str
+    name: str = ""
+    """Empty if it was not played."""
     report: Report = field(default_factory=Report)
     """As it was at the end."""
     inputs: list[tuple[int, Input]] = field(default_factory=list)
@@ -42,8 +43,10 @@ class Recording:
         return thrown + [f"In the {self.name} play: {refusal}" for refusal in self.refusals]
 
     @property
-    def ran(self) -> bool:
-        return self.report.booted and not self.hung and self.report.stalled_since is None
+    def sound(self) -> bool:
+        """Whether the game ran to the end of it, with a state that can be read."""
+        report = self.report
+        return report.booted and not (self.hung or report.stalled_since or report.malformed)
 
     def place(self, frame: int) -> str:
         where = f"In the {self.name} play at frame {frame}"

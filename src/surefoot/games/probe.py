@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from surefoot.games.host import built
 from surefoot.games.inputs import Drag, Input, Key, Point, Tap, Wait
@@ -80,7 +80,8 @@ class Probe:
         """Through the browser's own input, as a keyboard or a finger would."""
         match step:
             case Wait(wait=frames):
-                return await self.run_to(self.report.frame + frames, stop_at_ending=True)
+                await self.run_to(self.report.frame + frames, stop_at_ending=True)
+                return
             case Key(key=key, hold=frames):
                 await self._watched(self._page.keyboard.down(key))
                 await self.run(frames)
@@ -116,7 +117,7 @@ class Probe:
         reply = await self._send("Runtime.evaluate", expression=expression, awaitPromise=True)
         try:
             self.report = Report.model_validate_json(reply["result"].get("value", ""))
-        except ValueError:
+        except ValidationError:
             said = reply["result"].get("description", "its answer cannot be read").splitlines()[0]
             raise Hung(f"the page can no longer be driven ({said})") from None
 
@@ -155,7 +156,7 @@ class Probe:
             used = metrics.get("ThreadTime", 0)
             began = used if began is None else began
             if used - began > FRAME_CPU_SECONDS:
-                raise Hung(f"the page computed for {FRAME_CPU_SECONDS} s on end. An endless loop?")
+                raise Hung(f"the page computed for {FRAME_CPU_SECONDS} s without a break")
             if used > PLAY_CPU_SECONDS:
                 raise Hung(f"the play took more than {PLAY_CPU_SECONDS} s of computing")
             await asyncio.wait([task], timeout=0.5)

@@ -47,7 +47,8 @@ class Site:
             if self._opened:
                 self.refusals.add(f"The game tried to leave its page for {url}.")
                 # "No content" keeps the browser on the page that it has.
-                return await route.fulfill(status=204)
+                await route.fulfill(status=204)
+                return
             self._opened = True
         path = unquote(urlsplit(url).path).lstrip("/")
         try:
@@ -56,7 +57,8 @@ class Site:
             content = self._ours.get(path) or read(self._folder, path)
         except BadInput as error:
             self.refusals.add(f"A load failed: {error}")
-            return await route.fulfill(status=404)
+            await route.fulfill(status=404)
+            return
         await route.fulfill(
             body=content,
             content_type=_TYPES.guess_type(path)[0] or "application/octet-stream",

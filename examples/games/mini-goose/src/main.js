@@ -172,12 +172,14 @@ export default class Restaurant extends Phaser.Scene {
     const won = phase === "won";
     const again = this.button(240, 560);
     again.show("Open again", "a new day");
-    again.face.setSize(220, 76).setInteractive().on("pointerdown", () => this.scene.restart());
+    again.face.setSize(220, 76).on("pointerdown", () => this.scene.restart());
+    // A thumb that is still busy must not skip the result.
+    this.time.delayedCall(900, () => again.face.setInteractive());
     const card = this.add.container(0, 0, [
-      this.add.rectangle(240, 400, 480, 800, INK, 0.92),
+      this.add.rectangle(240, 400, 480, 800, INK, 0.96),
       this.add.image(240, 250, won ? "goose" : "roast").setScale(1.6).setTint(won ? 0xffffff : 0x555555),
       this.label(240, 340, won ? "The rent is paid!" : "Closed for good", 40, won ? GOLD : CREAM),
-      this.label(240, 400, won ? `It took ${Math.round(seconds)} seconds. Can you do better?` : ruin, 20),
+      this.label(240, 400, won ? `It took ${Math.round(seconds)} seconds. Beat that!` : ruin, 20),
       this.label(240, 440, `${sold} sold, ${burnt} burnt`, 20),
       again.face,
     ]);

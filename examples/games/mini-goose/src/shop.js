@@ -148,8 +148,9 @@ export class Shop {
   #welcome(seconds) {
     const saved = ((B.slowArrivalSeconds - B.fastArrivalSeconds) * this.reputation) / 100;
     this.nextGuest -= (seconds * (this.rush ? B.rushFactor : 1)) / (B.slowArrivalSeconds - saved);
-    const seat = this.seats.indexOf(null);
-    if (this.nextGuest > 0 || seat < 0) return;
+    const free = [0, 1, 2, 3].filter((seat) => !this.seats[seat]);
+    if (this.nextGuest > 0 || !free.length) return;
+    const seat = free[Math.floor(Math.random() * free.length)];
     // The first two guests are easy ones.
     let roll = this.arrived < 2 ? 0 : Math.random();
     const { kind, wants, pays, patience } = GUESTS.find((g) => (roll -= g.share) < 0) ?? GUESTS[0];

@@ -1,0 +1,70 @@
+import json
+import os
+import shutil
+from pathlib import Path
+from unittest import mock
+
+import pytest
+import pytest_asyncio
+
+from surefoot.games.chromium import open_browser
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "games"
+
+# Space scores, and a score wins. A second without one loses. A test fills the slots.
+SCENE = """
+import Phaser from "phaser";
+%(top)s
+export default class extends Phaser.Scene {
+  preload() { %(preload)s }
+  create() {
+    this.state = { phase: "playing", score: 0 };
+    this.box = this.add.rectangle(20, 20, 20, 20, 0xff0000);
+    this.input.keyboard.on("keydown-SPACE", () => this.score());
+    this.timeout = this.time.delayedCall(1000, () => this.end("lost"));
+    %(create)s
+  }
+  score() { this.state.score++; this.box.x += 40; this.end("won"); %(score)s }
+  end(phase) { if (this.state.phase === "playing") this.state.phase = phase; }
+  update(time) { %(update)s }
+  _forensicsView() { return this.state; }
+}
+"""
+
+
+@pytest_asyncio.fixture(scope="package", loop_scope="session")
+async def browser(tmp_path_factory):
+    # It starts before the per-test environment is cleaned.
+    clean = {"PATH": os.environ["PATH"], "HOME": str(tmp_path_factory.mktemp("browser"))}
+    opening = open_browser()
+    with mock.patch.dict(os.environ, clean, clear=True):
+        opened = await opening.__aenter__()
+    yield opened
+    await opening.__aexit__(None, None, None)
+
+
+@pytest.fixture
+def tiny(tmp_path):
+    """Writes a sound game, with code added to its slots, more fields and more files."""
+
+    def write(project=None, files=None, **slots):
+        folder = tmp_path / "game"
+        fields = {"title": "Tiny", "entry": "main.js", "width": 100, "height": 100}
+        plays = {"win": [{"key": "Space"}], "lose": [{"wait": 90}]}
+        empty = dict.fromkeys(("top", "preload", "create", "score", "update"), "")
+        contents = {
+            "game.json": fields | {"plays": plays} | (project or {}),
+            "main.js": SCENE % (empty | slots),
+        }
+        for path, content in (contents | (files or {})).items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_text(content if isinstance(content, str) else json.dumps(content))
+        return folder
+
+    return write
+
+
+@pytest.fixture
+def example(tmp_path):
+    outputs = shutil.ignore_patterns("verdict*")
+    return lambda name: Path(shutil.copytree(EXAMPLES / name, tmp_path / name, ignore=outputs))

@@ -1,0 +1,30 @@
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.async_api import async_playwright
+
+from surefoot.games.chromium import find_chromium
+from surefoot.games.host import install_host
+
+
+async def test_an_installed_game_plays_on_a_phone_from_a_static_server(example, tmp_path):
+    await install_host(example("mini-goose"))
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        home, asked = f"http://127.0.0.1:{server.server_port}/mini-goose/", []
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=find_chromium())
+            phone = {"width": 360, "height": 740}
+            page = await browser.new_page(viewport=phone, is_mobile=True, has_touch=True)
+            page.set_default_timeout(120_000)
+            page.on("request", lambda request: asked.append(request.url))
+            await page.goto(home)
+            await page.wait_for_function("window.__tier2Booted && __tier2Frame() > 2")
+            canvas = await page.locator("canvas").bounding_box()
+            await page.touchscreen.tap(180, canvas["y"] + 510 * 0.75)
+            await page.wait_for_function("__gameState().ovens[1]")
+        server.shutdown()
+    assert canvas == {"x": 0, "y": 70, "width": 360, "height": 600}
+    assert all(url.startswith(home) for url in asked)
