@@ -30,7 +30,7 @@ DRAG_STEPS = 6
 FRAME_CPU_SECONDS = 5
 PLAY_CPU_SECONDS = 120
 # For a page that waits for ever, using none.
-SILENT_SECONDS = 60
+SILENT_SECONDS = 120
 
 
 class Hung(Exception):

@@ -59,15 +59,17 @@ export class Shop {
   }
 
   can(verb, place) {
-    return (
-      this.phase === "playing" &&
-      {
-        buy: this.coins >= this.cratePrice && this.stock + B.crateSize <= B.maxStock,
-        make: this.stock > 0 && !this.ovens[place],
-        serve: this.ready.length >= this.seats[place]?.wants,
-        upgrade: this.coins >= this.upgradePrice && this.upgrades < B.maxUpgrades,
-      }[verb]
-    );
+    if (this.phase !== "playing") return false;
+    switch (verb) {
+      case "buy":
+        return this.coins >= this.cratePrice && this.stock + B.crateSize <= B.maxStock;
+      case "make":
+        return this.stock > 0 && !this.ovens[place];
+      case "serve":
+        return !!this.seats[place] && this.ready.length >= this.seats[place].wants;
+      case "upgrade":
+        return this.coins >= this.upgradePrice && this.upgrades < B.maxUpgrades;
+    }
   }
 
   buy() {
