@@ -4,12 +4,14 @@ uv run python bench/game_check.py [RUNS]
 """
 
 import asyncio
+import ctypes
 import os
 import shutil
 import statistics
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from surefoot.games.check import check
@@ -20,10 +22,14 @@ from surefoot.games.probe import open_probe
 from surefoot.games.project import read_game
 
 FIXTURE = Path(__file__).parents[1] / "examples" / "games" / "mini-goose"
+PR_SET_CHILD_SUBREAPER = 36
 
 
 def own_cpu() -> float:
-    """Of this process, and of the children that it has waited for: Playwright and Chromium."""
+    """Of this process and of all that it started, once they have ended."""
+    with suppress(ChildProcessError):
+        while True:
+            os.wait()
     return sum(os.times()[:4])
 
 
@@ -68,4 +74,6 @@ async def main(runs: int) -> None:
 
 
 if __name__ == "__main__":
+    # Chromium leaves orphans, whose CPU time counts only if we adopt them. Linux only.
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
     asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 10))
