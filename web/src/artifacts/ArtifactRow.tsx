@@ -17,10 +17,7 @@ export function ArtifactRow({ path }: { path: string }) {
   return (
     <div>
       <div className="artifact">
-        <Button
-          aria-label={t.preview(nameOf(path))}
-          onPress={() => show({ kind: "artifact", path })}
-        >
+        <Button onPress={() => show({ kind: "artifact", path })}>
           <span className="tile">
             <Icon />
           </span>

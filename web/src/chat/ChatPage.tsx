@@ -69,7 +69,11 @@ function Chat({ id, onStart }: { id?: string; onStart: (id: string) => void }) {
             {t.chat[link]}
           </p>
         )}
-        <Composer onSend={send} onStop={statuses ? stop : undefined} />
+        <Composer
+          running={listing?.status === "running"}
+          onSend={send}
+          onStop={statuses ? stop : undefined}
+        />
         {fresh && <ModelNotice />}
       </main>
       {panel?.kind === "inspector" && (

@@ -10,9 +10,13 @@ import { FileChip } from "./FileChip";
 import { useDroppedFiles } from "./useDroppedFiles";
 import { useUploads } from "./useUploads";
 
-type Props = { onSend: (request: Request) => Promise<void>; onStop?: () => Promise<unknown> };
+type Props = {
+  running: boolean;
+  onSend: (request: Request) => Promise<void>;
+  onStop?: () => Promise<unknown>;
+};
 
-export function Composer({ onSend, onStop }: Props) {
+export function Composer({ running, onSend, onStop }: Props) {
   const t = useWords().composer;
   const [text, setText] = useState("");
   const [error, setError] = useState<Error | null>(null);
@@ -84,7 +88,7 @@ export function Composer({ onSend, onStop }: Props) {
           autoFocus
           rows={1}
           aria-label={t.message}
-          placeholder={onStop ? t.whileRunning : t.placeholder}
+          placeholder={running ? t.whileRunning : t.placeholder}
           value={text}
           onChange={(event) => setText(event.target.value)}
           onKeyDown={onKeyDown}

@@ -98,7 +98,6 @@ export const en = {
     denied: "Denied",
   },
   artifacts: {
-    preview: (name: string) => `Preview ${name}`,
     download: (name: string) => `Download ${name}`,
     loading: "Opening…",
     textOnly: "This is the file’s text. Download it for the layout.",

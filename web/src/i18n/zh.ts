@@ -98,7 +98,6 @@ export const zh: Words = {
     denied: "已拒绝",
   },
   artifacts: {
-    preview: (name) => `预览 ${name}`,
     download: (name) => `下载 ${name}`,
     loading: "正在打开…",
     textOnly: "这里只显示文件的文字，排版请下载后查看。",

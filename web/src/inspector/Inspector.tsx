@@ -65,10 +65,12 @@ function laddersOf(run: Run) {
 function Ladder({ agent, climbs }: { agent: string; climbs: Schema["Climbed"][] }) {
   const t = useWords().inspector;
   const last = climbs.at(-1)!;
+  // A subject may be a file or a command, or only an id.
+  const subject = /[0-9a-f]{12}$/.test(last.subject) ? "" : last.subject;
   const summary = (
     <>
       <span className="clip">
-        <b>{last.guarantee}</b> {agent}
+        <b>{last.guarantee}</b> {[agent, subject].filter(Boolean).join(" · ")}
       </span>
       <span className="reached">{t.rungs[last.rung]}</span>
       <span className="rungs" aria-hidden>

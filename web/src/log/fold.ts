@@ -162,7 +162,9 @@ export class Log {
     if (run.ending) return run.ending.status;
     const background = this.unfinished.filter((each) => each.delegated?.background);
     if (background.indexOf(run) >= SLOTS) return "queued";
-    return this.openCards(run).length ? "waiting" : "running";
+    // A top-level run also waits for whatever its sub-agents have asked.
+    const asks = (card: Card) => card.open && (card.run === run || !run.delegated);
+    return [...this.cards.values()].some(asks) ? "waiting" : "running";
   }
 
   private openCards(run: Run) {
