@@ -15,7 +15,7 @@ DIGEST = """## ferry.txt
 - Riverside made 918 loans, Hilltop 407."""
 REPORT = """# The quarter
 
-The ferry took 4,200 passengers over the harbour. The orchard gave 31 crates of apricots after frost.
+The ferry took 4,200 passengers over the harbour. The orchard gave 31 crates of apricots in a frost.
 Riverside made 918 loans and Hilltop 407."""
 QUESTION = "What would you like me to do with these?"
 OFFER = call("confirm_choice", question="Next?", options=["A short report", "Slides"])
@@ -66,14 +66,16 @@ async def test_a_capable_model_needs_no_help(start, notes, workspace):
 
 
 async def test_a_model_that_never_calls_a_tool_still_delivers(start, notes, workspace):
-    harness, _ = await start(chain(writer=REPORT))
+    harness, _ = await start(
+        chain(writer=f"Sure! Here is the report:\n\n```markdown\n{REPORT}\n```")
+    )
     waiting = await harness.run(attachments=notes)
     assert (waiting.status, waiting.answer) == ("waiting", DIGEST)
     assert waiting.cards[-1].options == ["Report (Word)", "Slides (PowerPoint)", "Table (Excel)"]
 
     result = await harness.resume(choose=1)
     assert (result.status, result.answer) == ("completed", "Your document is ready: report.docx")
-    assert "31 crates" in text_of(workspace / "report.docx")
+    assert text_of(workspace / "report.docx").startswith("The quarter\nThe ferry took")
     log = await harness.log(result.conversation)
     assert rungs(log, "DeliverablesOffered") == ["remind", "force", "do"]
     assert "the harness is saving its prose" in str(log)
@@ -91,8 +93,8 @@ async def test_a_model_that_only_ever_repeats_a_call_still_delivers(start, notes
     [
         "",
         "OK.",
-        "Which of the three files would you like the report to focus on, and how long should it be?",
-        "I have written the report and saved it as report.docx in your workspace, as you asked me to.",
+        "Which of the three files would you like the report to focus on, and at what length?",
+        "I have written the report and saved it as report.docx in your workspace, as you asked.",
         "抱歉，我无法完成这个请求，因为我没有办法访问你的文件，也没有办法替你保存任何文档。",
     ],
 )
@@ -337,3 +339,4 @@ async def test_a_small_window_is_offered_only_the_tools_that_it_needs(start, not
     assert (await harness.run(attachments=notes, choose=1)).status == "completed"
     offers = {(agent_of(r), *(tool.name for tool in r.tools)) for r in model.requests}
     assert offers == {("main", "confirm_choice"), ("material",), ("writer", "write_document")}
+    assert len(asked(model, "writer")) == 1

@@ -1,10 +1,11 @@
 """The writer's guarantees: the chosen document exists, and no file of the user's is lost to it."""
 
-import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
+
+from pydantic_core import from_json
 
 from surefoot.documents import materials
 from surefoot.documents.evidence import keywords, sections, shares, usable_prose
@@ -12,15 +13,29 @@ from surefoot.documents.prompts import prompt
 from surefoot.documents.tools import write_document
 from surefoot.documents.wording import WORDINGS
 from surefoot.kernel.errors import ToolError
-from surefoot.kernel.events import Replied
+from surefoot.kernel.events import Climbed, Halted, Replied
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
 from surefoot.tools.workspace import inside, is_users
 
 
 class DocumentWritten(Guarantee):
+    async def start(self, run: Run) -> None:
+        if not materials.is_small(run):
+            await materials.show(run, run.state.attachments.values())
+            return
+        # Given the files, a small model copies the last. Left to talk, it makes facts up.
+        labels = run.state.started.labels
+        reason = prompt("write_now", path=labels["path"], every_file="covers" in labels)
+        run.journal.record(Climbed(self.name, "", "force", reason, write_document.name))
+
     async def focus(self, run: Run) -> list[str] | None:
-        return [write_document.name] if run.window < materials.SMALL_WINDOW else None
+        return [write_document.name] if materials.is_small(run) else None
+
+    async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
+        if tool == write_document.name and materials.is_small(run) and not run.state.stint.halted:
+            run.journal.record(Halted("turns", "A small model gets one draft: its next is worse."))
+        return None
 
     async def check(self, run: Run) -> Unmet | None:
         labels = run.state.started.labels
@@ -55,8 +70,8 @@ class UsersFilesKept(Guarantee):
 
 def _unwritten(run: Run, path: str, guarantee: str) -> Unmet:
     prose = max(map(usable_prose, _drafts(run)), key=len, default="")
-    model_is_done = run.state.stint.halted or run.state.rungs[guarantee, "", "force"]
-    if not model_is_done:
+    reminded, forced = (run.state.rungs[guarantee, "", rung] for rung in ("remind", "force"))
+    if not run.state.stint.halted and not (forced and (prose or reminded)):
         reason = prompt("unwritten", path=path)
         return Unmet(reason, reminders=0 if prose else 1, tool=write_document.name)
     if not prose:
@@ -70,15 +85,16 @@ def _unwritten(run: Run, path: str, guarantee: str) -> Unmet:
 def _drafts(run: Run) -> Iterator[str]:
     """All that the model has written, in its replies and in calls that failed."""
     for reply in (event.reply for event in run.state.events if isinstance(event, Replied)):
-        # The last line of a reply that was cut off stops in mid-sentence.
-        yield (reply.cut_off and reply.text.rpartition("\n")[0]) or reply.text
+        texts = [reply.text]
         for call in reply.calls:
-            with suppress(ValueError, RecursionError):
-                match json.loads(call.arguments, strict=False):
+            with suppress(ValueError, TypeError):
+                match from_json(call.arguments, allow_partial="trailing-strings"):
                     case {"markdown": str(text)} | {"content": str(text)}:
-                        yield text
+                        texts.append(text)
                     case _:
                         pass
+        # The last line of a reply that was cut off stops in mid-sentence.
+        yield from ((reply.cut_off and text.rpartition("\n")[0]) or text for text in texts)
 
 
 def _left_out(run: Run) -> Unmet | None:

@@ -19,7 +19,9 @@ class DigestCoversEveryFile(Guarantee):
 
     async def receive(self, run: Run, event: Input) -> None:
         """A small model follows what it read last."""
-        run.tell(prompt("digest_now"))
+        run.tell(
+            prompt("digest_now", small=materials.is_small(run), chinese=_wording(run) is CHINESE)
+        )
 
     async def focus(self, run: Run) -> list[str] | None:
         return [] if await materials.distracted_by_tools(run) else None

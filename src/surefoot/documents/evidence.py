@@ -22,6 +22,11 @@ _TALK = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r".+?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
+_PREAMBLE = re.compile(
+    r"\A(?=[^\n]{0,300}(here is|here['’]s|i will|i have|以下是|如下))"
+    r"[^#\n]{1,400}\n+(?=#|\*\*|```)",
+    re.IGNORECASE,
+)
 _CALL = re.compile(r"<tool_call>.*?(</tool_call>|\Z)", re.DOTALL)
 
 
@@ -56,7 +61,7 @@ def without_calls(text: str) -> str:
 
 def usable_prose(text: str) -> str:
     """The text, unless all it does is ask, promise, apologise or claim to be done."""
-    text = without_calls(text)
+    text = _PREAMBLE.sub("", without_calls(text))
     sentences = [sentence.strip() for sentence in _SENTENCE.findall(text)]
     told = " ".join(s for s in sentences if not s.endswith(("?", "？")) and not _TALK.match(s))
     words = len(re.findall(r"[一-鿿]{1,2}|[^\W一-鿿]+", told))

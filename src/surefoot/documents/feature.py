@@ -27,5 +27,5 @@ def guarantees(agent: Agent, started: Started, config: Config) -> list[Guarantee
     if agent.name == MATERIAL:
         return [MaterialsInline(), DigestCoversEveryFile()]
     if agent.name == WRITER and "path" in started.labels:
-        return [MaterialsInline(), DocumentWritten(), UsersFilesKept()]
+        return [DocumentWritten(), UsersFilesKept()]
     return [MaterialsInline()]

@@ -8,7 +8,7 @@ from typing import Any
 
 from surefoot.documents import materials
 from surefoot.documents.prompts import prompt
-from surefoot.documents.wording import CHINESE, wording_for
+from surefoot.documents.wording import wording_for
 from surefoot.kernel.events import Attachment, Input, Requested
 from surefoot.kernel.fold import Child
 from surefoot.kernel.guarantee import Guarantee, Unmet
@@ -104,7 +104,7 @@ async def _start(run: Run, batch: Batch, words: str) -> None:
     words = clip(words, run.window // 8)
     run.delegate(
         MATERIAL,
-        prompt("digest_task", names=batch.names, words=words, chinese=wording is CHINESE),
+        prompt("digest_task", names=batch.names, words=words),
         title=wording.reading.format(", ".join(batch.names)),
         background=True,
         attachments=batch.files,

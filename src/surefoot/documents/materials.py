@@ -11,7 +11,6 @@ from surefoot.kernel.tokens import clip, fair_shares, tokens
 
 MAX_INLINE_TOKENS = 100_000
 SMALL_WINDOW = 10_000
-"""Below this, a model is taken to be small and slow, and is offered only the tools it needs."""
 
 
 class _Excerpt(NamedTuple):
@@ -38,9 +37,14 @@ async def show(run: Run, attachments: Iterable[Attachment]) -> None:
         run.tell(prompt("appendix", files=excerpts))
 
 
+def is_small(run: Run) -> bool:
+    """A model with such a window is also weak and slow, so it is given less to read and to do."""
+    return run.window < SMALL_WINDOW
+
+
 async def distracted_by_tools(run: Run) -> bool:
     """A small model that has been given every file whole will still read each again, and again."""
-    if run.window >= SMALL_WINDOW:
+    if not is_small(run):
         return False
     return not any(each.cut for each in await _excerpts(run, run.state.attachments.values()))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from surefoot.documents.evidence import keywords, shares
 from surefoot.documents.intake import MATERIAL, Batch, batches
-from surefoot.documents.materials import SMALL_WINDOW
+from surefoot.documents.materials import is_small
 from surefoot.documents.naming import file_name
 from surefoot.documents.prompts import prompt
 from surefoot.documents.wording import CHINESE, WORDINGS, Wording, wording_for
@@ -24,13 +24,16 @@ class DeliverablesOffered(Guarantee):
     async def focus(self, run: Run) -> list[str] | None:
         """Given files and no message, the main agent has nothing else to do."""
         only_offers = not run.state.words and any(b.child(run, MATERIAL) for b in batches(run))
-        return ["confirm_choice"] if only_offers and run.window < SMALL_WINDOW else None
+        return ["confirm_choice"] if only_offers and is_small(run) else None
 
     async def receive(self, run: Run, event: e.Input) -> None:
         if isinstance(event, e.Returned) and (batch := _undecided(run)):
             organiser = batch.child(run, MATERIAL)
             if organiser and organiser.returned is event:
-                run.tell(prompt("digest_arrived"))
+                # A small model reports a digest by copying it out, which takes it a minute.
+                if reported := is_small(run):
+                    run.say(event.ending.answer)
+                run.tell(prompt("digest_arrived", reported=reported))
 
     async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
         if tool != "confirm_choice":
@@ -42,7 +45,10 @@ class DeliverablesOffered(Guarantee):
         # Nobody should have to choose without having heard what the files hold.
         if batch and not _cards(run, batch):
             digest = batch.digest(run) or ""
-            if not shares(run.answer, keywords(digest) - keywords(" ".join(batch.names)), 5):
+            told = e.Said(digest) in run.state.events
+            if not told and not shares(
+                run.answer, keywords(digest) - keywords(" ".join(batch.names)), 5
+            ):
                 run.say(digest)
         return None
 
@@ -52,7 +58,13 @@ class DeliverablesOffered(Guarantee):
         if not (cards := _cards(run, batch)):
             wording = _wording(run, batch)
             default = partial(_offer, run, wording.question, wording.options)
-            return Unmet(prompt("no_offer"), tool="confirm_choice", subject=batch.id, fix=default)
+            return Unmet(
+                prompt("no_offer"),
+                reminders=0 if is_small(run) else 1,
+                tool="confirm_choice",
+                subject=batch.id,
+                fix=default,
+            )
         if run.artifacts:
             return None  # The user wrote what they wanted in place of choosing, and has it.
         again = partial(_offer, run, cards[-1].title, cards[-1].options)

@@ -19,15 +19,8 @@ from surefoot.models.text_calls import lift_calls
 from surefoot.models.wire import Json, mended, sendable
 
 AGENTS_REMEMBERED = 32
-SMOLLM2_SAMPLING: Json = {
-    "temperature": 0.2,
-    "max_tokens": 600,
-    # Penalises only a long run that is being repeated, so names and figures can be quoted.
-    "dry_multiplier": 0.8,
-    "dry_allowed_length": 24,
-    "dry_penalty_last_n": 512,
-    "dry_sequence_breakers": ["<tool_call>"],
-}
+# No repetition penalty: it makes the model change a figure that it is quoting.
+SMOLLM2_SAMPLING: Json = {"temperature": 0.2, "max_tokens": 600}
 OTHER_SAMPLING: Json = {"max_tokens": 4096}
 FORCED_TOKENS = 2048
 """A forced call may hold a whole document, and is of no use unless it ends."""
