@@ -45,8 +45,8 @@ def spawn(home, workspace):
 
     yield spawn
     for process in started:
-        process.kill()
-        process.communicate()
+        with process:
+            process.kill()
 
 
 @pytest.mark.parametrize("provider", ["openai", "anthropic"])

@@ -134,8 +134,9 @@ if __name__ == "__main__":
             life(root / f"trial{commit}")
     else:
         # Each life stores one commit, does the work that follows it, and dies before storing that.
+        # Writing a file takes two commits in one life, so every third life is allowed them.
         for lives in count(1):
-            if not life(root / "trial", 2, before=True):
+            if not life(root / "trial", 2 if lives % 3 else 3, before=True):
                 break
-            assert lives < 500, "it makes no progress"
+            assert lives < 200, "it makes no progress"
         (root / "lives").write_text(str(lives))

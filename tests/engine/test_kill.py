@@ -45,5 +45,5 @@ def test_a_kill_after_any_commit_loses_nothing_and_repeats_nothing(tmp_path):
 
 def test_a_kill_before_every_commit_in_turn_loses_nothing_and_doubles_nothing(tmp_path):
     [trial] = die(tmp_path, "between")
-    assert int((tmp_path / "lives").read_text()) > 30
+    assert int((tmp_path / "lives").read_text()) > 20
     assert_whole(trial)

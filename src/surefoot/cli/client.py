@@ -77,6 +77,9 @@ def connect() -> Iterator[Client]:
 
 
 def _url(path: tuple[str, ...]) -> str:
+    for part in path:
+        if "/" in part or not part.strip("."):
+            raise BadInput(f"There is no conversation, run or agent {part!r}.")
     return "/".join(["/api", *(quote(_mended(part), safe="") for part in path)])
 
 
