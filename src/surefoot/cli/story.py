@@ -1,5 +1,6 @@
 """A log, as a person reads it."""
 
+import json
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -36,7 +37,7 @@ def _lines(event: Json) -> list[str]:
             lines = [f"said: {text}"] if text.strip() or not calls else []
             lines += [f"called {call['name']} {call['arguments']}" for call in calls]
             return lines + ["was cut off by the output limit"] * cut_off
-        case {"type": "consulted", "subject": subject, "reply": {"text": text}}:
+        case {"type": "consulted", "subject": subject, "reply": {"text": text}} if text:
             return [f"on {subject} alone, said: {text}"]
         case {"type": "said", "text": text}:
             return [f"the harness said: {text}"]
@@ -56,6 +57,8 @@ def _lines(event: Json) -> list[str]:
             return [f"heard that {child} {status}"]
         case {"type": "climbed", "guarantee": guarantee, "rung": rung, "reason": reason}:
             return [f"{guarantee} {RUNGS[rung]}: {reason}"]
+        case {"type": "noted", "topic": topic, "data": data}:
+            return [f"noted {topic}: {json.dumps(data, ensure_ascii=False)}"]
         case {"type": "compacted"}:
             return ["had its history shortened"]
         case {"type": "halted", "breaker": breaker, "reason": reason}:

@@ -8,11 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 import sqlalchemy as sa
 
 from surefoot.engine.audience import Audience, Live
 from surefoot.engine.presence import Presence
+from surefoot.engine.schedules import Fire, Schedule
 from surefoot.kernel.errors import NotFound, SurefootError
 from surefoot.kernel.events import Ended, Event, Input
 from surefoot.kernel.journal import Fenced, Journal
@@ -59,6 +61,17 @@ class Worker:
         self._closing = False
         self._sweeper = asyncio.create_task(self._sweep())
 
+    @property
+    def id(self) -> str:
+        return self._presence.id
+
+    def alive(self, worker: str | None) -> bool:
+        return self._presence.alive(worker)
+
+    async def schedule(self, schedules: Sequence[Schedule], fire: Fire) -> None:
+        """Replace the data folder's schedules. They fire here, and only while we live."""
+        await (await self._launched()).schedule(schedules, asyncio.get_running_loop(), fire)
+
     async def transact(self, conversation: str, change: Callable[[Transaction], None]) -> Change:
         def write(sql: sa.Connection) -> Change:
             transaction = Transaction(sql, conversation, self._presence.id)
@@ -97,6 +110,7 @@ class Worker:
             job.interrupt()
         await asyncio.gather(self._sweeper, *self._jobs.values(), return_exceptions=True)
         if self._launch:
+            await asyncio.wait([self._launch])
             await asyncio.to_thread(import_module("surefoot.engine.jobs").leave, self._presence.id)
         self._presence.leave()
 
@@ -115,11 +129,7 @@ class Worker:
 
     async def _dispatch(self, job: _Job, recovered: bool) -> None:
         try:
-            self._launch = self._launch or asyncio.create_task(self._join())
-            await self._launch
-            await import_module("surefoot.engine.jobs").run(
-                self._presence.id, job.run, recovered=recovered
-            )
+            await (await self._launched()).run(self._presence.id, job.run, recovered=recovered)
         except Exception as error:
             _logger.debug("Could not advance %s", job.run, exc_info=True)
             cause = error if isinstance(error, SurefootError) else f"The engine failed: {error}"
@@ -130,6 +140,11 @@ class Worker:
                 del self._newest[job.run]
             job.done.set()
             self.audience.tell(job.conversation)
+
+    async def _launched(self) -> ModuleType:
+        self._launch = self._launch or asyncio.create_task(self._join())
+        await asyncio.shield(self._launch)
+        return import_module("surefoot.engine.jobs")
 
     async def _join(self) -> None:
         """Importing DBOS takes half a second, which commands that run nothing never pay."""

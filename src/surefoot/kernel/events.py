@@ -1,7 +1,7 @@
 """Everything that can happen in a run. These are stored: add fields with defaults, rename none."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from surefoot.kernel.model import Call, Reply, Usage
 
@@ -27,6 +27,8 @@ class Started:
     parent: str | None = None
     labels: dict[str, str] = field(default_factory=dict)
     """What the guarantee that started this run wants remembered about it."""
+    continues: str | None = None
+    """An ended run, whose history this one starts with."""
     type: Literal["started"] = "started"
 
 
@@ -147,7 +149,17 @@ class Delegated:
     call: str | None = None
     """The call that waits for the child, if one does."""
     labels: dict[str, str] = field(default_factory=dict)
+    continues: str | None = None
     type: Literal["delegated"] = "delegated"
+
+
+@dataclass(frozen=True)
+class Noted:
+    """A fact of a feature's own. It means nothing to the loop, and the model never sees it."""
+
+    topic: str
+    data: dict[str, Any]
+    type: Literal["noted"] = "noted"
 
 
 @dataclass(frozen=True)
@@ -167,6 +179,8 @@ class Returned:
     ending: Ended
     artifacts: tuple[Wrote, ...] = ()
     usage: Usage = field(default_factory=Usage)
+    note: Noted | None = None
+    """The last that the child made."""
     type: Literal["returned"] = "returned"
 
 
@@ -216,6 +230,7 @@ Event = (
     | Resulted
     | Asked
     | Delegated
+    | Noted
     | Climbed
     | Compacted
     | Halted

@@ -147,6 +147,8 @@ class State:
                 self.stint.halted, self.answered_by_harness = event, False
             case e.Ended():
                 self._end(event)
+            case e.Noted():
+                pass
         self.events.append(event)
 
     @property

@@ -15,7 +15,7 @@ from surefoot.kernel.errors import BadInput, SurefootError
 
 T = TypeVar("T")
 
-REVISION = "0001"
+REVISION = "0002"
 """The newest migration. Knowing it saves importing Alembic at every start."""
 
 

@@ -55,7 +55,7 @@ class Snapshot:
 
 @dataclass(frozen=True)
 class Lineage:
-    """What a run folds: its own events, after those of the top-level runs before it."""
+    """What a run folds: its own events, after those of the runs that it continues."""
 
     run: RunRow
     workspace: Path
@@ -131,8 +131,17 @@ def lineage(sql: sa.Connection, run: str) -> Lineage | None:
         query = query.where(runs.c.conversation == row.conversation, which)
         log = sql.execute(query.order_by(runs.c.position, events.c.seq)).all()
         workspace = workspace_of(sql, row.conversation)
-        return Lineage(row, workspace, [decode(body) for _, body in log], log[-1].seq + 1)
+        folded = [decode(body) for _, body in log]
+        while earlier := cast(Started, folded[0]).continues:
+            folded[:0] = events_of(sql, runs.c.id == earlier)
+        return Lineage(row, workspace, folded, log[-1].seq + 1)
     return None
+
+
+def events_of(sql: sa.Connection, *which: sa.ColumnElement[bool]) -> list[Event]:
+    """Of some runs of one conversation, in order."""
+    query = sa.select(events.c.body).join(runs, runs.c.id == events.c.run).where(*which)
+    return [decode(body) for body in sql.scalars(query.order_by(events.c.position))]
 
 
 def newest_unfinished(sql: sa.Connection) -> str:

@@ -81,3 +81,40 @@ settings = Table(
     Column("key", Text, primary_key=True),
     Column("value", Text, nullable=False),
 )
+
+resources = Table(
+    "resources",
+    metadata,
+    Column("project", Text, primary_key=True),
+    Column("ref", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+store_entries = Table(
+    "store_entries",
+    metadata,
+    Column("project", Text, primary_key=True),
+    Column("store", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+    Column("updated_at", Double, nullable=False),
+)
+
+# An index of the conversations that are tasks.
+tasks = Table(
+    "tasks",
+    metadata,
+    Column("id", ForeignKey("conversations.id", ondelete="CASCADE"), primary_key=True),
+    Column("project", Text, nullable=False),
+    Column("trigger", Text),
+    Column("created_at", Double, nullable=False),
+)
+
+# A provider's session id is kept out of the log, which knows only its alias.
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("task", ForeignKey("tasks.id", ondelete="CASCADE"), primary_key=True),
+    Column("alias", Text, primary_key=True),
+    Column("id", Text, nullable=False),
+)

@@ -93,10 +93,15 @@ class Transaction:
             if row.status == "waiting":
                 self._wake(run)
 
-    def cancel(self, run: str | None) -> None:
+    def note(self, noted: e.Noted) -> None:
+        """Add to the last top-level run, which has ended or was started in this transaction."""
+        run = self._runs(runs.c.parent.is_(None))[-1].id
+        self._append(run, self._next_seq(run), [noted])
+
+    def cancel(self, run: str | None, reason: str = "Cancelled by the user.") -> None:
         """End one run, or the whole conversation's, with their children."""
         self.lock()
-        self._cancel(runs.c.id == run if run else runs.c.parent.is_(None), "Cancelled by the user.")
+        self._cancel(runs.c.id == run if run else runs.c.parent.is_(None), reason)
 
     def take_over(self, run: str, dead: str | None) -> None:
         self.lock()
@@ -108,9 +113,12 @@ class Transaction:
         """Taking a run's next `seq` fences out whoever holds it."""
         # Newest first, so that no queued run is handed a slot on the way.
         for row in reversed(self._runs(which, runs.c.status.in_(UNFINISHED))):
-            seq = self.sql.scalar(sa.select(sa.func.count()).where(events.c.run == row.id)) or 0
+            seq = self._next_seq(row.id)
             self._append(row.id, seq, [*self._take(row.id), e.Ended("cancelled", reason=reason)])
             self.change.cancelled.append(row.id)
+
+    def _next_seq(self, run: str) -> int:
+        return self.sql.scalar(sa.select(sa.func.count()).where(events.c.run == run)) or 0
 
     def _wake(self, run: str) -> None:
         self._update(run, status="running", worker=self._worker)
@@ -130,7 +138,7 @@ class Transaction:
             raise Fenced from None
         for event in new:
             if isinstance(event, e.Delegated):
-                started = e.Started(event.agent, run, event.labels)
+                started = e.Started(event.agent, run, event.labels, event.continues)
                 self._start(event.child, started, event.request, background=event.background)
             elif isinstance(event, e.Ended):
                 self._end(run, event)
@@ -182,6 +190,7 @@ class Transaction:
             ended,
             tuple(file for file in wrote.values() if (workspace / file.path).is_file()),
             Usage.total([reply.usage for reply in replies]),
+            next((event for event in reversed(log) if isinstance(event, e.Noted)), None),
         )
 
     def _reserve(self, count: int) -> int:

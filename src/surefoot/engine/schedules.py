@@ -1,0 +1,13 @@
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+Fire = Callable[[str], Coroutine[Any, Any, None]]
+"""Is given the name of the schedule whose time has come."""
+
+
+@dataclass(frozen=True)
+class Schedule:
+    name: str
+    cron: str
+    timezone: str
