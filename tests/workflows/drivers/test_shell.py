@@ -47,9 +47,13 @@ async def test_a_large_prompt_that_is_never_read_blocks_nothing(drive):
     assert result.succeeded
 
 
-@pytest.mark.parametrize("prompt", ["x" * 2**22, "a\0b"], ids=["huge", "nul"])
-async def test_a_prompt_that_cannot_be_an_argument_fails_the_job(drive, prompt):
-    result = await drive("shell", prompt=prompt, command="echo {prompt}")
+@pytest.mark.parametrize(
+    ("prompt", "command"),
+    [("x" * 2**22, "echo {prompt}"), ("a; b", "eval {prompt}")],
+    ids=["huge", "code"],
+)
+async def test_a_prompt_that_cannot_be_an_argument_fails_the_job(drive, prompt, command):
+    result = await drive("shell", prompt=prompt, command=command)
     assert result.failure.code == "driver_not_started"
 
 

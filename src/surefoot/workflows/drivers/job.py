@@ -50,6 +50,8 @@ class Job:
     prompt: str = ""
     command: str = ""
     """For the shell driver, which hands it the prompt as `prompt_delivery` says."""
+    values: Mapping[str, str] = field(default_factory=dict)
+    """Of the command's other placeholders."""
     prompt_delivery: PromptDelivery = "arg"
     binary: str | None = None
     """A path, or a name on the job's PATH. Default: the driver's usual program."""

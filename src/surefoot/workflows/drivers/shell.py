@@ -8,8 +8,8 @@ from surefoot.tools.process import Process
 from surefoot.workflows.drivers.environment import ordinary
 from surefoot.workflows.drivers.events import Notice
 from surefoot.workflows.drivers.job import Failure, Job, Listener, Options, Result, beyond
-from surefoot.workflows.drivers.quoting import refer
 from surefoot.workflows.drivers.relay import Relay
+from surefoot.workflows.placeholders import UnsafePlaceholder, fill_command
 
 
 def inherits(variable: str) -> bool:
@@ -34,25 +34,26 @@ async def run(job: Job, listener: Listener) -> Result:
         return Result(text=await relay.output(process))
 
     with ExitStack() as stack:
-        command, environment = job.command, dict[str, str]()
+        values, environment = dict(job.values), dict[str, str]()
         match job.prompt_delivery:
             case "arg":
-                command = refer(command, {"prompt": "ORCH_PROMPT"})
-                if command != job.command:
-                    environment["ORCH_PROMPT"] = job.prompt
+                values["prompt"] = job.prompt
             case "env":
                 environment["ORCH_PROMPT"] = job.prompt
             case "file":
                 file = stack.enter_context(NamedTemporaryFile(buffering=0, prefix="surefoot-"))
                 file.write(prompt)
-                command = refer(command, {"prompt_file": "ORCH_PROMPT_FILE"})
-                environment["ORCH_PROMPT_FILE"] = file.name
+                values["prompt_file"] = file.name
             case "stdin":
                 pass
+        try:
+            command = fill_command(job.command, values)
+        except UnsafePlaceholder as error:
+            return Result(Failure("driver_not_started", str(error)))
         return await relay.run(
-            in_shell(command),
+            in_shell(command.script),
             converse,
             unsupported=unsupported(job.options),
             install="Set the driver's `binary` to a shell.",
-            environment=environment,
+            environment={**environment, **command.env},
         )

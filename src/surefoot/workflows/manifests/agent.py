@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
-from surefoot.workflows.drivers import Provider
+from surefoot.workflows.drivers import Options, Provider
 from surefoot.workflows.manifests.sections import (
     Amount,
     CamelSection,
@@ -53,6 +53,18 @@ class DriverSpec(CamelSection):
     shell: ShellOptions | None = None
     claude: ClaudeOptions | None = None
     codex: CodexOptions | None = None
+
+    def job_options(self) -> Options:
+        return Options(
+            model=self.options.model,
+            max_turns=self.options.max_turns,
+            budget_cap_usd=self.options.budget_cap_usd,
+            permission_mode=self.options.permission_mode,
+            allowed_tools=self.options.allowed_tools,
+            thinking_budget_tokens=self.claude.thinking_budget_tokens if self.claude else None,
+            reasoning_effort=self.codex.reasoning_effort if self.codex else None,
+            raw_args=self.raw_args,
+        )
 
 
 class StoreKey(Section):

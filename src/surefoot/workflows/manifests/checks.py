@@ -6,8 +6,11 @@ from datetime import datetime
 from pathlib import PurePosixPath
 from zoneinfo import available_timezones
 
+from pydantic.alias_generators import to_camel
+
 from surefoot.workflows import expressions
-from surefoot.workflows.drivers import CAPABILITIES, Capabilities
+from surefoot.workflows.drivers import CAPABILITIES, DRIVERS, Capabilities
+from surefoot.workflows.drivers.job import beyond
 from surefoot.workflows.manifests.agent import AgentSpec, DriverSpec
 from surefoot.workflows.manifests.diagnostics import FieldPath, Finding, suggestion
 from surefoot.workflows.manifests.resources import (
@@ -124,6 +127,10 @@ def _agent(agent: Agent, project: Surroundings) -> Findings:
         for path, message, fix in _misconfigured(spec)
     ]
     yield from invalid
+    for path in () if invalid else _unhonoured(driver):
+        message = f"The {driver.provider} driver cannot honour `{path[-1]}`."
+        fix = "Remove it, or use another driver."
+        yield Finding((*at, *path), "driver_option_unsupported", message, fix)
     if driver.transport == "sdk" and not invalid and not _fails_a_step(agent, project):
         message, fix = "The sdk transport cannot run.", "Use `transport: cli`."
         yield Finding((*at, "transport"), "driver_transport_unavailable", message, fix)
@@ -155,6 +162,17 @@ def _misconfigured(spec: AgentSpec) -> Iterator[tuple[FieldPath, str, str]]:
     needs_prompt = driver.shell and driver.shell.require_prompt_placeholder
     if needs_prompt and spec.prompt_delivery == "arg" and "{prompt}" not in (spec.command or ""):
         yield ("command",), "`requirePromptPlaceholder` is set.", "Put {prompt} in the command."
+
+
+def _unhonoured(driver: DriverSpec) -> Iterator[FieldPath]:
+    options = driver.job_options()
+    if driver.provider == "surefoot":
+        names = beyond(options, "max_turns", "budget_cap_usd", "permission_mode", "allowed_tools")
+        names += [name for name in ("binary", "cwd") if (vars(driver) | vars(driver.options))[name]]
+    else:
+        names = DRIVERS[driver.provider].unsupported(options)
+    for name in names:
+        yield (to_camel(name),) if name in vars(driver) else ("options", to_camel(name))
 
 
 def _env(spec: AgentSpec, project: Surroundings) -> Findings:
@@ -238,12 +256,25 @@ def _step(path: FieldPath, step: Step, project: Surroundings) -> Findings:
             field = (*path, "behavior", "driverRequirements", "sessionResume")
             message = "Only a step that an agent runs has a session."
             yield Finding(field, "agent_step_required", message, "Remove it.")
+    for field in _idle_fields(step):
+        message = f"`{field[-1]}` has no effect on a step that runs nothing itself."
+        yield Finding((*path, *field), "not_supported", message, "Move it.", refuses=False)
     yield from project.refer((*path, "template"), "unknown_template", step.template, "StepTemplate")
     if step.prehook:
         yield from _condition((*path, "prehook"), step.prehook.when, expressions.PREHOOK_VARIABLES)
     yield from _command((*path, "command"), step.command)
     for index, command in enumerate(step.behavior.must_pass):
         yield from _command((*path, "behavior", "mustPass", index), command)
+
+
+def _idle_fields(step: Step) -> Iterator[FieldPath]:
+    if step.chain_steps or step.builtin == "loop_guard":
+        if step.timeout_secs:
+            yield ("timeout_secs",)
+        behavior = step.behavior.model_dump(exclude_defaults=True)
+        yield from (
+            ("behavior", k) for k in ("retries", "mustPass", "post_actions") if k in behavior
+        )
 
 
 def _unmet(behavior: Behavior, driver: DriverSpec) -> Iterator[tuple[FieldPath, str, str]]:

@@ -133,7 +133,7 @@ class ExecutionProfile(Envelope):
 
 class Runner(LenientSection):
     shell: Text = "/bin/bash"
-    shell_arg: Text = "-lc"
+    shell_arg: Text = "-c"
     executor: Literal["shell"] = "shell"
     policy: Literal["allowlist", "unsafe"] = "allowlist"
     allowed_shells: tuple[Text, ...] = ("/bin/bash", "/bin/zsh", "/bin/sh")

@@ -53,7 +53,6 @@ UNBUILT = (
     Unbuilt(WARN, f"{_SAFETY}.(max_consecutive_failures|profile|.*spawn.*|inflight_.*)", _REMOVE),
     Unbuilt(WARN, f"{_SAFETY}.invariants.(immutable|capture_as)", _REMOVE),
     Unbuilt(WARN, f"{_SAFETY}.invariants.check_at", "Use `before_complete`.", "before_restart"),
-    Unbuilt(WARN, f"({_STEP}|{_SAFETY}).stall_timeout_secs", "Set the step's `timeout_secs`."),
     Unbuilt(WARN, f"{_STEP}.(item_select_config|cost_preference)", _REMOVE),
     Unbuilt(WARN, f"{_STEP}.behavior.collect_artifacts", _REMOVE),
     Unbuilt(WARN, f"{_STEP}.behavior.driverRequirements.toolHosting", "No tools are hosted."),
@@ -63,7 +62,9 @@ UNBUILT = (
     Unbuilt(WARN, r"ExecutionProfile.spec.(?!mode)\w+", "It limits only a sandbox."),
     Unbuilt(WARN, "RuntimePolicy.spec.(observability|resume.auto)", _REMOVE),
     Unbuilt(WARN, "RuntimePolicy.spec.runner.redaction_patterns", "Put values in a SecretStore."),
+    Unbuilt(WARN, "RuntimePolicy.spec.runner.shell_arg", "Use `-c`, which keeps the step's PATH."),
     Unbuilt(WARN, "Trigger.spec.historyLimit", _REMOVE),
+    Unbuilt(WARN, "Trigger.spec.action.args.(?!target-file$).*", "Only `target-file` is read."),
     Unbuilt(WARN, "WorkflowStore.spec.base_path", _REMOVE),
 )
 # fmt: on
