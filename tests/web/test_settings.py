@@ -33,6 +33,7 @@ def test_a_models_download_shows_and_an_unknown_event_is_ignored(page, served):
         '{"type":"progress","label":"Downloading","done":5e8,"total":2e9}}',
     ]
     stream = "".join(f"data: {item}\n\n" for item in items)
+    page.route("**/api/log/*", lambda route: route.fulfill(json=[]))
     page.route("**/events?*", lambda route: route.fulfill(body=stream))
     page.goto(f"{served.url}/#/c/any")
     expect(page.get_by_role("progressbar")).to_contain_text("500 of 2,000 MB")

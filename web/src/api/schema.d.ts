@@ -606,6 +606,8 @@ export interface components {
             labels?: {
                 [key: string]: string;
             };
+            /** Continues */
+            continues?: string | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -661,7 +663,7 @@ export interface components {
             /** At */
             at: number;
             /** Event */
-            event: components["schemas"]["Requested"] | components["schemas"]["Answered"] | components["schemas"]["Returned"] | components["schemas"]["Started"] | components["schemas"]["Briefed"] | components["schemas"]["Told"] | components["schemas"]["Replied"] | components["schemas"]["Consulted"] | components["schemas"]["Said"] | components["schemas"]["Called"] | components["schemas"]["Began"] | components["schemas"]["Wrote"] | components["schemas"]["Resulted"] | components["schemas"]["Asked"] | components["schemas"]["Delegated"] | components["schemas"]["Climbed"] | components["schemas"]["Compacted"] | components["schemas"]["Halted"] | components["schemas"]["Ended"];
+            event: components["schemas"]["Requested"] | components["schemas"]["Answered"] | components["schemas"]["Returned"] | components["schemas"]["Started"] | components["schemas"]["Briefed"] | components["schemas"]["Told"] | components["schemas"]["Replied"] | components["schemas"]["Consulted"] | components["schemas"]["Said"] | components["schemas"]["Called"] | components["schemas"]["Began"] | components["schemas"]["Wrote"] | components["schemas"]["Resulted"] | components["schemas"]["Asked"] | components["schemas"]["Delegated"] | components["schemas"]["Noted"] | components["schemas"]["Climbed"] | components["schemas"]["Compacted"] | components["schemas"]["Halted"] | components["schemas"]["Ended"];
             /**
              * Type
              * @default entry
@@ -815,6 +817,23 @@ export interface components {
              * @description Why a message would be refused.
              */
             problem: string | null;
+        };
+        /**
+         * Noted
+         * @description A fact of a feature's own. It means nothing to the loop, and the model never sees it.
+         */
+        Noted: {
+            /** Topic */
+            topic: string;
+            /** Data */
+            data: {
+                [key: string]: unknown;
+            };
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "noted";
         };
         /**
          * Problem
@@ -1003,6 +1022,7 @@ export interface components {
              */
             artifacts: components["schemas"]["Wrote"][];
             usage?: components["schemas"]["Usage"];
+            note?: components["schemas"]["Noted"] | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -1048,6 +1068,8 @@ export interface components {
             labels?: {
                 [key: string]: string;
             };
+            /** Continues */
+            continues?: string | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}

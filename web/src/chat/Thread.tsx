@@ -15,7 +15,7 @@ import { FileChip } from "./FileChip";
 import { ToolCalls } from "./ToolCalls";
 
 /** How many items show at first, and how many more on request. */
-const PAGE = 60;
+const PAGE = 40;
 
 export function Thread({ pending }: { pending: Request[] }) {
   const t = useWords();

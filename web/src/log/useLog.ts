@@ -19,12 +19,11 @@ export function useLog(id: string | undefined) {
     if (!id || hidden) return;
     const leaving = new AbortController();
     let frame = 0;
-    const changed = () => {
-      frame ||= requestAnimationFrame(() => {
-        frame = 0;
-        render();
-      });
+    const paint = () => {
+      frame = 0;
+      render();
     };
+    const changed = () => (frame ||= requestAnimationFrame(paint));
     void follow(id, log, changed, setLink, leaving.signal);
     return () => leaving.abort();
   }, [id, hidden, log]);
@@ -41,6 +40,12 @@ async function follow(
 ) {
   while (!signal.aborted) {
     try {
+      if (!log.position) {
+        // One answer is much quicker than thousands of messages.
+        const history = api.GET("/api/log/{id}", { params: { path: { id } }, signal });
+        for (const entry of await dataOf(history)) log.apply(entry);
+        changed();
+      }
       const params = { path: { id }, query: { after: log.position } };
       const body = await dataOf(
         api.GET("/api/conversations/{id}/events", { params, signal, parseAs: "stream" }),
