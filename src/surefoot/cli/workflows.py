@@ -1,3 +1,149 @@
-from typer import Typer
+"""The verbs for resources and stores. They print what upstream's do."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option, Typer
+
+from surefoot.cli import tasks
+from surefoot.cli.options import group, table
+from surefoot.cli.text import printable
+from surefoot.cli.verbs import Layout, Output, Project, connect, show
+from surefoot.kernel.errors import SurefootError
 
 app = Typer()
+app.add_typer(tasks.app, name="task")
+app.add_typer(store := group("Read and write a project's stores of JSON values."), name="store")
+
+DryRun = Annotated[bool, Option("--dry-run", help="Check it, and change nothing.")]
+
+
+@app.command()
+def init() -> None:
+    """Make the data folder and its database. Other commands do so when they need to."""
+    from surefoot.environment import data_folder, variable
+
+    with connect() as client:
+        client.call("GET", "resources", "project")
+    print(f"Orchestrator initialized at {variable('SERVER') or data_folder()}")
+
+
+@app.command()
+def apply(
+    file: Annotated[str, Option("--file", "-f", metavar="FILE", help="A manifest; - is stdin.")],
+    project: Annotated[str | None, Option("--project", "-p", metavar="NAME")] = None,
+    dry_run: DryRun = False,
+    prune: Annotated[bool, Option("--prune", help="Delete what the file leaves out.")] = False,
+) -> None:
+    """Store a manifest's resources: all of them, or none."""
+    try:
+        content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    except OSError as error:
+        raise SurefootError(f"Cannot read {file}: {error.strerror}.") from None
+    options = {"file": file, "folder": str(Path.cwd()), "dry_run": dry_run, "prune": prune}
+    with connect() as client:
+        params = options | ({"project": project} if project else {})
+        applied = _checked(client.call("POST", "resources", params=params, content=content))
+    for change in applied["changes"]:
+        action = f"would be {change['action']} (dry run)" if dry_run else change["action"]
+        print(printable(f"{change['resource']} {action} (project: {change['project']})"))
+    if not dry_run:
+        print(f"configuration version: {applied['version']}")
+
+
+@app.command()
+def get(
+    resource: Annotated[str, Argument(metavar="KINDS|KIND/NAME")],
+    project: Project = "default",
+    selector: Annotated[str, Option("--selector", "-l", metavar="K=V,…", help="By label.")] = "",
+    output: Output = Layout.table,
+) -> None:
+    """Print the names of one kind of resource, or one resource."""
+    kind, _, name = resource.partition("/")
+    with connect() as client:
+        found = client.call("GET", "resources", kind, params={"project": project})
+    wanted = {key: value for key, _, value in (x.partition("=") for x in selector.split(",") if x)}
+    named = {
+        one["metadata"]["name"]: one
+        for one in found
+        if wanted.items() <= one["metadata"].get("labels", {}).items()
+    }
+    if name and name not in named:
+        raise SurefootError(f"There is no {resource} in project {project}.")
+    show(named[name] if name else list(named), output)
+
+
+@app.command()
+def delete(
+    resource: Annotated[str, Argument(metavar="KIND/NAME")],
+    project: Project = "default",
+    force: Annotated[bool, Option("--force", "-f", help="Confirm it.")] = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Delete a resource that no other needs, or a project with all of its resources."""
+    kind, _, name = resource.partition("/")
+    if not name or not (force or dry_run):
+        raise SurefootError("Name it as KIND/NAME, and add --force to confirm the deletion.")
+    with connect() as client:
+        params = {"project": project, "dry_run": dry_run}
+        applied = _checked(client.call("DELETE", "resources", kind, name, params=params))
+    for change in applied["changes"]:
+        action = "would be deleted (dry run)" if dry_run else "deleted"
+        print(printable(f"{change['resource']} {action}"))
+
+
+@store.command("put", context_settings={"ignore_unknown_options": True})
+def store_put(store: str, key: str, value: str, project: Project = "default") -> None:
+    """Store a JSON value."""
+    _store("PUT", project, store, key, content=value.encode(errors="replace"))
+    print(printable(f"stored key '{key}' in '{store}'"))
+
+
+@store.command("get")
+def store_get(store: str, key: str, project: Project = "default") -> None:
+    """Print a value."""
+    print(_compact(_store("GET", project, store, key)["value"]))
+
+
+@store.command("list")
+def store_list(store: str, project: Project = "default", output: Output = Layout.table) -> None:
+    """List the entries."""
+    entries = _store("GET", project, store)
+    rows = [[each["key"], _compact(each["value"]), each["updated_at"]] for each in entries]
+    show(entries, output, table([["KEY", "VALUE", "UPDATED_AT"], *rows]))
+
+
+@store.command("delete")
+def store_delete(store: str, key: str, project: Project = "default") -> None:
+    """Delete an entry."""
+    _store("DELETE", project, store, key)
+    print(printable(f"deleted key '{key}' from '{store}'"))
+
+
+@store.command("prune")
+def store_prune(store: str, project: Project = "default") -> None:
+    """Delete what the store's retention no longer keeps."""
+    _store("POST", project, store, "prune")
+    print(printable(f"pruned store '{store}'"))
+
+
+def _store(method: str, project: str, *path: str, **options: Any) -> Any:
+    with connect() as client:
+        return client.call(method, "stores", *path, params={"project": project}, **options)
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _checked(applied: Any) -> Any:
+    from surefoot.workflows.manifests import Diagnostic
+
+    for word, key in (("Warning", "warnings"), ("Error", "errors")):
+        for diagnostic in applied[key]:
+            print(printable(f"{word}: {Diagnostic(**diagnostic)}"), file=sys.stderr)
+    if applied["errors"]:
+        raise Exit(1)
+    return applied

@@ -1,8 +1,9 @@
 """The parts, wired together. `Harness` and the HTTP API are two faces of this."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -18,12 +19,13 @@ from surefoot.harness.outfit import outfit
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.events import Started
 from surefoot.kernel.journal import Journal
-from surefoot.kernel.model import Listener, Model
+from surefoot.kernel.model import Listener, Model, Reply, Request
 from surefoot.kernel.run import Run
 from surefoot.store.blobs import BlobStore
 from surefoot.store.database import Database, database_url
 from surefoot.store.records import Lineage
 from surefoot.store.settings import SettingStore
+from surefoot.workflows.feature import Workflows
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +39,21 @@ class Setup:
     base_url: str | None = None
     api_key: str | None = None
     database_url: str | None = None
+
+
+@dataclass(frozen=True)
+class _OnDemand:
+    """The model of a run that takes no turns. Most such runs never ask it anything."""
+
+    open: Callable[[], Awaitable[Model]]
+    name: str = "light"
+    window: int | None = None
+
+    async def reply(self, request: Request, listen: Listener) -> Reply:
+        return await (await self.open()).reply(request, listen)
+
+    async def close(self) -> None:
+        """Whoever opened the model closes it."""
 
 
 class Core:
@@ -58,6 +75,7 @@ class Core:
         self.worker = Worker(home, database, self._equip)
         self.conversations = Conversations(database, self.blobs, self.worker, self._check)
         self.desk = Desk(home, database, self.worker, self.conversations)
+        self.workflows = Workflows(home, database, self.worker)
 
     async def config(self, changes: Mapping[str, object] | None = None) -> Config:
         config = Config.of(await self.settings.all(), changes)
@@ -67,14 +85,19 @@ class Core:
 
     def _check(self, started: Started) -> None:
         """Refuse at the door what could only fail later. Stored settings are the run's to check."""
-        outfit(started, self.roster, {})
-        self.connection.choice.check()
+        if not self.workflows.owns(started):
+            outfit(started, self.roster, {})
+            self.connection.choice.check()
 
     async def _equip(self, lineage: Lineage, journal: Journal, listen: Listener) -> Run:
         stored = await self.settings.all()
-        agent = outfit(journal.state.started, self.roster, stored)
+        started = journal.state.started
+        usual = partial(outfit, started, self.roster, stored)
+        owned = self.workflows.owns(started)
+        agent = await self.workflows.agent(started, lineage, usual) if owned else usual()
         self.connection.load(stored)
-        model = await self.models.get(self.connection.choice, agent.model or "light", listen)
+        opened = partial(self.models.get, self.connection.choice, agent.model or "light", listen)
+        model = await opened() if agent.model else _OnDemand(opened)
         window = Config.of(stored).context_window or model.window
         return Run(
             lineage.run.id, agent, lineage.workspace, journal, model, self.blobs, listen, window
@@ -90,6 +113,7 @@ async def open_core(setup: Setup) -> AsyncIterator[Core]:
         await database.migrate()
         core = Core(setup, home, database)
         stack.push_async_callback(core.models.close)
+        stack.push_async_callback(core.workflows.close)
         stack.push_async_callback(core.worker.close)
         await core.roster.seed()
         core.connection.load(await core.settings.all())

@@ -1,0 +1,47 @@
+"""What the workflow verbs share, because they keep upstream's options and exit codes."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from surefoot.cli import options
+from surefoot.cli.text import printable
+from surefoot.kernel.errors import BadInput, SurefootError
+
+if TYPE_CHECKING:
+    from surefoot.cli.client import Client
+
+
+class Layout(StrEnum):
+    table = "table"
+    json = "json"
+    yaml = "yaml"
+
+
+Output = Annotated[Layout, Option("--output", "-o", case_sensitive=False, help="What to print.")]
+Project = Annotated[str, Option("--project", "-p", metavar="NAME")]
+
+
+@contextmanager
+def connect() -> Iterator["Client"]:
+    """A refusal exits with 1, where our other commands say 2."""
+    try:
+        with options.connect() as client:
+            yield client
+    except BadInput as error:
+        raise SurefootError(str(error)) from None
+
+
+def show(value: object, output: Layout, table: str | None = None) -> None:
+    if output is Layout.yaml:
+        import yaml
+
+        print(yaml.safe_dump(value, allow_unicode=True, sort_keys=False), end="")
+    elif output is Layout.json or table is None:
+        print(json.dumps(value, ensure_ascii=False, indent=2))
+    else:
+        print(printable(table))

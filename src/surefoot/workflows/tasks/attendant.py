@@ -1,0 +1,99 @@
+"""A step's process, as its run attends to it.
+
+A permission request becomes an ordinary approval card, and the run parks like any other. The
+process waits meanwhile, for as long as this server lives and the run may still come back to it.
+"""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+
+from surefoot.engine.worker import POLL_SECONDS
+from surefoot.kernel import events as e
+from surefoot.kernel.model import Call, new_id
+from surefoot.kernel.run import Run
+from surefoot.kernel.tool import tool
+from surefoot.workflows.drivers import Result, Session
+from surefoot.workflows.drivers.events import Event, Notice, ToolCall
+from surefoot.workflows.tasks.bench import Bench
+from surefoot.workflows.tasks.facts import note
+
+
+@tool(effect="read")
+async def permission(request: str) -> str:
+    """The call that a card holds up. It runs only if the answer is yes."""
+    return "Granted."
+
+
+def last_answer(run: Run) -> tuple[str, bool]:
+    """The latest request, and whether it was granted."""
+    outcome = run.state.outcomes[-1]
+    return json.loads(outcome.call.arguments)["request"], not outcome.error
+
+
+class Attendant:
+    def __init__(
+        self,
+        run: Run,
+        bench: Bench,
+        prompt: str,
+        resume: Session | None,
+        *,
+        granted: str | None,
+        may_return: Callable[[], Awaitable[bool]],
+    ) -> None:
+        """`granted`: a request that was allowed to an earlier process, which ended first."""
+        self._run, self._bench, self._granted, self._may_return = run, bench, granted, may_return
+        self._asked, self._answered = asyncio.Event(), asyncio.Event()
+        self.work = asyncio.create_task(bench.drive(prompt, resume, self))
+
+    async def attend(self, run: Run) -> Result | None:
+        """Until the process ends or, with None, asks for a person."""
+        self._run = run
+        self._asked.clear()
+        self._answered.set()
+        asked = asyncio.create_task(self._asked.wait())
+        try:
+            await asyncio.wait([self.work, asked], return_when=asyncio.FIRST_COMPLETED)
+        except asyncio.CancelledError:
+            await self.stop()
+            raise
+        finally:
+            asked.cancel()
+        return self.work.result() if self.work.done() else None
+
+    async def stop(self) -> None:
+        self.work.cancel()
+        await asyncio.wait([self.work])
+
+    async def event(self, event: Event, /) -> None:
+        self._run.journal.record(note(event))
+        await self._run.journal.commit()
+
+    async def session(self, id: str, /) -> None:
+        await self._bench.sessions.put(self._bench.assigned.session or "", id)
+
+    async def permit(self, call: ToolCall, /) -> bool:
+        request = f"{call.tool}: {call.arguments}"
+        if request == self._granted:
+            self._granted, granted = None, True
+        else:
+            granted = await self._ask(request)
+        # Stored before the process hears it: from here on, a crash leaves the effects unknown.
+        await self.event(Notice(f"The user {'allowed' if granted else 'refused'} {call.tool}."))
+        return granted
+
+    async def _ask(self, request: str) -> bool:
+        call = Call(permission.name, json.dumps({"request": request}, ensure_ascii=False))
+        title = f"Step {self._bench.step.id} wants to run {request}"
+        self._run.journal.record(e.Called(call))
+        self._run.journal.record(
+            e.Asked(new_id("card"), "approval", title, e.APPROVAL_OPTIONS, call.id)
+        )
+        self._answered.clear()
+        self._asked.set()
+        while not self._answered.is_set():
+            if not await self._may_return():
+                self.work.cancel()
+            await asyncio.sleep(POLL_SECONDS)
+        return last_answer(self._run)[1]

@@ -1,0 +1,167 @@
+"""Where one attempt works: its folder, environment, placeholders and limits."""
+
+import hashlib
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from surefoot.kernel.errors import BadInput
+from surefoot.kernel.model import Usage
+from surefoot.store.database import Database
+from surefoot.workflows import manifests as m
+from surefoot.workflows.drivers import DRIVERS, Job, Listener, Result, Session
+from surefoot.workflows.drivers.environment import ordinary
+from surefoot.workflows.drivers.events import Event, ToolCall
+from surefoot.workflows.manifests.agent import AgentSpec
+from surefoot.workflows.orchestrator import orchestrator
+from surefoot.workflows.placeholders import fill_prompt, shorten
+from surefoot.workflows.projects import Projects
+from surefoot.workflows.stores import Store
+from surefoot.workflows.tasks.progress import Progress
+from surefoot.workflows.tasks.prompts import prompt
+from surefoot.workflows.tasks.sessions import Sessions
+from surefoot.workflows.tasks.variables import placeholders
+
+
+class Bench:
+    def __init__(
+        self, home: Path, database: Database, projects: Projects, progress: Progress, run: str
+    ) -> None:
+        self.task, self.assigned = progress.task, progress.attempts[run].assigned
+        slot = self.assigned.slot
+        self.step = self.task.steps[slot.step]
+        agent = m.by_name(self.task.agents, m.Agent).get(self.assigned.agent or "")
+        self.agent = agent.spec if agent else AgentSpec()
+        self.seconds = self.task.spec.timeout_secs(self.step, self.agent.driver)
+        self.sessions = Sessions(database, self.task.id)
+        self._scratch = home / "tasks" / self.task.id
+        self._scratch.mkdir(parents=True, exist_ok=True)
+        # The slot's and not the run's, so an attempt cannot overlap one that is still dying.
+        self.lock = self._scratch / f"{hashlib.sha256(repr(slot).encode()).hexdigest()[:16]}.lock"
+        self._run, self._progress, self._projects = run, progress, projects
+        self._store = partial(Store, database, projects)
+
+    @property
+    def is_last_attempt(self) -> bool:
+        failures = sum(attempt.failed for attempt in self._progress.slots[self.assigned.slot])
+        return failures >= self.step.behavior.retries
+
+    async def values(self, *templates: str, cut: bool = True) -> dict[str, str]:
+        values = placeholders(self._progress, self.assigned.slot, self.task.tickets())
+        if any("{diff" in template for template in templates):
+            values.setdefault("diff", (await self.shell("git diff HEAD 2>/dev/null")).text)
+        if not cut:
+            return values
+        values, files = shorten(values, self._scratch / self._run)
+        for file, text in files.items():
+            file.parent.mkdir(exist_ok=True)
+            file.write_text(text, errors="replace")
+        return values
+
+    async def prompt(self) -> str:
+        template = self.task.prompts.get(self.step.id, "{goal}")
+        # Our own agent reads no file outside the workspace, so it gets long values whole.
+        values = await self.values(template, cut=self.assigned.provider != "surefoot")
+        text = fill_prompt(template, values)
+        failures = [a.finished for a in self._progress.slots[self.assigned.slot] if a.finished]
+        if failures and self.assigned.provider != "shell":
+            return prompt("again", text=text, failure=failures[-1].failure)
+        return text
+
+    async def session(self) -> Session | None:
+        """The one under this attempt's alias, once there is one."""
+        if (id := (await self.sessions.all()).get(self.assigned.session or "")) is None:
+            return None
+        ours = [
+            a
+            for a in self._progress.attempts.values()
+            if a.assigned.session == self.assigned.session
+        ]
+        return Session(id, Usage.total([a.finished.usage for a in ours if a.finished]))
+
+    async def drive(self, text: str, resume: Session | None, listener: Listener) -> Result:
+        command, driver = self.assigned.command or "", self.agent.driver
+        job = Job(
+            folder=self.task.folder / (driver.options.cwd or ""),
+            environment={},
+            prompt=text,
+            command=command,
+            values=await self.values(command),
+            prompt_delivery=self.agent.prompt_delivery,
+            binary=driver.binary,
+            options=driver.job_options(),
+            workspace_access=self.step.behavior.driver_requirements.workspace_access,
+            resume=resume,
+            timeout_seconds=self.seconds,
+            stall_seconds=self.step.stall_timeout_secs or self.task.spec.safety.stall_timeout_secs,
+        )
+        return await self._start(self.assigned.provider, job, listener)
+
+    async def shell(
+        self, command: str, values: Mapping[str, str] = {}, seconds: float | None = None
+    ) -> Result:
+        """A command beside the step's own. The result's text has both of its streams."""
+        job = Job(
+            folder=self.task.folder,
+            environment={},
+            command=f"exec 2>&1\n{command}",
+            values=values,
+            prompt_delivery="stdin",
+            timeout_seconds=seconds or self.seconds,
+        )
+        return await self._start("shell", job, _Unheard())
+
+    async def _start(self, provider: str, job: Job, listener: Listener) -> Result:
+        resources = await self._projects.resources(self.task.project)
+        environment = self._inherited(provider) | _declared(self.agent, resources)
+        stores = m.by_name(resources, m.SecretStore).values()
+        secrets = [value for store in stores for value in store.spec.data.values()]
+        secrets += (await self.sessions.all()).values()
+        shell = self.task.runner.shell if self.task.runner and provider == "shell" else None
+        async with orchestrator(self.task.project, self._store, self._scratch) as commands:
+            environment["PATH"] = f"{commands}{os.pathsep}{environment.get('PATH', os.defpath)}"
+            job = replace(job, environment=environment, secrets=tuple(secrets), lock=self.lock)
+            return await DRIVERS[provider].run(replace(job, binary=job.binary or shell), listener)
+
+    def _inherited(self, provider: str) -> dict[str, str]:
+        """A RuntimePolicy replaces the ordinary variables. The provider's own still pass."""
+        runner, needed = self.task.runner, DRIVERS[provider].inherits
+
+        def passes(name: str) -> bool:
+            if runner is None:
+                return needed(name)
+            listed = runner.policy == "unsafe" or name in runner.env_allowlist
+            return listed or (needed(name) and not ordinary(name))
+
+        return {k: v for k, v in os.environ.items() if passes(k) and not k.startswith("SUREFOOT_")}
+
+
+def _declared(agent: AgentSpec, resources: Sequence[m.Resource]) -> dict[str, str]:
+    """Stores are read now and are not pinned, or their values would be in the log."""
+    stores = {r.name: r.spec.data for r in resources if isinstance(r, m.EnvStore | m.SecretStore)}
+    environment = dict(agent.driver.options.env)
+    try:
+        for entry in agent.env:
+            if entry.from_ref:
+                environment |= stores[entry.from_ref]
+            elif entry.name:
+                ref = entry.ref_value
+                environment[entry.name] = stores[ref.name][ref.key] if ref else entry.value or ""
+    except KeyError as missing:
+        raise BadInput(
+            f"The agent's `env` needs {missing}, which is gone. Apply it again."
+        ) from None
+    return environment
+
+
+class _Unheard:
+    async def event(self, event: Event, /) -> None:
+        """The result says it all."""
+
+    async def permit(self, call: ToolCall, /) -> bool:
+        return False
+
+    async def session(self, id: str, /) -> None:
+        """A shell has none."""

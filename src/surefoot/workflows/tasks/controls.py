@@ -1,0 +1,161 @@
+"""What a person can do to a task. Each change is one transaction on its conversation."""
+
+import time
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from surefoot.engine.worker import Worker
+from surefoot.kernel import events as e
+from surefoot.kernel.errors import BadInput, NotFound, Stale
+from surefoot.kernel.fold import State
+from surefoot.store import catalogue, records
+from surefoot.store.database import Database
+from surefoot.store.tables import runs, tasks
+from surefoot.store.transaction import Transaction
+from surefoot.workflows.projects import Projects
+from surefoot.workflows.tasks import facts as f
+from surefoot.workflows.tasks.conductor import CONDUCTOR
+from surefoot.workflows.tasks.progress import Progress
+from surefoot.workflows.tasks.task import NewTask, pin
+from surefoot.workflows.tasks.transcript import LogPiece, transcript
+from surefoot.workflows.tasks.views import Approval, TaskSummary, TaskView, summary, view
+
+
+class Tasks:
+    """An id may be cut short, as long as it names one task."""
+
+    def __init__(self, home: Path, database: Database, worker: Worker, projects: Projects) -> None:
+        self._home, self._database, self._worker, self._projects = home, database, worker, projects
+
+    async def create(self, new: NewTask, trigger: str | None = None) -> TaskView:
+        task = pin(new, await self._projects.resources(new.project), self._home)
+
+        def create(transaction: Transaction) -> None:
+            transaction.create(task.folder, task.name)
+            row = {"project": task.project, "trigger": trigger, "created_at": time.time()}
+            transaction.sql.execute(tasks.insert().values(id=task.id, **row))
+            transaction.send(CONDUCTOR, e.Requested(task.goal))
+            transaction.note(f.note(task))
+            if not new.start:
+                _hold(transaction, "created", "It has not been started.")
+
+        await self._worker.transact(task.id, create)
+        return await self.view(task.id)
+
+    async def summaries(
+        self, project: str | None = None, trigger: str | None = None
+    ) -> list[TaskSummary]:
+        """Newest first."""
+        which = {k: v for k, v in {"project": project, "trigger": trigger}.items() if v}
+        query = sa.select(tasks.c.id).filter_by(**which).order_by(tasks.c.created_at.desc())
+        return await self._database.read(
+            lambda sql: [
+                self._summary(sql, Progress.load(sql, id)) for id in sql.scalars(query).all()
+            ]
+        )
+
+    async def view(self, id: str) -> TaskView:
+        def read(sql: sa.Connection) -> TaskView:
+            progress = Progress.load(sql, task := _locate(sql, id))
+            rows = records.runs_of(sql, task)
+            return view(self._summary(sql, progress), progress, rows, _approvals(sql, task))
+
+        return await self._database.read(read)
+
+    async def log(self, id: str, after: int = 0) -> list[LogPiece]:
+        def read(sql: sa.Connection) -> list[LogPiece]:
+            progress = Progress.load(sql, task := _locate(sql, id))
+            entries = records.entries(sql, task, after)
+            return list(transcript(progress, records.runs_of(sql, task), entries))
+
+        return await self._database.read(read)
+
+    async def pause(self, id: str) -> TaskView:
+        """Steps at work are ended, and run again on resume."""
+        return await self._stop(id, "paused")
+
+    async def cancel(self, id: str) -> TaskView:
+        return await self._stop(id, "cancelled")
+
+    async def resume(self, id: str, *, reset_blocked: bool = False) -> TaskView:
+        task = await self._database.read(lambda sql: _locate(sql, id))
+
+        def resume(transaction: Transaction) -> None:
+            progress, status = self._locked(transaction, task)
+            if status in ("completed", "cancelled"):
+                raise Stale(f"Task {task} is {status}. Retry an item, or create another task.")
+            if status not in ("running", "waiting"):
+                _go_on(transaction, progress.having("blocked") if reset_blocked else [])
+
+        await self._worker.transact(task, resume)
+        return await self.view(task)
+
+    async def retry(self, item: str) -> TaskView:
+        task = await self._database.read(lambda sql: _locate(sql, item.partition(".")[0]))
+
+        def retry(transaction: Transaction) -> None:
+            progress, status = self._locked(transaction, task)
+            if item not in progress.task.items:
+                raise NotFound(f"There is no item {item!r}. `task info` lists a task's items.")
+            if status in ("running", "waiting"):
+                raise Stale(f"Task {task} is {status}. Pause it first.")
+            _go_on(transaction, [item])
+
+        await self._worker.transact(task, retry)
+        return await self.view(task)
+
+    async def _stop(self, id: str, hold: f.Hold) -> TaskView:
+        task = await self._database.read(lambda sql: _locate(sql, id))
+
+        def stop(transaction: Transaction) -> None:
+            _, status = self._locked(transaction, task)
+            if status in ("completed", "failed", "cancelled"):
+                raise Stale(f"Task {task} has already ended: it is {status}.")
+            _hold(transaction, hold, f"{hold.capitalize()} by the user.")
+
+        await self._worker.transact(task, stop)
+        return await self.view(task)
+
+    def _locked(self, transaction: Transaction, task: str) -> tuple[Progress, str]:
+        transaction.lock()
+        progress = Progress.load(transaction.sql, task)
+        return progress, self._summary(transaction.sql, progress).status
+
+    def _summary(self, sql: sa.Connection, progress: Progress) -> TaskSummary:
+        id = progress.task.id
+        created_at = sql.execute(sa.select(tasks.c.created_at).filter_by(id=id)).scalar_one()
+        return summary(progress, records.runs_of(sql, id), self._worker.alive, created_at)
+
+
+def _hold(transaction: Transaction, status: f.Hold, reason: str) -> None:
+    transaction.cancel(None, reason)
+    transaction.note(f.note(f.Held(status, reason)))
+
+
+def _go_on(transaction: Transaction, retry: list[str]) -> None:
+    transaction.cancel(None, "The process that ran it had stopped.")
+    transaction.send(CONDUCTOR, e.Requested("Go on."))
+    transaction.note(f.note(f.Resumed(tuple(retry))))
+
+
+def _locate(sql: sa.Connection, id: str) -> str:
+    query = sa.select(tasks.c.id).where(tasks.c.id.startswith(id, autoescape=True)).limit(2)
+    match sql.scalars(query).all() if id and id.isprintable() else []:
+        case [found]:
+            return found
+        case []:
+            raise NotFound(f"There is no task {id!r}. `task list` shows what there is.")
+        case _:
+            raise BadInput(f"Several tasks start with {id!r}. Give more of the id.")
+
+
+def _approvals(sql: sa.Connection, task: str) -> list[Approval]:
+    answered = {x.card for x in catalogue.unread(sql, task) if isinstance(x, e.Answered)}
+    return [
+        Approval(card.card, card.title)
+        for row in records.run_rows(sql, runs.c.conversation == task, runs.c.status == "waiting")
+        if row.parent
+        for card in State(records.events_of(sql, runs.c.id == row.id)).cards
+        if card.card not in answered
+    ]

@@ -1,0 +1,174 @@
+"""What a task notes in its log. These are stored: add fields with defaults, rename none."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal, get_args
+
+from pydantic import TypeAdapter
+from pydantic.alias_generators import to_snake
+
+from surefoot.kernel.events import Event, Noted
+from surefoot.kernel.model import Usage
+from surefoot.workflows.drivers import Provider
+from surefoot.workflows.drivers import events as driver
+from surefoot.workflows.tasks.task import Task
+
+Hold = Literal["created", "paused", "interrupted", "cancelled"]
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One step's turn. It may take several attempts."""
+
+    cycle: int
+    step: str
+    item: str | None = None
+    """None: the step is the whole task's."""
+
+
+@dataclass(frozen=True)
+class Held:
+    """The task does nothing more unless it is resumed."""
+
+    status: Hold
+    reason: str
+
+
+@dataclass(frozen=True)
+class Resumed:
+    """By the user, which also allows interrupted steps to run again."""
+
+    retry: tuple[str, ...] = ()
+    """Items whose steps in this cycle are to run again."""
+
+
+@dataclass(frozen=True)
+class CycleBegan:
+    cycle: int
+    at: float
+
+
+@dataclass(frozen=True)
+class Assigned:
+    """An attempt is due. The next event delegates its run."""
+
+    slot: Slot
+    reason: str
+    agent: str | None = None
+    provider: Provider = "shell"
+    command: str | None = None
+    session: str | None = None
+    """Our alias. Attempts that have the same one share a history."""
+    resumes: bool = False
+    delay_seconds: float = 0
+
+
+@dataclass(frozen=True)
+class Skipped:
+    slot: Slot
+    reason: str
+
+
+@dataclass(frozen=True)
+class Marked:
+    """A step's `on_success` or `on_failure` set the status of its item, or of all."""
+
+    slot: Slot
+    status: str
+    ends_cycle: bool
+
+
+@dataclass(frozen=True)
+class Finalized:
+    item: str
+    status: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class LoopEnded:
+    reason: str
+    guard: str | None = None
+    """The step that ended it, if one did."""
+
+
+@dataclass(frozen=True)
+class Launched:
+    """A step's process is about to start. With no `Exited` after it, its effects are unknown."""
+
+    prompt: str
+
+
+@dataclass(frozen=True)
+class Exited:
+    code: int | None
+    output: str = ""
+    failure: str | None = None
+    usage: Usage = field(default_factory=Usage)
+    turns: int | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a step said in JSON."""
+
+    confidence: float | None = None
+    quality_score: float | None = None
+    artifacts: tuple[str, ...] = ()
+    """Their kinds."""
+    stop: str | None = None
+    """A guard's reason for ending the loop."""
+
+
+@dataclass(frozen=True)
+class Finished:
+    """An attempt's last note, which returns to the conductor."""
+
+    exit_code: int | None
+    failure: str | None = None
+    unresolved: bool = False
+    """It failed in a way that no finalize rule may overlook."""
+    report: Report = field(default_factory=Report)
+    new_tickets: tuple[str, ...] = ()
+    made_session: bool = False
+    usage: Usage = field(default_factory=Usage)
+    turns: int | None = None
+    tools_called: tuple[str, ...] = ()
+    tool_errors: int = 0
+
+
+Fact = (
+    Task
+    | Held
+    | Resumed
+    | CycleBegan
+    | Assigned
+    | Skipped
+    | Marked
+    | Finalized
+    | LoopEnded
+    | Launched
+    | Exited
+    | Finished
+    | driver.Event
+)
+
+_TOPICS = {kind: f"workflow.{to_snake(kind.__name__)}" for kind in get_args(Fact)}
+_KINDS = {topic: kind for kind, topic in _TOPICS.items()}
+
+
+def note(fact: Fact) -> Noted:
+    data = _adapter(type(fact)).dump_python(fact, mode="json", by_alias=True)
+    return Noted(_TOPICS[type(fact)], data)
+
+
+def read(event: Event) -> Fact | Event:
+    """The fact in one of our notes. Any other event is itself."""
+    if isinstance(event, Noted) and event.topic in _KINDS:
+        return _adapter(_KINDS[event.topic]).validate_python(event.data)
+    return event
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

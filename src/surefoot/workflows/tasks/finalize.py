@@ -1,0 +1,45 @@
+"""An item's status at the end of a cycle."""
+
+from surefoot.workflows.expressions import holds
+from surefoot.workflows.tasks.facts import Finalized
+from surefoot.workflows.tasks.progress import Progress
+from surefoot.workflows.tasks.variables import Tickets, of_item
+
+_TICKETS, _NONE = "active_ticket_count > 0", "active_ticket_count == 0"
+_RETEST_IS_DUE = "retest_enabled && !retest_ran"
+_FIX_IS_DUE = "!fix_ran && !fix_skipped"
+
+# fmt: off
+DEFAULT_RULES = (
+    (f"qa_skipped && is_last_cycle && {_NONE}", "skipped", "QA was skipped."),
+    (f"qa_success && {_NONE}", "qa_passed", "QA passed."),
+    (f"!fix_enabled && {_TICKETS}", "unresolved", "It has tickets, and no step fixes them."),
+    ("fix_failed", "unresolved", "The fix failed."),
+    ("fix_success && !retest_ran", "fixed", "The fix succeeded, and was not retested."),
+    (f"!retest_enabled && {_FIX_IS_DUE} && {_TICKETS}", "unresolved", "The fix did not run."),
+    (f"{_RETEST_IS_DUE} && {_TICKETS}", "unresolved", "It was neither fixed nor retested."),
+    ("retest_success && retest_new_ticket_count == 0", "verified", "The retest passed."),
+    ("retest_ran", "unresolved", "The retest failed."),
+    (_TICKETS, "unresolved", "It has active tickets."),
+    ('item_status == "pending"', "qa_passed", "It has no active ticket."),
+)
+# fmt: on
+
+
+def finalize(progress: Progress, item: str, tickets: Tickets) -> Finalized:
+    task, variables, mark = progress.task, of_item(progress, item, tickets), progress.mark(item)
+    for slot, result in progress.results(item).items():
+        if result.unresolved:
+            return Finalized(item, "unresolved", f"Step {slot.step} failed: {result.failure}")
+    if variables["is_last_cycle"] and variables["qa_configured"] and not variables["qa_observed"]:
+        return Finalized(item, "unresolved", "Its QA step neither ran nor was skipped.")
+    if not (mark and mark.ends_cycle):
+        own = [
+            (rule.when, rule.status, rule.reason or rule.id) for rule in task.spec.finalize.rules
+        ]
+        for when, status, reason in own or DEFAULT_RULES:
+            if holds(when, variables, task.variables):
+                return Finalized(item, status, reason)
+    if mark:
+        return Finalized(item, mark.status, f"Step {mark.slot.step} set it.")
+    return Finalized(item, "pending", "No finalize rule holds.")

@@ -1,0 +1,78 @@
+"""The `surefoot` driver: our own coder, as a child of the step's run."""
+
+from copy import copy
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from surefoot.kernel import events as e
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.errors import ToolError
+from surefoot.kernel.model import new_id
+from surefoot.kernel.run import Run
+from surefoot.kernel.tool import Tool
+from surefoot.workflows.tasks.bench import Bench
+from surefoot.workflows.tasks.conductor import PART
+from surefoot.workflows.tasks.facts import Exited
+
+PROFILE = "coder"
+
+_EFFECTS = {"none": (), "read": ("read",), "write": ("read", "write", "exec")}
+
+
+async def delegate(run: Run, bench: Bench) -> None:
+    """A session of ours is a chain of runs, and its id is the last of them."""
+    child, session = new_id("run"), await bench.session()
+    request = e.Requested(await bench.prompt())
+    run.journal.record(
+        e.Delegated(
+            child,
+            PROFILE,
+            f"{bench.step.id}: {bench.assigned.agent}",
+            request,
+            background=False,
+            labels={PART: "agent"},
+            continues=session and session.id,
+        )
+    )
+
+
+def exited(returned: e.Returned, turns: int) -> Exited:
+    ending = returned.ending
+    failure = None if ending.status == "completed" else f"[driver_failed] {ending.reason}"
+    return Exited(int(bool(failure)), ending.answer, failure, returned.usage, turns)
+
+
+def fitted(coder: Agent, bench: Bench) -> Agent:
+    """With the step's limits, and only the tools that its access allows."""
+    options = bench.agent.driver.options
+    effects = _EFFECTS[bench.step.behavior.driver_requirements.workspace_access]
+    gated = ("write", "exec") if options.permission_mode == "ask" else ("exec",)
+    tools: list[Tool] = []
+    for tool in coder.tools:
+        if isinstance(tool, Tool) and tool.effect in effects:
+            asks = tool.effect in gated and tool.name not in options.allowed_tools
+            if not (asks and options.permission_mode == "deny"):
+                tools.append(_shell(bench) if tool.name == "shell" else copy(tool))
+                tools[-1].approval = asks
+    return replace(
+        coder,
+        tools=tools,
+        max_turns=options.max_turns or coder.max_turns,
+        max_cost_usd=options.budget_cap_usd or coder.max_cost_usd,
+        max_seconds=bench.seconds,
+    )
+
+
+def _shell(bench: Bench) -> Tool:
+    """In the step's environment, with `orchestrator` on its PATH and its secrets hidden."""
+
+    async def shell(command: str, timeout: Annotated[float, Field(gt=0, le=3600)] = 120) -> str:
+        """Run a command in the workspace. `timeout` is in seconds."""
+        result = await bench.shell(command, seconds=timeout)
+        if result.failure:
+            raise ToolError(f"{result.failure.reason}\n{result.text}")
+        return f"Exit code 0.\n{result.text}"
+
+    return Tool(shell, "exec", idempotent=False, approval=True)

@@ -1,0 +1,172 @@
+"""What a task is, as it was pinned when it was created. Later applies do not change it."""
+
+import uuid
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from surefoot.kernel.errors import BadInput, NotFound
+from surefoot.workflows import manifests as m
+from surefoot.workflows.manifests.resources import Runner, WorkspaceSpec
+from surefoot.workflows.manifests.workflow import Behavior, Checkpoint, Invariant, WorkflowSpec
+from surefoot.workflows.tasks.tickets import UNASSIGNED, active_tickets, documents
+
+R = TypeVar("R", m.Workflow, m.Workspace)
+
+
+class NewTask(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    project: str = m.DEFAULT_PROJECT
+    name: str | None = Field(default=None, max_length=200, pattern=r"^[^\x00]*$")
+    goal: str = ""
+    workflow: str | None = None
+    """Like `workspace`, it defaults to the project's only one, or the one called `default`."""
+    workspace: str | None = None
+    target_files: list[str] = []
+    steps: list[str] = []
+    """Run only these."""
+    variables: dict[str, str] = {}
+    start: bool = True
+
+
+class InvariantStep(m.Step):
+    """An invariant at one checkpoint, which is run like any other command."""
+
+    invariant: Invariant
+
+
+class Task(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    id: str
+    name: str
+    goal: str
+    project: str
+    workflow: str
+    workspace: str
+    spec: WorkflowSpec
+    place: WorkspaceSpec
+    agents: list[m.Agent]
+    prompts: dict[str, str]
+    runner: Runner | None
+    variables: dict[str, str]
+    items: dict[str, str]
+    """Each item's id and file."""
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.place.work_dir)
+
+    @property
+    def anchor(self) -> str:
+        """The item that stands in where a task step needs one."""
+        return next(iter(self.items))
+
+    @cached_property
+    def steps(self) -> dict[str, m.Step]:
+        """All that may run: also those in chains, and the invariants."""
+        points: list[Checkpoint] = ["before_cycle", "after_implement", "before_complete"]
+        invariants = [step for point in points for step in self.invariants(point)]
+        return {step.id: step for step in [*flattened(self.spec.steps), *invariants]}
+
+    def invariants(self, point: Checkpoint) -> list[InvariantStep]:
+        return [
+            InvariantStep(
+                id=f"{each.name}@{point}",
+                type="invariant",
+                command=each.command,
+                behavior=Behavior(side_effect_class="none"),
+                invariant=each,
+            )
+            for each in self.spec.safety.invariants
+            if point in each.check_at and each.command
+        ]
+
+    def tickets(self) -> dict[str, list[str]]:
+        """Each item's active tickets, as they are in the workspace now."""
+        found = active_tickets(self.place)
+        return {item: found.get(file, []) for item, file in self.items.items()}
+
+
+def flattened(steps: Sequence[m.Step]) -> Iterator[m.Step]:
+    for step in steps:
+        if step.enabled:
+            yield step
+            yield from flattened(step.chain_steps)
+
+
+def is_guard(step: m.Step) -> bool:
+    return step.is_guard or step.builtin == "loop_guard"
+
+
+def pin(new: NewTask, resources: Sequence[m.Resource], home: Path) -> Task:
+    id = str(uuid.uuid4())
+    workflow = _chosen(resources, m.Workflow, new.workflow, new.project)
+    workspace = _chosen(resources, m.Workspace, new.workspace, new.project)
+    place = workspace.spec
+    if not place.work_dir:
+        (own := home / "tasks" / id / "work").mkdir(parents=True)
+        place = place.model_copy(update={"work_dir": str(own)})
+    if not (folder := Path(place.work_dir)).is_dir():
+        raise BadInput(f"Workspace {workspace.name}: {folder} is no longer a folder.")
+    place = place.model_copy(update={"work_dir": str(folder.resolve())})
+
+    steps = [step for step in workflow.spec.steps if step.enabled]
+    if unknown := set(new.steps) - {step.id for step in steps}:
+        known = ", ".join(step.id for step in steps)
+        raise BadInput(f"{workflow.name} has no step {min(unknown)!r}. It has: {known}.")
+    steps = [step for step in steps if step.id in new.steps or not new.steps]
+    capabilities = {step.capability for step in flattened(steps) if step.capability}
+    agents = {one.name: one for each in capabilities for one in m.candidates(resources, each)}
+    templates = m.by_name(resources, m.StepTemplate)
+    policies = m.by_name(resources, m.RuntimePolicy).values()
+    files = _files(new.target_files, steps, place)
+    return Task(
+        id=id,
+        name=new.name or workflow.name,
+        goal=new.goal,
+        project=new.project,
+        workflow=workflow.name,
+        workspace=workspace.name,
+        spec=workflow.spec.model_copy(update={"steps": tuple(steps)}),
+        place=place,
+        agents=[agents[name] for name in sorted(agents)],
+        prompts={s.id: templates[s.template].spec.prompt for s in flattened(steps) if s.template},
+        runner=next((policy.spec.runner for policy in policies), None),
+        variables=new.variables,
+        items={f"{id[:8]}.{number}": file for number, file in enumerate(files, 1)},
+    )
+
+
+def _chosen(resources: Sequence[m.Resource], kind: type[R], name: str | None, project: str) -> R:
+    known, word = m.by_name(resources, kind), kind.__name__.lower()
+    if found := known.get(name or (next(iter(known)) if len(known) == 1 else "default")):
+        return found
+    if not known:
+        raise NotFound(f"Project {project} has no {word}. Apply one, or give another --project.")
+    missing = f"has no {word} {name!r}" if name else f"has several {word}s"
+    raise NotFound(f"Project {project} {missing}. Give --{word} one of: {', '.join(known)}.")
+
+
+def _files(targets: list[str], steps: list[m.Step], place: WorkspaceSpec) -> list[str]:
+    folder = Path(place.work_dir)
+    if targets:
+        return list(dict.fromkeys(_inside(folder, target) for target in targets))
+    if place.kind == "task" or not any(step.runs_per_item for step in steps):
+        return [UNASSIGNED]
+    if any(s.builtin == "ticket_scan" for s in steps) and not any(s.id == "qa" for s in steps):
+        return sorted(active_tickets(place)) or [UNASSIGNED]
+    if found := [file for target in place.qa_targets for file in documents(folder / target)]:
+        return list(dict.fromkeys(file.relative_to(folder).as_posix() for file in found))
+    targeted = ", ".join(place.qa_targets)
+    raise BadInput(f"There is no .md file under {targeted}. Add one, or give --target-file.")
+
+
+def _inside(folder: Path, target: str) -> str:
+    if (folder / target).is_file() and (file := (folder / target).resolve()).is_relative_to(folder):
+        return file.relative_to(folder).as_posix()
+    raise BadInput(f"The target {target!r} is not a file in the workspace, {folder}.")

@@ -1,0 +1,83 @@
+"""A task's log, as a person reads it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from surefoot.kernel import events as e
+from surefoot.kernel.model import Reply
+from surefoot.store.records import Entry, RunRow
+from surefoot.workflows.drivers import events as d
+from surefoot.workflows.tasks import facts as f
+from surefoot.workflows.tasks.progress import Attempt, Progress
+
+Stream = Literal["stdout", "stderr", "note"]
+
+
+@dataclass(frozen=True)
+class LogPiece:
+    """`run` and `step` are null for the task's own notes. Output may end within a line."""
+
+    position: int
+    at: float
+    run: str | None
+    step: str | None
+    stream: Stream
+    text: str
+
+
+def transcript(
+    progress: Progress, rows: Sequence[RunRow], entries: Sequence[Entry]
+) -> Iterator[LogPiece]:
+    attempts = progress.attempts
+    owners = {row.id: attempts.get(row.id) or attempts.get(row.parent or "") for row in rows}
+    for entry in entries:
+        attempt = owners[entry.run]
+        run, step = (attempt.run, attempt.slot.step) if attempt else (None, None)
+        match fact := f.read(entry.event):
+            case d.Output(stream, text):
+                yield LogPiece(entry.position, entry.at, run, step, stream, text)
+            case d.AssistantText(text) | e.Replied(reply=Reply(text=text)) if text.strip():
+                yield LogPiece(entry.position, entry.at, run, step, "stdout", f"{text}\n")
+            case _:
+                pass
+        for text in filter(None, _notes(fact, attempt, entry.run)):
+            yield LogPiece(entry.position, entry.at, run, step, "note", text)
+
+
+def _notes(fact: f.Fact | e.Event, attempt: Attempt | None, run: str) -> list[str | None]:
+    match fact:
+        case f.CycleBegan(cycle):
+            return [f"Cycle {cycle} begins."]
+        case f.Skipped(slot, reason):
+            return [f"Step {slot.step} is skipped in cycle {slot.cycle}: {reason}"]
+        case f.Marked(slot, status):
+            return [f"Step {slot.step} sets the status {status}."]
+        case f.Finalized(item, status, reason):
+            return [f"Item {item} is {status}. {reason}"]
+        case f.LoopEnded(reason):
+            return [f"The loop ends: {reason}"]
+        case f.Resumed(retry):
+            return [f"The user retries {', '.join(retry)}." if retry else "The user resumes it."]
+        case e.Started() if attempt and attempt.run == run:
+            return [attempt.assigned.reason]
+        case d.ToolCall(_, tool, arguments):
+            return [f"{tool} {arguments}"]
+        case e.Replied(reply):
+            return [f"{call.name} {call.arguments}" for call in reply.calls]
+        case d.ToolResult(_, text, error) | e.Resulted(_, text, error):
+            return [f"{'Error' if error else 'Result'}: {text}"]
+        case d.Retry(reason):
+            return [f"The provider failed: {reason}"]
+        case d.PermissionDenied(tool):
+            return [f"{tool} was denied."]
+        case d.Notice(text) | e.Asked(title=text):
+            return [text]
+        case f.Finished(usage=usage, new_tickets=tickets):
+            cost = "" if usage.cost_usd is None else f", ${usage.cost_usd:.4f}"
+            spent = f"{usage.input_tokens} tokens in, {usage.output_tokens} out{cost}."
+            return [spent if usage.input_tokens else None, *(f"Ticket: {t}" for t in tickets)]
+        case e.Ended(status, _, reason) if not attempt or attempt.run == run:
+            return [reason if attempt or reason else f"The task is {status}."]
+        case _:
+            return []

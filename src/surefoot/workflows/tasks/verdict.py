@@ -1,0 +1,90 @@
+"""Whether an attempt succeeded: by its exit, its JSON and its `mustPass`."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+
+from surefoot.workflows.manifests import Step
+from surefoot.workflows.tasks.bench import Bench
+from surefoot.workflows.tasks.facts import Exited, Finished, Report
+from surefoot.workflows.tasks.task import InvariantStep, is_guard
+from surefoot.workflows.tasks.tickets import file_ticket
+from surefoot.workflows.tasks.variables import ROLES
+
+NOT_JSON = -6
+"""The exit code on record for a step that exited 0 without the JSON that it owed."""
+EVIDENCE_CHARS = 3000
+
+
+async def judge(bench: Bench, run: str, exited: Exited) -> Finished:
+    step, report = bench.step, _report(exited.output)
+    finished = Finished(
+        exited.code,
+        exited.failure,
+        # Only a shell's own exit code is an ordinary result, which the workflow may overlook.
+        bool(exited.failure) and (exited.code is None or bench.assigned.provider != "shell"),
+        report or Report(),
+        usage=exited.usage,
+        turns=exited.turns,
+    )
+    if isinstance(step, InvariantStep):
+        expected = step.invariant.expect_exit
+        failure = exited.failure or f"It exited with code 0, and not {expected}."
+        return Finished(exited.code, None if exited.code == expected else failure)
+    if report is None and _owes_json(step):
+        failure = exited.failure or "Its output is not a JSON object."
+        code = NOT_JSON if exited.code == 0 else exited.code
+        finished = replace(finished, exit_code=code, failure=failure, unresolved=True)
+    if not finished.failure and (failure := await _must_pass(bench)):
+        finished = replace(finished, failure=failure, unresolved=True)
+    return _with_tickets(bench, run, finished, exited.output)
+
+
+def _owes_json(step: Step) -> bool:
+    phases = ("qa", "fix", "retest", "guard", "adaptive_plan")
+    named = step.id != "ticket_fix" and f"_{step.id}".endswith(tuple(f"_{p}" for p in phases))
+    return not step.builtin and (named or is_guard(step))
+
+
+def _report(output: str) -> Report | None:
+    """From the whole output, or else from its last line."""
+    for text in (output, output.strip().rpartition("\n")[2]):
+        with suppress(ValueError, RecursionError):
+            if isinstance(said := json.loads(text), dict):
+                listed = said["artifacts"] if isinstance(said.get("artifacts"), list) else []
+                stops = said.get("should_stop", said.get("continue") is False) is True
+                return Report(
+                    _number(said.get("confidence")),
+                    _number(said.get("quality_score")),
+                    tuple(str(each.get("kind")) for each in listed if isinstance(each, dict)),
+                    str(said.get("reason") or "guard_stopped") if stops else None,
+                )
+    return None
+
+
+def _number(value: object) -> float | None:
+    return value if isinstance(value, int | float) and abs(value) < 1e300 else None
+
+
+async def _must_pass(bench: Bench) -> str | None:
+    for command in bench.step.behavior.must_pass:
+        result = await bench.shell(command, await bench.values(command))
+        if result.failure:
+            said = result.text[-EVIDENCE_CHARS:]
+            return f"`{command}` must pass. {result.failure.reason.strip()}\n{said}".strip()
+    return None
+
+
+def _with_tickets(bench: Bench, run: str, finished: Finished, output: str) -> Finished:
+    task, step, item = bench.task, bench.step, bench.assigned.slot.item or bench.task.anchor
+    actions = {action.type for action in step.behavior.post_actions}
+    files = "create_ticket" in actions or (step.required_capability or step.type) in ROLES["qa"]
+    if finished.failure and files and not task.place.ticket_dir:
+        return replace(finished, unresolved=True)  # No ticket can keep the failure in sight.
+    if finished.failure and files and bench.is_last_attempt:
+        evidence = f"{finished.failure}\n{output[-EVIDENCE_CHARS:]}"
+        ticket = file_ticket(task.place, run, step.id, task.items[item], evidence)
+        finished = replace(finished, new_tickets=(ticket,))
+    if "scan_tickets" in actions or step.builtin == "ticket_scan":
+        return replace(finished, new_tickets=tuple(task.tickets()[item]))
+    return finished

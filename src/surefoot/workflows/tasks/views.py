@@ -1,0 +1,207 @@
+"""A task as the API shows it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from surefoot.kernel.model import Usage
+from surefoot.store.records import RunRow
+from surefoot.workflows.drivers import Provider
+from surefoot.workflows.manifests import Step
+from surefoot.workflows.tasks.progress import UNRESOLVED, Attempt, Progress
+from surefoot.workflows.tasks.task import flattened, is_guard
+
+TaskStatus = Literal[
+    "created", "running", "waiting", "paused", "interrupted", "completed", "failed", "cancelled"
+]
+StepStatus = Literal[
+    "pending", "running", "waiting", "interrupted", "skipped", "succeeded", "failed"
+]
+
+
+@dataclass(frozen=True)
+class TaskSummary:
+    """Its id is also its conversation's. `waiting` means that a card needs an answer."""
+
+    id: str
+    name: str
+    status: TaskStatus
+    reason: str | None
+    goal: str
+    project: str
+    workflow: str
+    workspace: str
+    created_at: float
+    cycle: int
+    stop_reason: str | None
+    total_items: int
+    finished_items: int
+    failed_items: int
+    failed_steps: int
+    usage: Usage
+
+
+@dataclass(frozen=True)
+class StepView:
+    """A step of the workflow, in this cycle. Steps with a session in common share a history."""
+
+    id: str
+    type: str
+    scope: Literal["task", "item"]
+    chain: str | None
+    is_guard: bool
+    resumes_session: bool
+    status: StepStatus
+    sessions: list[str]
+    failed: int
+
+
+@dataclass(frozen=True)
+class ItemView:
+    id: str
+    path: str
+    status: str
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class StepRun:
+    """One attempt at a step. `session` is an alias of ours."""
+
+    id: str
+    step: str
+    cycle: int
+    item: str | None
+    status: StepStatus
+    agent: str | None
+    provider: Provider
+    session: str | None
+    resumed: bool
+    exit_code: int | None
+    failure: str | None
+    usage: Usage
+
+
+@dataclass(frozen=True)
+class Approval:
+    """An open card. Answer it as any conversation's."""
+
+    card: str
+    title: str
+
+
+@dataclass(frozen=True)
+class TaskView:
+    task: TaskSummary
+    steps: list[StepView]
+    items: list[ItemView]
+    runs: list[StepRun]
+    approvals: list[Approval]
+
+
+Alive = Callable[[str | None], bool]
+"""Whether a worker is."""
+
+_MOST_TELLING: Sequence[StepStatus] = ("waiting", "running", "interrupted", "failed", "succeeded")
+
+
+def summary(
+    progress: Progress, rows: Sequence[RunRow], alive: Alive, created_at: float
+) -> TaskSummary:
+    task, (status, reason) = progress.task, _status(progress, rows, alive)
+    spent = [a.finished.usage for a in progress.attempts.values() if a.finished]
+    return TaskSummary(
+        id=task.id,
+        name=task.name,
+        status=status,
+        reason=reason,
+        goal=task.goal,
+        project=task.project,
+        workflow=task.workflow,
+        workspace=task.workspace,
+        created_at=created_at,
+        cycle=progress.cycle,
+        stop_reason=progress.loop_ended.reason if progress.loop_ended else None,
+        total_items=len(task.items),
+        finished_items=len(task.items) - len(progress.having("pending", "blocked", *UNRESOLVED)),
+        failed_items=len(progress.having("blocked", *UNRESOLVED)),
+        failed_steps=sum(attempts[-1].failed for attempts in progress.slots.values()),
+        usage=Usage.total([usage for usage in spent if usage != Usage()]),
+    )
+
+
+def view(
+    task: TaskSummary, progress: Progress, rows: Sequence[RunRow], approvals: list[Approval]
+) -> TaskView:
+    busy = {id for row in rows if row.status == "running" for id in (row.id, row.parent)}
+    runs = {id: _run(attempt, task.status, id in busy) for id, attempt in progress.attempts.items()}
+    at_work = {run.item for run in runs.values() if run.status in ("running", "waiting")}
+    items = [
+        ItemView(id, path, "running", None)
+        if at_work & {id, None}
+        else ItemView(id, path, progress.statuses[id], progress.reasons.get(id))
+        for id, path in progress.task.items.items()
+    ]
+    tops = progress.task.spec.steps
+    steps = [_step(step, top, progress, runs) for top in tops for step in flattened([top])]
+    return TaskView(task, steps, items, list(runs.values()), approvals)
+
+
+def _status(
+    progress: Progress, rows: Sequence[RunRow], alive: Alive
+) -> tuple[TaskStatus, str | None]:
+    if progress.held:
+        return progress.held.status, progress.held.reason
+    if progress.ended:
+        return progress.ended.status, progress.ended.reason
+    if not (workers := {row.worker for row in rows if row.status == "running"}):
+        return "waiting", None
+    if any(map(alive, workers)):
+        return "running", None
+    return "interrupted", "The process that ran it has stopped."
+
+
+def _run(attempt: Attempt, task: TaskStatus, busy: bool) -> StepRun:
+    assigned, finished = attempt.assigned, attempt.finished
+    status: StepStatus = "running" if busy else "waiting"
+    if finished:
+        status = "failed" if finished.failure else "succeeded"
+    elif attempt.ending or task == "interrupted":
+        status = "interrupted"
+    return StepRun(
+        id=attempt.run,
+        step=attempt.slot.step,
+        cycle=attempt.slot.cycle,
+        item=attempt.slot.item,
+        status=status,
+        agent=assigned.agent,
+        provider=assigned.provider,
+        session=assigned.session,
+        resumed=assigned.resumes,
+        exit_code=finished.exit_code if finished else None,
+        failure=finished.failure if finished else None,
+        usage=finished.usage if finished else Usage(),
+    )
+
+
+def _step(step: Step, top: Step, progress: Progress, runs: dict[str, StepRun]) -> StepView:
+    ids, cycle = {s.id for s in flattened([step])}, progress.cycle if step.repeatable else 1
+    latest = [runs[tries[-1].run] for slot, tries in progress.slots.items() if slot.step in ids]
+    current = [run for run in latest if run.cycle == cycle]
+    idle: StepStatus = "pending"
+    if any(slot.step in (step.id, top.id) and slot.cycle == cycle for slot in progress.skipped):
+        idle = "skipped"
+    elif step.builtin == "loop_guard" and progress.loop_ended:
+        idle = "succeeded"
+    seen = {run.status for run in current}
+    return StepView(
+        id=step.id,
+        type=step.type,
+        scope="item" if top.runs_per_item and not is_guard(top) else "task",
+        chain=None if step is top else top.id,
+        is_guard=is_guard(top),
+        resumes_session=step.behavior.driver_requirements.session_resume,
+        status=next((status for status in _MOST_TELLING if status in seen), idle),
+        sessions=list(dict.fromkeys(run.session for run in current if run.session)),
+        failed=sum(run.status == "failed" for run in latest),
+    )

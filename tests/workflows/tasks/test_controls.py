@@ -1,0 +1,124 @@
+import pytest
+from support import alive, until
+
+from surefoot.engine.schedules import Schedule
+
+ONCE = {"id": "once", "command": "echo x >> once"}
+SLOW = {"id": "slow", "command": "echo $$ >> pids; test -e go || exec sleep 600"}
+
+
+async def test_a_pause_ends_the_process_and_a_resume_repeats_only_that_step(host):
+    await host.define([ONCE, SLOW])
+    id = await host.start()
+    [pid] = await host.lines("pids")
+    assert (await host.act(f"/tasks/{id[:8]}/pause"))["task"]["status"] == "paused"
+    await until(lambda: not alive(int(pid)))
+    (host.folder / "go").touch()
+    view = await host.act(f"/tasks/{id}/resume")
+    assert [run["status"] for run in view["runs"]] == ["succeeded", "interrupted", "succeeded"]
+    assert "because the user resumed" in await host.log(view)
+    assert (await host.api.post(f"/tasks/{id}/cancel")).status_code == 409
+
+
+@pytest.mark.parametrize(
+    ("effects", "status"),
+    [("workspace_only", "completed"), ("non_idempotent_external", "interrupted")],
+)
+async def test_after_a_restart_a_step_repeats_only_if_its_effects_allow(open_host, effects, status):
+    host = await open_host()
+    await host.define([ONCE, SLOW | {"behavior": {"side_effect_class": effects}}])
+    id = await host.start()
+    await host.lines("pids")
+    host = await open_host()
+    (host.folder / "go").touch()
+    await host.core.workflows.tend()
+    view = await host.settle(id)
+    assert view["task"]["status"] == status and effects in await host.log(view)
+    if status == "interrupted":
+        assert (await host.act(f"/tasks/{id}/resume"))["task"]["status"] == "completed"
+    assert (len(await host.lines("once")), len(await host.lines("pids"))) == (1, 2)
+
+
+async def test_a_task_keeps_the_workflow_that_it_was_created_with(host):
+    await host.define([ONCE])
+    view = await host.run(start=False)
+    assert (view["task"]["status"], view["runs"]) == ("created", [])
+    await host.define([{"id": "other", "command": "true"}])
+    view = await host.act(f"/tasks/{view['task']['id']}/resume")
+    assert [run["step"] for run in view["runs"]] == ["once"]
+    await host.call("DELETE", f"/conversations/{view['task']['id']}")
+    assert await host.call("GET", "/tasks") == []
+
+
+async def test_a_secret_reaches_its_step_and_is_nowhere_else_in_clear(host, home, monkeypatch):
+    monkeypatch.setenv("SUREFOOT_TOKEN", "the-servers-own")
+    agent = {"command": "env | tee seen", "capabilities": ["a"], "env": [{"fromRef": "keys"}]}
+    await host.define(
+        [{"id": "a"}],
+        ("SecretStore", "keys", {"data": {"PASS": "hunter2-hunter2"}}),
+        ("RuntimePolicy", "open", {"runner": {"policy": "unsafe"}}),
+        ("Agent", "a", agent),
+    )
+    assert "PASS=[REDACTED]" in await host.log(await host.run())
+    seen = await host.lines("seen")
+    assert "PASS=hunter2-hunter2" in seen and "the-servers-own" not in str(seen)
+    [shown] = await host.call("GET", "/resources/secretstores")
+    assert shown["spec"]["data"] == {"PASS": "[ENCRYPTED]"}
+    assert not [f for f in home.rglob("*") if f.is_file() and b"hunter2" in f.read_bytes()]
+    assert (home / "secrets.key").stat().st_mode & 0o777 == 0o600
+
+
+async def test_a_step_reaches_its_own_projects_store_and_nothing_else(host):
+    await host.call("PUT", "/stores/s/k", params={"project": "other"}, content='"theirs"')
+    script = """
+        orchestrator store put s k '{"n": 1}' --project {project_id}
+        orchestrator store get s k --project {project_id}
+        orchestrator store get s missing; echo $?
+        orchestrator store get s k --project other; echo $?
+        orchestrator task list; echo $?
+    """
+    await host.define([{"id": "a", "command": f"exec > seen; {script}"}])
+    await host.run()
+    assert await host.lines("seen") == ["stored key 'k' in 's'", '{"n":1}', "1", "1", "1"]
+    assert (await host.call("GET", "/stores/s/k"))["value"] == {"n": 1}
+
+
+async def test_pruning_keeps_a_stores_newest_entries(host):
+    await host.apply(("WorkflowStore", "s", {"retention": {"max_entries": 1}}))
+    for key in ("old", "a/new"):
+        await host.call("PUT", f"/stores/s/{key}", content="1")
+    await host.call("POST", "/stores/s/prune")
+    assert [entry["key"] for entry in await host.call("GET", "/stores/s")] == ["a/new"]
+
+
+@pytest.mark.parametrize(
+    ("policy", "statuses"), [("Forbid", ["created"]), ("Replace", ["created", "cancelled"])]
+)
+async def test_a_trigger_creates_tasks_as_its_policy_allows(host, policy, statuses):
+    action = {"workflow": "flow", "workspace": "here", "start": False}
+    spec = {"cron": {"schedule": "0 3 29 2 *"}, "action": action, "concurrencyPolicy": policy}
+    await host.define([ONCE], ("Trigger", "leap", spec))
+    triggers = host.core.workflows.triggers
+    [schedule] = await triggers.schedules()
+    for _ in range(2):
+        await triggers.fire(schedule.name)
+    assert [task["status"] for task in await host.call("GET", "/tasks")] == statuses
+
+
+async def test_a_schedule_fires_in_the_process_that_set_it(host):
+    fired = []
+
+    async def fire(name):
+        fired.append(name)
+
+    await host.core.worker.schedule([Schedule("often", "* * * * * *", "UTC")], fire)
+    assert (await until(lambda: fired))[0] == "often"
+
+
+async def test_an_option_that_the_driver_cannot_honour_is_refused_at_apply(host):
+    manifest = """{apiVersion: orchestrator.dev/v2, kind: Agent, metadata: {name: c},
+        spec: {driver: {provider: codex, options: {maxTurns: 3}}}}"""
+    applied = await host.call("POST", "/resources", params={"folder": "/"}, content=manifest)
+    [error] = applied["errors"]
+    assert error["code"] == "driver_option_unsupported"
+    assert error["field_path"] == "spec.driver.options.maxTurns"

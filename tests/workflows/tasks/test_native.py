@@ -1,0 +1,39 @@
+from pathlib import Path
+
+from support import heard, outcomes
+
+from surefoot.testing import ScriptedModel, call
+
+EXAMPLE = Path(__file__).parents[3] / "docs" / "workflow" / "deliver.yaml"
+
+
+async def test_the_example_loops_until_its_tests_pass_and_reviews_with_fresh_eyes(open_host):
+    write = call("fs_write_file", path="done", content="x")
+    script = ["Plan heron.", "Forgot.", "Bad.", "Plan ibis.", write, "Wrote it.", "Good."]
+    host = await open_host(model := ScriptedModel(script))
+    (host.folder / "Makefile").write_text("test:\n\tcat done\n")
+    await host.apply(EXAMPLE.read_text())
+    view = await host.run(goal="Make it so.")
+    assert (view["task"]["status"], view["task"]["cycle"]) == ("completed", 2)
+    plan, implement, review, replan = model.requests[:4]
+    assert "Plan heron." in [message.text for message in implement.messages]
+    assert len(review.messages) == len(replan.messages) == 1
+    assert "No such file" in heard(replan) and "Bad." in heard(replan)
+    assert "fs_write_file" not in [tool.name for tool in plan.tools]
+    assert [step["sessions"] for step in view["steps"]][:4] == [
+        ["session-3"],
+        ["session-3"],
+        [],
+        ["session-4"],
+    ]
+
+
+async def test_our_agents_command_waits_for_approval_and_has_the_steps_path(open_host):
+    model = ScriptedModel([call("shell", command="orchestrator store put s k 1"), "Done."])
+    host = await open_host(model)
+    agent = "Agent", "ours", {"driver": {"provider": "surefoot"}, "capabilities": ["a"]}
+    await host.define([{"id": "a"}], agent)
+    view = await host.run(goal="Store it.")
+    assert (view["task"]["status"], view["steps"][0]["status"]) == ("waiting", "waiting")
+    assert (await host.answer(view, "yes"))["task"]["status"] == "completed"
+    assert "stored key 'k'" in outcomes(model.requests[-1])[0].text
