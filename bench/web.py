@@ -52,9 +52,7 @@ def measure(browser: Browser, link: str, seen: str, message: str = "") -> float:
         if message:
             page.get_by_role("textbox").fill(message)
             page.keyboard.press("Enter")
-        while (took := page.evaluate("window.took")) is None:
-            page.wait_for_timeout(100)
-        return took
+        return page.wait_for_function("() => window.took", polling=100).json_value()
 
 
 def report(what: str, times: list[float]) -> None:
