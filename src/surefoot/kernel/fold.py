@@ -164,9 +164,9 @@ class State:
         self.unbriefed.append(request)
         self.attachments.update({file.name: file for file in request.attachments})
         self.words = request.text or self.words
-        self.history.add_prompt(
-            prompt("request", text=request.text, attachments=request.attachments)
-        )
+        # A child is shown the files themselves, and a weak one would copy a list of them.
+        listed = [f for f in request.attachments if f.problem or not self.started.parent]
+        self.history.add_prompt(prompt("request", text=request.text, attachments=listed))
         self.stint, self.owes_reply, self.forced = Stint(), True, None
 
     def _reply(self, reply: Reply) -> None:
@@ -247,7 +247,8 @@ class State:
                 self._notify(prompt("repeating"))
 
     def _notify(self, text: str) -> None:
-        self.history.add_prompt(prompt("notice", text=text))
+        # Only a top-level run hears from both the user and the harness.
+        self.history.add_prompt(text if self.started.parent else prompt("notice", text=text))
         self.owes_reply = True
 
     def _add_artifacts(self, artifacts: Iterable[e.Wrote]) -> None:
