@@ -97,20 +97,21 @@ def delete(
 @store.command("put", context_settings={"ignore_unknown_options": True})
 def store_put(store: str, key: str, value: str, project: Project = "default") -> None:
     """Store a JSON value."""
-    _store("PUT", project, store, key, content=value.encode(errors="replace"))
+    _entry("PUT", project, store, key, content=value.encode(errors="replace"))
     print(printable(f"stored key '{key}' in '{store}'"))
 
 
 @store.command("get")
 def store_get(store: str, key: str, project: Project = "default") -> None:
     """Print a value."""
-    print(_compact(_store("GET", project, store, key)["value"]))
+    print(_compact(_entry("GET", project, store, key)["value"]))
 
 
 @store.command("list")
 def store_list(store: str, project: Project = "default", output: Output = Layout.table) -> None:
     """List the entries."""
-    entries = _store("GET", project, store)
+    with connect() as client:
+        entries = client.call("GET", "stores", store, params={"project": project})
     rows = [[each["key"], _compact(each["value"]), each["updated_at"]] for each in entries]
     show(entries, output, table([["KEY", "VALUE", "UPDATED_AT"], *rows]))
 
@@ -118,20 +119,22 @@ def store_list(store: str, project: Project = "default", output: Output = Layout
 @store.command("delete")
 def store_delete(store: str, key: str, project: Project = "default") -> None:
     """Delete an entry."""
-    _store("DELETE", project, store, key)
+    _entry("DELETE", project, store, key)
     print(printable(f"deleted key '{key}' from '{store}'"))
 
 
 @store.command("prune")
 def store_prune(store: str, project: Project = "default") -> None:
     """Delete what the store's retention no longer keeps."""
-    _store("POST", project, store, "prune")
+    with connect() as client:
+        client.call("POST", "stores", store, "prune", params={"project": project})
     print(printable(f"pruned store '{store}'"))
 
 
-def _store(method: str, project: str, *path: str, **options: Any) -> Any:
+def _entry(method: str, project: str, store: str, key: str, content: bytes | None = None) -> Any:
     with connect() as client:
-        return client.call(method, "stores", *path, params={"project": project}, **options)
+        params = {"project": project, "key": key}
+        return client.call(method, "stores", store, "entry", params=params, content=content)
 
 
 def _compact(value: object) -> str:

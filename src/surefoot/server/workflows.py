@@ -70,14 +70,14 @@ async def prune_store(core: Authorised, store: str, project: Project = DEFAULT_P
     await core.workflows.store(project, store).prune()
 
 
-@router.get("/stores/{store}/{key:path}")
+@router.get("/stores/{store}/entry")
 async def store_get(
     core: Authorised, store: str, key: str, project: Project = DEFAULT_PROJECT
 ) -> StoreEntry:
     return await core.workflows.store(project, store).get(key)
 
 
-@router.put("/stores/{store}/{key:path}", status_code=204, openapi_extra=RAW_BODY)
+@router.put("/stores/{store}/entry", status_code=204, openapi_extra=RAW_BODY)
 async def store_put(
     core: Authorised, request: Request, store: str, key: str, project: Project = DEFAULT_PROJECT
 ) -> None:
@@ -85,7 +85,7 @@ async def store_put(
     await core.workflows.store(project, store).put(key, await request.body())
 
 
-@router.delete("/stores/{store}/{key:path}", status_code=204)
+@router.delete("/stores/{store}/entry", status_code=204)
 async def store_delete(
     core: Authorised, store: str, key: str, project: Project = DEFAULT_PROJECT
 ) -> None:

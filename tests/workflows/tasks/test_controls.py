@@ -69,7 +69,7 @@ async def test_a_secret_reaches_its_step_and_is_nowhere_else_in_clear(host, home
 
 
 async def test_a_step_reaches_its_own_projects_store_and_nothing_else(host):
-    await host.call("PUT", "/stores/s/k", params={"project": "other"}, content='"theirs"')
+    await host.call("PUT", "/stores/s/entry?key=k&project=other", content='"theirs"')
     script = """
         orchestrator store put s k '{"n": 1}' --project {project_id}
         orchestrator store get s k --project {project_id}
@@ -80,13 +80,13 @@ async def test_a_step_reaches_its_own_projects_store_and_nothing_else(host):
     await host.define([{"id": "a", "command": f"exec > seen; {script}"}])
     await host.run()
     assert await host.lines("seen") == ["stored key 'k' in 's'", '{"n":1}', "1", "1", "1"]
-    assert (await host.call("GET", "/stores/s/k"))["value"] == {"n": 1}
+    assert (await host.call("GET", "/stores/s/entry?key=k"))["value"] == {"n": 1}
 
 
 async def test_pruning_keeps_a_stores_newest_entries(host):
     await host.apply(("WorkflowStore", "s", {"retention": {"max_entries": 1}}))
     for key in ("old", "a/new"):
-        await host.call("PUT", f"/stores/s/{key}", content="1")
+        await host.call("PUT", f"/stores/s/entry?key={key}", content="1")
     await host.call("POST", "/stores/s/prune")
     assert [entry["key"] for entry in await host.call("GET", "/stores/s")] == ["a/new"]
 

@@ -109,7 +109,7 @@ async def test_claude_waits_at_a_card_and_goes_on_with_the_answer(clis, host, mo
         assert "orchestrator store put" in view["approvals"][0]["title"]
         view = await host.answer(view, "yes")
     assert view["task"]["status"] == "completed" and view["task"]["usage"]["cost_usd"] > 0
-    assert (await host.call("GET", "/stores/s/k"))["value"] == 1
+    assert (await host.call("GET", "/stores/s/entry?key=k"))["value"] == 1
 
 
 async def test_a_card_outlives_the_command_that_raised_it(clis, cli, host, monkeypatch):
@@ -122,7 +122,7 @@ async def test_a_card_outlives_the_command_that_raised_it(clis, cli, host, monke
         assert "surefoot resume" in waiting.stderr
         cli("resume", "--yes")
     assert "Store it." in json.dumps(provider.bodies[1])
-    assert (await host.call("GET", "/stores/s/k"))["value"] == 1
+    assert (await host.call("GET", "/stores/s/entry?key=k"))["value"] == 1
     view = await host.call("GET", f"/conversations/{waiting.stdout.split()[-1]}")
     assert (view["status"], len(view["cards"])) == ("completed", 1)
 
@@ -138,4 +138,4 @@ async def test_codex_reaches_the_store_only_if_its_sandbox_has_a_network(clis, h
         with (clis.home / ".codex" / "config.toml").open("a") as config:
             config.write("[sandbox_workspace_write]\nnetwork_access = true\n")
         await host.run(goal="Store it.")
-    assert (await host.call("GET", "/stores/s/k"))["value"] == 1
+    assert (await host.call("GET", "/stores/s/entry?key=k"))["value"] == 1

@@ -6,7 +6,7 @@ is not. Only the first thing yielded is ever taken, so the code reads as the who
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, groupby, islice, pairwise
+from itertools import groupby, islice, pairwise
 from typing import Literal
 
 from surefoot.kernel.events import Ended
@@ -62,9 +62,10 @@ class _Course:
         def setting(name: str) -> int:
             return next(filter(None, (getattr(each, name) for each in (*segment, self.spec))), 0)
 
-        lanes = (self.in_order(segment, item) for item in self.open_items())
-        firsts = chain.from_iterable(islice(lane, 1) for lane in lanes)
-        moves = list[Move](islice(firsts, setting("max_parallel") or 1))
+        moves: list[Move] = []  # The next of each item that has a place in the segment.
+        for item in self.open_items():
+            if len(moves) < (setting("max_parallel") or 1):
+                moves.extend(islice(self.in_order(segment, item), 1))
         for place, move in enumerate(moves):
             if isinstance(move, f.Assigned) and move.slot.step == segment[0].id:
                 yield replace(move, delay_seconds=place * setting("stagger_delay_ms") / 1000)

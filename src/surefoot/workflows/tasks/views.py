@@ -193,7 +193,7 @@ def _step(step: Step, top: Step, progress: Progress, runs: dict[str, StepRun]) -
         idle = "skipped"
     elif step.builtin == "loop_guard" and progress.loop_ended:
         idle = "succeeded"
-    seen = {run.status for run in current}
+    seen: list[StepStatus] = [s for s in _MOST_TELLING if any(r.status == s for r in current)]
     return StepView(
         id=step.id,
         type=step.type,
@@ -201,7 +201,7 @@ def _step(step: Step, top: Step, progress: Progress, runs: dict[str, StepRun]) -
         chain=None if step is top else top.id,
         is_guard=is_guard(top),
         resumes_session=step.behavior.driver_requirements.session_resume,
-        status=next((status for status in _MOST_TELLING if status in seen), idle),
+        status=seen[0] if seen else idle,
         sessions=list(dict.fromkeys(run.session for run in current if run.session)),
         failed=sum(run.status == "failed" for run in latest),
     )
