@@ -48,8 +48,9 @@ def test_anything_else_stays_text(text):
     assert lift_calls(reply, TOOLS) is reply
 
 
-def test_a_tagged_call_that_does_not_parse_keeps_its_raw_arguments():
-    reply = lift_calls(Reply('<tool_call>{"name": "f", "arguments": {"a": 1', cut_off=True), TOOLS)
+@pytest.mark.parametrize("opening", ["<tool_call>", "<tool_call>["])
+def test_a_tagged_call_that_does_not_parse_keeps_its_raw_arguments(opening):
+    reply = lift_calls(Reply(opening + '{"name": "f", "arguments": {"a": 1', cut_off=True), TOOLS)
     assert (reply.calls[0].arguments, reply.cut_off) == ('{"a": 1', True)
 
 

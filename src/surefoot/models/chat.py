@@ -1,5 +1,6 @@
 """A request, as Chat Completions."""
 
+from base64 import b64encode
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -13,6 +14,7 @@ class Chat:
     def __init__(self, endpoint: Endpoint) -> None:
         self._model, self._preset, self._origin = endpoint.model, endpoint.preset, endpoint.origin
         self._message = Encodings(self._encode)
+        self._picture = Encodings(_encode_picture)
         self._tool = Encodings(_encode_tool)
 
     def settings(self, request: Request) -> Json:
@@ -45,12 +47,23 @@ class Chat:
     def _history(self, request: Request) -> Iterator[bytes]:
         if request.system.strip():
             yield encode({"role": "system", "content": request.system})
+        images = request.images if self._preset.sees else {}
+        # A tool's message holds only text, so its picture goes in the user's next one.
+        pictures: list[bytes] = []
         for kind, messages in groupby(request.messages, type):
-            pieces = map(self._message, messages)
             if kind is Prompt:  # Some chat templates insist that roles alternate.
-                yield b'{"role":"user","content":"%b"}' % rb"\n\n".join(pieces)
-            else:
-                yield from pieces
+                yield _user(pictures, rb"\n\n".join(map(self._message, messages)))
+                pictures = []
+                continue
+            if pictures:
+                yield _user(pictures)
+                pictures = []
+            for message in messages:
+                yield self._message(message)
+                if isinstance(message, Outcome) and message.image and message.image in images:
+                    pictures.append(self._picture(message, images[message.image]))
+        if pictures:
+            yield _user(pictures)
 
     def _encode(self, message: Message) -> bytes:
         match message:
@@ -76,6 +89,19 @@ class Chat:
         function = {"name": name, "arguments": encode(arguments).decode()}
         own = call.opaque.get(self._origin, stand_in)
         return {"id": call.id, "type": "function", "function": function, **own}
+
+
+def _user(pictures: list[bytes], text: bytes = b"") -> bytes:
+    if not pictures:
+        return b'{"role":"user","content":"%b"}' % text
+    words = [b'{"type":"text","text":"%b"}' % text] if text else []
+    return b'{"role":"user","content":[%b]}' % b",".join([*pictures, *words])
+
+
+def _encode_picture(outcome: Outcome, png: bytes) -> bytes:
+    caption = {"type": "text", "text": f"The picture from {outcome.call.id}:"}
+    url = f"data:image/png;base64,{b64encode(png).decode()}"
+    return encode([caption, {"type": "image_url", "image_url": {"url": url}}])[1:-1]
 
 
 def _encode_tool(tool: ToolSpec) -> bytes:

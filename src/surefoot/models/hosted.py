@@ -59,12 +59,14 @@ class HostedModel:
     async def reply(self, request: Request, listen: Listener) -> Reply:
         refused, retries = set(self._refused), 0
         while True:
+            if "images" in refused:
+                request = replace(request, images={})
             settings = _without(refused, self._dialect.settings(request))
             try:
                 reply = await self._attempt(self._dialect.body(request, settings), listen)
             except Failure as failure:
                 reason = failure.summary(self._endpoint.key)
-                if setting := _refused_setting(failure, settings):
+                if setting := _refused_setting(failure, settings) or _blind(failure, request):
                     refused.add(setting)
                     listen(Retry(f"{reason}; asking without {setting}", 0))
                 elif (wait := self._wait(failure, retries)) is not None:
@@ -124,6 +126,14 @@ def _refused_setting(failure: Failure, settings: Json) -> str | None:
         if setting in settings and re.search(wording, failure.said, re.IGNORECASE | re.DOTALL):
             return setting
     return None
+
+
+def _blind(failure: Failure, request: Request) -> str | None:
+    """Pictures too are refused in many wordings, and by llama.cpp with a 500."""
+    named = failure.status == 500 and "image" in failure.said.lower()
+    refused = failure.status in (400, 404, 415, 422) or named
+    excused = failure.overflow or failure.out_of_credit
+    return "images" if request.images and refused and not excused else None
 
 
 def _without(refused: set[str], settings: Json) -> Json:

@@ -1,5 +1,6 @@
 """A request, as Anthropic Messages."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -28,6 +29,8 @@ class Messages:
             MAX_TOKENS, (window or ASSUMED_WINDOW) // 4
         )  # The protocol requires a number.
         self._blocks = Encodings(self._encode)
+        self._sees = endpoint.preset.sees
+        self._pictured = Encodings(_encode_pictured)
         self._tool = Encodings(_encode_tool)
 
     def settings(self, request: Request) -> Json:
@@ -55,23 +58,29 @@ class Messages:
             settings,
             tools=map(self._tool, tools),
             system=[encode(system)] if request.system.strip() else [],
-            messages=self._history(request.messages),
+            messages=self._history(request),
         )
 
     def reader(self) -> MessagesReader:
         return MessagesReader(self._origin)
 
-    def _history(self, messages: Sequence[Message]) -> Iterator[bytes]:
-        for role, group in groupby(messages, _role):
-            yield b'{"role":"%b","content":[%b]}' % (role, b",".join(map(self._blocks, group)))
+    def _history(self, request: Request) -> Iterator[bytes]:
+        images = request.images if self._sees else {}
+
+        def blocks(message: Message) -> bytes:
+            if isinstance(message, Outcome) and message.image and message.image in images:
+                return self._pictured(message, images[message.image])
+            return self._blocks(message)
+
+        for role, group in groupby(request.messages, _role):
+            yield b'{"role":"%b","content":[%b]}' % (role, b",".join(map(blocks, group)))
 
     def _encode(self, message: Message) -> bytes:
         match message:
             case Prompt(text):
                 blocks = [_text(filled(text))]
-            case Outcome(call, text, error):
-                result = {"type": "tool_result", "tool_use_id": call.id, "content": filled(text)}
-                blocks = [result | {"is_error": error}]
+            case Outcome(text=text):
+                blocks = [_result(message, filled(text))]
             case Reply(text, calls):
                 blocks = self._thinking(message)
                 if text.strip() or not calls:
@@ -92,6 +101,17 @@ def _role(message: Message) -> bytes:
 
 def _text(text: str) -> Json:
     return {"type": "text", "text": text}
+
+
+def _result(outcome: Outcome, content: str | list[Json]) -> Json:
+    result = {"type": "tool_result", "tool_use_id": outcome.call.id, "content": content}
+    return result | {"is_error": outcome.error}
+
+
+def _encode_pictured(outcome: Outcome, png: bytes) -> bytes:
+    source = {"type": "base64", "media_type": "image/png", "data": b64encode(png).decode()}
+    picture = {"type": "image", "source": source}
+    return encode(_result(outcome, [_text(filled(outcome.text)), picture]))
 
 
 def _encode_tool(tool: ToolSpec) -> bytes:

@@ -18,6 +18,8 @@ class Preset:
     """The provider's id in genai-prices."""
     window: int | None = None
     """For a model that genai-prices does not list."""
+    sees: bool = True
+    """Whether it is worth sending a picture."""
     max_tokens_field: str = "max_tokens"
     force_by: Literal["required", "name", "schema"] = "required"
     when_forced: Mapping[str, object] = field(default_factory=dict)
@@ -60,6 +62,7 @@ PRESETS = {
         "DEEPSEEK_API_KEY",
         priced_as="deepseek",
         window=128_000,
+        sees=False,
         when_forced={"thinking": {"type": "disabled"}},
         reply_stand_in={"reasoning_content": " "},
     ),

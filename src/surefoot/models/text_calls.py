@@ -12,7 +12,9 @@ from surefoot.kernel.model import Call, Reply, ToolSpec
 _TAGGED = re.compile(r"<tool_call>(.*?)(?:</tool_call>|(?=<tool_call>)|\Z)", re.DOTALL)
 _FENCED = re.compile(r"```\w*(.*)```", re.DOTALL)
 _SEPARATORS = re.compile(r"[\s,;]*")
-_BROKEN = re.compile(r'\s*\{\s*"name"\s*:\s*"([^"]+)"\s*,\s*"arguments"\s*:\s*(.*)', re.DOTALL)
+_BROKEN = re.compile(
+    r'\s*\[?\s*\{\s*"name"\s*:\s*"([^"]+)"\s*,\s*"arguments"\s*:\s*(.*)', re.DOTALL
+)
 _DECODER = json.JSONDecoder(strict=False)  # Small models put raw newlines in strings.
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
 from surefoot.kernel.model import Call, Reply, Request
@@ -11,6 +11,7 @@ from surefoot.models.prices import Tokens
 
 Json = dict[str, Any]
 T = TypeVar("T")
+P = ParamSpec("P")
 
 # Strict providers refuse an empty message.
 NO_REPLY = "(no reply)"
@@ -46,16 +47,16 @@ class Dialect(Protocol):
     def reader(self) -> Reader: ...
 
 
-class Encodings(Generic[T]):
+class Encodings(Generic[T, P]):
     """Keeps each thing's bytes for as long as the thing lives."""
 
-    def __init__(self, encode: Callable[[T], bytes]) -> None:
+    def __init__(self, encode: Callable[Concatenate[T, P], bytes]) -> None:
         self._encode = encode
         self._kept: WeakKeyDictionary[T, bytes] = WeakKeyDictionary()
 
-    def __call__(self, thing: T) -> bytes:
+    def __call__(self, thing: T, *more: P.args, **named: P.kwargs) -> bytes:
         if (kept := self._kept.get(thing)) is None:
-            kept = self._kept[thing] = self._encode(thing)
+            kept = self._kept[thing] = self._encode(thing, *more, **named)
         return kept
 
 

@@ -1,6 +1,7 @@
 """The server's side of Chat Completions."""
 
 import json
+from base64 import b64decode
 from collections.abc import Iterator
 from typing import Any
 
@@ -24,8 +25,12 @@ def parse(body: Json) -> Request:
     require(tools or not force, "tool_choice asks for a tool that is not on offer.")
 
     system, messages, calls, last_role = "", list[Message](), dict[str, Call](), None
+    images: dict[str, bytes] = {}
     for message in body["messages"]:
         role, text = message["role"], _text(message.get("content"))
+        for png in _pictures(message.get("content")):
+            require(role == "user", "Only a user message may hold an image.")
+            images[str(len(images))] = png
         require(text or "tool_calls" in message, f"A {role} message must have content.")
         require(role != last_role or role == "tool", "Roles must alternate.")
         last_role = role
@@ -43,7 +48,7 @@ def parse(body: Json) -> Request:
             opaque = _other_than(message, "role", "content", "tool_calls")
             messages.append(Reply(text, made, opaque=opaque))
     limit = body.get("max_completion_tokens", body.get("max_tokens"))
-    return Request(system, messages, tools, force, body.get("temperature"), limit)
+    return Request(system, messages, tools, force, body.get("temperature"), limit, images)
 
 
 def carried(reply: Reply) -> Reply:
@@ -63,8 +68,7 @@ def stream(reply: Reply, body: Json) -> Iterator[str]:
     for piece in pieces(reply.text):
         yield chunk({"content": piece})
     for index, call in enumerate(reply.calls):
-        # Like some real servers, it uses the same ids in every reply.
-        head = {"index": index, "id": f"call_{index}", "type": "function", **call.opaque}
+        head = {"index": index, "id": f"call_{call.id}", "type": "function", **call.opaque}
         yield chunk({"tool_calls": [{**head, "function": {"name": call.name, "arguments": ""}}]})
         for piece in pieces(call.arguments):
             yield chunk({"tool_calls": [{"index": index, "function": {"arguments": piece}}]})
@@ -88,7 +92,16 @@ def error(status: int, reason: str | Refusal) -> Json:
 
 
 def _text(content: str | list[Json] | None) -> str:
-    return "".join(part["text"] for part in content) if isinstance(content, list) else content or ""
+    if isinstance(content, list):
+        return "".join(part["text"] for part in content if part["type"] != "image_url")
+    return content or ""
+
+
+def _pictures(content: str | list[Json] | None) -> Iterator[bytes]:
+    for part in content if isinstance(content, list) else ():
+        if part["type"] == "image_url":
+            data = part["image_url"]["url"].removeprefix("data:image/png;base64,")
+            yield b64decode(data, validate=True)
 
 
 def _call(call: Json) -> Call:

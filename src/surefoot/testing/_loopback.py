@@ -4,8 +4,9 @@ import json
 import threading
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 from typing import Any, Self, cast
 from urllib.parse import urlsplit
 
@@ -29,13 +30,17 @@ class LoopbackProvider:
     """An HTTP server on 127.0.0.1 that streams a script as Chat Completions or as Messages.
 
     A function script runs in a server thread, so it may block. If it raises, the client gets a
-    400, and the exception is raised again on leaving the `with` block.
+    400, and the exception is raised again on leaving the `with` block. With `repeats_ids`, every
+    reply numbers its calls from 0, as some real servers do.
     """
 
     url: str
     """The base URL, for `openai/…` and `anthropic/…` alike."""
 
-    def __init__(self, script: Script, window: int | None = None) -> None:
+    def __init__(
+        self, script: Script, window: int | None = None, *, repeats_ids: bool = False
+    ) -> None:
+        self._numbers = None if repeats_ids else count()
         self._player = Player(script, window)
         self._errors: list[Exception] = []
         self.requests: list[Request] = self._player.requests
@@ -75,7 +80,9 @@ class LoopbackProvider:
             if not isinstance(step, Fault):
                 reply = protocol.carried(self._player.reply(step, request))
                 self._player.issue(reply, model)
-                return _Answer(200, protocol.stream(reply, body))
+                numbers = self._numbers or count()
+                calls = tuple(replace(call, id=str(next(numbers))) for call in reply.calls)
+                return _Answer(200, protocol.stream(replace(reply, calls=calls), body))
         except Exception as error:
             if not isinstance(error, Refusal):
                 self._errors.append(error)

@@ -4,6 +4,7 @@ A reply's opaque fields travel as the text of one signed thinking block.
 """
 
 import json
+from base64 import b64decode
 from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
@@ -36,7 +37,7 @@ def parse(body: Json) -> Request:
     force = choice["type"] in ("tool", "any")
     require(tools or not force, "tool_choice asks for a tool that is not on offer.")
 
-    messages, calls = list[Message](), dict[str, Call]()
+    messages, calls, images = list[Message](), dict[str, Call](), dict[str, bytes]()
     for message in body["messages"]:
         blocks = _blocks(message["content"])
         require(blocks, "A message must have content.")
@@ -44,10 +45,11 @@ def parse(body: Json) -> Request:
             messages.append(reply := _reply(blocks))
             calls |= {call.id: call for call in reply.calls}
         else:
-            messages += (_from_user(block, calls) for block in blocks)
+            messages += (_from_user(block, calls, images) for block in blocks)
     require(body.get("tools") or not calls, "A history with tool_use blocks must define tools.")
     system = "".join(block["text"] for block in _blocks(body.get("system") or []))
-    return Request(system, messages, tools, force, body.get("temperature"), body["max_tokens"])
+    limit = body["max_tokens"]
+    return Request(system, messages, tools, force, body.get("temperature"), limit, images)
 
 
 def carried(reply: Reply) -> Reply:
@@ -65,8 +67,8 @@ def stream(reply: Reply, body: Json) -> Iterator[str]:
     if reply.text:
         deltas = [{"type": "text_delta", "text": piece} for piece in pieces(reply.text)]
         blocks.append(({"type": "text", "text": ""}, deltas))
-    for index, call in enumerate(reply.calls):
-        use = {"type": "tool_use", "id": f"toolu_{index}", "name": call.name, "input": {}}
+    for call in reply.calls:
+        use = {"type": "tool_use", "id": f"toolu_{call.id}", "name": call.name, "input": {}}
         deltas = [{"type": "input_json_delta", "partial_json": p} for p in pieces(call.arguments)]
         blocks.append((use, deltas))
 
@@ -119,8 +121,14 @@ def _reply(blocks: list[Json]) -> Reply:
     return Reply(text, tuple(calls), opaque=opaque)
 
 
-def _from_user(block: Json, calls: dict[str, Call]) -> Prompt | Outcome:
+def _from_user(block: Json, calls: dict[str, Call], images: dict[str, bytes]) -> Prompt | Outcome:
     if block["type"] == "text":
         return Prompt(block["text"])
-    id, text = block["tool_use_id"], "".join(b["text"] for b in _blocks(block.get("content") or []))
-    return Outcome(calls.get(id) or Call("", "", id), text, block.get("is_error", False))
+    id, text, image = block["tool_use_id"], "", None
+    for part in _blocks(block.get("content") or []):
+        if part["type"] == "image":
+            require(part["source"]["media_type"] == "image/png", "The image is not a PNG.")
+            images[image := id] = b64decode(part["source"]["data"], validate=True)
+        else:
+            text += part["text"]
+    return Outcome(calls.get(id) or Call("", "", id), text, block.get("is_error", False), image)

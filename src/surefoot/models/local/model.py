@@ -35,7 +35,7 @@ class LocalModel:
         self.window: int = props["default_generation_settings"]["n_ctx"]
         self._template_has_tools: bool = props["chat_template_caps"]["supports_tools"]
         self._sampling = SMOLLM2_SAMPLING if SMOLLM2.fullmatch(name) else OTHER_SAMPLING
-        self._chat = Chat(Endpoint("local", name, Preset(), str(client.base_url)))
+        self._chat = Chat(Endpoint("local", name, Preset(sees=False), str(client.base_url)))
         self._client = client
         self._resources = resources
         self._last_offered: dict[str, Sequence[ToolSpec]] = {}
@@ -57,7 +57,7 @@ class LocalModel:
             heard += piece
             show(speech(heard) if request.tools else heard.strip())
 
-        reply = _lift(await self._generate(request, {}, hear), request.tools)
+        reply = lift_calls(await self._generate(request, {}, hear), request.tools)
         if request.tools and not self._template_has_tools and not shown and _idle(reply, request):
             heard, spent = "", reply.usage
             reply = await self._generate(request, NO_CALL, hear)
@@ -124,15 +124,6 @@ class LocalModel:
             ) from error
         usage = Usage(reader.tokens.input, reader.tokens.output, cost_usd=0.0)
         return replace(reply, model=self.name, usage=usage)
-
-
-def _lift(reply: Reply, tools: Sequence[ToolSpec]) -> Reply:
-    lifted = lift_calls(reply, tools)
-    if lifted.calls:
-        return lifted
-    # A call that is malformed or cut off is recognised only outside its list.
-    broken = lift_calls(replace(reply, text=reply.text.replace(f"{TAG}[", TAG)), tools)
-    return broken if broken.calls else reply
 
 
 def _idle(reply: Reply, request: Request) -> bool:

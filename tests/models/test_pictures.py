@@ -1,0 +1,62 @@
+import pytest
+
+from surefoot.kernel.errors import ModelError
+from surefoot.models import chat, messages
+from surefoot.testing import Fault, Outcome, Prompt, Reply, call
+
+IMAGES = {"a": b"\x89PNG first", "b": b"\x89PNG second"}
+
+
+def history():
+    one, two, three = call("weather"), call("weather"), call("weather")
+    return [
+        Prompt("Look."),
+        Reply(calls=(one, two)),
+        Outcome(one, "Rain.", image="a"),
+        Outcome(two, "Sun."),
+        Reply(calls=(three,)),
+        Outcome(three, "Snow.", image="b"),
+    ]
+
+
+@pytest.mark.parametrize("after", [[], [Prompt("And now?")]])
+async def test_pictures_arrive_in_order_after_their_results(serve, connect, spec, after):
+    server = serve("Seen.")
+    await (await connect(spec, server)).ask(*history(), *after, images=IMAGES)
+    [request] = server.requests
+    assert list(request.images.values()) == list(IMAGES.values())
+    assert not after or request.messages[-1].text.endswith("And now?")
+
+
+async def test_each_picture_is_encoded_once(serve, connect, spec, monkeypatch):
+    encoded = []
+    for dialect in (chat, messages):
+        monkeypatch.setattr(dialect, "b64encode", lambda png: encoded.append(png) or b"AAAA")
+    client, said = await connect(spec, serve("Seen.", "Again.")), history()
+    await client.ask(*said, images=IMAGES)
+    await client.ask(*said, images=IMAGES)
+    assert encoded == list(IMAGES.values())
+
+
+@pytest.mark.parametrize(
+    "refusal", [Fault(400, "content must be a string"), Fault(500, "image input is not supported")]
+)
+async def test_a_server_that_refuses_pictures_gets_no_more(serve, connect, spec, refusal):
+    client = await connect(spec, server := serve(refusal, "Blind.", "Still blind."))
+    assert (await client.ask(*history(), images=IMAGES)).text == "Blind."
+    await client.ask(*history(), images=IMAGES)
+    assert [len(request.images) for request in server.requests] == [2, 0, 0]
+
+
+async def test_a_refusal_for_another_reason_does_not_blind_the_model(serve, connect, spec):
+    client = await connect(spec, server := serve(Fault(400, "No."), Fault(400, "No."), "Seen."))
+    with pytest.raises(ModelError):
+        await client.ask(*history(), images=IMAGES)
+    await client.ask(*history(), images=IMAGES)
+    assert len(server.requests[-1].images) == 2
+
+
+async def test_a_provider_known_not_to_see_is_sent_no_picture(serve, connect):
+    client = await connect("deepseek/x", server := serve("Blind."), "dummy")
+    await client.ask(*history(), images=IMAGES)
+    assert server.requests[0].images == {}
