@@ -1,13 +1,51 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Typer
+from typer import Argument, Exit, Option, Typer
 
 from surefoot.cli.options import Format, Output, connect, group, show, table
 
 app = Typer()
 game = group("Phaser games that a browser has played.")
 app.add_typer(game, name="game")
+
+
+@game.command()
+def new(
+    brief: Annotated[str, Argument(help="The game, in your own words.")],
+    out: Annotated[Path, Option(metavar="DIR", help="A new or empty folder.")],
+    origin: Annotated[
+        Path | None, Option("--from", metavar="DIR", help="Start from a copy of this game.")
+    ] = None,
+    require: Annotated[
+        list[str] | None,
+        Option(metavar="GATE", help="couplings or economy: it may not be skipped."),
+    ] = None,
+    max_turns: Annotated[int | None, Option(min=1, metavar="N", help="Default: 60.")] = None,
+    max_total_tokens: Annotated[int | None, Option(min=1, metavar="N", help="In and out.")] = None,
+    max_cost_usd: Annotated[
+        float | None, Option(metavar="USD", help="If prices are known.")
+    ] = None,
+    max_seconds: Annotated[float | None, Option(metavar="S", help="In model and tools.")] = None,
+    output: Output = Format.text,
+) -> None:
+    """Have the model write a game, until it passes every gate."""
+    from surefoot.cli.follow import Follower
+
+    fields = {
+        "brief": brief,
+        "folder": str(out.expanduser().absolute()),
+        "origin": origin and str(origin.expanduser().absolute()),
+        "require": require,
+        "max_turns": max_turns,
+        "max_total_tokens": max_total_tokens,
+        "max_cost_usd": max_cost_usd,
+        "max_seconds": max_seconds,
+    }
+    body = {name: value for name, value in fields.items() if value is not None}
+    with connect() as client:
+        follower = Follower(client, choose=None, yes=False, as_json=output is Format.json)
+        raise Exit(follower.follow(**client.call("POST", "games", body=body)))
 
 
 @game.command()

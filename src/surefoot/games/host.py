@@ -9,7 +9,7 @@ from surefoot.kernel.errors import SurefootError
 
 @cache
 def built(part: str) -> dict[str, bytes]:
-    """The files of the `host` or the `probe`, by path."""
+    """The files of the `host`, the `probe`, the `standalone` page or Phaser's `guides`, by path."""
     root = Path(__file__).parent / "built" / part
     if not root.is_dir():
         raise SurefootError("This checkout has not built Phaser yet. Run `make install`.")

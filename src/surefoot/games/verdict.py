@@ -1,6 +1,6 @@
 """What a check concludes, and what it leaves in the folder."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -14,6 +14,7 @@ Status = Literal["pass", "fail", "skipped"]
 
 VERDICT = "verdict.json"
 CONTACT_SHEET = f"{SHOTS}/contact-sheet.png"
+_ASKED = "The brief asks for them."
 
 
 class Gate(BaseModel, frozen=True):
@@ -28,6 +29,18 @@ class Verdict(BaseModel, frozen=True):
 
     passed: bool
     gates: list[Gate]
+    reason: str | None = None
+    """Why the writer was stopped. Then it has failed, whatever the gates say."""
+
+    def requiring(self, names: Collection[str]) -> "Verdict":
+        """With these gates failed, if they were skipped for lack of anything to check."""
+        gates = [
+            gate.model_copy(update={"status": "fail", "evidence": f"{gate.evidence} {_ASKED}"})
+            if self.passed and gate.name in names and gate.status == "skipped"
+            else gate
+            for gate in self.gates
+        ]
+        return Verdict(passed=all(gate.status != "fail" for gate in gates), gates=gates)
 
 
 def leave(folder: Path, verdict: Verdict, shots: Sequence[Shot]) -> None:

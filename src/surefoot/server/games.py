@@ -1,10 +1,17 @@
+import asyncio
 from pathlib import Path
 
 from fastapi import APIRouter
-from pydantic import BaseModel
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
 
 from surefoot.games.check import check
+from surefoot.games.chromium import find_chromium
+from surefoot.games.order import LABEL, Order
+from surefoot.games.sources import PAGE, claim
+from surefoot.games.standalone import standalone
 from surefoot.games.verdict import Verdict
+from surefoot.harness.conversations import MAX_MESSAGE_CHARS, Message, Receipt
 from surefoot.kernel.errors import BadInput
 from surefoot.server.access import Authorised
 
@@ -16,9 +23,35 @@ class GameFolder(BaseModel, extra="forbid"):
     """An absolute path on the server."""
 
 
+class NewGame(Order):
+    brief: str = Field(pattern=r"\S", max_length=MAX_MESSAGE_CHARS)
+    folder: Path
+    """An absolute path on the server, new or empty."""
+
+
+@router.post("/games", status_code=201)
+async def new_game(core: Authorised, game: NewGame) -> Receipt:
+    """Start the writer, in a conversation of its own."""
+    find_chromium()  # Before any token is spent.
+    claim(_absolute(game.folder), game.origin and _absolute(game.origin))
+    message = Message(text=game.brief, workspace=str(game.folder), agent=LABEL)
+    return await core.conversations.send(None, message, game.labels(game.brief))
+
+
+@router.get("/conversations/{id}/game", response_class=HTMLResponse)
+async def standalone_game(core: Authorised, id: str) -> str:
+    """The conversation's game as one HTML text that loads nothing, for a sandboxed frame."""
+    page = await core.desk.artifact(id, PAGE)
+    return await asyncio.to_thread(standalone, page.parent)
+
+
 @router.post("/games/check")
 async def check_game(_: Authorised, game: GameFolder) -> Verdict:
     """Play a game and run every gate. The verdict and screenshots are left in its folder."""
-    if not Path(game.folder).is_absolute():
-        raise BadInput(f"{game.folder} is not an absolute path.")
-    return await check(Path(game.folder))
+    return await check(_absolute(Path(game.folder)))
+
+
+def _absolute(path: Path) -> Path:
+    if not path.is_absolute():
+        raise BadInput(f"{path} is not an absolute path.")
+    return path

@@ -1,0 +1,62 @@
+"""What holds of the writer's run: the gates pass, and it changes nothing but the game."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+from surefoot.games.order import Order
+from surefoot.games.rounds import judge, publish, restore_best, rounds
+from surefoot.games.sources import is_source, lay_out
+from surefoot.games.tools import WRITING, prompt
+from surefoot.games.verdict import VERDICT, Verdict
+from surefoot.kernel.errors import ToolError
+from surefoot.kernel.events import Climbed
+from surefoot.kernel.guarantee import Guarantee, Unmet
+from surefoot.kernel.run import Run
+from surefoot.tools.workspace import inside, relative
+
+REMINDERS = 3
+"""For one version. A model that keeps changing the game goes on until a breaker trips."""
+_STUCK = f"The writer left the game unchanged after {REMINDERS} reminders."
+
+
+class GatesPass(Guarantee):
+    async def start(self, run: Run) -> None:
+        origin = Order.of(run.state.started).origin
+        await asyncio.to_thread(lay_out, run.workspace, origin)
+        if origin:
+            await judge(run)  # The version to fall back on.
+
+    async def check(self, run: Run) -> Unmet | None:
+        if any(isinstance(event, Climbed) and event.rung == "do" for event in run.state.events):
+            faults = [gate for gate in rounds(run)[-1].verdict.gates if gate.status == "fail"]
+            stuck = "" if run.state.stint.halted else _STUCK
+            return Unmet(prompt("kept", stuck=stuck, faults=faults), reminders=0)
+
+        now = await judge(run)
+        if not now.verdict.passed:
+            reason = prompt("verdict", verdict=now.verdict)
+        elif Order.of(run.state.started).origin and now.version == rounds(run)[0].version:
+            reason = prompt("unchanged")
+        elif halted := run.state.stint.halted:
+            reason = halted.reason
+        else:
+            return None
+        return Unmet(reason, reminders=REMINDERS, subject=now.version[:12], fix=lambda: _quit(run))
+
+
+async def _quit(run: Run) -> None:
+    halted, best = run.state.stint.halted, await restore_best(run)
+    reason = halted.reason if halted else _STUCK
+    publish(run, Verdict(passed=False, gates=best.verdict.gates, reason=reason))
+
+
+class OnlySourcesChange(Guarantee):
+    async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> None:
+        if tool not in WRITING:
+            return
+        path = relative(run, inside(run, arguments["path"]))
+        if not is_source(path) or path.casefold().endswith(".golden.json"):
+            raise ToolError(prompt("protected", path=path))
+        # Should the run be cut short, no verdict may speak for files that it never saw.
+        (run.workspace / VERDICT).unlink(missing_ok=True)

@@ -1,0 +1,78 @@
+"""A round is one version of the game, checked. The log holds the verdict, and blobs the files."""
+
+import asyncio
+import hashlib
+import json
+
+from pydantic import BaseModel
+from pydantic_core import to_json
+
+from surefoot.games.check import check
+from surefoot.games.files import as_json, read, write
+from surefoot.games.order import Order
+from surefoot.games.sources import MAKING, PAGE, TRACE, replace_sources, sources
+from surefoot.games.verdict import VERDICT, Verdict
+from surefoot.kernel import events as e
+from surefoot.kernel.model import Usage
+from surefoot.kernel.run import Run
+
+_TOPIC = "game.round"
+
+
+class Round(BaseModel):
+    version: str
+    """The blob that lists the blob of each source file."""
+    verdict: Verdict
+
+    @property
+    def merit(self) -> tuple[bool, int]:
+        return self.verdict.passed, sum(gate.status == "pass" for gate in self.verdict.gates)
+
+
+def rounds(run: Run) -> list[Round]:
+    notes = (event for event in run.state.events if isinstance(event, e.Noted))
+    return [Round.model_validate(note.data) for note in notes if note.topic == _TOPIC]
+
+
+async def judge(run: Run) -> Round:
+    """Checks the files as they are now, unless the last round did."""
+    files = await asyncio.to_thread(sources, run.workspace)
+    listing = {path: await run.blobs.put(content) for path, content in files.items()}
+    version = await run.blobs.put(as_json(listing))
+    latest = next(reversed(rounds(run)), None)
+    if not latest or latest.version != version:
+        verdict = (await check(run.workspace)).requiring(Order.of(run.state.started).require)
+        latest = Round(version=version, verdict=verdict)
+        run.journal.record(e.Noted(_TOPIC, latest.model_dump()))
+    publish(run, latest.verdict)
+    return latest
+
+
+async def restore_best(run: Run) -> Round:
+    """Of equals, the latest. It is checked again, so that the screenshots are its own."""
+    best = max(reversed(rounds(run)), key=lambda round: round.merit)
+    listing: dict[str, str] = json.loads(await run.blobs.get(best.version))
+    files = {path: await run.blobs.get(blob) for path, blob in listing.items()}
+    await asyncio.to_thread(replace_sources, run.workspace, files)
+    return await judge(run)
+
+
+def publish(run: Run, verdict: Verdict) -> None:
+    """Leaves the verdict and how it came about, and offers the game as the run's artifact."""
+    events = run.state.events
+    replies = [event.reply for event in events if isinstance(event, e.Replied | e.Consulted)]
+    making = {
+        "brief": run.state.requests[0].text,
+        "run": run.id,
+        "model": run.model.name,
+        "rounds": len({round.version for round in rounds(run)}),
+        "turns": sum(isinstance(event, e.Replied) for event in events),
+        **vars(Usage.total([reply.usage for reply in replies])),
+    }
+    write(run.workspace, VERDICT, as_json(verdict.model_dump()))
+    write(run.workspace, MAKING, as_json(making))
+    write(run.workspace, TRACE, b"".join(to_json(event) + b"\n" for event in events))
+    for path in (PAGE, VERDICT):
+        wrote = e.Wrote(path, hashlib.sha256(read(run.workspace, path)).hexdigest())
+        if wrote not in run.state.artifacts:
+            run.journal.record(wrote)

@@ -1,0 +1,61 @@
+"""The files that make a game, as against those that surefoot puts beside them."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from surefoot.games.files import read, write
+from surefoot.games.host import built
+from surefoot.games.pictures import SHOTS
+from surefoot.games.project import require_folder
+from surefoot.games.verdict import VERDICT
+from surefoot.kernel.errors import BadInput
+from surefoot.tools.workspace import UNSEARCHED, walk
+
+PAGE = "index.html"
+MAKING = "making.json"
+TRACE = "trace.jsonl"
+MAX_BYTES = 50 * 2**20
+
+_OURS = {PAGE, "surefoot", VERDICT, SHOTS, MAKING, TRACE}
+_SCAFFOLD = Path(__file__).with_name("scaffold")
+
+
+def is_source(path: str) -> bool:
+    parts = path.split("/")
+    unseen = any(part.startswith(".") or part in UNSEARCHED for part in parts)
+    return not unseen and parts[0].casefold() not in _OURS
+
+
+def sources(folder: Path) -> dict[str, bytes]:
+    found = {file.relative_to(folder).as_posix(): file for file in walk(folder) if file.is_file()}
+    paths = [path for path in found if is_source(path)]
+    if sum(found[path].stat().st_size for path in paths) > MAX_BYTES:
+        raise BadInput(f"The game in {folder} is larger than the limit of {MAX_BYTES >> 20} MB.")
+    return {path: read(folder, path) for path in paths}
+
+
+def replace_sources(folder: Path, files: Mapping[str, bytes]) -> None:
+    for path in sources(folder).keys() - files.keys():
+        (folder / path).unlink()
+    for path, content in files.items():
+        write(folder, path, content)
+
+
+def claim(folder: Path, origin: Path | None) -> None:
+    """Makes the folder for a new game. One that holds anything is refused."""
+    if origin:
+        require_folder(origin)
+        read(origin, "game.json")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(folder.iterdir()):
+            raise BadInput(f"{folder} is not empty. Name a new folder; --from forks a game.")
+    except (OSError, ValueError) as error:
+        raise BadInput(f"{folder} cannot be the game's folder: {error}.") from None
+
+
+def lay_out(folder: Path, origin: Path | None) -> None:
+    """The host, and a copy of the origin or else the scaffold. It replaces no file."""
+    for path, content in (sources(origin or _SCAFFOLD) | built("host")).items():
+        if not (folder / path).exists():
+            write(folder, path, content)

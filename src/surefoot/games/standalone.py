@@ -1,0 +1,22 @@
+"""A game as one HTML text, for a frame that can load nothing. See `phaser/standalone`."""
+
+import json
+from base64 import b64encode
+from pathlib import Path
+
+from surefoot.games.files import read
+from surefoot.games.host import built
+from surefoot.games.sources import PAGE, sources
+
+SCRIPTS = ("acorn.js", "files.js", "modules.js")
+
+
+def standalone(folder: Path) -> str:
+    read(folder, "game.json")
+    host = built("host")
+    files = {path: b64encode(data).decode() for path, data in (sources(folder) | host).items()}
+    # A file's name must not be able to end the script.
+    listing = json.dumps(files).replace("<", r"\u003c")
+    code = "\n".join(built("standalone")[name].decode() for name in SCRIPTS)
+    head = host[PAGE].decode().partition("<script")[0]
+    return f'{head}<body><div id="game"></div><script>(FILES => {{{code}}})({listing})</script>'

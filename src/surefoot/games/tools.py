@@ -1,0 +1,96 @@
+"""The writer's nine tools."""
+
+import json
+from functools import cache
+
+from surefoot.games import plays, tables
+from surefoot.games.host import built
+from surefoot.games.inputs import Play
+from surefoot.games.pictures import reduced
+from surefoot.games.placeholders import Placeholder, make_placeholder
+from surefoot.games.rounds import judge
+from surefoot.games.verdict import CONTACT_SHEET
+from surefoot.kernel.errors import ToolError
+from surefoot.kernel.prompts import Prompts
+from surefoot.kernel.run import Run
+from surefoot.kernel.spill import page
+from surefoot.kernel.tool import tool
+from surefoot.search import search
+from surefoot.tools.files import file_tools, fs_edit_file, fs_list_dir, fs_write_file
+
+prompt = Prompts("surefoot.games")
+
+
+@tool(effect="read")
+def search_docs(run: Run, query: str) -> str:
+    """Search Phaser 4's own guides, by a few English keywords."""
+    hits = search(_guides(), query)
+    return page(run, "\n\n".join(f"[{hit.file}]\n{hit.text}" for hit in hits)) or "[No match.]"
+
+
+@tool(effect="write", idempotent=True)
+async def set_table(run: Run, path: str, rows: dict[str, float] | tables.Table) -> str:
+    """Write a table as {"price": {"value": 4, "min": 1, "max": 9}}, or tune it as {"price": 5}."""
+    if isinstance(rows, tables.Table):
+        await tables.set_table(run.workspace, path, rows)
+    else:
+        await tables.set_values(run.workspace, path, rows)
+    return f'Wrote {path}. The game sees it if game.json lists it under "tables".'
+
+
+@tool(effect="write", idempotent=True)
+async def make_asset(run: Run, path: str, look: Placeholder) -> str:
+    """Draw a placeholder PNG, with a look such as {"shape": "star", "color": "#ffcc00"}."""
+    await make_placeholder(run.workspace, path, look)
+    return f"Wrote {path}, {look.width} by {look.height} pixels."
+
+
+@tool(effect="read")
+async def play(run: Run, inputs: Play) -> str:
+    """Play a list of inputs from the start, and get the last state and a screenshot."""
+    recording = await plays.play(run.workspace, inputs)
+    report, faults = recording.report, recording.errors
+    if recording.hung:
+        faults.append(f"The game hung: {recording.hung}.")
+    if not report.booted:
+        faults.append("The first scene never came up.")
+    if report.malformed:
+        faults.append(f"{recording.place(report.malformed.frame)}: {report.malformed.what}.")
+    if recording.shots:
+        run.image = reduced(recording.shots[-1].png)
+    state = json.dumps(report.state, ensure_ascii=False)
+    return page(run, prompt("played", faults=faults, frame=report.frame, state=state))
+
+
+@tool(effect="write", idempotent=True)
+async def check(run: Run) -> str:
+    """Run every gate on the game, and get the evidence for those that fail."""
+    verdict = (await judge(run)).verdict
+    if (sheet := run.workspace / CONTACT_SHEET).is_file():
+        run.image = reduced(sheet.read_bytes())
+    return page(run, prompt("verdict", verdict=verdict))
+
+
+@cache
+def _guides() -> dict[str, str]:
+    return {path: text.decode() for path, text in built("guides").items() if path.endswith(".md")}
+
+
+async def _not_text(path: str, _: bytes) -> str:
+    raise ToolError(f"{path} is not text. To see the game, use play.")
+
+
+_read = next(each for each in file_tools(_not_text) if each.name == "fs_read_file")
+TOOLS = (
+    fs_list_dir,
+    _read,
+    fs_write_file,
+    fs_edit_file,
+    search_docs,
+    set_table,
+    make_asset,
+    play,
+    check,
+)
+WRITING = {each.name for each in (fs_write_file, fs_edit_file, set_table, make_asset)}
+"""Those that change the file at their `path`."""
