@@ -11,6 +11,7 @@ from surefoot.agents.squad import SQUAD
 from surefoot.config import Config
 from surefoot.documents import feature as documents
 from surefoot.documents.extract import extract
+from surefoot.games import feature as games
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.events import Started
@@ -26,6 +27,8 @@ def outfit(started: Started, roster: Roster, stored: Mapping[str, object]) -> Ag
     """The agent with its stored settings, its tools looked up and the built-in guarantees."""
     if started.labels.get("squad"):
         return SQUAD
+    if games.LABEL in started.labels:
+        return games.writer(started, Config.of(stored))
     agent, config = roster.tuned(roster.get(started.agent), stored), Config.of(stored)
     tools = [tool for tool in agent.tools if not (started.parent and tool in TOP_LEVEL_ONLY)]
     guarantees = [*documents.guarantees(agent, started, config), *agent.guarantees]
