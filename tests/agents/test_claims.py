@@ -2,7 +2,7 @@ import pytest
 from support import asked, cast, heard, rungs
 
 from surefoot.agents.claims import claimed_paths
-from surefoot.testing import call
+from surefoot.testing import Reply, call
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,9 @@ from surefoot.testing import call
         ("I wrote report.docx, which you can open; it will not need edits.", ["report.docx"]),
         ("报告已保存到 报告.docx。", ["报告.docx"]),
         ("已生成《季度总结.pptx》", ["季度总结.pptx"]),
+        ("I saved it to report.docx, let me know if you need changes.", ["report.docx"]),
+        ("报告已保存到 report.docx，可以直接打开查看。", ["report.docx"]),
+        ("When you run npm init, a package.json file is created.", []),
         ("I could not write report.docx.", []),
         ("report.docx was not created.", []),
         ("I will have written report.docx by then.", []),
@@ -58,3 +61,9 @@ async def test_the_parents_check_covers_its_childs_claim(start):
     result = await harness.run("Plan it.")
     assert (result.answer, len(asked(model, "writer"))) == ("Sorry, there is no plan.", 1)
     assert rungs(await harness.log(result.runs[0].id), "ClaimedFilesExist") == ["remind"]
+
+
+async def test_a_false_claim_does_not_pass_a_halted_run_off_as_finished(start):
+    step = Reply("I saved final.docx.", (call("fs_write_file", path="a.txt", content="a"),))
+    harness, _ = await start([step])
+    assert (await harness.run("Go", max_turns=1)).status == "failed"

@@ -62,3 +62,16 @@ async def test_a_bad_stored_value_fails_the_run_before_any_model_call(start, hom
     result = await harness.run("Hi")
     assert (result.status, model.requests) == ("failed", [])
     assert "Agent main: temperature" in result.reason
+
+
+@pytest.mark.parametrize(
+    ("seed", "said"),
+    [
+        ("agents: {explore: {}}\nwriter: {temperature: 9}", "Agent writer: temperature"),
+        ("writer: {temperature: 1}\nwriter: {max_tokens: 5}", "line 2.*writer is given twice"),
+    ],
+)
+async def test_no_line_of_the_seed_is_dropped_in_silence(start, home, seed, said):
+    (home / "agents.yaml").write_text(seed)
+    with pytest.raises(SurefootError, match=said):
+        await start([])

@@ -124,6 +124,8 @@ async def test_prose_in_a_call_that_failed_is_not_lost(start, notes, workspace):
         ("a web page about library.csv", "report.html"),
         ("call it brief.md", "brief.md"),
         ("做一份幻灯片", "幻灯片.pptx"),
+        ("保存为年度总结v2.final.docx", "年度总结v2.final.docx"),
+        ("a summary of the sales table", "report.docx"),
     ],
 )
 async def test_the_choice_decides_the_format(start, notes, choice, path):
@@ -286,7 +288,7 @@ async def test_the_same_files_are_organised_once_and_an_edited_one_is_new(home, 
         await harness.run(attachments=notes, conversation=id, choose=1)
         again = await harness.run(attachments=notes, conversation=id)
         assert (again.status, agents(again)) == (
-            "completed",
+            "waiting",
             ["main", "material", "writer", "main"],
         )
 
@@ -301,8 +303,8 @@ async def test_a_failed_intake_fails_the_run_and_can_be_tried_again(start, notes
     failed = await harness.run(attachments=notes)
     assert failed.status == "failed"
     assert "No credit" in failed.reason
-    retried = await harness.run(attachments=notes, conversation=failed.conversation, choose=1)
-    assert retried.status == "completed"
+    retried = await harness.run("Try again.", conversation=failed.conversation, choose=1)
+    assert (retried.status, len(retried.artifacts)) == ("completed", 1)
 
 
 async def test_a_question_in_place_of_a_choice_leaves_the_choice_open(start, notes):
@@ -340,3 +342,40 @@ async def test_a_small_window_is_offered_only_the_tools_that_it_needs(start, not
     offers = {(agent_of(r), *(tool.name for tool in r.tools)) for r in model.requests}
     assert offers == {("main", "confirm_choice"), ("material",), ("writer", "write_document")}
     assert len(asked(model, "writer")) == 1
+
+
+async def test_another_kind_of_file_is_not_the_chosen_one(start, notes):
+    scrap = call("fs_write_file", path="notes.md", content="todo")
+    harness, _ = await start(chain(writer=[scrap, "Done."]))
+    result = await harness.run(attachments=notes, choose=2)
+    assert result.status == "failed"
+    assert "slides.pptx was not written" in result.reason
+
+
+async def test_a_child_may_not_overwrite_what_the_user_never_asked_to_change(
+    start, notes, workspace
+):
+    (workspace / "mine.md").write_text("mine")
+    delegate = call("delegate_task", profile="general", task="Tidy up.")
+    clobber = call("fs_write_file", path="mine.md", content="gone")
+    harness, _ = await start(chain(main=[delegate, "Ok."], general=[clobber, "Done."]))
+    await harness.run(attachments=notes)
+    assert (workspace / "mine.md").read_text() == "mine"
+
+
+async def test_a_writer_delegated_beside_the_card_is_not_a_second_one(start, notes):
+    def main(request):
+        eager = call("delegate_task", profile="writer", task="Write.", background=True)
+        return [step, eager] if (step := offers_once(request)) is OFFER else step
+
+    harness, _ = await start(chain(main=main))
+    assert agents(await harness.run(attachments=notes, choose=1)).count("writer") == 1
+
+
+async def test_two_children_that_pick_one_name_both_keep_their_document(start, workspace):
+    def write(request):
+        return call("write_document", path="out.md", markdown=heard(request))
+
+    harness, _ = await start(cast(general=[write, "Done."]))
+    await harness.squad(["one", "two"], parallel=True)
+    assert {file.read_text() for file in workspace.iterdir()} == {"one", "two"}

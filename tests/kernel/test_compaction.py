@@ -49,3 +49,9 @@ async def test_a_prompt_that_can_never_fit_fails_with_the_reason(start):
     result = await harness.run("Hi", agent="a")
     assert result.status == "failed"
     assert "Shortening the history did not help" in result.reason
+
+
+async def test_a_message_larger_than_the_window_keeps_its_question(start):
+    harness, model = await start(lambda _: "Hm.", READER, window=8000)
+    await harness.run("word " * 30_000 + "What is X?", agent="reader")
+    assert "What is X?" in heard(model.requests[-1])

@@ -88,3 +88,8 @@ async def test_a_provider_error_fails_the_run_and_the_conversation_can_go_on(sta
     result = await harness.run("Again", conversation=failed.conversation)
     assert (result.status, result.answer, result.reason) == ("completed", "Hello.", None)
     assert heard(model.requests[-1]) == "Hi\nAgain"
+
+
+async def test_an_answer_that_was_cut_off_says_so(start):
+    result, _, _ = await ending(start, [Reply("The steps are: first, op", cut_off=True)])
+    assert "cut off by the output limit" in result.reason

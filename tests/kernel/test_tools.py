@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from pydantic import BaseModel
 from support import outcomes
@@ -105,3 +107,12 @@ async def test_a_huge_result_is_spilled_and_can_be_paged_to_its_end(start):
     assert (await harness.run("Go", agent="a")).status == "completed"
     assert [tool.name for tool in model.requests[0].tools] == ["dump"]
     assert outcomes(model.requests[-1])[-1].text == "0083499 "
+
+
+@pytest.mark.parametrize("fault", [SystemExit(7), asyncio.CancelledError()])
+async def test_no_fault_in_a_tool_ends_the_process_or_hangs_the_run(start, fault):
+    @tool
+    async def wild():
+        raise fault
+
+    assert type(fault).__name__ in (await outcome_of(start, call("wild"), wild)).text

@@ -5,7 +5,7 @@ import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from support import outcomes
+from support import cast, outcomes
 
 from surefoot import Agent, SurefootError, tool
 from surefoot.store.database import REVISION
@@ -50,3 +50,26 @@ async def test_text_that_a_database_or_an_encoder_rejects_is_saved_and_reloads(s
     assert first.model_dump_json()
     await harness.run("More", conversation=first.conversation)
     assert outcomes(model.requests[-1])[0].text == "a\0b ? \u2028 😀"
+
+
+async def test_a_failed_write_stops_the_run_and_resuming_loses_nothing(start, home):
+    paid = []
+
+    @tool
+    def pay():
+        paid.append(1)
+
+    def execute(sql):
+        with closing(sqlite3.connect(home / "surefoot.db")) as database:
+            database.execute(sql)
+
+    script = cast(clerk=[call("pay"), "Paid."])
+    harness, _ = await start(script, Agent(name="a", prompt="clerk", tools=[pay]))
+    # The overflow stands in for a full disk.
+    execute("""CREATE TRIGGER fault BEFORE INSERT ON events WHEN NEW.body LIKE '%"began"%'
+        BEGIN SELECT abs(-9223372036854775807 - 1); END""")
+    with pytest.raises(SurefootError, match="can be resumed"):
+        await harness.run("Go", agent="a")
+    assert paid == []
+    execute("DROP TRIGGER fault")
+    assert ((await harness.resume()).answer, paid) == ("Paid.", [1])

@@ -25,6 +25,7 @@ _NOT_A_CLAIM = re.compile(
     r"|removed|renamed)\b|n['’]t\b|['’]ll\b|[未没不]|无法|失败|将会|即将|如果|可以|删除|[?？]",
     re.IGNORECASE,
 )
+_SUPPOSING = re.compile(r"\W*((if|when|whenever|once|after) (you|it|the)\b|如果|当你|运行)", re.I)
 _SUFFIX = (
     r"\.(?:docx?|pptx?|xlsx?|pdf|csv|tsv|md|txt|html?|json|ya?ml|toml|xml|py|jsx?|tsx?|css|sh|sql"
     r"|rs|go|java|png|jpe?g|svg|zip)(?![a-z0-9])"
@@ -52,13 +53,16 @@ class ClaimedFilesExist(Guarantee):
             run.say(prompt("real_files", paths=run.artifacts))
 
         reason = prompt("false_claim", paths=missing)
-        return Unmet(reason, reminders=2, fix=name_the_real_files if run.artifacts else None)
+        # Answering for a halted run would pass it off as finished.
+        mendable = run.artifacts and not run.state.stint.halted
+        return Unmet(reason, reminders=2, fix=name_the_real_files if mendable else None)
 
 
 def claimed_paths(reply: str) -> Iterator[str]:
     for sentence in _SENTENCE.findall(_QUOTED.sub(" ", reply)):
-        prose = _PATH.sub(" ", sentence)
-        if _MADE.search(prose) and not _NOT_A_CLAIM.search(prose):
+        clauses = re.split(r"[,，—]| but ", _PATH.sub(" ", sentence))
+        claims = any(_MADE.search(clause) and not _NOT_A_CLAIM.search(clause) for clause in clauses)
+        if claims and not _SUPPOSING.match(sentence):
             yield from (quoted or bare for quoted, bare in _PATH.findall(sentence))
 
 

@@ -10,6 +10,8 @@ from surefoot.kernel.tool import Tool, tool
 from surefoot.tools.choice import Words
 
 TOP_LEVEL_ONLY = ("delegate_task", "confirm_choice")
+UNASKED = "unasked"
+"""The label of a child whose user sent only files, and so asked for no change to anything."""
 
 
 def delegation_tool(profiles: Sequence[Agent]) -> Tool:
@@ -19,7 +21,9 @@ def delegation_tool(profiles: Sequence[Agent]) -> Tool:
 
 def delegate(run: Run, profile: str, task: str, hint: str | None, *, background: bool) -> None:
     title = f"{profile}: {' '.join(task.split())}"[:100]
-    run.delegate(profile, prompt("task", task=task, hint=hint), title=title, background=background)
+    labels = {} if run.state.words else {UNASKED: "yes"}
+    task = prompt("task", task=task, hint=hint)
+    run.delegate(profile, task, title=title, background=background, labels=labels)
 
 
 @lru_cache(16)

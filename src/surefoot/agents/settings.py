@@ -38,7 +38,9 @@ def parse(content: bytes, source: str | Path) -> dict[str, ModelSettings]:
     match parse_yaml(text_of(content, source), source):
         case None:
             return {}
-        case {"agents": dict(agents)} | dict(agents):
+        case dict(agents):
+            if isinstance(agents.get("agents"), dict):
+                agents |= agents.pop("agents")
             try:
                 return {str(agent): checked(str(agent), value) for agent, value in agents.items()}
             except BadInput as error:

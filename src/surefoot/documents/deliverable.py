@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from pydantic_core import from_json
 
 from surefoot.documents import materials
 from surefoot.documents.evidence import keywords, sections, shares, usable_prose
+from surefoot.documents.naming import DEFAULT_FORMAT
 from surefoot.documents.prompts import prompt
+from surefoot.documents.render import FORMATS
 from surefoot.documents.tools import write_document
 from surefoot.documents.wording import WORDINGS
 from surefoot.kernel.errors import ToolError
@@ -39,7 +42,11 @@ class DocumentWritten(Guarantee):
 
     async def check(self, run: Run) -> Unmet | None:
         labels = run.state.started.labels
-        if not any((run.workspace / path).stat().st_size for path in run.artifacts):
+        # Where the choice named no other format, any will do.
+        chosen = Path(labels["path"]).suffix.lower()
+        formats = FORMATS if chosen == DEFAULT_FORMAT else [chosen]
+        files = [run.workspace / path for path in run.artifacts]
+        if not any(file.suffix.lower() in formats and file.stat().st_size for file in files):
             return _unwritten(run, labels["path"], self.name)
         if "covers" in labels and (unmet := _left_out(run)):
             return unmet
@@ -99,10 +106,9 @@ def _drafts(run: Run) -> Iterator[str]:
 
 def _left_out(run: Run) -> Unmet | None:
     """Where the document ignores a file, the digest's notes on it are added, as they stand."""
-    saved = [
-        o.call for o in run.state.outcomes if o.call.name == write_document.name and not o.error
-    ]
-    if not saved or len(run.artifacts) > 1:
+    writes = (write_document.name, "fs_write_file", "fs_edit_file")
+    saved = [o.call for o in run.state.outcomes if o.call.name in writes and not o.error]
+    if not saved or saved[-1].name != write_document.name or len(run.artifacts) > 1:
         return None
     markdown = write_document.parse(saved[-1].arguments)["markdown"]
     names = [file.name for file in materials.readable(run.state.attachments.values())]

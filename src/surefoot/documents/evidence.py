@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
-from surefoot.documents.search import terms
+from surefoot.search import terms
 
 _COMMON = set(
     terms(
@@ -32,8 +33,13 @@ _CALL = re.compile(r"<tool_call>.*?(</tool_call>|\Z)", re.DOTALL)
 
 def keywords(text: str) -> set[str]:
     """Terms that are unlikely to be shared by chance."""
-    found = set(terms(text[:200_000])) - _COMMON
-    return {term for term in found if len(term) >= (4 if term.isalpha() and term.isascii() else 2)}
+    return set(_keywords(text[:100_000]))
+
+
+@lru_cache(128)  # A digest is checked again after each file that it skipped.
+def _keywords(text: str) -> tuple[str, ...]:
+    found = set(terms(text)) - _COMMON
+    return tuple(t for t in found if len(t) >= (4 if t.isalpha() and t.isascii() else 2))
 
 
 def shares(text: str, wanted: set[str], count: int) -> bool:

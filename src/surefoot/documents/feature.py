@@ -1,5 +1,6 @@
 """What this folder hands the harness."""
 
+from surefoot.agents.delegation import UNASKED
 from surefoot.config import Config
 from surefoot.documents.deliverable import DocumentWritten, UsersFilesKept
 from surefoot.documents.digest import DigestCoversEveryFile
@@ -28,4 +29,4 @@ def guarantees(agent: Agent, started: Started, config: Config) -> list[Guarantee
         return [MaterialsInline(), DigestCoversEveryFile()]
     if agent.name == WRITER and "path" in started.labels:
         return [DocumentWritten(), UsersFilesKept()]
-    return [MaterialsInline()]
+    return [MaterialsInline(), *([UsersFilesKept()] if UNASKED in started.labels else [])]

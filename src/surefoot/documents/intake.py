@@ -9,7 +9,7 @@ from typing import Any
 from surefoot.documents import materials
 from surefoot.documents.prompts import prompt
 from surefoot.documents.wording import wording_for
-from surefoot.kernel.events import Attachment, Input, Requested
+from surefoot.kernel.events import Attachment, Delegated, Input, Requested
 from surefoot.kernel.fold import Child
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
@@ -34,21 +34,28 @@ class Batch:
     def names(self) -> list[str]:
         return [file.name for file in materials.readable(self.files)]
 
-    def child(self, run: Run, agent: str) -> Child | None:
-        """That agent's run on these files."""
+    def organiser(self, run: Run) -> Child | None:
         for child in reversed(run.state.children.values()):
-            if (child.delegated.agent, child.delegated.labels.get("batch")) == (agent, self.id):
+            if (child.delegated.agent, child.delegated.labels.get("batch")) == (MATERIAL, self.id):
                 return child
         return None
 
     def digest(self, run: Run) -> str | None:
-        child = self.child(run, MATERIAL)
+        child = self.organiser(run)
         return child.answer if child else None
 
 
 def batches(run: Run) -> list[Batch]:
-    """This run's, oldest first."""
-    return [Batch(r.attachments) for r in run.state.requests if materials.readable(r.attachments)]
+    """Those that this run is to see through, oldest first: its own, and any that failed before."""
+    sent = [*run.state.left_over, *run.state.requests]
+    if not any(request.attachments for request in sent):
+        # The model may have taken up files from earlier in the conversation.
+        sent = [d.request for d in delegations(run) if "batch" in d.labels and d.agent == MATERIAL]
+    return [Batch(r.attachments) for r in sent if materials.readable(r.attachments)]
+
+
+def delegations(run: Run) -> list[Delegated]:
+    return [event for event in run.state.events if isinstance(event, Delegated)]
 
 
 class MaterialsOrganised(Guarantee):
@@ -63,7 +70,7 @@ class MaterialsOrganised(Guarantee):
             return
         batch = Batch(event.attachments)
         large = sum(file.chars for file in batch.files) >= self._threshold
-        if batch.child(run, MATERIAL):
+        if (child := batch.organiser(run)) and (child.answer or not child.returned):
             run.tell(_already(run, batch))
         elif self._automatic and (large or not event.text):
             await _start(run, batch, run.state.words)
@@ -79,14 +86,14 @@ class MaterialsOrganised(Guarantee):
         sent = batches(run) or [everything]
         if not everything.names:
             return None
-        if not (new := [batch for batch in sent if not batch.child(run, MATERIAL)]):
+        if not (new := [batch for batch in sent if not batch.organiser(run)]):
             return _already(run, sent[-1])
         await _start(run, new[0], f"{arguments['task']} {arguments.get('hint', '')}")
         return prompt("intake_started")
 
     async def check(self, run: Run) -> Unmet | None:
         for batch in batches(run) if self._automatic else ():
-            child = batch.child(run, MATERIAL)
+            child = batch.organiser(run)
             if not child:
                 start = partial(_start, run, batch, run.state.words)
                 reason = "The attachments have not been organised."

@@ -5,7 +5,11 @@ from collections.abc import Collection
 
 from surefoot.documents.wording import Wording
 
-_NAMED = re.compile(r"[A-Za-z0-9_-]{1,80}\.(docx|pptx|xlsx|html|md)\b", re.IGNORECASE)
+DEFAULT_FORMAT = ".docx"
+
+_NAMED = re.compile(r"\w[\w.-]{0,60}\.(docx|pptx|xlsx|html|md)(?![a-z0-9])", re.IGNORECASE)
+# Chinese puts no space before a name.
+_BEFORE_A_NAME = re.compile(r"[存名]为|[写做生]成|叫做?|写一?[份个]|做一?[份个]")
 # A format's own name counts for more than a kind of document: "a report in Markdown".
 _FORMAT_WORDS = (
     {
@@ -16,7 +20,7 @@ _FORMAT_WORDS = (
         ".md": r"md|markdown",
     },
     {
-        ".docx": r"reports?|报告",
+        ".docx": r"reports?|summary(?! table)|报告|总结(?!表)",
         ".pptx": r"slides?|deck|presentation|幻灯片?|演示",
         ".xlsx": r"tables?|spreadsheets?|表格|[览总比细]表",
     },
@@ -26,10 +30,10 @@ _FORMAT_WORDS = (
 def file_name(choice: str, wording: Wording, attached: Collection[str]) -> str:
     for name in attached:
         choice = choice.replace(name, " ")
-    if named := _NAMED.search(choice):
+    if named := _NAMED.search(_BEFORE_A_NAME.sub(" ", choice)):
         return named[0]
     suffix = _format(choice)
-    return wording.file_names.get(suffix, wording.file_names[".docx"]) + suffix
+    return wording.file_names.get(suffix, wording.file_names[DEFAULT_FORMAT]) + suffix
 
 
 def _format(choice: str) -> str:
@@ -41,4 +45,4 @@ def _format(choice: str) -> str:
         }
         if found:
             return found[min(found)]
-    return ".docx"
+    return DEFAULT_FORMAT

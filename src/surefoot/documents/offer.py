@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from surefoot.documents.evidence import keywords, shares
-from surefoot.documents.intake import MATERIAL, Batch, batches
+from surefoot.documents.intake import Batch, batches, delegations
 from surefoot.documents.materials import is_small
 from surefoot.documents.naming import file_name
 from surefoot.documents.prompts import prompt
@@ -23,12 +23,13 @@ WRITER = "writer"
 class DeliverablesOffered(Guarantee):
     async def focus(self, run: Run) -> list[str] | None:
         """Given files and no message, the main agent has nothing else to do."""
-        only_offers = not run.state.words and any(b.child(run, MATERIAL) for b in batches(run))
-        return ["confirm_choice"] if only_offers and is_small(run) else None
+        if is_small(run) and not run.state.words and any(b.organiser(run) for b in batches(run)):
+            return ["confirm_choice"]
+        return None
 
     async def receive(self, run: Run, event: e.Input) -> None:
         if isinstance(event, e.Returned) and (batch := _undecided(run)):
-            organiser = batch.child(run, MATERIAL)
+            organiser = batch.organiser(run)
             if organiser and organiser.returned is event:
                 # A small model reports a digest by copying it out, which takes it a minute.
                 if reported := is_small(run):
@@ -38,7 +39,7 @@ class DeliverablesOffered(Guarantee):
     async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
         if tool != "confirm_choice":
             return None
-        organisers = filter(None, (batch.child(run, MATERIAL) for batch in batches(run)))
+        organisers = filter(None, (batch.organiser(run) for batch in batches(run)))
         if any(not child.returned for child in organisers):
             raise ToolError(prompt("too_early"))
         batch = _undecided(run)
@@ -81,10 +82,14 @@ class ChoiceDelivered(Guarantee):
     async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
         """Until the user writes again, a second writer could only be the same job twice."""
         if tool == "delegate_task" and arguments["profile"] == WRITER:
+            if _undecided(run) and any(
+                c.call.name == "confirm_choice" for c in run.state.open.values()
+            ):
+                raise ToolError(prompt("choice_first"))
             for event in reversed(run.state.events):
                 if isinstance(event, e.Requested):
                     break
-                if isinstance(event, e.Delegated) and event.agent == WRITER and event.labels:
+                if isinstance(event, e.Delegated) and "path" in event.labels:
                     return prompt("writer_exists")
         return None
 
@@ -93,13 +98,14 @@ class ChoiceDelivered(Guarantee):
             if not isinstance(event, e.Returned):
                 continue
             delegated = run.state.children[event.child].delegated
-            if delegated.agent != WRITER or not delegated.labels:
+            if "path" not in delegated.labels:
                 continue
             if event.ending.status == "failed":
                 return Unmet(f"The writer failed: {event.ending.reason}", reminders=0)
             paths = [wrote.path for wrote in event.artifacts]
             told = run.state.rungs[self.name, event.child, "do"]
-            if paths and not told and not any(path in run.answer for path in paths):
+            unsaid = run.state.stint.halted or not any(path in run.answer for path in paths)
+            if paths and unsaid and not told:
                 ready = WORDINGS[delegated.labels["language"]].ready.format(", ".join(paths))
                 reason = "The user has not been told where the document is."
                 return Unmet(reason, reminders=0, subject=event.child, fix=partial(run.say, ready))
@@ -107,14 +113,14 @@ class ChoiceDelivered(Guarantee):
 
 
 def _undecided(run: Run) -> Batch | None:
-    """The latest files, if they have a digest and no writer yet."""
-    latest = batches(run)[-1:]
-    return next((b for b in latest if b.digest(run) and not b.child(run, WRITER)), None)
+    """The latest files, if they have a digest and this run has started no writer on them."""
+    written = {d.labels.get("batch") for d in delegations(run) if d.agent == WRITER}
+    return next((b for b in batches(run)[-1:] if b.digest(run) and b.id not in written), None)
 
 
 def _cards(run: Run, batch: Batch) -> list[e.Asked]:
     """The choices offered since that digest came."""
-    organiser = batch.child(run, MATERIAL)
+    organiser = batch.organiser(run)
     cards: list[e.Asked] = []
     for event in run.state.events:
         if organiser and event is organiser.returned:
@@ -129,7 +135,7 @@ def _offer(run: Run, question: str, options: tuple[str, ...]) -> None:
 
 
 def _wording(run: Run, batch: Batch) -> Wording:
-    organiser = batch.child(run, MATERIAL)
+    organiser = batch.organiser(run)
     assert organiser
     return WORDINGS[organiser.delegated.labels["language"]]
 

@@ -1,11 +1,16 @@
 import asyncio
+from pathlib import Path
+from weakref import WeakValueDictionary
 
 from surefoot.documents import materials
 from surefoot.documents.render import render
-from surefoot.documents.search import search
 from surefoot.kernel.run import Run
 from surefoot.kernel.tool import tool
+from surefoot.search import search
 from surefoot.tools.workspace import inside, relative, save, unclaimed
+
+# Two children that pick one name must not both find it free.
+_naming: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
 
 
 @tool(effect="read")
@@ -22,6 +27,7 @@ async def write_document(run: Run, path: str, markdown: str) -> str:
     """Save Markdown as a .docx, .pptx, .xlsx, .html or .md file, by the path's extension."""
     wanted = inside(run, path)
     content = await asyncio.to_thread(render, markdown, wanted.suffix)
-    await save(run, file := unclaimed(run, wanted), content)
-    moved = f", since {path} is a file of the user's" if file != wanted else ""
+    async with _naming.setdefault(run.workspace, asyncio.Lock()):
+        await save(run, file := unclaimed(run, wanted), content)
+    moved = f", since {path} is taken" if file != wanted else ""
     return f"Wrote {relative(run, file)}{moved}."

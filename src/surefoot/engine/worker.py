@@ -15,6 +15,7 @@ import sqlalchemy as sa
 from surefoot.engine.audience import Audience, Live
 from surefoot.engine.presence import Presence
 from surefoot.engine.schedules import Fire, Schedule
+from surefoot.kernel.calls import FAULTS, stopping
 from surefoot.kernel.errors import NotFound, SurefootError
 from surefoot.kernel.events import Ended, Event, Input
 from surefoot.kernel.journal import Fenced, Journal
@@ -180,7 +181,9 @@ class Worker:
                 raise
             except SurefootError as error:
                 reason = str(error)
-            except Exception as error:
+            except FAULTS as error:
+                if stopping():
+                    raise
                 _logger.exception("Run %s failed", run)
                 reason = f"{type(error).__name__}: {error}"
             journal.record(Ended("failed", journal.state.answer, reason))
@@ -205,13 +208,22 @@ class _Log:
     conversation: str
     run: str
     seq: int
+    doubt: StoreError | None = None
+    """Once an append has failed, the run's state is ahead of its log, whoever caught the error."""
 
     async def append(self, events: Sequence[Event], *, park: bool) -> Sequence[Input]:
+        if self.doubt:
+            raise self.doubt
+        self.doubt = StoreError("A write to the database was interrupted.")
         try:
             change = await self.worker.transact(
                 self.conversation, lambda t: t.advance(self.run, self.seq, events, park=park)
             )
         except NotFound:
             raise Fenced from None
+        except StoreError as error:
+            self.doubt = error
+            raise
+        self.doubt = None
         self.seq += len(events) + len(change.arrived)
         return change.arrived

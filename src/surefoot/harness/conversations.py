@@ -31,7 +31,7 @@ class Message(BaseModel):
     attachments: list[str] = Field(default=[], max_length=MAX_ATTACHMENTS)
     """Ids of uploaded files."""
     workspace: str | None = None
-    """Of a new conversation. The default is the server's current folder."""
+    """Of a new conversation. Over HTTP, the default is a folder of its own in the data folder."""
     agent: str | None = None
     must_pass: list[str] = []
     max_turns: PositiveInt | None = None

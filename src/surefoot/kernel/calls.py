@@ -18,6 +18,15 @@ from surefoot.kernel.tool import Tool, settled
 
 _logger = logging.getLogger("surefoot")
 
+FAULTS = (Exception, SystemExit, asyncio.CancelledError)
+"""What users' code may raise. None of it may end the process, or leave a run hanging."""
+
+
+def stopping() -> bool:
+    """Whether the run itself is being cancelled, rather than something that a tool awaited."""
+    task = asyncio.current_task()
+    return bool(task and task.cancelling())
+
 
 def tools_of(run: Run) -> dict[str, Tool]:
     tools = [*run.agent.tools, *([read_result] if run.state.spilled else [])]
@@ -32,7 +41,9 @@ async def use(run: Run, pending: OpenCall) -> None:
         text, error = await _attempt(run, pending), False
     except SurefootError as refusal:
         text, error = str(refusal), True
-    except Exception as fault:
+    except FAULTS as fault:
+        if stopping():
+            raise
         _logger.debug("%s raised", pending.call.name, exc_info=True)
         text, error = f"{type(fault).__name__}: {fault}", True
     finally:

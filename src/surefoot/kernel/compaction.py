@@ -10,7 +10,7 @@ from surefoot.kernel.history import History
 from surefoot.kernel.model import Message, Outcome, Prompt, Reply, Request
 from surefoot.kernel.prompts import prompt
 from surefoot.kernel.run import Run
-from surefoot.kernel.tokens import clip, fair_shares, message_tokens, tokens
+from surefoot.kernel.tokens import clip, clip_middle, fair_shares, message_tokens, tokens
 
 MAX_IN_A_ROW = 3
 
@@ -35,7 +35,7 @@ async def compact(run: Run) -> None:
         question = prompt("summarise", transcript=_transcript(older, room // 2))
         summary = await run.ask(question, subject="compaction")
     text = prompt(
-        "summary", request=clip(run.state.words, room // 6), summary=clip(summary, room // 4)
+        "summary", request=clip_middle(run.state.words, room // 6), summary=clip(summary, room // 4)
     )
     run.journal.record(Compacted(text, kept))
 
@@ -56,7 +56,7 @@ def replies_to_keep(history: History, budget: int) -> int | None:
 def _transcript(messages: Sequence[Message], budget: int) -> str:
     lines = [_line(message) for message in messages]
     shares = fair_shares([tokens(line) for line in lines], budget)
-    return "\n".join(map(clip, lines, shares))
+    return "\n".join(map(clip_middle, lines, shares))
 
 
 def _line(message: Message) -> str:

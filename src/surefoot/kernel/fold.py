@@ -72,15 +72,19 @@ class State:
         self.words = ""
         """The latest request that had any text."""
         self.spilled: set[str] = set()
+        self.ended: e.Ended | None = None
         self._begin(e.Started(agent=""))
         for event in events:
             self.apply(event)
 
     def _begin(self, started: e.Started) -> None:
+        failed = self.ended and self.ended.status == "failed"
+        self.left_over: list[e.Requested] = [*self.left_over, *self.requests] if failed else []
+        """The requests of the runs just before this one, if they failed."""
         self.started = started
         # What an earlier run left unfinished may be tried again.
         self.children = {id: c for id, c in self.children.items() if c.answer is not None}
-        self.ended: e.Ended | None = None
+        self.ended = None
         self.events: list[e.Event] = []
         self.requests: list[e.Requested] = []
         self.unbriefed: deque[e.Input] = deque()
@@ -97,6 +101,7 @@ class State:
         """Since the last reply."""
         self.answer = ""
         self.answered_by_harness = False
+        self.answer_cut_off = False
         self._turn: list[tuple[str, str, str]] = []
 
     def apply(self, event: e.Event) -> None:
@@ -176,6 +181,7 @@ class State:
         self.stint.turns += 1
         if reply.text.strip():
             self.answer, self.answered_by_harness = reply.text.strip(), False
+            self.answer_cut_off = reply.cut_off
         if reply.cut_off and reply.calls:
             self.stint.stumbles += 1
             for call in reply.calls:
@@ -224,6 +230,8 @@ class State:
         for call in list(self.open.values()):
             text = prompt("unfinished", status=ended.status, began=call.began)
             self._close(call.call.id, text, error=True)
+        if self.working:
+            self._notify(prompt("abandoned", status=ended.status))
 
     def _close(
         self, call_id: str, text: str, *, error: bool = False, image: str | None = None

@@ -9,6 +9,8 @@ MAX_STUMBLES = 3
 MAX_BACKGROUND = 3
 """Background runs of one conversation that may work at once."""
 
+CUT_OFF = "The answer was cut off by the output limit. Ask for the rest, or raise max_tokens."
+
 
 def tripped(state: State, agent: Agent) -> Halted | None:
     stint = state.stint

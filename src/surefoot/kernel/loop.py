@@ -108,7 +108,8 @@ def _ending(run: Run) -> e.Ended:
     """Every guarantee is met. A halted run has still failed, unless one of them answered for it."""
     if run.state.stint.halted and not run.state.answered_by_harness:
         return _failure(run)
-    return e.Ended("completed", run.answer)
+    cut_off = run.state.answer_cut_off and not run.state.answered_by_harness
+    return e.Ended("completed", run.answer, limits.CUT_OFF if cut_off else None)
 
 
 def _failure(run: Run, reason: str = "") -> e.Ended:

@@ -26,6 +26,13 @@ def clip(text: str, budget: int) -> str:
     return text
 
 
+def clip_middle(text: str, budget: int) -> str:
+    """Its start and its end, where a long message keeps its question."""
+    if tokens(text) <= budget:
+        return text
+    return f"{clip(text, budget // 2)}\n[…]\n{clip(text[::-1], budget // 2)[::-1]}"
+
+
 def fair_shares(sizes: Sequence[int], budget: int) -> list[int]:
     """Equal shares, with what a small text does not need passed on to the larger ones."""
     shares = [0] * len(sizes)

@@ -13,9 +13,7 @@ from surefoot.tools.process import tethered
 MAX_OUTPUT_BYTES = 200_000
 """Past this, the middle of the output is dropped."""
 
-_SECRET = re.compile(
-    r"^SUREFOOT_|(?<![A-Z])(API)?KEYS?(?![A-Z])|TOKEN(?!IZER)|SECRET|PASSW|CREDENTIAL", re.I
-)
+_SECRET = re.compile(r"^SUREFOOT_|KEYS?(?![A-Z])|TOKEN(?!IZER)|SECRET|PASSW|CREDENTIAL", re.I)
 
 
 @dataclass(frozen=True)
