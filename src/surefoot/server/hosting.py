@@ -102,4 +102,5 @@ async def _adopt(core: Core) -> None:
     while True:
         with suppress(SurefootError):
             await core.worker.adopt(agents=core.roster.names())
+            await core.workflows.tend()
         await asyncio.sleep(ADOPT_SECONDS)
