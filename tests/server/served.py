@@ -1,5 +1,6 @@
 """A real `surefoot serve` process, and a client of it."""
 
+import json
 import os
 import re
 import subprocess
@@ -67,6 +68,22 @@ class Served:
     def run(self, text="", **message):
         return self.settle(self.send(text, **message))
 
+    def start_task(self, folder, steps, **task):
+        """Of a workflow with these steps. Our own agent takes those that have no command."""
+        steps = [{"type": step["id"], "scope": "task", **step} for step in steps]
+        agent = {"driver": {"provider": "surefoot"}, "capabilities": [s["id"] for s in steps]}
+        specs = {
+            "Workspace": {"kind": "task", "work_dir": "."},
+            "Agent": agent,
+            "Workflow": {"steps": steps},
+        }
+        envelope = {"apiVersion": "orchestrator.dev/v2", "metadata": {"name": "delivery"}}
+        documents = [json.dumps({**envelope, "kind": k, "spec": v}) for k, v in specs.items()]
+        manifest = "\n---\n".join(documents)
+        applied = self.api.post("/resources", params={"folder": str(folder)}, content=manifest)
+        assert applied.json()["errors"] == []
+        return self.api.post("/tasks", json=task).raise_for_status().json()
+
     def clear(self):
-        for listing in self.api.get("/conversations").json():
+        for listing in self.api.get("/conversations").json() + self.api.get("/tasks").json():
             self.api.delete(f"/conversations/{listing['id']}").raise_for_status()

@@ -1,8 +1,8 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from server.fixtures import _served, hold, model, served  # noqa: F401
+
+from surefoot.games.chromium import find_chromium
 
 expect.set_options(timeout=30_000)
 
@@ -10,17 +10,15 @@ expect.set_options(timeout=30_000)
 # Not for the session: Playwright keeps an event loop running, and async tests could start none.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium")
-    assert chromium, "These tests need chromium on PATH."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=find_chromium())
 
 
 @pytest.fixture
 def page(browser, served):  # noqa: F811
     """Opened by the printed link. No test may leave an error in the page."""
     errors = []
-    with browser.new_context(locale="en-US", reduced_motion="reduce") as context:
+    with browser.new_context(locale="en-US", reduced_motion="reduce", has_touch=True) as context:
         context.on("weberror", lambda thrown: errors.append(thrown.error))
         page = context.new_page()
         page.goto(served.link)

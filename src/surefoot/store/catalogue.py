@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from surefoot.kernel import events as e
 from surefoot.store.codec import decode, encode
 from surefoot.store.records import Status
-from surefoot.store.tables import attachments, blobs, conversations, events, inbox, runs
+from surefoot.store.tables import attachments, blobs, conversations, events, inbox, runs, tasks
 
 # By their shape, so that an event with a new field for a blob needs no change here.
 _IDS = re.compile(r'"(file_[0-9a-f]{32}|[0-9a-f]{64})"')
@@ -25,7 +25,7 @@ class Listing:
 
 
 def listings(sql: sa.Connection, words: str, limit: int) -> list[Listing]:
-    """Newest first."""
+    """Newest first. Tasks are not chats, and have a list of their own."""
     own = runs.c.conversation == conversations.c.id
     top = sa.select(runs.c.status).where(own, runs.c.parent.is_(None))
     status = sa.case(
@@ -33,7 +33,7 @@ def listings(sql: sa.Connection, words: str, limit: int) -> list[Listing]:
         else_=top.order_by(runs.c.position.desc()).limit(1).scalar_subquery(),
     )
     query = sa.select(conversations.c.id, conversations.c.title, status, conversations.c.updated_at)
-    query = query.where(sa.exists().where(own))
+    query = query.where(sa.exists().where(own), conversations.c.id.not_in(sa.select(tasks.c.id)))
     if words:
         query = query.where(conversations.c.id.in_(_saying(sql, words)))
     query = query.order_by(conversations.c.updated_at.desc()).limit(limit)

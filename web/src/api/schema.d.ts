@@ -337,6 +337,297 @@ export interface paths {
         patch: operations["tune_api_agents__name__patch"];
         trace?: never;
     };
+    "/api/resources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Apply Manifest
+         * @description Take all of a manifest, or none. Its relative paths start from `folder`, on the server.
+         */
+        post: operations["apply_manifest_api_resources_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/resources/{kind}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Resources
+         * @description As a manifest would have them, with secrets masked.
+         */
+        get: operations["list_resources_api_resources__kind__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/resources/{kind}/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete Resource */
+        delete: operations["delete_resource_api_resources__kind___name__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/stores/{store}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Store Entries */
+        get: operations["store_entries_api_stores__store__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/stores/{store}/prune": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Prune Store
+         * @description Apply the retention of the WorkflowStore that has its name.
+         */
+        post: operations["prune_store_api_stores__store__prune_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/stores/{store}/entry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Store Get */
+        get: operations["store_get_api_stores__store__entry_get"];
+        /**
+         * Store Put
+         * @description The body is the value, in JSON.
+         */
+        put: operations["store_put_api_stores__store__entry_put"];
+        post?: never;
+        /** Store Delete */
+        delete: operations["store_delete_api_stores__store__entry_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tasks
+         * @description Newest first. With no project, of all.
+         */
+        get: operations["list_tasks_api_tasks_get"];
+        put?: never;
+        /** Create Task */
+        post: operations["create_task_api_tasks_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** View Task */
+        get: operations["view_task_api_tasks__id__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/{id}/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Task Log
+         * @description To follow it, ask again whenever `/conversations/{id}/events` sends an entry.
+         */
+        get: operations["task_log_api_tasks__id__log_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/{id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pause Task
+         * @description Steps at work are ended, and run again on resume.
+         */
+        post: operations["pause_task_api_tasks__id__pause_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/{id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resume Task
+         * @description Also starts a task that was only created.
+         */
+        post: operations["resume_task_api_tasks__id__resume_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cancel Task */
+        post: operations["cancel_task_api_tasks__id__cancel_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/items/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry Item
+         * @description Run an item's steps of the last cycle again. Its task must not be at work.
+         */
+        post: operations["retry_item_api_items__id__retry_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * New Game
+         * @description Start the writer, in a conversation of its own.
+         */
+        post: operations["new_game_api_games_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/game": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Standalone Game
+         * @description The conversation's game as one HTML text that loads nothing, for a sandboxed frame.
+         */
+        get: operations["standalone_game_api_conversations__id__game_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/games/check": {
         parameters: {
             query?: never;
@@ -410,6 +701,30 @@ export interface components {
              * @enum {string}
              */
             type: "answered";
+        };
+        /**
+         * Applied
+         * @description With any error, nothing has changed.
+         */
+        Applied: {
+            /** Changes */
+            changes: components["schemas"]["ResourceChange"][];
+            /** Warnings */
+            warnings: components["schemas"]["Diagnostic"][];
+            /** Errors */
+            errors: components["schemas"]["Diagnostic"][];
+            /** Version */
+            version: number;
+        };
+        /**
+         * Approval
+         * @description An open card. Answer it as any conversation's.
+         */
+        Approval: {
+            /** Card */
+            card: string;
+            /** Title */
+            title: string;
         };
         /** Artifact */
         Artifact: {
@@ -627,6 +942,23 @@ export interface components {
              */
             type: "delta";
         };
+        /** Diagnostic */
+        Diagnostic: {
+            /** File */
+            file: string | null;
+            /** Line */
+            line: number | null;
+            /** Resource */
+            resource: string | null;
+            /** Field Path */
+            field_path: string;
+            /** Code */
+            code: string;
+            /** Message */
+            message: string;
+            /** Fix */
+            fix: string;
+        };
         /** Ended */
         Ended: {
             /**
@@ -721,6 +1053,17 @@ export interface components {
             /** Events */
             events: (components["schemas"]["Requested"] | components["schemas"]["Answered"])[];
         };
+        /** ItemView */
+        ItemView: {
+            /** Id */
+            id: string;
+            /** Path */
+            path: string;
+            /** Status */
+            status: string;
+            /** Reason */
+            reason: string | null;
+        };
         JsonValue: unknown;
         /** Listing */
         Listing: {
@@ -748,6 +1091,27 @@ export interface components {
              * @constant
              */
             type: "live";
+        };
+        /**
+         * LogPiece
+         * @description `run` and `step` are null for the task's own notes. Output may end within a line.
+         */
+        LogPiece: {
+            /** Position */
+            position: number;
+            /** At */
+            at: number;
+            /** Run */
+            run: string | null;
+            /** Step */
+            step: string | null;
+            /**
+             * Stream
+             * @enum {string}
+             */
+            stream: "stdout" | "stderr" | "note";
+            /** Text */
+            text: string;
         };
         /** Message */
         Message: {
@@ -817,6 +1181,84 @@ export interface components {
              * @description Why a message would be refused.
              */
             problem: string | null;
+        };
+        /** NewGame */
+        NewGame: {
+            /**
+             * Origin
+             * @description A game to start from, in place of the scaffold. An absolute path on the server.
+             */
+            origin?: string | null;
+            /**
+             * Require
+             * @description Gates that may not be skipped, beside those that the brief asks for.
+             * @default []
+             */
+            require: ("couplings" | "economy")[];
+            /**
+             * Max Turns
+             * @default 60
+             */
+            max_turns: number;
+            /** Max Total Tokens */
+            max_total_tokens?: number | null;
+            /** Max Cost Usd */
+            max_cost_usd?: number | null;
+            /** Max Seconds */
+            max_seconds?: number | null;
+            /** Brief */
+            brief: string;
+            /**
+             * Folder
+             * Format: path
+             * @description An absolute path on the server, new or empty.
+             */
+            folder: string;
+        };
+        /** NewTask */
+        NewTask: {
+            /**
+             * Project
+             * @default default
+             */
+            project: string;
+            /** Name */
+            name?: string | null;
+            /**
+             * Goal
+             * @default
+             */
+            goal: string;
+            /**
+             * Workflow
+             * @description Like `workspace`, it defaults to the project's only one, or the one called `default`.
+             */
+            workflow?: string | null;
+            /** Workspace */
+            workspace?: string | null;
+            /**
+             * Target Files
+             * @default []
+             */
+            target_files: string[];
+            /**
+             * Steps
+             * @description Run only these.
+             * @default []
+             */
+            steps: string[];
+            /**
+             * Variables
+             * @default {}
+             */
+            variables: {
+                [key: string]: string;
+            };
+            /**
+             * Start
+             * @default true
+             */
+            start: boolean;
         };
         /**
          * Noted
@@ -945,6 +1387,18 @@ export interface components {
              * @enum {string}
              */
             type: "requested";
+        };
+        /** ResourceChange */
+        ResourceChange: {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "created" | "updated" | "unchanged" | "deleted";
+            /** Resource */
+            resource: string;
+            /** Project */
+            project: string;
         };
         /** Result */
         Result: {
@@ -1077,6 +1531,132 @@ export interface components {
             type: "started";
         };
         /**
+         * StepRun
+         * @description One attempt at a step. `session` is an alias of ours.
+         */
+        StepRun: {
+            /** Id */
+            id: string;
+            /** Step */
+            step: string;
+            /** Cycle */
+            cycle: number;
+            /** Item */
+            item: string | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "pending" | "running" | "waiting" | "interrupted" | "skipped" | "succeeded" | "failed";
+            /** Agent */
+            agent: string | null;
+            /**
+             * Provider
+             * @enum {string}
+             */
+            provider: "shell" | "claude" | "codex" | "surefoot";
+            /** Session */
+            session: string | null;
+            /** Resumed */
+            resumed: boolean;
+            /** Exit Code */
+            exit_code: number | null;
+            /** Failure */
+            failure: string | null;
+            usage: components["schemas"]["Usage"];
+        };
+        /**
+         * StepView
+         * @description A step of the workflow, in this cycle. Steps with a session in common share a history.
+         */
+        StepView: {
+            /** Id */
+            id: string;
+            /** Type */
+            type: string;
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "task" | "item";
+            /** Chain */
+            chain: string | null;
+            /** Is Guard */
+            is_guard: boolean;
+            /** Resumes Session */
+            resumes_session: boolean;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "pending" | "running" | "waiting" | "interrupted" | "skipped" | "succeeded" | "failed";
+            /** Sessions */
+            sessions: string[];
+            /** Failed */
+            failed: number;
+        };
+        /** StoreEntry */
+        StoreEntry: {
+            /** Key */
+            key: string;
+            /** Value */
+            value: unknown;
+            /** Updated At */
+            updated_at: string;
+        };
+        /**
+         * TaskSummary
+         * @description Its id is also its conversation's. `waiting` means that a card needs an answer.
+         */
+        TaskSummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "created" | "running" | "waiting" | "paused" | "interrupted" | "completed" | "failed" | "cancelled";
+            /** Reason */
+            reason: string | null;
+            /** Goal */
+            goal: string;
+            /** Project */
+            project: string;
+            /** Workflow */
+            workflow: string;
+            /** Workspace */
+            workspace: string;
+            /** Created At */
+            created_at: number;
+            /** Cycle */
+            cycle: number;
+            /** Stop Reason */
+            stop_reason: string | null;
+            /** Total Items */
+            total_items: number;
+            /** Finished Items */
+            finished_items: number;
+            /** Failed Items */
+            failed_items: number;
+            /** Failed Steps */
+            failed_steps: number;
+            usage: components["schemas"]["Usage"];
+        };
+        /** TaskView */
+        TaskView: {
+            task: components["schemas"]["TaskSummary"];
+            /** Steps */
+            steps: components["schemas"]["StepView"][];
+            /** Items */
+            items: components["schemas"]["ItemView"][];
+            /** Runs */
+            runs: components["schemas"]["StepRun"][];
+            /** Approvals */
+            approvals: components["schemas"]["Approval"][];
+        };
+        /**
          * Told
          * @description The harness's notice to the model.
          */
@@ -1113,6 +1693,8 @@ export interface components {
             passed: boolean;
             /** Gates */
             gates: components["schemas"]["Gate"][];
+            /** Reason */
+            reason?: string | null;
         };
         /** Wrote */
         Wrote: {
@@ -2069,6 +2651,761 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AgentView"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    apply_manifest_api_resources_post: {
+        parameters: {
+            query: {
+                folder: string;
+                file?: string;
+                project?: string | null;
+                prune?: boolean;
+                dry_run?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Applied"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_resources_api_resources__kind__get: {
+        parameters: {
+            query?: {
+                project?: string;
+            };
+            header?: never;
+            path: {
+                kind: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    }[];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_resource_api_resources__kind___name__delete: {
+        parameters: {
+            query?: {
+                project?: string;
+                dry_run?: boolean;
+            };
+            header?: never;
+            path: {
+                kind: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Applied"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    store_entries_api_stores__store__get: {
+        parameters: {
+            query?: {
+                project?: string;
+            };
+            header?: never;
+            path: {
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoreEntry"][];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    prune_store_api_stores__store__prune_post: {
+        parameters: {
+            query?: {
+                project?: string;
+            };
+            header?: never;
+            path: {
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    store_get_api_stores__store__entry_get: {
+        parameters: {
+            query: {
+                key: string;
+                project?: string;
+            };
+            header?: never;
+            path: {
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoreEntry"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    store_put_api_stores__store__entry_put: {
+        parameters: {
+            query: {
+                key: string;
+                project?: string;
+            };
+            header?: never;
+            path: {
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    store_delete_api_stores__store__entry_delete: {
+        parameters: {
+            query: {
+                key: string;
+                project?: string;
+            };
+            header?: never;
+            path: {
+                store: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tasks_api_tasks_get: {
+        parameters: {
+            query?: {
+                project?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskSummary"][];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_task_api_tasks_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTask"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    view_task_api_tasks__id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    task_log_api_tasks__id__log_get: {
+        parameters: {
+            query?: {
+                after?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogPiece"][];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pause_task_api_tasks__id__pause_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resume_task_api_tasks__id__resume_post: {
+        parameters: {
+            query?: {
+                reset_blocked?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_task_api_tasks__id__cancel_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retry_item_api_items__id__retry_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    new_game_api_games_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewGame"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Receipt"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    standalone_game_api_conversations__id__game_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
                 };
             };
             /** @description The request is refused. */

@@ -1,8 +1,9 @@
 /** How each format looks in the side panel. */
-import { type ReactNode, useCallback } from "react";
+import type { ReactNode } from "react";
 import { useWords } from "../i18n";
 import { Markdown } from "../ui/Markdown";
 import { Extracted, sections } from "./Extracted";
+import { Frame } from "./Frame";
 
 type Props = { content: string; name: string };
 
@@ -63,27 +64,7 @@ export const PictureView = ({ content, name }: Props) => (
   <img className="picture" src={content} alt={name} />
 );
 
-/** Not `srcdoc`: that would inherit this page's policy, under which no inline script runs. */
-export function PageView({ content, name }: Props) {
-  // Once: the frame loads again when it has written itself.
-  const fill = useCallback(
-    (frame: HTMLIFrameElement | null) => {
-      const post = () => frame?.contentWindow?.postMessage(content, "*");
-      frame?.addEventListener("load", post, { once: true });
-    },
-    [content],
-  );
-  return (
-    <iframe
-      key={content}
-      ref={fill}
-      className="frame"
-      title={name}
-      src="/frame.html"
-      sandbox="allow-scripts"
-    />
-  );
-}
+export const PageView = ({ content, name }: Props) => <Frame html={content} title={name} />;
 
 type StartProps = { of: string; textOnly?: boolean; children: (text: string) => ReactNode };
 

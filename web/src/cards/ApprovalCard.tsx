@@ -8,11 +8,24 @@ import { useAnswer } from "./useAnswer";
 
 export function ApprovalCard({ card }: { card: Card }) {
   const t = useWords().cards;
-  const { answer, open, error, give } = useAnswer(card);
   const { run, call, asked } = card;
   const title = call
     ? (run.delegated ? t.subAgentAsks : t.asks)(run.agent, call.name)
     : asked.title;
+  return <Approval title={title} call={call} {...useAnswer(card)} />;
+}
+
+interface Props {
+  title: string;
+  call: Card["call"];
+  answer?: string;
+  open: boolean;
+  error: Error | null;
+  give: (answer: string) => void;
+}
+
+export function Approval({ title, call, answer, open, error, give }: Props) {
+  const t = useWords().cards;
   const verdict = answer === "yes" ? t.approved : answer ? t.denied : t.setAside;
   return (
     <article className={open ? "card asking" : "card"} aria-label={title}>

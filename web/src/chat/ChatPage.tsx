@@ -5,6 +5,7 @@ import { ToggleButton } from "react-aria-components";
 import { useLocation, useRoute } from "wouter";
 import { api } from "../api/client";
 import { ArtifactPanel } from "../artifacts/ArtifactPanel";
+import { GamePanel } from "../games/GamePanel";
 import { useWords } from "../i18n";
 import { Inspector } from "../inspector/Inspector";
 import { useLog } from "../log/useLog";
@@ -84,6 +85,7 @@ function Chat({ id, onStart }: { id?: string; onStart: (id: string) => void }) {
       {panel?.kind === "artifact" && (
         <ArtifactPanel key={panel.path} path={panel.path} onClose={close} />
       )}
+      {panel?.kind === "game" && <GamePanel onClose={close} />}
       {panel?.kind === "text" && (
         <SidePanel title={panel.title} onClose={close}>
           <div className="paper">

@@ -1,15 +1,17 @@
 import { CircleAlert, ShieldCheck } from "lucide-react";
-import { useLayoutEffect, useRef, useState } from "react";
+import { useState } from "react";
 import { Button } from "react-aria-components";
 import { ArtifactRow } from "../artifacts/ArtifactRow";
 import { ApprovalCard } from "../cards/ApprovalCard";
 import { ChoiceCard } from "../cards/ChoiceCard";
 import { isLong, LongAnswerCard } from "../cards/Excerpt";
 import { ProgressCard, WorkingCard } from "../cards/ProgressCard";
+import { GameRow } from "../games/GameRow";
 import { useWords } from "../i18n";
 import { draftOf, type Item, type Request } from "../log/fold";
 import { CopyButton } from "../ui/CopyButton";
 import { Markdown } from "../ui/Markdown";
+import { useFollowing } from "../ui/useFollowing";
 import { useChat } from "./context";
 import { FileChip } from "./FileChip";
 import { ToolCalls } from "./ToolCalls";
@@ -91,6 +93,8 @@ function ItemView({ item }: { item: Item }) {
       );
     case "artifact":
       return <ArtifactRow path={item.path} />;
+    case "game":
+      return <GameRow />;
     case "ending":
       if (item.ending.status === "cancelled") return <p className="muted">{t.stopped}</p>;
       return (
@@ -120,29 +124,4 @@ function Message({ request, waits }: { request: Request; waits?: boolean }) {
       {waits && <small className="muted">{t.chat.pending}</small>}
     </div>
   );
-}
-
-/** Keeps the end in view as the thread grows, until the reader scrolls up; and again on a send. */
-function useFollowing(messages: number) {
-  const scroller = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
-  useLayoutEffect(() => {
-    following.current = true;
-  }, [messages]);
-  useLayoutEffect(() => {
-    const box = scroller.current!;
-    let before = 0;
-    box.onscroll = () => {
-      const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
-      if (atEnd || box.scrollTop < before) following.current = atEnd;
-      before = box.scrollTop;
-    };
-    const observer = new ResizeObserver(() => {
-      if (following.current) box.scrollTop = box.scrollHeight;
-    });
-    observer.observe(box);
-    observer.observe(box.firstElementChild!);
-    return () => observer.disconnect();
-  }, []);
-  return scroller;
 }

@@ -4,6 +4,7 @@ import type { Log } from "../log/fold";
 export type Panel =
   | { kind: "inspector" }
   | { kind: "artifact"; path: string }
+  | { kind: "game" }
   | { kind: "text"; title: string; text: string };
 
 interface Chat {

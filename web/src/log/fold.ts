@@ -7,6 +7,7 @@ export type Request = Pick<Schema["Requested"], "text" | "attachments">;
 export interface Run {
   id: string;
   agent: string;
+  parent?: string | null;
   /** Null for a top-level run. */
   delegated: Schema["Delegated"] | null;
   cardflow: boolean;
@@ -43,6 +44,7 @@ export type Item = { key: number } & (
   | { kind: "progress"; run: Run }
   | { kind: "card"; card: Card }
   | { kind: "artifact"; path: string }
+  | { kind: "game" }
   | { kind: "ending"; ending: Schema["Ended"] }
 );
 
@@ -52,6 +54,9 @@ export type Status = Schema["RunSummary"]["status"];
 const SLOTS = 3;
 /** These show as cards. */
 const CARD_TOOLS = ["confirm_choice", "delegate_task"];
+export const VERDICT = "verdict.json";
+/** Where there is a game, these show as the game. */
+const GAME_FILES = ["index.html", VERDICT];
 
 export class Log {
   position = 0;
@@ -63,6 +68,8 @@ export class Log {
   readonly versions = new Map<string, string>();
   /** The positions of the user's messages. */
   readonly requests: number[] = [];
+  /** The position at which its game was last checked, or 0 if it has none. */
+  checked = 0;
   top?: Run;
 
   apply(entry: Entry) {
@@ -78,6 +85,7 @@ export class Log {
     switch (event.type) {
       case "started":
         run.agent = event.agent;
+        run.parent = event.parent;
         if (run.delegated) break;
         run.cardflow = event.labels?.cardflow !== "off";
         this.top = run;
@@ -107,8 +115,12 @@ export class Log {
         break;
       case "wrote":
         this.versions.set(event.path, event.sha256);
-        if (!run.artifacts.has(event.path)) show({ key, kind: "artifact", path: event.path });
+        if (this.checked && GAME_FILES.includes(event.path)) this.offerGame(key);
+        else if (!run.artifacts.has(event.path)) show({ key, kind: "artifact", path: event.path });
         run.artifacts.add(event.path);
+        break;
+      case "noted":
+        if (event.topic === "game.round") this.offerGame(key);
         break;
       case "asked": {
         const card = { asked: event, run, call: run.calls.get(event.call)?.call, open: true };
@@ -165,6 +177,14 @@ export class Log {
     // A top-level run also waits for whatever its sub-agents have asked.
     const asks = (card: Card) => card.open && (card.run === run || !run.delegated);
     return [...this.cards.values()].some(asks) ? "waiting" : "running";
+  }
+
+  /** Only the latest version can be played, so the game moves down to its latest check. */
+  private offerGame(key: number) {
+    const earlier = this.items.findIndex((item) => item.kind === "game");
+    if (earlier >= 0) this.items.splice(earlier, 1);
+    this.items.push({ key, kind: "game" });
+    this.checked = key;
   }
 
   private openCards(run: Run) {

@@ -1,7 +1,8 @@
-import { type LucideIcon, Settings } from "lucide-react";
+import { type LucideIcon, Settings, Workflow } from "lucide-react";
 import type { ComponentType } from "react";
 import type { Words } from "../i18n";
 import { SettingsPage } from "../settings/SettingsPage";
+import { TasksPage } from "../tasks/TasksPage";
 
 interface Page {
   /** The page's own routes are relative to this. */
@@ -13,5 +14,6 @@ interface Page {
 
 /** Every page beside the conversations. Each gets a route and a link in the sidebar. */
 export const PAGES: Page[] = [
+  { path: "/tasks", icon: Workflow, title: (t) => t.tasks.title, component: TasksPage },
   { path: "/settings", icon: Settings, title: (t) => t.settings.title, component: SettingsPage },
 ];

@@ -1,0 +1,86 @@
+import { useMutation } from "@tanstack/react-query";
+import { Pause, Play, RotateCcw, X } from "lucide-react";
+import { Button } from "react-aria-components";
+import { api, type Schema } from "../api/client";
+import { useWords } from "../i18n";
+import { Confirmation } from "../ui/Confirmation";
+import { Failure } from "../ui/Failure";
+import { refreshTask } from "./useTask";
+
+type Task = Schema["TaskSummary"];
+
+const isAtWork = ({ status }: Task) => status === "running" || status === "waiting";
+const hasEnded = ({ status }: Task) => ["completed", "failed", "cancelled"].includes(status);
+
+/** Only what the task's status allows. Where it has several items, each has its own Retry. */
+export function Controls({ view: { task, items } }: { view: Schema["TaskView"] }) {
+  const t = useWords().tasks;
+  const atWork = isAtWork(task);
+  // One button for both, so that the keyboard's focus stays on it.
+  const toggle = useAction(atWork ? "/api/tasks/{id}/pause" : "/api/tasks/{id}/resume", task.id);
+  const cancel = useAction("/api/tasks/{id}/cancel", task.id);
+  return (
+    <div>
+      <div className="actions">
+        {items.length === 1 && <RetryButton task={task} item={items[0]!.id} name={task.name} />}
+        {!hasEnded(task) && (
+          <>
+            <Button
+              className={atWork ? "button" : "button primary"}
+              isPending={toggle.isPending}
+              onPress={() => toggle.mutate()}
+            >
+              {atWork ? <Pause /> : <Play />}
+              {atWork ? t.pause : task.status === "created" ? t.start : t.resume}
+            </Button>
+            <Confirmation
+              trigger={
+                <Button className="button">
+                  <X />
+                  {t.cancel}
+                </Button>
+              }
+              question={t.cancelTitle}
+              subject={task.name}
+              warning={t.cancelWarning}
+              yes={t.cancelYes}
+              no={t.back}
+              action={cancel}
+            />
+          </>
+        )}
+      </div>
+      <Failure error={toggle.error} />
+    </div>
+  );
+}
+
+export function RetryButton({ task, item, name }: { task: Task; item: string; name: string }) {
+  const t = useWords().tasks;
+  const retry = useAction("/api/items/{id}/retry", item);
+  if (isAtWork(task) || task.status === "created") return null;
+  return (
+    <Confirmation
+      trigger={
+        <Button className="button" aria-label={t.retryNamed(name)}>
+          <RotateCcw />
+          {t.retry}
+        </Button>
+      }
+      question={t.retryTitle}
+      subject={name}
+      warning={t.retryWarning}
+      yes={t.retry}
+      no={t.back}
+      action={retry}
+    />
+  );
+}
+
+type Route = `/api/tasks/{id}/${"pause" | "resume" | "cancel"}` | "/api/items/{id}/retry";
+
+const useAction = (route: Route, id: string) =>
+  useMutation({
+    mutationFn: () => api.POST(route, { params: { path: { id } } }),
+    onSettled: refreshTask,
+  });

@@ -1,0 +1,9 @@
+import "./tasks.css";
+import { useRoute } from "wouter";
+import { TaskList } from "./TaskList";
+import { TaskPage } from "./TaskPage";
+
+export function TasksPage() {
+  const id = useRoute("/:id")[1]?.id;
+  return id ? <TaskPage key={id} id={id} /> : <TaskList />;
+}
