@@ -17,6 +17,14 @@ def test_a_saved_key_is_never_returned_and_never_follows_the_endpoint(served):
     assert not moved.json()["has_key"]
 
 
+def test_a_light_models_key_does_not_follow_it_to_another_provider(served):
+    form = {"light_model": "openai/a", "base_url": "http://127.0.0.1:1/v1"}
+    served.api.put("/model", json=form | {"api_key": "dummy-secret"})
+    assert served.api.put("/model", json=form | {"light_model": "openai/b"}).json()["has_key"]
+    moved = served.api.put("/model", json=form | {"light_model": "anthropic/b"})
+    assert not moved.json()["has_key"]
+
+
 def test_a_connection_test_reports_the_first_failure_and_stores_nothing(served):
     before = served.api.get("/model").json()
     with LoopbackProvider(["OK", Fault(503, "Down for repairs")]) as provider:

@@ -35,7 +35,9 @@ class ModelForm(BaseModel):
         return ModelChoice(self.model, self.light_model, self.base_url, self.api_key or None)
 
     def endpoint(self) -> tuple[str, str | None]:
-        return (self.model or "").partition("/")[0], self.base_url
+        """Where the key goes: beside a local chat model, that is the light model's provider."""
+        providers = ((spec or "local").partition("/")[0] for spec in (self.model, self.light_model))
+        return next((each for each in providers if each != "local"), "local"), self.base_url
 
 
 class ModelView(BaseModel):
