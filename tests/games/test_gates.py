@@ -85,6 +85,12 @@ async def test_a_game_that_ignores_input_fails_responds(browser, tiny):
     assert list(having(verdict, "fail")) == ["responds", "ends"]
 
 
+async def test_bad_actions_fail_reports_even_before_the_first_picture(browser, tiny):
+    plays = {name: {"policy": "random", "frames": 60} for name in ("win", "lose")}
+    folder = tiny({"plays": plays}, create="this.state.actions = ['buy'];")
+    assert list(having(await check(folder, browser=browser), "fail")) == ["reports"]
+
+
 async def test_what_follows_a_blocking_failure_is_skipped_and_old_shots_go(browser, tiny):
     folder = tiny(files={"game.json": "{", "verdict-shots/win-00001.png": "old"})
     verdict = await check(folder, browser=browser)

@@ -65,7 +65,8 @@ def advances(plays: Recordings) -> Outcome:
 
 
 def draws(plays: Recordings) -> Outcome:
-    shots = [shot for play in plays for shot in play.shots]
+    if not (shots := [shot for play in plays for shot in play.shots]):
+        return "skipped", "Every play stopped before its first picture."
     # "You win" on an empty screen is not a picture of the game.
     shots = [shot for shot in shots if shot.phase not in ("won", "lost")] or shots
     if drawn := next((shot for shot in shots if not shot.blank), None):
