@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -172,6 +174,25 @@ async def test_each_breaker_ends_the_run_with_a_failed_verdict(commission, out, 
     assert (result.status, verdict["passed"]) == ("failed", False)
     assert said in result.reason
     assert said in verdict["reason"]
+
+
+async def test_going_back_to_the_best_version_spares_the_users_own_files(commission, out, tiny):
+    def script(_):
+        (out / "notes.txt").write_text("mine")
+        return [write("game.json", "{"), call("make_asset", path="a.png", look={})]
+
+    await commission(script, origin=tiny(top="let = = 1;"), max_turns=1)
+    assert read_json(out / "game.json")["title"] == "Tiny"
+    assert not (out / "a.png").exists()
+    assert (out / "notes.txt").read_text() == "mine"
+
+
+async def test_deleting_the_conversation_erases_the_stored_versions(commission, home, tiny):
+    result, _ = await commission(["Done."], origin=tiny({"width": 0}), max_turns=1)
+    async with open_core(Setup()) as core:
+        await core.desk.delete(result.conversation)
+    with closing(sqlite3.connect(home / "surefoot.db")) as sql:
+        assert sql.execute("SELECT count(*) FROM blobs").fetchone() == (0,)
 
 
 async def test_a_fork_completes_only_once_it_is_changed(commission, out, tiny):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from surefoot.games.order import Order
-from surefoot.games.rounds import judge, publish, restore_best, rounds
+from surefoot.games.rounds import judge, note_write, publish, restore_best, rounds
 from surefoot.games.sources import is_source, lay_out
 from surefoot.games.tools import WRITING, prompt
 from surefoot.games.verdict import VERDICT, Verdict
@@ -58,5 +58,6 @@ class OnlySourcesChange(Guarantee):
         path = relative(run, inside(run, arguments["path"]))
         if not is_source(path) or path.casefold().endswith(".golden.json"):
             raise ToolError(prompt("protected", path=path))
+        note_write(run, path)
         # Should the run be cut short, no verdict may speak for files that it never saw.
         (run.workspace / VERDICT).unlink(missing_ok=True)

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+from typing import Any
 
 from pydantic import BaseModel
 from pydantic_core import to_json
@@ -17,11 +18,14 @@ from surefoot.kernel.model import Usage
 from surefoot.kernel.run import Run
 
 _TOPIC = "game.round"
+_WRITES = "game.writes"
 
 
 class Round(BaseModel):
     version: str
-    """The blob that lists the blob of each source file."""
+    """A hash of `files`."""
+    files: dict[str, str]
+    """The blob of each source file. The store keeps only the blobs that a log names."""
     verdict: Verdict
 
     @property
@@ -30,19 +34,32 @@ class Round(BaseModel):
 
 
 def rounds(run: Run) -> list[Round]:
-    notes = (event for event in run.state.events if isinstance(event, e.Noted))
-    return [Round.model_validate(note.data) for note in notes if note.topic == _TOPIC]
+    return [Round.model_validate(data) for data in _notes(run, _TOPIC)]
+
+
+def note_write(run: Run, path: str) -> None:
+    """Going back to an earlier version removes only such files, never one of the user's."""
+    if path not in _written(run):
+        run.journal.record(e.Noted(_WRITES, {"path": path}))
+
+
+def _written(run: Run) -> set[str]:
+    return {data["path"] for data in _notes(run, _WRITES)}
+
+
+def _notes(run: Run, topic: str) -> list[dict[str, Any]]:
+    return [x.data for x in run.state.events if isinstance(x, e.Noted) and x.topic == topic]
 
 
 async def judge(run: Run) -> Round:
     """Checks the files as they are now, unless the last round did."""
     files = await asyncio.to_thread(sources, run.workspace)
     listing = {path: await run.blobs.put(content) for path, content in files.items()}
-    version = await run.blobs.put(as_json(listing))
+    version = hashlib.sha256(json.dumps(listing).encode()).hexdigest()
     latest = next(reversed(rounds(run)), None)
     if not latest or latest.version != version:
         verdict = (await check(run.workspace)).requiring(Order.of(run.state.started).require)
-        latest = Round(version=version, verdict=verdict)
+        latest = Round(version=version, files=listing, verdict=verdict)
         run.journal.record(e.Noted(_TOPIC, latest.model_dump()))
     publish(run, latest.verdict)
     return latest
@@ -51,9 +68,8 @@ async def judge(run: Run) -> Round:
 async def restore_best(run: Run) -> Round:
     """Of equals, the latest. It is checked again, so that the screenshots are its own."""
     best = max(reversed(rounds(run)), key=lambda round: round.merit)
-    listing: dict[str, str] = json.loads(await run.blobs.get(best.version))
-    files = {path: await run.blobs.get(blob) for path, blob in listing.items()}
-    await asyncio.to_thread(replace_sources, run.workspace, files)
+    files = {path: await run.blobs.get(blob) for path, blob in best.files.items()}
+    await asyncio.to_thread(replace_sources, run.workspace, files, _written(run))
     return await judge(run)
 
 

@@ -34,8 +34,8 @@ def sources(folder: Path) -> dict[str, bytes]:
     return {path: read(folder, path) for path in paths}
 
 
-def replace_sources(folder: Path, files: Mapping[str, bytes]) -> None:
-    for path in sources(folder).keys() - files.keys():
+def replace_sources(folder: Path, files: Mapping[str, bytes], removable: set[str]) -> None:
+    for path in (sources(folder).keys() & removable) - files.keys():
         (folder / path).unlink()
     for path, content in files.items():
         write(folder, path, content)
