@@ -15,10 +15,16 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, served):  # noqa: F811
+def device():
+    """A module that needs another overrides this."""
+    return {}
+
+
+@pytest.fixture
+def page(browser, served, device):  # noqa: F811
     """Opened by the printed link. No test may leave an error in the page."""
     errors = []
-    with browser.new_context(locale="en-US", reduced_motion="reduce", has_touch=True) as context:
+    with browser.new_context(locale="en-US", reduced_motion="reduce", **device) as context:
         context.on("weberror", lambda thrown: errors.append(thrown.error))
         page = context.new_page()
         page.goto(served.link)

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 from web.steps import assert_accessible, button
 
@@ -22,6 +23,11 @@ REFUSED = """url => new Promise(resolve => {
   new EventSource(url).onopen = () => resolve("reached");
   setTimeout(resolve, 20000, "not refused");
 })"""
+
+
+@pytest.fixture
+def device():
+    return {"has_touch": True}
 
 
 def test_a_game_takes_keys_and_touches_beside_its_verdict_and_cannot_reach_the_server(
@@ -57,3 +63,7 @@ def test_a_game_takes_keys_and_touches_beside_its_verdict_and_cannot_reach_the_s
     page.keyboard.press("Space")
     expect(game).to_have_attribute("data-last", "key")
     assert_accessible(page)
+    page.keyboard.press("Shift+Tab")
+    expect(page.locator(".panel-body")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(verdict).to_be_hidden()

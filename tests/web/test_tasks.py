@@ -67,7 +67,7 @@ def test_a_step_waits_for_approval_and_the_graph_shows_who_shares_a_session(
     expect(asking).to_contain_text("echo built > built.txt")
     assert_accessible(page)
     assert not (tmp_path / "built.txt").exists()
-    button(asking, "Approve").tap()
+    button(asking, "Approve").click()
     expect(status(page)).to_have_text("Done")
     assert (tmp_path / "built.txt").exists()
     expect(step(page, "plan session-1")).to_contain_text("shared with implement")

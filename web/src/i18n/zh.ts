@@ -117,7 +117,7 @@ export const zh: Words = {
     play: "试玩游戏",
     withVerdict: "附检查结论",
     restart: "重新开始",
-    controls: "点击游戏画面即可用键盘操作，按 Tab 键离开。",
+    controls: "点击画面即可用键盘操作，按 Shift+Tab 离开。",
     verdict: "检查结论",
     passed: "游戏通过了检查",
     failed: "游戏未通过检查",

@@ -73,8 +73,8 @@ function Session({ lane, step, hue }: { lane: Lane; step: Step; hue: string }) {
 function Caption({ step }: { step: Step }) {
   const t = useWords().tasks;
   const facts = [
-    t.status[step.status],
-    step.failed > (step.status === "failed" ? 1 : 0) && t.failures(step.failed),
+    step.status !== "failed" && t.status[step.status],
+    step.failed > 0 && t.failures(step.failed),
     step.scope === "item" && t.perItem,
     step.is_guard && t.guard,
     step.chain && t.inChain(step.chain),
