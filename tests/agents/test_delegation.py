@@ -173,5 +173,7 @@ async def test_a_squad_stops_at_a_step_that_fails(start):
     result = await harness.squad(["one", "two"])
     assert (result.status, agents(result)) == ("failed", ["squad", "general"])
     assert "Step 1 did not finish" in result.reason
+    with pytest.raises(SurefootError, match="takes no message"):
+        await harness.run("Why?", conversation=result.conversation)
     with pytest.raises(SurefootError, match="no agent 'wizard'"):
         await harness.squad([{"task": "Go", "profile": "wizard"}])

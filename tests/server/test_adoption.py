@@ -1,9 +1,8 @@
 import asyncio
 
 from server.served import Served
-from support import wait_for
+from support import heard, wait_for
 
-from surefoot.agents import squad
 from surefoot.games.order import LABEL, Order
 from surefoot.harness.conversations import Message
 from surefoot.harness.core import Setup, open_core
@@ -11,7 +10,7 @@ from surefoot.kernel.agent import Agent
 from surefoot.testing import LoopbackProvider, ScriptedModel
 
 
-async def test_a_server_takes_over_games_and_the_squads_whose_agents_it_has(home, tmp_path):
+async def test_a_server_takes_over_a_game_but_not_another_programs_agent(home, tmp_path):
     asked = asyncio.Semaphore(0)
 
     async def never(_):
@@ -31,9 +30,8 @@ async def test_a_server_takes_over_games_and_the_squads_whose_agents_it_has(home
     setup = Setup(home=home, model=ScriptedModel(never), agents=[Agent(name="private")])
     async with open_core(setup) as core:
         await start(LABEL, "A game.", Order(origin=origin, max_turns=1).labels("A game."))
-        for profile in ("general", "private"):
-            plan = squad.plan([{"task": "Count.", "profile": profile}], parallel=False)
-            await start("squad", squad.encode(plan), {"squad": "yes"})
+        await core.conversations.send(started[0], Message(text="Make it blue."))
+        await start("private", "Count.", {})
 
     with (
         LoopbackProvider(lambda _: "Done.") as provider,
@@ -44,6 +42,7 @@ async def test_a_server_takes_over_games_and_the_squads_whose_agents_it_has(home
             # Not the event stream, which would take a conversation over by itself.
             return [served.api.get(f"/conversations/{id}").json()["status"] for id in started]
 
-        wait_for(lambda: "running" not in statuses()[:2])
-        assert statuses() == ["failed", "completed", "running"]
-        assert len(provider.requests) == 2
+        wait_for(lambda: statuses()[0] != "running")
+        assert statuses() == ["failed", "running"]
+        [request] = provider.requests
+        assert "Make it blue." in heard(request)

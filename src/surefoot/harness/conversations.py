@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt
@@ -51,7 +52,7 @@ class Conversations:
         database: Database,
         blobs: BlobStore,
         worker: Worker,
-        check: Callable[[e.Started], None],
+        check: Callable[[e.Started], bool],
     ) -> None:
         self._database = database
         self._blobs = blobs
@@ -63,15 +64,15 @@ class Conversations:
     ) -> Receipt:
         request = await self._request(message)
         workspace = _folder(message.workspace or ".")
-        agent, is_new = message.agent or MAIN, conversation is None
-        if conversation is None:
+        started, is_new = e.Started(message.agent or MAIN, labels=labels or {}), not conversation
+        if not conversation:
             conversation = new_id("conv")
         else:
             conversation, top, its_own = await self._top(conversation)
-            agent = message.agent or top.agent
             if message.workspace and workspace != its_own:
                 raise BadInput(f"{conversation} works in {its_own}, and cannot move.")
-        started = e.Started(agent, labels=labels or {})
+            if not message.agent:
+                started = await self._successor(top, started)
         self._check(started)
 
         def send(transaction: Transaction) -> None:
@@ -152,6 +153,20 @@ class Conversations:
                             yield live
             finally:
                 settling.cancel()
+
+    async def _successor(self, top: records.RunRow, new: e.Started) -> e.Started:
+        """Who hears a message that names no agent. A game's writer does only while at work."""
+        if top.status not in UNFINISHED:
+            started = replace(new, agent=top.agent)
+        else:
+            started = await self._database.read(lambda sql: records.started(sql, top.id))
+        with suppress(NotFound):
+            if self._check(started):
+                return started
+        raise BadInput(
+            f"{top.conversation} was run by {top.agent}, which takes no message here. "
+            "Start a new conversation."
+        )
 
     async def _entries(self, conversation: str, after: int) -> list[Entry]:
         return await self._database.read(lambda sql: records.entries(sql, conversation, after))

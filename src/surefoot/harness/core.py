@@ -11,6 +11,7 @@ from surefoot.agents.roster import Roster
 from surefoot.config import Config
 from surefoot.engine.worker import Worker
 from surefoot.environment import data_folder, variable
+from surefoot.games import feature as games
 from surefoot.harness.connection import Connection
 from surefoot.harness.conversations import Conversations
 from surefoot.harness.desk import Desk
@@ -83,11 +84,18 @@ class Core:
             await self.settings.put({k: v for k, v in config.values().items() if k in changes})
         return config
 
-    def _check(self, started: Started) -> None:
-        """Refuse at the door what could only fail later. Stored settings are the run's to check."""
-        if not self.workflows.owns(started):
-            outfit(started, self.roster, {})
-            self.connection.choice.check()
+    async def tend(self) -> None:
+        """A server's standing work. What a Python program began is left for that program."""
+        await self.worker.adopt(agents=[*self.roster.names(), games.LABEL])
+        await self.workflows.tend()
+
+    def _check(self, started: Started) -> bool:
+        """Refuse at the door what could only fail later. Returns whether a model takes turns."""
+        if self.workflows.owns(started):
+            return False
+        agent = outfit(started, self.roster, {})  # Stored settings are the run's to check.
+        self.connection.choice.check()
+        return agent.model is not None
 
     async def _equip(self, lineage: Lineage, journal: Journal, listen: Listener) -> Run:
         stored = await self.settings.all()

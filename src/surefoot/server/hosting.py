@@ -10,22 +10,14 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 
 import uvicorn
-from pydantic import TypeAdapter
 
-from surefoot.agents.squad import SQUAD, Plan
 from surefoot.environment import data_folder
-from surefoot.games import feature as games
 from surefoot.harness.core import Core, Setup, open_core
 from surefoot.kernel.errors import BadInput, SurefootError
-from surefoot.kernel.events import Requested, Started
 from surefoot.server import address
 from surefoot.server.app import create_app
 
 ADOPT_SECONDS = 2
-
-_SQUADS_AMONG = 1000
-"""So many of the newest conversations are searched for orphaned squads."""
-_PLAN = TypeAdapter(Plan)
 
 
 def serve(host: str, port: int, hosts: Collection[str], ready: Callable[[str, str], None]) -> None:
@@ -107,29 +99,7 @@ def _listen(host: str, port: int) -> tuple[socket.socket, str]:
 
 
 async def _adopt(core: Core) -> None:
-    """What needs an agent that is defined in Python is left for its own program."""
-    casts: dict[str, set[str] | None] = {}
     while True:
         with suppress(SurefootError):
-            await core.worker.adopt(agents=[*core.roster.names(), games.LABEL])
-            await core.workflows.tend()
-        with suppress(SurefootError):
-            listings = await core.desk.listings("", _SQUADS_AMONG)
-            casts = {
-                each.id: casts[each.id] if each.id in casts else await _cast(core, each.id)
-                for each in listings
-                if each.status == "running"
-            }
-            for conversation, cast in casts.items():
-                if cast and cast.issubset(core.roster.names()):
-                    await core.worker.adopt(conversation, [SQUAD.name])
+            await core.tend()
         await asyncio.sleep(ADOPT_SECONDS)
-
-
-async def _cast(core: Core, conversation: str) -> set[str] | None:
-    """The agents that a squad's steps name. None for any other conversation."""
-    match [entry.event for entry in await core.conversations.log(conversation)]:
-        case [Started(labels={"squad": _}), Requested(text), *_]:
-            return {step.profile for stage in _PLAN.validate_json(text) for step in stage}
-        case _:
-            return None
