@@ -22,7 +22,7 @@ def tripped(state: State, agent: Agent) -> Halted | None:
         reason = f"No progress: the same call gave the same result {MAX_REPEATS} times."
         return Halted("no_progress", reason)
     if stint.turns >= turns:
-        return Halted("turns", f"The limit of {turns} turns was reached.")
+        return Halted("turns", f"The turn limit ({turns}) was reached.")
     return overspent(state, agent)
 
 
