@@ -37,3 +37,18 @@ async def test_our_agents_command_waits_for_approval_and_has_the_steps_path(open
     assert (view["task"]["status"], view["steps"][0]["status"]) == ("waiting", "waiting")
     assert (await host.answer(view, "yes"))["task"]["status"] == "completed"
     assert "stored key 'k'" in outcomes(model.requests[-1])[0].text
+
+
+async def test_a_retried_step_never_continues_the_session_of_a_later_step(open_host):
+    script = ["Plan heron.", "Forgot.", "Review ibis.", "Wrote it.", "Good."]
+    host = await open_host(model := ScriptedModel(script))
+    behavior = {"driverRequirements": {"sessionResume": True}, "mustPass": ["test -e done"]}
+    ours = {"driver": {"provider": "surefoot"}, "capabilities": ["plan", "implement", "review"]}
+    steps = [{"id": "plan"}, {"id": "implement", "behavior": behavior}, {"id": "review"}]
+    each = {"id": "check", "scope": "item", "command": "true"}  # Else a retry repeats every step.
+    await host.define([each, *steps], ("Agent", "ours", ours))
+    view = await host.run(goal="Make it so.")
+    (host.folder / "done").touch()
+    await host.act(f"/items/{view['items'][0]['id']}/retry")
+    history = [message.text for message in model.requests[3].messages]
+    assert "Plan heron." in history and "Review ibis." not in history

@@ -56,8 +56,11 @@ def _newest_session(progress: Progress, slot: Slot, provider: str) -> Attempt | 
     alone = len(progress.task.items) == 1
     for attempt in reversed(progress.attempts.values()):
         made = attempt.finished and attempt.finished.made_session
+        # What `task retry` undid came later in the workflow, and is no earlier step.
+        counts = attempt.slot.cycle < slot.cycle or attempt in progress.slots.get(attempt.slot, [])
         if (
             made
+            and counts
             and attempt.assigned.provider == provider
             and (alone or attempt.slot.item == slot.item)
         ):
