@@ -1,4 +1,8 @@
+import os
+
 import pytest
+
+from surefoot.workflows.tasks import tickets
 
 NASTY = """it's "a" $(touch ran) `touch ran` {goal} {task_id} ${HOME} \\ *; touch ran"""
 REPO = {"qa_targets": ["qa"], "ticket_dir": "tickets"}
@@ -140,3 +144,35 @@ async def test_a_step_that_cannot_finish_fails_the_task(host, step, said):
     )
     task = (await host.run())["task"]
     assert task["status"] == "failed" and said in task["reason"]
+
+
+async def test_a_command_outranks_a_builtin(host):
+    await host.define([{"id": "a", "builtin": "init_once", "command": "touch ran"}])
+    await host.run()
+    assert (host.folder / "ran").exists()
+
+
+async def test_a_step_that_prints_nothing_is_still_in_the_log(host):
+    await host.define([{"id": "quiet", "command": "true"}])
+    pieces = await host.call("GET", f"/tasks/{(await host.run())['task']['id']}/log")
+    assert "quiet" in [piece["step"] for piece in pieces]
+
+
+async def test_a_file_with_the_longest_name_gets_its_ticket(host, documents):
+    (host.folder / (file := f"qa/{'中' * 84}.md")).touch()
+    await host.define([{"id": "qa", "command": "echo {}; false"}], place=REPO)
+    await host.run(target_files=[file])
+    assert len(list((host.folder / "tickets").iterdir())) == 1
+
+
+async def test_a_ticket_that_is_deleted_while_they_are_read_is_closed(host, documents, monkeypatch):
+    monkeypatch.setattr(tickets, "documents", lambda folder: [folder / "gone.md"])
+    await host.define([{"id": "qa", "command": "echo {}"}], place=REPO)
+    assert (await host.run())["task"]["status"] == "completed"
+
+
+@pytest.mark.parametrize("targets", [[], ["x" * 5000]])
+async def test_an_item_that_no_command_could_name_is_refused(host, documents, targets):
+    (host.folder / os.fsdecode(b"qa/\xff.md")).touch()
+    await host.define([{"id": "qa", "command": "echo {}"}], place=REPO)
+    assert (await host.api.post("/tasks", json={"target_files": targets})).is_client_error

@@ -120,6 +120,11 @@ class Step(LenientSection):
         return self.required_capability or self.type
 
     @property
+    def running_builtin(self) -> Builtin | None:
+        """None if a chain or a command outranks it."""
+        return None if self.chain_steps or self.command else self.builtin
+
+    @property
     def runs_per_item(self) -> bool:
         return self.scope == "item" if self.scope else self.id in ITEM_STEP_IDS
 

@@ -144,7 +144,7 @@ class _Course:
     def guards(self) -> Moves:
         for step in filter(is_guard, self.spec.steps):
             slot = f.Slot(self.cycle, step.id)
-            if step.builtin == "loop_guard":
+            if step.running_builtin == "loop_guard":
                 due = yield from self.is_due(step, slot)
                 reason = due and (self.all_resolved() or self.converged())
             else:

@@ -41,7 +41,7 @@ class StepRan(Guarantee):
         bench = self._bench
         if not any(isinstance(fact, f.Launched | e.Delegated) for fact in _facts(run)):
             await asyncio.sleep(bench.assigned.delay_seconds)
-        if bench.step.builtin:
+        if bench.step.running_builtin:
             run.journal.record(f.note(f.Exited(0)))
         elif bench.assigned.provider == "surefoot":
             await self._work_natively(run)

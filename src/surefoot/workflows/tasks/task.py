@@ -1,7 +1,9 @@
 """What a task is, as it was pinned when it was created. Later applies do not change it."""
 
+import re
 import uuid
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -125,6 +127,8 @@ def pin(new: NewTask, resources: Sequence[m.Resource], home: Path) -> Task:
     templates = m.by_name(resources, m.StepTemplate)
     policies = m.by_name(resources, m.RuntimePolicy).values()
     files = _files(new.target_files, steps, place)
+    if garbled := [file for file in files if re.search(r"[\ud800-\udfff]", file)]:
+        raise BadInput(f"The name of {garbled[0]!a} is not UTF-8. Rename the file.")
     return Task(
         id=id,
         name=new.name or workflow.name,
@@ -167,6 +171,7 @@ def _files(targets: list[str], steps: list[m.Step], place: WorkspaceSpec) -> lis
 
 
 def _inside(folder: Path, target: str) -> str:
-    if (folder / target).is_file() and (file := (folder / target).resolve()).is_relative_to(folder):
-        return file.relative_to(folder).as_posix()
+    with suppress(OSError):  # The name is too long.
+        if (path := folder / target).is_file() and (file := path.resolve()).is_relative_to(folder):
+            return file.relative_to(folder).as_posix()
     raise BadInput(f"The target {target!r} is not a file in the workspace, {folder}.")

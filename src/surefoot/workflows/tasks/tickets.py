@@ -11,6 +11,7 @@ UNASSIGNED = "__UNASSIGNED__"
 """The file of an item that has none."""
 
 _ACTIVE = ("FAILED", "OPEN", "")
+_STEM_CHARS = 50  # A file's name holds 255 bytes, and a character takes up to four.
 _TICKET = """# {step} failed on {file}
 
 **Status**: FAILED
@@ -31,7 +32,10 @@ def active_tickets(place: WorkspaceSpec) -> dict[str, list[str]]:
     """By the file that they are about."""
     found, folder = defaultdict[str, list[str]](list), Path(place.work_dir)
     for ticket in documents(folder / place.ticket_dir) if place.ticket_dir else ():
-        text = ticket.read_text(errors="replace")
+        try:
+            text = ticket.read_text(errors="replace")
+        except FileNotFoundError:  # Another item's step has just closed it.
+            continue
         if _field("Status", text).upper() in _ACTIVE:
             about = normpath(_field("QA Document", text) or UNASSIGNED)
             found[about].append(ticket.relative_to(folder).as_posix())
@@ -40,7 +44,8 @@ def active_tickets(place: WorkspaceSpec) -> dict[str, list[str]]:
 
 def file_ticket(place: WorkspaceSpec, run: str, step: str, file: str, evidence: str) -> str:
     """Named after the run, so that filing it again after a crash makes no second one."""
-    ticket = Path(place.work_dir, place.ticket_dir, f"{Path(file).stem}-{run}.md")
+    stem = Path(file).stem[:_STEM_CHARS]
+    ticket = Path(place.work_dir, place.ticket_dir, f"{stem}-{run}.md")
     ticket.parent.mkdir(parents=True, exist_ok=True)
     document = "" if file == UNASSIGNED else file
     quoted = "\n".join(f"    {line}" for line in evidence.splitlines())

@@ -77,6 +77,8 @@ def _notes(fact: f.Fact | e.Event, attempt: Attempt | None, run: str) -> list[st
             cost = "" if usage.cost_usd is None else f", ${usage.cost_usd:.4f}"
             spent = f"{usage.input_tokens} tokens in, {usage.output_tokens} out{cost}."
             return [spent if usage.input_tokens else None, *(f"Ticket: {t}" for t in tickets)]
+        case e.Ended("completed", "") if attempt and attempt.run == run:
+            return ["It succeeded, with no output."]
         case e.Ended(status, _, reason) if not attempt or attempt.run == run:
             return [reason if attempt or reason else f"The task is {status}."]
         case _:

@@ -43,7 +43,7 @@ async def judge(bench: Bench, run: str, exited: Exited) -> Finished:
 def _owes_json(step: Step) -> bool:
     phases = ("qa", "fix", "retest", "guard", "adaptive_plan")
     named = step.id != "ticket_fix" and f"_{step.id}".endswith(tuple(f"_{p}" for p in phases))
-    return not step.builtin and (named or is_guard(step))
+    return not step.running_builtin and (named or is_guard(step))
 
 
 def _report(output: str) -> Report | None:
@@ -85,6 +85,6 @@ def _with_tickets(bench: Bench, run: str, finished: Finished, output: str) -> Fi
         evidence = f"{finished.failure}\n{output[-EVIDENCE_CHARS:]}"
         ticket = file_ticket(task.place, run, step.id, task.items[item], evidence)
         finished = replace(finished, new_tickets=(ticket,))
-    if "scan_tickets" in actions or step.builtin == "ticket_scan":
+    if "scan_tickets" in actions or step.running_builtin == "ticket_scan":
         return replace(finished, new_tickets=tuple(task.tickets()[item]))
     return finished

@@ -191,7 +191,7 @@ def _step(step: Step, top: Step, progress: Progress, runs: dict[str, StepRun]) -
     idle: StepStatus = "pending"
     if any(slot.step in (step.id, top.id) and slot.cycle == cycle for slot in progress.skipped):
         idle = "skipped"
-    elif step.builtin == "loop_guard" and progress.loop_ended:
+    elif step.running_builtin == "loop_guard" and progress.loop_ended:
         idle = "succeeded"
     seen: list[StepStatus] = [s for s in _MOST_TELLING if any(r.status == s for r in current)]
     return StepView(
