@@ -28,6 +28,8 @@ def codes(diagnostics):
 HERE = ("Workspace", "here", {"kind": "task"})
 STORE = ("EnvStore", "s", {"data": {"A": "1"}})
 CHILD = {"id": "child", "type": "x", "command": "true"}
+INVARIANT = {"name": "i", "command": "true"}
+OURS = agent({"provider": "surefoot"})
 SPAWNS = {"behavior": {"post_actions": [{"type": "spawn_tasks", "from_var": "x"}]}}
 
 
@@ -91,6 +93,8 @@ SPAWNS = {"behavior": {"post_actions": [{"type": "spawn_tasks", "from_var": "x"}
         ("duplicate_resource", [STORE, STORE]),
         ("duplicate_resource", [STORE, ("SecretStore", *STORE[1:]), agent(env=[{"fromRef": "s"}])]),
         ("duplicate_step_id", [flow({"chain_steps": [CHILD, CHILD]})]),
+        ("duplicate_step_id", [agent(), flow(safety={"invariants": [INVARIANT, INVARIANT]})]),
+        ("missing_field", [agent(), flow(safety={"invariants": [{"name": "i"}]})]),
         ("no_enabled_step", [flow({"enabled": False})]),
         ("loop_guard_required", [agent(), flow(loop={"mode": "infinite"})]),
         ("agent_step_required", [flow({"command": "true", "execution_profile": "p"})]),
@@ -129,6 +133,44 @@ def test_each_fault_gets_its_own_code_and_no_other(apply, code, resources):
 def test_what_cannot_change_the_outcome_only_warns(apply, code, resources):
     plan = apply(*resources)
     assert (codes(plan.warnings), plan.errors) == ([code], ())
+
+
+@pytest.mark.parametrize(
+    ("field", "resources"),
+    [
+        ("steps[0].stall_timeout_secs", [OURS, flow({"stall_timeout_secs": 9})]),
+        ("safety.stall_timeout_secs", [OURS, flow(safety={"stall_timeout_secs": 9})]),
+        ("promptDelivery", [agent(promptDelivery="stdin")]),
+        ("steps[0].builtin", [flow({"command": "true", "builtin": "init_once"})]),
+        ("steps[0].command", [flow({"command": "true", "chain_steps": [CHILD]})]),
+        ("steps[0].timeout_secs", [flow({"timeout_secs": 9, "chain_steps": [CHILD]})]),
+        ("steps[0].max_parallel", [OURS, flow({"max_parallel": 2})]),
+        ("steps[0].scope", [OURS, flow({"is_guard": True, "scope": "item"})]),
+        ("steps[0].chain_steps[0].scope", [flow({"chain_steps": [CHILD | {"scope": "item"}]})]),
+        ("steps[0].chain_steps[0].is_guard", [flow({"chain_steps": [CHILD | {"is_guard": True}]})]),
+        (
+            "steps[0].behavior.on_failure.status",
+            [OURS, flow({"behavior": {"on_failure": {"status": "unresolved"}}})],
+        ),
+        ("loop.max_cycles", [OURS, flow(loop={"max_cycles": 3})]),
+        ("loop.convergence_expr", [OURS, flow(loop={"convergence_expr": [{"when": "true"}]})]),
+        (
+            "safety.invariants[0].check_at",
+            [OURS, flow(safety={"invariants": [INVARIANT | {"check_at": ["after_implement"]}]})],
+        ),
+    ],
+)
+def test_a_field_that_has_no_effect_where_it_stands_is_named(apply, field, resources):
+    plan = apply(*resources)
+    assert ([warning.field_path for warning in plan.warnings], plan.errors) == (
+        [f"spec.{field}"],
+        (),
+    )
+
+
+def test_a_field_in_its_proper_place_gets_no_warning(apply):
+    step = {"scope": "item", "max_parallel": 2, "stall_timeout_secs": 9}
+    assert apply(agent(), flow(step, safety={"invariants": [INVARIANT]})).warnings == ()
 
 
 def test_unmet_driver_requirements_come_in_the_formats_order(apply):

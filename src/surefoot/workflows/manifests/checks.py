@@ -11,6 +11,7 @@ from pydantic.alias_generators import to_camel
 from surefoot.workflows import expressions
 from surefoot.workflows.drivers import CAPABILITIES, DRIVERS, Capabilities
 from surefoot.workflows.drivers.job import beyond
+from surefoot.workflows.manifests import idle
 from surefoot.workflows.manifests.agent import AgentSpec, DriverSpec
 from surefoot.workflows.manifests.diagnostics import FieldPath, Finding, suggestion
 from surefoot.workflows.manifests.resources import (
@@ -30,7 +31,7 @@ from surefoot.workflows.manifests.resources import (
     by_name,
     candidates,
 )
-from surefoot.workflows.manifests.workflow import Behavior, Step, WorkflowSpec
+from surefoot.workflows.manifests.workflow import Behavior, Invariant, Step, WorkflowSpec
 from surefoot.workflows.placeholders import UnsafePlaceholder, fill_command
 
 Findings = Iterator[Finding]
@@ -75,8 +76,10 @@ def check(resource: Resource, project: Surroundings) -> Findings:
             yield from _workspace(resource.spec)
         case Agent():
             yield from _agent(resource, project)
+            yield from idle.in_agent(resource.spec)
         case Workflow():
             yield from _workflow(resource.spec, project)
+            yield from idle.in_workflow(resource.spec, project.resources)
         case Trigger():
             yield from _trigger(resource.spec, project)
         case SecretStore():
@@ -217,8 +220,18 @@ def _workflow(spec: WorkflowSpec, project: Surroundings) -> Findings:
     for index, rule in enumerate(spec.finalize.rules):
         path = ("spec", "finalize", "rules", index)
         yield from _condition(path, rule.when, expressions.FINALIZE_VARIABLES)
-    for index, invariant in enumerate(spec.safety.invariants):
-        yield from _command(("spec", "safety", "invariants", index, "command"), invariant.command)
+    yield from _invariants(spec.safety.invariants)
+
+
+def _invariants(invariants: Sequence[Invariant]) -> Findings:
+    for index, invariant in enumerate(invariants):
+        path = ("spec", "safety", "invariants", index)
+        if any(earlier.name == invariant.name for earlier in invariants[:index]):
+            message = f"An earlier invariant is also called `{invariant.name}`."
+            yield Finding((*path, "name"), "duplicate_step_id", message, "Rename one.")
+        if not (invariant.command or invariant.assert_expr or invariant.protected_files):
+            yield Finding((*path, "command"), "missing_field", "`command` is required.", "Add it.")
+        yield from _command((*path, "command"), invariant.command)
 
 
 def _steps(
@@ -256,25 +269,12 @@ def _step(path: FieldPath, step: Step, project: Surroundings) -> Findings:
             field = (*path, "behavior", "driverRequirements", "sessionResume")
             message = "Only a step that an agent runs has a session."
             yield Finding(field, "agent_step_required", message, "Remove it.")
-    for field in _idle_fields(step):
-        message = f"`{field[-1]}` has no effect on a step that runs nothing itself."
-        yield Finding((*path, *field), "not_supported", message, "Move it.", refuses=False)
     yield from project.refer((*path, "template"), "unknown_template", step.template, "StepTemplate")
     if step.prehook:
         yield from _condition((*path, "prehook"), step.prehook.when, expressions.PREHOOK_VARIABLES)
     yield from _command((*path, "command"), step.command)
     for index, command in enumerate(step.behavior.must_pass):
         yield from _command((*path, "behavior", "mustPass", index), command)
-
-
-def _idle_fields(step: Step) -> Iterator[FieldPath]:
-    if step.chain_steps or step.builtin == "loop_guard":
-        if step.timeout_secs:
-            yield ("timeout_secs",)
-        behavior = step.behavior.model_dump(exclude_defaults=True)
-        yield from (
-            ("behavior", k) for k in ("retries", "mustPass", "post_actions") if k in behavior
-        )
 
 
 def _unmet(behavior: Behavior, driver: DriverSpec) -> Iterator[tuple[FieldPath, str, str]]:
