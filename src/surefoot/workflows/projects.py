@@ -91,7 +91,7 @@ class Projects:
             first = self._database.insert(settings).values(key=_VERSION, value="0")
             held = first.on_conflict_do_update(index_elements=["key"], set_={"key": _VERSION})
             version = int(sql.execute(held.returning(settings.c.value)).scalar_one())
-            plan = make(self._load(sql))
+            plan = make(self._load(sql, replaceable=True))
             if not dry_run and (real := [c for c in plan.changes if c.action != "unchanged"]):
                 for each in real:
                     self._store(sql, each.resource, keep=each.action != "deleted")
@@ -114,24 +114,36 @@ class Projects:
             body = self._cipher().encrypt(body) if isinstance(resource, SecretStore) else body
             sql.execute(resources.insert().values(**key, body=body.decode()))
 
-    def _load(self, sql: sa.Connection, *which: sa.ColumnElement[bool]) -> list[Resource]:
+    def _load(
+        self, sql: sa.Connection, *which: sa.ColumnElement[bool], replaceable: bool = False
+    ) -> list[Resource]:
+        """`replaceable`: secrets whose key is lost read as none, so as not to bar every change."""
         rows = sql.execute(resources.select().where(*which).order_by("project", "ref"))
         return [
-            RESOURCE.validate_python(
-                json.loads(self._decrypted(body) if ref.startswith("secretstore/") else body)
-            )
-            for _, ref, body in rows
+            self._secrets(project, ref.partition("/")[2], body, replaceable)
+            if ref.startswith("secretstore/")
+            else RESOURCE.validate_python(json.loads(body))
+            for project, ref, body in rows
         ]
 
-    def _decrypted(self, body: str) -> bytes:
+    def _secrets(self, project: str, name: str, body: str, replaceable: bool) -> Resource:
         from cryptography.fernet import InvalidToken
 
         try:
-            return self._cipher().decrypt(body)
+            stored = json.loads(self._cipher().decrypt(body))
         except (InvalidToken, ValueError):
-            raise SurefootError(
-                f"{self._key_file} is not the key of the stored secrets. Restore it from a backup."
-            ) from None
+            if not replaceable:
+                raise SurefootError(
+                    f"{self._key_file} is not the key of secretstore/{name} in project {project}. "
+                    "Restore the key from a backup, or apply that store again, or delete it."
+                ) from None
+            stored = {
+                "apiVersion": "orchestrator.dev/v2",
+                "kind": "SecretStore",
+                "metadata": {"name": name, "project": project},
+                "spec": {"data": {}},
+            }
+        return RESOURCE.validate_python(stored)
 
     def _cipher(self) -> "Fernet":
         from cryptography.fernet import Fernet

@@ -1,6 +1,7 @@
 """A project's named stores of JSON values, through which steps and tasks pass data."""
 
 import json
+import math
 import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -16,6 +17,8 @@ from surefoot.workflows.manifests import WorkflowStore, by_name
 from surefoot.workflows.projects import Projects
 
 MAX_VALUE_BYTES = 2**20
+MAX_NAME_CHARS = 253
+MAX_DEPTH = 64
 
 
 @dataclass(frozen=True)
@@ -29,18 +32,21 @@ class Store:
     """It exists once it has a key. A WorkflowStore of its name only adds a retention."""
 
     def __init__(self, database: Database, projects: Projects, project: str, name: str) -> None:
+        if "/" in _named("A store's name", name) or not name.strip("."):
+            raise BadInput(f"{name!r} cannot name a store. Use a word, with no `/`.")
         self._database = database
         self._projects = projects
         self._project, self._name = project, name
         self._own = (entries.c.project == project) & (entries.c.store == name)
 
     async def put(self, key: str, text: str | bytes) -> None:
+        key = _named("A key", key)
         try:
-            value = encode(json.loads(text, parse_constant=int))  # `int` refuses NaN.
+            value = encode(_storable(json.loads(text)))
         except (ValueError, RecursionError):
             raise BadInput("""The value is not JSON. Write text as '"text"'.""") from None
-        if not key or not key.isprintable() or len(value.encode()) > MAX_VALUE_BYTES:
-            raise BadInput("A key must be printable text, and a value at most 1 MB.")
+        if len(value.encode()) > MAX_VALUE_BYTES:
+            raise BadInput("The value is larger than 1 MB. Store the path of a file instead.")
         new = {"value": value, "updated_at": time.time()}
         upsert = (
             self._database.insert(entries)
@@ -50,7 +56,7 @@ class Store:
         await self._database.write(lambda sql: sql.execute(upsert))
 
     async def get(self, key: str) -> StoreEntry:
-        if found := await self.entries(entries.c.key == key):
+        if found := await self.entries(entries.c.key == _named("A key", key)):
             return found[0]
         raise NotFound(f"key '{key}' not found")
 
@@ -66,7 +72,7 @@ class Store:
         ]
 
     async def delete(self, key: str) -> None:
-        await self._delete(entries.c.key == key)
+        await self._delete(entries.c.key == _named("A key", key))
 
     async def prune(self) -> None:
         declared = await self._projects.resources(self._project, "workflowstore")
@@ -81,3 +87,21 @@ class Store:
     async def _delete(self, which: sa.ColumnElement[bool]) -> None:
         query = entries.delete().where(self._own, which)
         await self._database.write(lambda sql: sql.execute(query))
+
+
+def _named(what: str, name: str) -> str:
+    if not 0 < len(name) <= MAX_NAME_CHARS or not name.isprintable():
+        raise BadInput(f"{what} must be printable text of 1 to {MAX_NAME_CHARS} characters.")
+    return name
+
+
+def _storable(value: object, depth: int = 0) -> object:
+    """Python reads more than the API could give back."""
+    if isinstance(value, float) and not math.isfinite(value):
+        raise BadInput("The value has a number that JSON cannot hold. Write it as text.")
+    if isinstance(value, dict | list):
+        if depth == MAX_DEPTH:
+            raise BadInput(f"The value nests deeper than {MAX_DEPTH} levels. Flatten it.")
+        for child in value.values() if isinstance(value, dict) else value:
+            _storable(child, depth + 1)
+    return value

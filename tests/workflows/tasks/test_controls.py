@@ -1,5 +1,6 @@
 import pytest
-from support import alive, until
+from server.served import Served
+from support import alive, until, wait_for
 
 from surefoot.engine.schedules import Schedule
 
@@ -122,3 +123,42 @@ async def test_an_option_that_the_driver_cannot_honour_is_refused_at_apply(host)
     [error] = applied["errors"]
     assert error["code"] == "driver_option_unsupported"
     assert error["field_path"] == "spec.driver.options.maxTurns"
+
+
+def test_a_restarted_server_finishes_an_orphaned_task_that_nobody_follows(tmp_path, workspace):
+    steps = [ONCE, SLOW | {"behavior": {"side_effect_class": "none"}}]
+    (data := tmp_path / "served").mkdir()
+    with Served(data) as served:
+        served.start_task(workspace, [*steps, {"id": "last", "command": "touch done"}])
+        wait_for((workspace / "pids").exists)
+        served.kill()
+        (workspace / "go").touch()
+        served.start()
+        wait_for((workspace / "done").exists)  # No request so far, so none can have woken it.
+        wait_for(lambda: served.api.get("/tasks").json()[0]["status"] == "completed")
+    assert (workspace / "once").read_text() == "x\n"
+
+
+async def test_secrets_whose_key_is_lost_can_be_replaced_and_bar_no_other_change(host, home):
+    secrets = [("SecretStore", name, {"data": {"PASS": "hunter2"}}) for name in ("kept", "spare")]
+    await host.define([ONCE], *secrets)
+    (home / "secrets.key").unlink()
+    assert "secretstore/kept" in (await host.api.post("/tasks", json={})).json()["detail"]
+    await host.apply(secrets[0])
+    await host.call("DELETE", "/resources/secretstore/spare")
+    assert (await host.run())["task"]["status"] == "completed"
+
+
+async def test_a_store_refuses_what_it_could_not_give_back(host):
+    for key, value in [
+        ("k", "1e999"),
+        ("k", "[NaN]"),
+        ("k", "[" * 65 + "]" * 65),
+        ("k" * 254, "1"),
+        ("a\0b", "1"),
+    ]:
+        answer = await host.api.put("/stores/s/entry", params={"key": key}, content=value)
+        assert answer.is_client_error, (key, value)
+    assert (await host.api.get("/stores/a%00b")).is_client_error
+    await host.call("PUT", "/stores/s/entry?key=k", content="[" * 64 + "]" * 64)
+    assert len(await host.call("GET", "/stores/s")) == 1
