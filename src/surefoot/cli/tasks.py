@@ -1,16 +1,23 @@
+import sys
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from surefoot.cli import options
 from surefoot.cli.options import group, table
+from surefoot.cli.text import printable
 from surefoot.cli.verbs import Layout, Output, Project, connect, show
-from surefoot.kernel.errors import BadInput, SurefootError
+from surefoot.kernel.errors import SurefootError
 
 if TYPE_CHECKING:
     from surefoot.cli.client import Client
 
 app = group("Run workflows as tasks, and look after them.")
+
+# No task is ever `pending` or `restart_pending`, but scripts written for upstream ask for them.
+_STATUSES = (
+    *("created", "running", "waiting", "paused", "interrupted"),
+    *("completed", "failed", "cancelled", "pending", "restart_pending"),
+)
 
 Wait = Annotated[
     bool, Option("--wait", help="Stay to its end. Exit 0 if completed, 1 if failed, 3 if it waits.")
@@ -34,7 +41,7 @@ def create(
 ) -> None:
     """Create a task, and start it."""
     if bare := [each for each in variables or () if "=" not in each]:
-        raise BadInput(f"--set {bare[0]} has no value. Write it like key=value.")
+        raise SurefootError(f"--set {bare[0]} has no value. Write it like key=value.")
     new = {
         "name": name,
         "goal": goal,
@@ -46,7 +53,7 @@ def create(
         "variables": dict(each.split("=", 1) for each in variables or ()),
         "start": not no_start,
     }
-    with options.connect() if wait else connect() as client:
+    with connect() as client:
         view = client.call("POST", "tasks", body=new)
         if no_start:
             print(f"Task created: {view['task']['id']}")
@@ -116,6 +123,8 @@ def list_tasks(
     output: Output = Layout.table,
 ) -> None:
     """List tasks, newest first."""
+    if status not in (None, *_STATUSES):
+        raise SurefootError(f"{status!r} is not a status. Use {', '.join(_STATUSES)}.")
     with connect() as client:
         tasks = client.call("GET", "tasks", params=project and {"project": project})
     tasks = [task for task in tasks if status in (None, task["status"])]
@@ -162,7 +171,10 @@ def logs(
                 log = client.call("GET", "tasks", id, "log", params={"after": after})
                 printer.print(log)
                 after = max([item["position"], *(piece["position"] for piece in log)])
+        task = client.call("GET", "tasks", id)["task"]
     printer.end_line()
+    if task["reason"]:  # A broken condition, for one, stops a task outside any step's run.
+        print(printable(f"Task {task['status']}. {task['reason']}"), file=sys.stderr)
 
 
 def _enqueued(client: "Client", view: Any, wait: bool) -> None:

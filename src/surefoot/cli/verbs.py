@@ -34,6 +34,8 @@ def connect() -> Iterator["Client"]:
             yield client
     except BadInput as error:
         raise SurefootError(str(error)) from None
+    except UnicodeEncodeError as error:
+        raise SurefootError(f"{error.object[:100]!a} is not valid {error.encoding}.") from None
 
 
 def show(value: object, output: Layout, table: str | None = None) -> None:

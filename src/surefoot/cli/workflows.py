@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -38,8 +39,11 @@ def apply(
     prune: Annotated[bool, Option("--prune", help="Delete what the file leaves out.")] = False,
 ) -> None:
     """Store a manifest's resources: all of them, or none."""
+    from surefoot.handwritten import MAX_BYTES
+
     try:
-        content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+            content = stream.read(MAX_BYTES + 1)  # Enough for the server to refuse it.
     except OSError as error:
         raise SurefootError(f"Cannot read {file}: {error.strerror}.") from None
     options = {"file": file, "folder": str(Path.cwd()), "dry_run": dry_run, "prune": prune}
@@ -62,6 +66,8 @@ def get(
 ) -> None:
     """Print the names of one kind of resource, or one resource."""
     kind, _, name = resource.partition("/")
+    if bare := [each for each in selector.split(",") if each and "=" not in each]:
+        raise SurefootError(f"--selector {bare[0]} has no value. Write it like key=value.")
     with connect() as client:
         found = client.call("GET", "resources", kind, params={"project": project})
     wanted = {key: value for key, _, value in (x.partition("=") for x in selector.split(",") if x)}

@@ -87,3 +87,31 @@ def test_a_failed_task_shows_in_the_exit_code_the_list_the_info_and_the_logs(say
     assert head.endswith("][greet]")
     assert [line for line in lines if line[0] != "·"] == ["one", "two", "[stderr]", "careful"]
     assert len(say(f"task logs {id} --tail 1").splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("task create -p nowhere --wait", "has no workflow"),
+        ("task create --set colour", "key=value"),
+        ("task list --status done", "not a status"),
+        ("get workflows -l team", "key=value"),
+        ("store get s \udcff", "not valid utf-8"),
+    ],
+    ids=ascii,
+)
+def test_a_refusal_says_why_and_is_not_a_usage_error(say, words, said):
+    with pytest.raises(SurefootError, match=said) as refusal:
+        say(words)
+    assert not isinstance(refusal.value, BadInput)
+
+
+def test_an_endless_file_is_refused(say):
+    assert "[limit_exceeded]" in say("apply -f /dev/zero", code=1)
+
+
+def test_the_logs_say_why_a_task_failed_outside_any_step(say):
+    Path("flow.yaml").write_text(f"{MANIFEST}      prehook: {{when: unset}}\n")
+    say("apply -f flow.yaml -p c")
+    id = say("task create -p c --wait", code=1).split()[2]
+    assert "Cannot evaluate `unset`" in CliRunner().invoke(app, f"task logs {id}").stderr
