@@ -30,7 +30,8 @@ async def test_a_sample_ends_as_it_should(host, workspace, file, workflow, statu
     for target in ("docs/qa/orchestrator", "fixtures/qa", "fixtures/wp05-qa"):
         (workspace / target).mkdir(parents=True)
         (workspace / target / "check.md").write_text("Check it.")
-    await host.apply((SAMPLES / f"{file}.yaml").read_text())
+    # How long a step sleeps decides nothing.
+    await host.apply((SAMPLES / f"{file}.yaml").read_text().replace("sleep 15", "sleep 0"))
     view = await host.run(workflow=workflow)
     assert (view["task"]["status"], view["task"]["cycle"]) == (status, cycles)
     assert logged in await host.log(view)
