@@ -156,7 +156,7 @@ async def test_the_scaffold_fails_untouched_and_the_work_fits_a_small_window(com
 @pytest.mark.parametrize(
     ("limit", "said"),
     [
-        ({"max_turns": 2}, "2 turns"),
+        ({"max_turns": 2}, "turn limit (2)"),
         ({"max_total_tokens": 150}, "150 tokens"),
         ({"max_cost_usd": 1.5}, "$1.5"),
         ({"max_seconds": 1e-6}, "time limit"),

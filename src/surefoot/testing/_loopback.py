@@ -52,8 +52,10 @@ class LoopbackProvider:
 
         class Handler(_Handler):
             def do_POST(self) -> None:
-                body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-                self.send(answer(urlsplit(self.path).path, body))
+                length = int(self.headers.get("Content-Length", 0))
+                # A client that is cancelled while it sends has asked nothing.
+                if len(body := self.rfile.read(length)) == length:
+                    self.send(answer(urlsplit(self.path).path, body))
 
         self._server = _Server(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
