@@ -1,5 +1,6 @@
 """A digest guarantees a choice of deliverables, and a choice one background run of the writer."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -18,6 +19,7 @@ from surefoot.kernel.tokens import clip
 from surefoot.tools.workspace import relative, unclaimed
 
 WRITER = "writer"
+_FILE_LABEL = re.compile(r"^File ([^:\n]+\.\w+):\s*", re.MULTILINE)
 
 
 class DeliverablesOffered(Guarantee):
@@ -159,7 +161,8 @@ def _start_writer(run: Run, batch: Batch, choice: str, *, offered: bool) -> None
         every_file=every_file,
         chinese=wording is CHINESE,
         words=clip(words, run.window // 8),
-        digest=clip("\n\n".join(digests), run.window // 4),
+        small=is_small(run),
+        digest=_FILE_LABEL.sub(r"## \1\n\n", clip("\n\n".join(digests), run.window // 4)),
     )
     run.delegate(
         WRITER,
