@@ -23,6 +23,9 @@ class Config(BaseModel):
     max_total_tokens: PositiveInt | None = Field(default=None, alias="runtime.maxTotalTokens")
     max_cost_usd: PositiveFloat | None = Field(default=None, alias="runtime.maxCostUsd")
     max_seconds: PositiveFloat | None = Field(default=None, alias="runtime.maxSeconds")
+    max_concurrent_calls: PositiveInt | None = Field(
+        default=None, alias="runtime.maxConcurrentCalls"
+    )
     cardflow: bool = Field(default=True, alias="ui.cardflow")
 
     @classmethod

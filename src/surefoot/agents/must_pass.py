@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from surefoot.agents.prompts import prompt
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
@@ -9,12 +11,14 @@ REMINDERS = 3
 
 
 class MustPass(Guarantee):
-    """Each command that the user gave with `--must-pass` exits with 0."""
+    """Each command exits with 0: the agent's own, and those given with `--must-pass`."""
+
+    def __init__(self, commands: Sequence[str] = ()) -> None:
+        self._commands = commands
 
     async def check(self, run: Run) -> Unmet | None:
-        for command in dict.fromkeys(
-            c for request in run.state.requests for c in request.must_pass
-        ):
+        asked = (command for request in run.state.requests for command in request.must_pass)
+        for command in dict.fromkeys([*self._commands, *asked]):
             finished = await run_command(command, run.workspace, SECONDS)
             if finished.code != 0:
                 # Test runners say what matters last.

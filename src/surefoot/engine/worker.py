@@ -51,6 +51,8 @@ class _Job:
 class Worker:
     def __init__(self, home: Path, database: Database, equip: Equip) -> None:
         self.audience = Audience()
+        self.observers: list[Callable[[Change], None]] = []
+        """Told of each commit that this process makes."""
         self._database = database
         self._equip = equip
         self._presence = Presence(home)
@@ -120,6 +122,8 @@ class Worker:
 
     def _committed(self, change: Change) -> None:
         self.audience.tell(change.conversation)
+        for observe in self.observers:
+            observe(change)
         for run in change.cancelled:
             if job := self._newest.get(run):
                 job.interrupt()

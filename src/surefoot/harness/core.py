@@ -1,23 +1,22 @@
 """The parts, wired together. `Harness` and the HTTP API are two faces of this."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
-from os import PathLike
 from pathlib import Path
 
 from surefoot.agents.roster import Roster
 from surefoot.config import Config
 from surefoot.engine.worker import Worker
 from surefoot.environment import data_folder, variable
-from surefoot.games import feature as games
 from surefoot.harness.connection import Connection
 from surefoot.harness.conversations import Conversations
 from surefoot.harness.desk import Desk
 from surefoot.harness.models import ModelChoice, Models
-from surefoot.harness.outfit import outfit
-from surefoot.kernel.agent import Agent
+from surefoot.harness.outfit import Outfitter
+from surefoot.harness.setup import Setup
+from surefoot.harness.tracing import traced
 from surefoot.kernel.events import Started
 from surefoot.kernel.journal import Journal
 from surefoot.kernel.model import Listener, Model, Reply, Request
@@ -27,19 +26,6 @@ from surefoot.store.database import Database, database_url
 from surefoot.store.records import Lineage
 from surefoot.store.settings import SettingStore
 from surefoot.workflows.feature import Workflows
-
-
-@dataclass(frozen=True, kw_only=True)
-class Setup:
-    """Whatever is None comes from the environment."""
-
-    home: str | PathLike[str] | None = None
-    agents: Sequence[Agent] = ()
-    model: str | Model | None = None
-    light_model: str | Model | None = None
-    base_url: str | None = None
-    api_key: str | None = None
-    database_url: str | None = None
 
 
 @dataclass(frozen=True)
@@ -60,6 +46,7 @@ class _OnDemand:
 class Core:
     def __init__(self, setup: Setup, home: Path, database: Database) -> None:
         self.home = home
+        self.database = database
         self.blobs = BlobStore(database)
         self.settings = SettingStore(database)
         self.roster = Roster(home, setup.agents, self.settings)
@@ -77,6 +64,7 @@ class Core:
         self.conversations = Conversations(database, self.blobs, self.worker, self._check)
         self.desk = Desk(home, database, self.worker, self.conversations)
         self.workflows = Workflows(home, database, self.worker)
+        self.outfitter = Outfitter(setup, home, self.roster, self.workflows)
 
     async def config(self, changes: Mapping[str, object] | None = None) -> Config:
         config = Config.of(await self.settings.all(), changes)
@@ -86,29 +74,34 @@ class Core:
 
     async def tend(self) -> None:
         """A server's standing work. What a Python program began is left for that program."""
-        await self.worker.adopt(agents=[*self.roster.names(), games.LABEL])
+        await self.worker.adopt(agents=self.outfitter.names())
         await self.workflows.tend()
 
     def _check(self, started: Started) -> bool:
         """Refuse at the door what could only fail later. Returns whether a model takes turns."""
         if self.workflows.owns(started):
             return False
-        agent = outfit(started, self.roster, {})  # Stored settings are the run's to check.
+        agent = self.outfitter.preview(started)
         self.connection.choice.check()
         return agent.model is not None
 
     async def _equip(self, lineage: Lineage, journal: Journal, listen: Listener) -> Run:
         stored = await self.settings.all()
-        started = journal.state.started
-        usual = partial(outfit, started, self.roster, stored)
-        owned = self.workflows.owns(started)
-        agent = await self.workflows.agent(started, lineage, usual) if owned else usual()
+        agent = await self.outfitter.agent(journal.state.started, lineage, stored)
         self.connection.load(stored)
         opened = partial(self.models.get, self.connection.choice, agent.model or "light", listen)
         model = await opened() if agent.model else _OnDemand(opened)
         window = Config.of(stored).context_window or model.window
         return Run(
-            lineage.run.id, agent, lineage.workspace, journal, model, self.blobs, listen, window
+            lineage.run.id,
+            agent,
+            self.home,
+            lineage.workspace,
+            journal,
+            model,
+            self.blobs,
+            listen,
+            window,
         )
 
 
@@ -121,7 +114,9 @@ async def open_core(setup: Setup) -> AsyncIterator[Core]:
         await database.migrate()
         core = Core(setup, home, database)
         stack.push_async_callback(core.models.close)
+        stack.push_async_callback(core.outfitter.close)
         stack.push_async_callback(core.workflows.close)
+        await stack.enter_async_context(traced(database, core.worker))
         stack.push_async_callback(core.worker.close)
         await core.roster.seed()
         core.connection.load(await core.settings.all())

@@ -14,8 +14,9 @@ from surefoot.documents.attachments import attach
 from surefoot.documents.upload import read_upload
 from surefoot.handwritten import validated
 from surefoot.harness.conversations import Message
-from surefoot.harness.core import Core, Setup, open_core
+from surefoot.harness.core import Core, open_core
 from surefoot.harness.result import Result
+from surefoot.harness.setup import Setup
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput, Stale, SurefootError
 from surefoot.kernel.events import YES, Asked

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from surefoot.agents.claims import ClaimedFilesExist
 from surefoot.agents.delegation import TOP_LEVEL_ONLY, delegation_tool
@@ -12,15 +14,43 @@ from surefoot.config import Config
 from surefoot.documents import feature as documents
 from surefoot.documents.extract import extract
 from surefoot.games import feature as games
+from surefoot.harness.setup import Setup
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.events import Started
 from surefoot.kernel.tool import Tool
+from surefoot.store.records import Lineage
 from surefoot.tools.choice import confirm_choice
 from surefoot.tools.files import file_tools
 from surefoot.tools.shell import shell
+from surefoot.workflows.feature import Workflows
 
 TOOLS = {t.name: t for t in (*file_tools(extract), *documents.TOOLS, shell, confirm_choice)}
+
+
+class Outfitter:
+    def __init__(self, setup: Setup, home: Path, roster: Roster, workflows: Workflows) -> None:
+        self._roster = roster
+        self._workflows = workflows
+
+    def names(self) -> list[str]:
+        """The top-level agents that this process can run."""
+        return [*self._roster.names(), games.LABEL]
+
+    def preview(self, started: Started) -> Agent:
+        """Refuses an agent that is unknown or broken. Stored settings are the run's to check."""
+        return outfit(started, self._roster, {})
+
+    async def agent(
+        self, started: Started, lineage: Lineage, stored: Mapping[str, object]
+    ) -> Agent:
+        usual = partial(outfit, started, self._roster, stored)
+        if self._workflows.owns(started):
+            return await self._workflows.agent(started, lineage, usual)
+        return usual()
+
+    async def close(self) -> None:
+        pass
 
 
 def outfit(started: Started, roster: Roster, stored: Mapping[str, object]) -> Agent:

@@ -19,6 +19,7 @@ class Run:
         self,
         id: str,
         agent: Agent,
+        home: Path,
         workspace: Path,
         journal: Journal,
         model: Model,
@@ -28,6 +29,8 @@ class Run:
     ) -> None:
         self.id = id
         self.agent = agent
+        self.home = home
+        """The data folder."""
         self.workspace = workspace
         self.journal = journal
         self.state = journal.state

@@ -36,6 +36,8 @@ class Tool:
         self.effect = effect
         self.repeatable = idempotent or effect == "read"
         self.approval = approval
+        self.caveat: Callable[[], str | None] = lambda: None
+        """What the person who approves a call should know."""
         self._function = function
 
         hints = get_type_hints(function, include_extras=True)

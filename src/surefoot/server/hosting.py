@@ -12,7 +12,8 @@ from contextlib import contextmanager, suppress
 import uvicorn
 
 from surefoot.environment import data_folder
-from surefoot.harness.core import Core, Setup, open_core
+from surefoot.harness.core import Core, open_core
+from surefoot.harness.setup import Setup
 from surefoot.kernel.errors import BadInput, SurefootError
 from surefoot.server import address
 from surefoot.server.app import create_app

@@ -39,6 +39,8 @@ class Change:
     """Runs that this worker now holds and must advance."""
     recovered: bool = False
     """They were a dead worker's."""
+    appended: list[tuple[str, e.Event]] = field(default_factory=list)
+    """Each new event, with its run."""
     cancelled: list[str] = field(default_factory=list)
     arrived: list[e.Input] = field(default_factory=list)
     after: int = 0
@@ -136,6 +138,7 @@ class Transaction:
                 self.sql.execute(_APPEND, rows)
         except IntegrityError:
             raise Fenced from None
+        self.change.appended += [(run, event) for event in new]
         for event in new:
             if isinstance(event, e.Delegated):
                 started = e.Started(event.agent, run, event.labels, event.continues)

@@ -1,0 +1,21 @@
+"""What a harness is opened with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.model import Model
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """Whatever is None comes from the environment."""
+
+    home: str | PathLike[str] | None = None
+    agents: Sequence[Agent] = ()
+    model: str | Model | None = None
+    light_model: str | Model | None = None
+    base_url: str | None = None
+    api_key: str | None = None
+    database_url: str | None = None
