@@ -10,7 +10,8 @@ from contextlib import ExitStack, suppress
 
 import docx
 import pytest
-from support import alive, cast, pid_in, wait_for
+from processes import running, stubborn
+from support import cast, wait_for
 
 from surefoot.testing import Fault, LoopbackProvider, call
 
@@ -129,12 +130,12 @@ def test_config_and_agent_settings_are_stored(cli, workspace):
 def test_a_killed_command_takes_its_shell_with_it_and_resume_takes_over(
     cli, spawn, provide, workspace
 ):
-    sleep = call("shell", command="echo ran >> tally; sleep 300 & echo $! > pid; wait")
+    sleep = call("shell", command=f"echo ran >> tally; {stubborn(workspace)}")
     server = provide(cast(main=[sleep, "Carried on."]))
     first = spawn("run", "Go", "--yes")
-    pid = wait_for(lambda: pid_in(workspace / "pid"))
+    wait_for((workspace / "ready").exists)
     first.kill()
-    wait_for(lambda: not alive(pid))
+    wait_for(lambda: not running(workspace))
 
     assert cli("resume", "--yes").stdout == "Carried on.\n"
     assert (workspace / "tally").read_text() == "ran\n"
@@ -149,12 +150,12 @@ def test_two_commands_run_at_once_in_a_new_data_folder(spawn, provide):
 
 
 def test_ctrl_c_cancels(spawn, provide, workspace):
-    provide([call("shell", command="echo $$ > pid; sleep 300")])
+    provide([call("shell", command=stubborn(workspace))])
     process = spawn("run", "Go", "--yes", "-o", "json")
-    pid = wait_for(lambda: pid_in(workspace / "pid"))
+    wait_for((workspace / "ready").exists)
     process.send_signal(signal.SIGINT)
     assert json.loads(process.communicate()[0])["status"] == "cancelled"
-    assert not alive(pid)
+    assert not running(workspace)
 
 
 def test_a_command_uses_the_server_of_its_data_folder(cli, spawn, provide, home, monkeypatch):

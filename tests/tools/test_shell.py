@@ -1,5 +1,6 @@
 import pytest
-from support import alive, heard, outcomes, pid_in, until
+from processes import running, stubborn
+from support import heard, outcomes
 
 from surefoot import SurefootError
 from surefoot.testing import call
@@ -20,11 +21,20 @@ async def test_a_command_sees_no_key_or_token(start, monkeypatch):
     assert "KEYBOARD_LAYOUT=plain" in environment.text
 
 
-async def test_a_timeout_ends_the_whole_process_group(start, workspace):
-    harness, model = await start([shell("sleep 300 & echo $! > pid; wait", timeout=1), "Ok."])
+async def test_a_timeout_warns_and_then_ends_all_that_the_command_started(start, workspace):
+    command = f"trap 'touch warned' TERM; {stubborn(workspace)} & wait"
+    harness, model = await start([shell(command, timeout=2), "Ok."])
     await harness.run("Go", yes=True)
-    assert "Timed out after 1 s" in outcomes(model.requests[-1])[0].text
-    await until(lambda: not alive(pid_in(workspace / "pid")))
+    assert "Timed out after 2 s" in outcomes(model.requests[-1])[0].text
+    assert (workspace / "warned").exists() and not running(workspace)
+
+
+async def test_what_a_command_leaves_in_the_background_ends_with_it(start, workspace):
+    command = f"{stubborn(workspace)} & until test -e ready; do sleep 0.02; done; exit 5"
+    harness, model = await start([shell(command), "Ok."])
+    await harness.run("Go", yes=True)
+    assert outcomes(model.requests[-1])[0].text.startswith("Exit code 5.")
+    assert not running(workspace)
 
 
 async def test_output_is_capped(start):

@@ -19,7 +19,7 @@ class MustPass(Guarantee):
     async def check(self, run: Run) -> Unmet | None:
         asked = (command for request in run.state.requests for command in request.must_pass)
         for command in dict.fromkeys([*self._commands, *asked]):
-            finished = await run_command(command, run.workspace, SECONDS)
+            finished = await run_command(run, command, SECONDS)
             if finished.code != 0:
                 # Test runners say what matters last.
                 tail = clip(finished.output[::-1], min(run.window // 8, 2000))[::-1]

@@ -68,6 +68,8 @@ async def _attempt(run: Run, pending: OpenCall) -> str:
             return result
     if tool.approval and not pending.approved:
         title = f"{run.agent.name} wants to run {tool.name}: {_shown(arguments)}"
+        if caveat := tool.caveat():  # First, where no long argument can push it out of sight.
+            title = f"{caveat}\n{title}"
         run.journal.record(e.Asked(new_id("card"), "approval", title, e.APPROVAL_OPTIONS, call.id))
         return ""
 

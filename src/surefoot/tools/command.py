@@ -1,4 +1,4 @@
-"""Running a shell command so that it sees no secret and never outlives its run."""
+"""Running a shell command so that it is confined, sees no secret and never outlives its run."""
 
 import asyncio
 import os
@@ -6,14 +6,16 @@ import re
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
+from surefoot.kernel.run import Run
+from surefoot.tools import sandbox
 from surefoot.tools.process import tethered
 
 MAX_OUTPUT_BYTES = 200_000
 """Past this, the middle of the output is dropped."""
 
 _SECRET = re.compile(r"^SUREFOOT_|KEYS?(?![A-Z])|TOKEN(?!IZER)|SECRET|PASSW|CREDENTIAL", re.I)
+_URL_WITH_PASSWORD = re.compile(r"://[^/\s]*:[^/\s]*@|[?&]password=")
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,15 @@ def in_shell(command: str) -> list[str]:
     return [shutil.which("bash") or "/bin/sh", "-c", command]
 
 
-async def run_command(command: str, folder: Path, seconds: float) -> Finished:
-    environment = {name: value for name, value in os.environ.items() if not _SECRET.search(name)}
+async def run_command(run: Run, command: str, seconds: float) -> Finished:
+    environment = {name: value for name, value in os.environ.items() if not _secret(name, value)}
+    words, folder = in_shell(command), run.workspace
+    if confined := sandbox.usual(folder, run.home):
+        words = await asyncio.to_thread(confined.around, words, folder, environment)
+    else:
+        sandbox.announce_absence(run)
     output, in_time = Clipped(), False
-    async with tethered(in_shell(command), folder, environment, merge_stderr=True) as process:
+    async with tethered(words, folder, environment, merge_stderr=True) as process:
         process.close_stdin()
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
@@ -38,6 +45,12 @@ async def run_command(command: str, folder: Path, seconds: float) -> Finished:
                     output.add(chunk[1])
             in_time = True
     return Finished(process.code if in_time else None, output.text())
+
+
+def _secret(name: str, value: str) -> bool:
+    """A proxy's address passes even with its password, or there would be no network."""
+    is_proxy = name.lower().endswith("_proxy")
+    return bool(_SECRET.search(name) or (_URL_WITH_PASSWORD.search(value) and not is_proxy))
 
 
 class Clipped:

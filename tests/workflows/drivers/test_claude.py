@@ -3,6 +3,7 @@ import json
 import uuid
 
 import pytest
+from processes import running, stubborn, until_running
 
 from surefoot.kernel.model import Reply, Usage
 from surefoot.testing import Fault, LoopbackProvider, call
@@ -16,7 +17,6 @@ from surefoot.workflows.drivers.events import (
 )
 
 from ..clis import KEY
-from .processes import running, stubborn, until_running
 
 BASH = Options(allowed_tools=("Bash",))
 

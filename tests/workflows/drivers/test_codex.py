@@ -3,6 +3,7 @@ import json
 import uuid
 
 import pytest
+from processes import running, stubborn, until_running
 
 from surefoot.kernel.model import Usage
 from surefoot.testing import Fault
@@ -12,7 +13,6 @@ from surefoot.workflows.drivers.events import AssistantText, ToolCall, ToolResul
 
 from ..clis import KEY
 from ..responses import INPUT_TOKENS, OUTPUT_TOKENS, ResponsesProvider, tool
-from .processes import running, stubborn, until_running
 
 
 @pytest.fixture

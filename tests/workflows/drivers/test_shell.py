@@ -3,12 +3,11 @@ import subprocess
 import sys
 
 import pytest
+from processes import running, stubborn, until_running
 
 from surefoot.kernel.errors import SurefootError
 from surefoot.workflows.drivers import DRIVERS, Options, relay, wait_until_ended
 from surefoot.workflows.drivers.events import Notice, Output
-
-from .processes import running, stubborn, until_running
 
 NASTY = """it's "a"  $(touch ran) `touch ran` {prompt} * \\ $HOME\n第二行"""
 
