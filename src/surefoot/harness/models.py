@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from surefoot.kernel.model import Listener, Model
-from surefoot.models import check_model, open_model
+from surefoot.models import Throttle, check_model, open_model
 
 
 @dataclass(frozen=True)
@@ -38,18 +38,26 @@ class Models:
     def __init__(self) -> None:
         self._open: dict[_Key, Model] = {}
         self._opening: defaultdict[_Key, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._throttles: defaultdict[_Key, Throttle] = defaultdict(Throttle)
 
     async def get(
-        self, choice: ModelChoice, role: Literal["chat", "light"], listen: Listener
+        self,
+        choice: ModelChoice,
+        role: Literal["chat", "light"],
+        listen: Listener,
+        limit: int | None = None,
     ) -> Model:
+        """`limit` caps the calls at once to the model's provider, from now on."""
         spec = (role == "light" and choice.light) or choice.chat
         if not (spec is None or isinstance(spec, str)):
             return spec
         access = choice.access(spec)
+        throttle = self._throttles[(spec or "").partition("/")[0], *access.values()]
+        throttle.cap = limit
         key = (spec, *access.values())
         async with self._opening[key]:
             if key not in self._open:
-                self._open[key] = await open_model(spec, **access, listen=listen)
+                self._open[key] = await open_model(spec, **access, listen=listen, throttle=throttle)
         return self._open[key]
 
     async def close(self) -> None:

@@ -44,7 +44,7 @@ class Usage:
         )
 
 
-# Messages hash by identity, so a provider can encode each once and keep the bytes in a weak map.
+# Messages hash by identity, so a provider can tell cheaply which ones it has already encoded.
 
 
 @dataclass(frozen=True, eq=False)

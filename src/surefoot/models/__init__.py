@@ -1,12 +1,13 @@
-"""Every provider, behind the kernel's `Model`. Importing this loads no SDK and no price list."""
+"""Every provider, behind the kernel's `Model`. Importing this loads no client and no price list."""
 
 import asyncio
 
 from surefoot.kernel.model import Listener, Model
 from surefoot.models.endpoint import resolve
 from surefoot.models.hosted import HostedModel
+from surefoot.models.throttle import Throttle
 
-__all__ = ["check_model", "open_model"]
+__all__ = ["Throttle", "check_model", "open_model"]
 
 
 def check_model(spec: str | None, *, base_url: str | None, api_key: str | None) -> None:
@@ -16,11 +17,20 @@ def check_model(spec: str | None, *, base_url: str | None, api_key: str | None) 
 
 
 async def open_model(
-    spec: str | None, *, base_url: str | None, api_key: str | None, listen: Listener
+    spec: str | None,
+    *,
+    base_url: str | None,
+    api_key: str | None,
+    listen: Listener,
+    throttle: Throttle | None = None,
 ) -> Model:
-    """Opens `provider/name`, or the embedded local model if `spec` is None."""
+    """Opens `provider/name`, or the embedded local model if `spec` is None.
+
+    Models of one provider share a `throttle`. The embedded model queues its calls itself.
+    """
     if spec and not _is_local(spec):
-        return await asyncio.to_thread(HostedModel, resolve(spec, base_url, api_key))
+        endpoint = resolve(spec, base_url, api_key)
+        return await asyncio.to_thread(HostedModel, endpoint, throttle or Throttle())
 
     from surefoot.models.local import open_local
 

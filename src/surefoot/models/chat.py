@@ -1,20 +1,20 @@
 """A request, as Chat Completions."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from surefoot.kernel.model import Call, Message, Opaque, Outcome, Prompt, Reply, Request, ToolSpec
 from surefoot.models.chat_stream import INLINE_THINKING, ChatReader
 from surefoot.models.endpoint import Endpoint
+from surefoot.models.histories import Histories, Images
 from surefoot.models.wire import NO_REPLY, Encodings, Json, assemble, encode, filled, sendable
 
 
 class Chat:
     def __init__(self, endpoint: Endpoint) -> None:
         self._model, self._preset, self._origin = endpoint.model, endpoint.preset, endpoint.origin
-        self._message = Encodings(self._encode)
-        self._picture = Encodings(_encode_picture)
+        self._history = Histories(self._encode_all)
         self._tool = Encodings(_encode_tool)
 
     def settings(self, request: Request) -> Json:
@@ -29,8 +29,10 @@ class Chat:
         return {name: value for name, value in settings.items() if value is not None}
 
     def body(self, request: Request, settings: Json) -> bytes:
-        tools = map(self._tool, request.tools)
-        return assemble(settings, tools=tools, messages=self._history(request))
+        messages = [self._history(request.messages, request.images if self._preset.sees else {})]
+        if request.system.strip():
+            messages = [encode({"role": "system", "content": request.system}), *messages]
+        return assemble(settings, tools=map(self._tool, request.tools), messages=messages)
 
     def reader(self) -> ChatReader:
         return ChatReader(self._origin)
@@ -44,24 +46,21 @@ class Chat:
             fields["response_format"] = _call_as_text(tool)
         return fields
 
-    def _history(self, request: Request) -> Iterator[bytes]:
-        if request.system.strip():
-            yield encode({"role": "system", "content": request.system})
-        images = request.images if self._preset.sees else {}
+    def _encode_all(self, history: Sequence[Message], images: Images) -> Iterator[bytes]:
         # A tool's message holds only text, so its picture goes in the user's next one.
         pictures: list[bytes] = []
-        for kind, messages in groupby(request.messages, type):
+        for kind, messages in groupby(history, type):
             if kind is Prompt:  # Some chat templates insist that roles alternate.
-                yield _user(pictures, rb"\n\n".join(map(self._message, messages)))
+                yield _user(pictures, rb"\n\n".join(map(self._encode, messages)))
                 pictures = []
                 continue
             if pictures:
                 yield _user(pictures)
                 pictures = []
             for message in messages:
-                yield self._message(message)
+                yield self._encode(message)
                 if isinstance(message, Outcome) and message.image and message.image in images:
-                    pictures.append(self._picture(message, images[message.image]))
+                    pictures.append(_encode_picture(message, images[message.image]))
         if pictures:
             yield _user(pictures)
 

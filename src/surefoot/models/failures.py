@@ -28,6 +28,8 @@ _OVERFLOW = re.compile(
 _NO_CREDIT = re.compile(
     r"insufficient[_ ](quota|balance|credits)|credit balance is too low|arrearage", re.IGNORECASE
 )
+_OVERLOADED = re.compile(r"overloaded", re.IGNORECASE)
+_NEVER_FITS = re.compile(r"request too large", re.IGNORECASE)  # OpenAI: a 429 that no wait cures.
 _BAD_KEY = re.compile(r"api key not valid|pass a valid api key", re.IGNORECASE)  # Gemini: a 400.
 _NO_MODEL = re.compile(
     r"model.{0,80}not (exist|found)|(unknown|invalid|not a valid) model", re.IGNORECASE
@@ -67,6 +69,12 @@ class Failure(Exception):
     def transient(self) -> bool:
         passing = self.status is None or self.status in (408, 409, 429) or self.status >= 500
         return passing and not self.overflow and not self.out_of_credit
+
+    @property
+    def busy(self) -> bool:
+        """Fewer calls at once would help."""
+        pushed_back = self.status in (429, 503, 529) or bool(_OVERLOADED.search(self.said))
+        return pushed_back and self.transient and not _NEVER_FITS.search(self.said)
 
     def summary(self, key: str | None = None) -> str:
         """One line, fit to show."""

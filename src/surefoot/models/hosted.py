@@ -13,10 +13,12 @@ from surefoot.models.failures import Failure, raise_if_error
 from surefoot.models.messages import Messages
 from surefoot.models.prices import Listing
 from surefoot.models.text_calls import lift_calls
+from surefoot.models.throttle import Slot, Throttle
 from surefoot.models.wire import Dialect, Json, Reader, mended
 
 RETRIES = 6
 RETRIES_IF_NEVER_REACHED = 2  # Most likely a wrong URL, which a person wants to hear of soon.
+EXCUSED_RETRIES = 20  # Besides those, when the throttle is still finding the provider's limit.
 FIRST_WAIT = 0.5
 LONGEST_WAIT = 120.0
 STALL = 300.0  # A reasoning model may think this long in silence.
@@ -36,14 +38,15 @@ _DISPENSABLE = {
 
 
 class HostedModel:
-    def __init__(self, endpoint: Endpoint) -> None:
-        """Blocks while an SDK and the price list load."""
+    def __init__(self, endpoint: Endpoint, throttle: Throttle) -> None:
+        """Blocks while the HTTP client and the price list load."""
         if endpoint.preset.route == "litellm":
             from surefoot.models.lite_llm import LiteLlmTransport as Transport
         else:
-            from surefoot.models.transport import SdkTransport as Transport
+            from surefoot.models.transport import HttpTransport as Transport
 
         self._endpoint = endpoint
+        self._throttle = throttle
         self._transport = Transport(endpoint)
         self._listing = Listing(endpoint)
         self.name = endpoint.name
@@ -57,20 +60,26 @@ class HostedModel:
         self._reached = False
 
     async def reply(self, request: Request, listen: Listener) -> Reply:
-        refused, retries = set(self._refused), 0
+        throttle, refused = self._throttle, set(self._refused)
+        place, served, retries, excuses = throttle.place(), throttle.served, 0, EXCUSED_RETRIES
         while True:
             if "images" in refused:
                 request = replace(request, images={})
             settings = _without(refused, self._dialect.settings(request))
             try:
-                reply = await self._attempt(self._dialect.body(request, settings), listen)
+                reply = await self._attempt(place, request, settings, listen)
             except Failure as failure:
                 reason = failure.summary(self._endpoint.key)
                 if setting := _refused_setting(failure, settings) or _blind(failure, request):
                     refused.add(setting)
                     listen(Retry(f"{reason}; asking without {setting}", 0))
                 elif (wait := self._wait(failure, retries)) is not None:
-                    retries += 1
+                    others_served = throttle.calls or throttle.served > served
+                    if failure.busy and others_served and excuses:
+                        excuses -= 1
+                    else:
+                        retries += 1
+                    served = throttle.served
                     listen(Retry(reason, wait))
                     await asyncio.sleep(wait)
                 else:
@@ -83,7 +92,19 @@ class HostedModel:
     async def close(self) -> None:
         await self._transport.close()
 
-    async def _attempt(self, body: bytes, listen: Listener) -> Reply:
+    async def _attempt(
+        self, place: int, request: Request, settings: Json, listen: Listener
+    ) -> Reply:
+        async with self._throttle.slot(place) as slot:
+            try:
+                return await self._stream(slot, self._dialect.body(request, settings), listen)
+            except Failure as failure:
+                if failure.busy:
+                    bearable = failure.wait is not None and failure.wait <= LONGEST_WAIT
+                    self._throttle.refuse(slot, failure.wait if bearable else None)
+                raise
+
+    async def _stream(self, slot: Slot, body: bytes, listen: Listener) -> Reply:
         reader, clock = self._dialect.reader(), asyncio.get_running_loop().time
         events = self._transport.events(body)
         try:
@@ -92,6 +113,7 @@ class HostedModel:
                     self._reached = True
                     if text := _read(reader, event):
                         listen(Delta(mended(text)))
+                    self._throttle.accept(slot)
                     patience.reschedule(clock() + (LINGER if reader.ended else STALL))
         except TimeoutError:
             if not reader.ended:

@@ -15,6 +15,7 @@ from surefoot.kernel.model import (
     ToolSpec,
 )
 from surefoot.models.endpoint import Endpoint
+from surefoot.models.histories import Histories, Images
 from surefoot.models.messages_stream import MessagesReader
 from surefoot.models.wire import NO_REPLY, Encodings, Json, assemble, encode, filled, sendable
 
@@ -25,12 +26,10 @@ _CACHE = {"type": "ephemeral"}
 class Messages:
     def __init__(self, endpoint: Endpoint, window: int | None) -> None:
         self._model, self._origin = endpoint.model, endpoint.origin
-        self._max_tokens = min(
-            MAX_TOKENS, (window or ASSUMED_WINDOW) // 4
-        )  # The protocol requires a number.
-        self._blocks = Encodings(self._encode)
+        # The protocol requires a number.
+        self._max_tokens = min(MAX_TOKENS, (window or ASSUMED_WINDOW) // 4)
         self._sees = endpoint.preset.sees
-        self._pictured = Encodings(_encode_pictured)
+        self._history = Histories(self._encode_all)
         self._tool = Encodings(_encode_tool)
 
     def settings(self, request: Request) -> Json:
@@ -58,21 +57,19 @@ class Messages:
             settings,
             tools=map(self._tool, tools),
             system=[encode(system)] if request.system.strip() else [],
-            messages=self._history(request),
+            messages=[self._history(request.messages, request.images if self._sees else {})],
         )
 
     def reader(self) -> MessagesReader:
         return MessagesReader(self._origin)
 
-    def _history(self, request: Request) -> Iterator[bytes]:
-        images = request.images if self._sees else {}
-
+    def _encode_all(self, history: Sequence[Message], images: Images) -> Iterator[bytes]:
         def blocks(message: Message) -> bytes:
             if isinstance(message, Outcome) and message.image and message.image in images:
-                return self._pictured(message, images[message.image])
-            return self._blocks(message)
+                return _encode_pictured(message, images[message.image])
+            return self._encode(message)
 
-        for role, group in groupby(request.messages, _role):
+        for role, group in groupby(history, _role):
             yield b'{"role":"%b","content":[%b]}' % (role, b",".join(map(blocks, group)))
 
     def _encode(self, message: Message) -> bytes:

@@ -1,78 +1,113 @@
-"""Posts a body through a provider's official SDK, and yields the events that come back."""
+"""Posts a body to a provider, and yields the events that come back.
+
+It uses aiohttp because httpx, which the providers' SDKs wrap, scans its whole pool at each call.
+"""
 
 import json
 import os
+import urllib.request
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
-from typing import Any
+from functools import cached_property
+from io import BytesIO
+from ssl import SSLContext
+from urllib.parse import urlsplit
 
-import httpx2
+import aiohttp
 
+from surefoot.kernel.errors import BadInput
 from surefoot.models.endpoint import Endpoint
+from surefoot.models.event_stream import EventStream
 from surefoot.models.failures import Failure, retry_after
 from surefoot.models.wire import DONE, Json
 
+ANTHROPIC_VERSION = "2026-10-21"
 
-class SdkTransport:
+
+class HttpTransport:
     def __init__(self, endpoint: Endpoint) -> None:
-        # With no key at all, an SDK would go looking for its own vendor's.
-        key = endpoint.key or "none"
-        headers: dict[str, Any] = {"Authorization": f"Bearer {key}"}
-        if endpoint.preset.route == "messages":
-            import anthropic as sdk
+        """Blocks while the trusted certificates load."""
+        path = "/v1/messages" if endpoint.preset.route == "messages" else "/chat/completions"
+        self._url = f"{endpoint.url}{path}"
+        self._headers = _headers(endpoint)
+        self._proxy = _proxy(self._url)
+        self._tls = _trust() if urlsplit(self._url).scheme == "https" else True
 
-            client, vendor, self._path = sdk.AsyncAnthropic, "ANTHROPIC", "/v1/messages"
-            headers["X-Api-Key"] = key  # Some compatible servers read only this.
-        else:
-            import openai as sdk
-
-            client, vendor, self._path = sdk.AsyncOpenAI, "OPENAI", "/chat/completions"
-        if endpoint.preset.key_variable != f"{vendor}_API_KEY":
-            ours = {name.lower() for name in headers}
-            headers |= {name: sdk.omit for name in _ambient(vendor) if name.lower() not in ours}
-        self._sdk = sdk
-        # HostedModel retries and times out, because the SDKs do neither once a stream has begun.
-        self._client = client(
-            api_key=key,
-            base_url=endpoint.url,
-            default_headers=headers,
-            max_retries=0,
-            timeout=httpx2.Timeout(None, connect=10),
+    @cached_property
+    def _session(self) -> aiohttp.ClientSession:
+        """Made at the first call, on the event loop. HostedModel limits and times the calls."""
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0, ssl=self._tls),
+            timeout=aiohttp.ClientTimeout(sock_connect=10),
+            proxy=self._proxy,
         )
 
     async def events(self, body: bytes) -> AsyncGenerator[Json]:
         try:
-            response = await self._client.post(
-                self._path,
-                content=body,
-                cast_to=httpx2.Response,
-                stream=True,
-                options={"follow_redirects": False},  # They would carry the key along.
-            )
-            async with aclosing(response):
-                # Some servers ignore `stream`.
-                if "text/event-stream" not in response.headers.get("content-type", ""):
-                    yield json.loads((await response.aread()).decode(errors="replace"))
+            # A redirect would carry the key along.
+            async with self._session.post(
+                self._url, data=BytesIO(body), headers=self._headers, allow_redirects=False
+            ) as response:
+                if response.status >= 300:
+                    said = await response.text("utf-8", "replace")
+                    raise Failure(said, response.status, retry_after(response.headers))
+                if response.content_type != "text/event-stream":  # Some servers ignore `stream`.
+                    yield json.loads(await response.text("utf-8", "replace"))
                     yield DONE
                     return
-                async for event in httpx2.EventSource(response, max_event_size=None):
-                    if data := event.data.strip():
+                stream = EventStream()
+                async for piece in response.content.iter_any():
+                    for data in stream.feed(piece):
                         yield DONE if data == "[DONE]" else json.loads(data)
-        except self._sdk.APIStatusError as error:
-            refusal = error.response
-            raise Failure(refusal.text, refusal.status_code, retry_after(refusal.headers)) from None
-        except (self._sdk.APIConnectionError, httpx2.RequestError, OSError) as error:
-            cause = str(error.__cause__ or "") or error
-            raise Failure(f"the connection failed ({cause})") from None
+        except aiohttp.ClientResponseError as error:  # Its text would show a proxy's login.
+            raise Failure(f"the connection failed ({error.message})") from None
+        except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
+            raise Failure(f"the connection failed ({error})") from None
         except json.JSONDecodeError as error:
             raise Failure(f"the answer is not JSON ({error.doc})") from None
 
     async def close(self) -> None:
-        await self._client.close()
+        await self._session.close()
 
 
-def _ambient(vendor: str) -> list[str]:
-    """The headers that an SDK fills from the environment, which are for its own vendor alone."""
-    lines = os.environ.get(f"{vendor}_CUSTOM_HEADERS", "").splitlines()
-    custom = [line.partition(":")[0].strip() for line in lines if ":" in line]
-    return ["OpenAI-Organization", "OpenAI-Project", *custom]
+def _headers(endpoint: Endpoint) -> dict[str, str]:
+    key = endpoint.key or "none"
+    headers = {"content-type": "application/json", "user-agent": "surefoot"}
+    secrets = {"authorization": f"Bearer {key}"}  # Some servers that speak Messages read only this.
+    if endpoint.preset.route == "messages":
+        headers["anthropic-version"] = ANTHROPIC_VERSION
+        secrets["x-api-key"] = key
+    return headers | _vendor_headers(endpoint.preset.key_variable) | secrets
+
+
+def _vendor_headers(key_variable: str | None) -> dict[str, str]:
+    """What a vendor's SDK takes from the environment. It goes only where that vendor's key does."""
+    found: dict[str, str] = {}
+    if key_variable == "OPENAI_API_KEY":
+        found["openai-organization"] = os.environ.get("OPENAI_ORG_ID", "")
+        found["openai-project"] = os.environ.get("OPENAI_PROJECT_ID", "")
+    if key_variable in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY"):
+        lines = os.environ.get(key_variable.replace("API_KEY", "CUSTOM_HEADERS"), "").splitlines()
+        found |= dict(line.partition(":")[::2] for line in lines)
+    return {name.strip().lower(): value.strip() for name, value in found.items() if value.strip()}
+
+
+def _proxy(url: str) -> str | None:
+    """Read once. aiohttp's `trust_env` would read it, and .netrc, on a thread at every call."""
+    target, proxies = urlsplit(url), urllib.request.getproxies()
+    proxy = proxies.get(target.scheme) or proxies.get("all")
+    if not proxy or urllib.request.proxy_bypass(target.netloc):
+        return None
+    proxy = proxy if "://" in proxy else f"http://{proxy}"
+    if not proxy.lower().startswith(("http://", "https://")):
+        raise BadInput(
+            f"The proxy for {target.hostname} is not an HTTP one. Set "
+            f"{target.scheme.upper()}_PROXY to an http:// address, or add the host to NO_PROXY."
+        )
+    return proxy
+
+
+def _trust() -> SSLContext:
+    """The same certificates as for downloads: SSL_CERT_FILE or SSL_CERT_DIR, else the system's."""
+    import httpx2
+
+    return httpx2.create_ssl_context()

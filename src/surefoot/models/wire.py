@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
 from surefoot.kernel.model import Call, Reply, Request
@@ -11,7 +11,6 @@ from surefoot.models.prices import Tokens
 
 Json = dict[str, Any]
 T = TypeVar("T")
-P = ParamSpec("P")
 
 # Strict providers refuse an empty message.
 NO_REPLY = "(no reply)"
@@ -47,16 +46,16 @@ class Dialect(Protocol):
     def reader(self) -> Reader: ...
 
 
-class Encodings(Generic[T, P]):
+class Encodings(Generic[T]):
     """Keeps each thing's bytes for as long as the thing lives."""
 
-    def __init__(self, encode: Callable[Concatenate[T, P], bytes]) -> None:
+    def __init__(self, encode: Callable[[T], bytes]) -> None:
         self._encode = encode
         self._kept: WeakKeyDictionary[T, bytes] = WeakKeyDictionary()
 
-    def __call__(self, thing: T, *more: P.args, **named: P.kwargs) -> bytes:
+    def __call__(self, thing: T) -> bytes:
         if (kept := self._kept.get(thing)) is None:
-            kept = self._kept[thing] = self._encode(thing, *more, **named)
+            kept = self._kept[thing] = self._encode(thing)
         return kept
 
 
@@ -66,11 +65,13 @@ def encode(value: object) -> bytes:
     return text.encode(errors="replace")
 
 
-def assemble(settings: Json, **arrays: Iterable[bytes]) -> bytes:
+def assemble(settings: Json, **arrays: Iterable[bytes | bytearray]) -> bytes:
     """One object of the non-empty arrays, then the settings, which vary more between turns."""
-    joined = ((name.encode(), b",".join(items)) for name, items in arrays.items())
-    fields = [b'"%b":[%b],' % (name, items) for name, items in joined if items]
-    return b"".join([b"{", *fields, encode(settings)[1:]])
+    pieces: list[bytes | bytearray] = [b"{"]
+    for name, items in arrays.items():
+        if parted := [piece for item in items for piece in (b",", item)]:
+            pieces += [b'"%b":[' % name.encode(), *parted[1:], b"],"]
+    return b"".join([*pieces, encode(settings)[1:]])  # The one copy of a long history.
 
 
 def sendable(call: Call) -> tuple[str, Json]:
