@@ -1,3 +1,4 @@
+import shutil
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -6,6 +7,7 @@ from typer import Argument, Exit, Option, Typer
 
 from surefoot.cli.options import Choose, Format, Output, Yes, connect, show
 from surefoot.cli.text import printable
+from surefoot.harness.logs import flattened
 
 app = Typer()
 
@@ -70,14 +72,42 @@ def cancel(id: str) -> None:
 
 
 @app.command()
-def log(id: str, output: Output = Format.text) -> None:
+def log(
+    id: str,
+    full: Annotated[bool, Option("--full", help="Print each text whole, not on one line.")] = False,
+    output: Output = Format.text,
+) -> None:
     """Print the events of a conversation or a run."""
     from surefoot.cli.story import story
 
     with connect() as client:
-        entries = client.call("GET", "log", id)
-    events = [entry | event for entry in entries if (event := entry.pop("event"))]
-    show(events, "\n".join(story(events)), output)
+        events = [flattened(entry) for entry in client.call("GET", "log", id)]
+    width = None if full else shutil.get_terminal_size((200, 0)).columns
+    show(events, "\n".join(story(events, width)), output)
+
+
+@app.command()
+def fork(
+    id: str,
+    at: Annotated[
+        int | None, Option(metavar="N", help="The last event to keep, as `log` numbers them.")
+    ] = None,
+    workspace: Annotated[
+        Path | None, Option(metavar="DIR", help="Where the fork works. Default: as the original.")
+    ] = None,
+    output: Output = Format.text,
+) -> None:
+    """Copy a conversation up to an event, and print the copy's id."""
+    point = {"at": at, "workspace": workspace and str(workspace.expanduser().absolute())}
+    with connect() as client:
+        made = client.call("POST", "conversations", id, "fork", body=point)
+        result = client.call("GET", "conversations", new := made["conversation"])
+    show(made, new, output)
+    if made["shared"]:
+        print(printable(f"It shares {made['workspace']} with the original."), file=sys.stderr)
+    waits = result["status"] == "waiting"
+    step = f"resume {new}" if waits else f"run --conversation {new} TEXT"
+    print(f"Go on with: surefoot {step}", file=sys.stderr)
 
 
 @app.command()

@@ -4,10 +4,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, Header, Query
 from fastapi.sse import EventSourceResponse, ServerSentEvent
+from pydantic import BaseModel
 
 from surefoot.engine.audience import Live
 from surefoot.harness.conversations import MAX_MESSAGE_CHARS, Message, Receipt
 from surefoot.harness.desk import Inbox
+from surefoot.harness.forks import Fork, fork
 from surefoot.harness.result import Result
 from surefoot.kernel.errors import SurefootError
 from surefoot.server.access import Authorised
@@ -18,6 +20,13 @@ from surefoot.store.records import Entry
 router = APIRouter()
 
 _LAST_POSITION = 2**31 - 1
+
+
+class ForkPoint(BaseModel, extra="forbid", use_attribute_docstrings=True):
+    at: int | None = None
+    """The position of the last event to keep. Default: the latest."""
+    workspace: str | None = None
+    """Default: a copy of the original's if the server made that, and else the same folder."""
 
 
 @router.get("/conversations")
@@ -49,6 +58,13 @@ async def result(core: Authorised, id: str) -> Result:
 async def delete(core: Authorised, id: str) -> None:
     """Stop it and erase it, with its workspace if the server made that."""
     await core.desk.delete(id)
+
+
+@router.post("/conversations/{id}/fork", status_code=201)
+async def fork_at(core: Authorised, id: str, point: ForkPoint | None = None) -> Fork:
+    """Copy it up to an event. The copy does nothing until it gets a message or an answer."""
+    point = point or ForkPoint()
+    return await fork(core, id, point.at, point.workspace)
 
 
 @router.get("/conversations/{id}/inbox")
