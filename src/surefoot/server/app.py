@@ -4,7 +4,8 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from surefoot.harness.core import Core
-from surefoot.server import conversations, files, games, page, settings, workflows
+from surefoot.harness.tally import Tally
+from surefoot.server import conversations, files, games, metrics, page, settings, workflows
 from surefoot.server.gate import Gate
 from surefoot.server.problems import RESPONSES, Problem, explain_errors
 
@@ -12,7 +13,8 @@ from surefoot.server.problems import RESPONSES, Problem, explain_errors
 def create_app(core: Core, token: str, hosts: Collection[str] = ()) -> FastAPI:
     """`hosts`: the names that it answers to, beside localhost and IP addresses."""
     app = api()
-    app.state.core, app.state.token = core, token
+    app.state.core, app.state.token, app.state.tally = core, token, Tally()
+    core.worker.observers.append(app.state.tally.observe)
     app.include_router(page.router)
     app.add_middleware(Gate, hosts=hosts)
     explain_errors(app)
@@ -25,6 +27,7 @@ def api() -> FastAPI:
     app = FastAPI(title="surefoot", version=version("surefoot"), docs_url=None, redoc_url=None)
     for routes in (conversations, files, settings, workflows, games):
         app.include_router(routes.router, prefix="/api", responses=RESPONSES)
+    app.include_router(metrics.router, responses=RESPONSES)
 
     @app.get("/healthz", responses={403: {"model": Problem}})
     async def healthz() -> dict[str, str]:
