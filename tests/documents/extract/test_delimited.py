@@ -36,3 +36,11 @@ def test_a_stray_quote_does_not_swallow_the_rows_after_it(read):
 
 def test_empty_columns_go_and_bars_in_cells_are_escaped(read):
     assert read("a.csv", ",a,,b,\n,x|y,,2,") == "a | b\nx\\|y | 2"
+
+
+def test_too_much_text_is_refused_before_it_is_parsed_and_empty_rows_do_not_count(
+    read, refusal, monkeypatch
+):
+    monkeypatch.setattr("surefoot.documents.extract.delimited.MAX_CHARS", 100)
+    assert read("a.csv", "a,b\r\n" + ",\r\n" * 100) == "a | b"
+    assert "is too large" in refusal("a.csv", "a,b\r\n" * 51)

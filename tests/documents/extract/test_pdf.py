@@ -62,3 +62,8 @@ def test_blank_pages_are_empty_and_half_a_file_is_damaged(refusal, pdf):
 def test_wrapped_sentences_are_joined_and_table_rows_are_not(read, pdf):
     text = read("a.pdf", pdf("This sentence runs on to\nthe next line.\napples 3 kg\npears 5 kg"))
     assert text == "[page 1]\nThis sentence runs on to the next line.\napples 3 kg\npears 5 kg"
+
+
+def test_too_many_pages_are_refused(refusal, pdf, monkeypatch):
+    monkeypatch.setattr("surefoot.documents.extract.pdf.MAX_PAGES", 2)
+    assert "pages). Split it" in refusal("a.pdf", pdf("One", "Two", "Three"))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -24,6 +26,23 @@ from surefoot.documents.extract.text import table, tidy
 )
 def test_a_short_file_reads_the_same_in_any_usual_encoding(read, text, encoding):
     assert read("a.txt", text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [(["是", "否"], "gbk"), (["北京"], "gbk"), (["男", "女"], "big5"), (["合計"], "big5")],
+)
+@pytest.mark.parametrize("first_row", [0, 5000])
+def test_a_table_with_few_chinese_words_is_read_however_often_or_late_they_come(
+    read, words, encoding, first_row
+):
+    cells = ["abc"] * first_row + words * 200
+    text = "\n".join(f"{row},{cell},{row * 7}" for row, cell in enumerate(cells))
+    assert read("a.txt", text.encode(encoding)) == text
+
+
+def test_an_encoding_that_cannot_be_told_from_another_is_marked_as_a_guess(read):
+    assert read("a.csv", "測試,部門\n1,2".encode("big5")).startswith("[encoding guessed (")
 
 
 def test_a_file_cut_in_the_middle_of_a_character_is_still_read(read):
@@ -57,6 +76,21 @@ def test_text_past_the_limit_is_refused_and_not_cut():
 def test_an_endless_table_is_refused_at_the_limit():
     with pytest.raises(Refusal, match="20,000,000 characters"):
         table(iter(lambda: [(0, "x" * 30_000)], None))
+
+
+def test_a_table_whose_gaps_pass_the_limit_is_refused():
+    with pytest.raises(Refusal, match="20,000,000 characters"):
+        table([(column, "x")] for column in range(16_000))
+
+
+@given(st.lists(st.dictionaries(st.integers(0, 4), st.text("a| \\", max_size=4))))
+def test_every_cell_of_a_table_stays_in_its_column(rows):
+    rows = [{at: " ".join(c.split()) for at, c in row.items() if c.strip()} for row in rows]
+    columns = sorted({at for row in rows for at in row})
+    lines = table(sorted(row.items()) for row in rows).splitlines()
+    for row, line in zip(filter(None, rows), lines, strict=True):
+        cells = [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\S)\|", line)]
+        assert {at: cell for at, cell in zip(columns, cells, strict=False) if cell} == row
 
 
 @given(st.text())

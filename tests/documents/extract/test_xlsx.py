@@ -49,3 +49,14 @@ def test_hidden_and_empty_sheets_are_left_out(read, refusal):
 def test_an_old_workbook_reads_like_its_new_twin(read, public_documents):
     old, new = ((public_documents / f"two-sheets.{end}").read_bytes() for end in ("xls", "xlsx"))
     assert read("a.xls", old) == read("a.xlsx", new)
+
+
+@pytest.mark.parametrize("options", [{}, {"constant_memory": True}])
+def test_the_limit_on_cells_counts_every_sheet(read, refusal, monkeypatch, options):
+    with xlsxwriter.Workbook(saved := BytesIO(), options) as book:
+        for name in "AB":
+            book.add_worksheet(name).write_row(0, 0, ["x", 1])
+    monkeypatch.setattr("surefoot.documents.extract.xlsx.MAX_CELLS", 4)
+    assert read("a.xlsx", saved.getvalue()) == "[sheet A]\nx | 1\n[sheet B]\nx | 1"
+    monkeypatch.setattr("surefoot.documents.extract.xlsx.MAX_CELLS", 3)
+    assert "filled cells" in refusal("a.xlsx", saved.getvalue())

@@ -6,11 +6,15 @@ from collections import Counter
 from collections.abc import Iterator
 from io import StringIO
 
+from surefoot.documents.extract import refusals
 from surefoot.documents.extract.limits import MAX_CHARS
 from surefoot.documents.extract.text import table
 
 
 def read(text: str, usual: str) -> str:
+    # However it is split into cells, all but these characters stay.
+    if len(text) - sum(map(text.count, ' \t\r\n,;|"')) > MAX_CHARS:
+        raise refusals.Refusal(refusals.TOO_LONG)
     csv.field_size_limit(MAX_CHARS)
     if hint := re.match(r"sep=(.)[\r\n]", text):  # Excel's way to name the separator
         separator, text = hint[1], text[hint.end() :]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from io import BytesIO
 from zipfile import ZipFile
 
-from surefoot.decoding import decode
+from surefoot.decoding import decoded
 from surefoot.documents.extract import refusals
 from surefoot.documents.extract.limits import MAX_UNPACKED_BYTES
 from surefoot.documents.extract.refusals import Refusal
@@ -21,6 +21,8 @@ BINARY = {*OFFICE, ".pdf", ".epub", ".msg"}
 PROSE = {".md", ".markdown", ".txt"}
 IMAGES = {".bmp", ".gif", ".heic", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 ARCHIVES = {".7z", ".gz", ".rar", ".tar", ".tgz", ".zip"}
+
+GUESSED = "[encoding guessed ({}); if the text looks wrong, save the file as UTF-8]\n"
 
 
 def read(suffix: str, content: bytes) -> str:
@@ -46,9 +48,9 @@ def read(suffix: str, content: bytes) -> str:
 
         return tidy(mail.read(content))
     with suppress(UnicodeError):
-        text = decode(content)
+        text, guess = decoded(content)
         if text.count("\0") <= len(text) / 20:  # a log may hold a stray NUL; binary data is rife
-            return _read_text(suffix, text)
+            return (GUESSED.format(guess) if guess else "") + _read_text(suffix, text)
     raise Refusal(refusals.DAMAGED if suffix in BINARY else refusals.UNSUPPORTED)
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import groupby
 
@@ -9,6 +10,8 @@ import pypdfium2 as pdfium
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY, FPDF_PAGEOBJ_IMAGE
 
 from surefoot.documents.extract import refusals
+from surefoot.documents.extract.limits import MAX_PAGES
+from surefoot.documents.extract.text import limited
 
 # A scanner stamps a page number or its brand on the picture. That much text is no text layer.
 STAMP_CHARS = 30
@@ -29,16 +32,19 @@ def read(content: bytes) -> str:
     except pdfium.PdfiumError as error:
         locked = error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY)
         raise refusals.Refusal(refusals.ENCRYPTED if locked else refusals.DAMAGED) from error
+    if len(document) > MAX_PAGES:
+        raise refusals.Refusal(refusals.TOO_MANY_PAGES)
 
-    pages: dict[int, str] = {}
     scans: list[int] = []
-    for number, page in enumerate(document, 1):
-        with closing(page):
-            if text := _text(page):
-                pages[number] = text
-            if _is_scan(page, text):
-                scans.append(number)
 
+    def texts() -> Iterator[str]:
+        for number, page in enumerate(document, 1):
+            with closing(page):
+                if _is_scan(page, text := _text(page)):
+                    scans.append(number)
+            yield text
+
+    pages = {number: text for number, text in enumerate(limited(texts()), 1) if text}
     if scans and pages.keys() <= set(scans):
         raise refusals.Refusal(refusals.SCANNED)
     note = [f"[no text layer (scanned?) on {_name_pages(scans)}]"] if scans else []

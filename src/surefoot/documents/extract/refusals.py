@@ -2,7 +2,9 @@
 
 from surefoot.documents.extract.limits import (
     MAX_BYTES,
+    MAX_CELLS,
     MAX_CHARS,
+    MAX_PAGES,
     MAX_SECONDS,
     MAX_UNPACKED_BYTES,
     MB,
@@ -25,5 +27,7 @@ _SPLIT = "Split it into smaller files."
 TOO_BIG = f"is too large (over {MAX_BYTES // MB} MB). {_SPLIT}"
 TOO_BIG_UNPACKED = f"is too large (over {MAX_UNPACKED_BYTES // MB} MB unpacked). {_SPLIT}"
 TOO_LONG = f"is too large (over {MAX_CHARS:,} characters of text). {_SPLIT}"
+TOO_MANY_CELLS = f"is too large (over {MAX_CELLS:,} filled cells). {_SPLIT}"
+TOO_MANY_PAGES = f"is too large (over {MAX_PAGES:,} pages). {_SPLIT}"
 TOO_COMPLEX = f"is too large or too complex to read within the memory limit. {_SPLIT}"
 TOO_SLOW = f"took too long to read (over {MAX_SECONDS} seconds). {_SPLIT}"

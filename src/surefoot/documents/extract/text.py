@@ -1,7 +1,7 @@
 """Text that wastes no tokens."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from surefoot.documents.extract import refusals
 from surefoot.documents.extract.limits import MAX_CHARS
@@ -27,22 +27,39 @@ def tidy(text: str, *, keep_spacing: bool = False) -> str:
     return text
 
 
+def limited(pieces: Iterable[str]) -> Iterator[str]:
+    """Refuses as soon as they are too long together, and not after a million more."""
+    size = 0
+    for piece in pieces:
+        if (size := size + len(piece)) > MAX_CHARS:
+            raise refusals.Refusal(refusals.TOO_LONG)
+        yield piece
+
+
 def table(rows: Iterable[Iterable[tuple[int, str]]]) -> str:
     """A line for each row of (column, text) cells, without empty rows or empty columns."""
-    filled: list[dict[int, str]] = []
-    size = 0
-    for row in rows:
-        cells = {at: " ".join(words) for at, cell in row if (words := cell.split())}
-        if cells:
-            filled.append(cells)
-            size += sum(map(len, cells.values())) + len(" | ") * (len(cells) - 1)
-        if size > MAX_CHARS:  # now, rather than after a million more rows
-            raise refusals.Refusal(refusals.TOO_LONG)
-    columns = sorted(set[int]().union(*filled))
+    layouts: dict[tuple[int, ...], tuple[int, ...]] = {}  # Most rows fill the same columns.
+    filled: list[tuple[int, ...]] = []
+
+    def packed() -> Iterator[str]:
+        for row in rows:
+            if cells := {at: " ".join(words) for at, cell in row if (words := cell.split())}:
+                filled.append(layouts.setdefault(layout := tuple(cells), layout))
+                yield " | ".join(cell.replace("|", r"\|") for cell in cells.values())
+
+    lines = list(limited(packed()))
+    columns = tuple(sorted(set[int]().union(*layouts)))
     widths = {at: width for width, at in enumerate(columns, 1)}
-    return "\n".join(
-        " | ".join(
-            row.get(at, "").replace("|", r"\|") for at in columns[: widths[max(row)]]
-        ).strip()
-        for row in filled
-    )
+
+    def with_gaps(layout: tuple[int, ...], line: str) -> str:
+        if layout == columns[: len(layout)]:
+            return line
+        cells = dict(zip(layout, line.split(" | "), strict=True))
+        return " | ".join(cells.get(at, "") for at in columns[: widths[max(layout)]]).strip()
+
+    return "\n".join(limited(map(with_gaps, filled, lines)))
+
+
+def sheets(tables: Iterable[tuple[str, str]]) -> str:
+    """Each table that holds anything, under its name."""
+    return "\n".join(limited(f"[sheet {name}]\n{text}" for name, text in tables if text))

@@ -8,7 +8,7 @@ from xlrd.sheet import Cell
 
 from surefoot.documents.extract import refusals
 from surefoot.documents.extract.cells import BUILT_IN, show
-from surefoot.documents.extract.text import table
+from surefoot.documents.extract.text import sheets, table
 
 
 def read(content: bytes) -> str:
@@ -37,9 +37,8 @@ def read(content: bytes) -> str:
             case _:
                 return str(cell.value)
 
-    return "\n".join(
-        f"[sheet {sheet.name}]\n{text}"
+    return sheets(
+        (sheet.name, table(enumerate(map(value, row)) for row in sheet.get_rows()))
         for sheet in book.sheets()
         if sheet.visibility == 0
-        and (text := table(enumerate(map(value, row)) for row in sheet.get_rows()))
     )

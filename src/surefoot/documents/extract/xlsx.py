@@ -11,15 +11,15 @@ from io import BytesIO
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
+from surefoot.documents.extract import refusals
 from surefoot.documents.extract.cells import BUILT_IN, show
-from surefoot.documents.extract.text import table
+from surefoot.documents.extract.limits import MAX_CELLS, MB
+from surefoot.documents.extract.text import sheets, table
 
 
 def read(content: bytes) -> str:
     book = Workbook(ZipFile(BytesIO(content)))
-    return "\n".join(
-        f"[sheet {name}]\n{text}" for name, part in book.sheets if (text := table(book.rows(part)))
-    )
+    return sheets((name, table(book.rows(part))) for name, part in book.sheets)
 
 
 class Workbook:
@@ -32,11 +32,12 @@ class Workbook:
             settings.get("date1904") in ("1", "true") for settings in root.iterfind("{*}workbookPr")
         )
         self.sheets = [
-            (sheet.get("name"), links[link])
+            (sheet.get("name", ""), links[link])
             for sheet in root.iterfind("{*}sheets/{*}sheet")
             for attribute, link in sheet.items()
             if attribute.endswith("}id") and sheet.get("state", "visible") == "visible"
         ]
+        self._count_cells()
         self.strings = [_string(item) for item in self._stream(links.get("sharedStrings"), "si")]
         custom = {
             int(entry.attrib["numFmtId"]): entry.get("formatCode", "")
@@ -52,6 +53,16 @@ class Workbook:
 
     def rows(self, part: str) -> Iterator[Iterator[tuple[int, str]]]:
         return map(self._cells, self._stream(part, "row"))
+
+    def _count_cells(self) -> None:
+        """By their closing tags, which takes far less time than parsing them."""
+        cells = 0
+        for _, part in self.sheets:
+            with self.archive.open(part) as xml:
+                while chunk := xml.read(MB):
+                    cells += chunk.count(b"</v>") + chunk.count(b"</is>") - chunk.count(b"<v></v>")
+                    if cells > MAX_CELLS:
+                        raise refusals.Refusal(refusals.TOO_MANY_CELLS)
 
     def _cells(self, row: Element) -> Iterator[tuple[int, str]]:
         column = 0
