@@ -379,3 +379,10 @@ async def test_two_children_that_pick_one_name_both_keep_their_document(start, w
     harness, _ = await start(cast(general=[write, "Done."]))
     await harness.squad(["one", "two"], parallel=True)
     assert {file.read_text() for file in workspace.iterdir()} == {"one", "two"}
+
+
+async def test_a_choice_offered_before_intake_is_asked_once_and_starts_the_writer(start, notes):
+    harness, _ = await start(chain(main=[OFFER, QUESTION]))
+    result = await harness.run("Make something of these.", attachments=notes, choose=1)
+    assert [card.kind for card in result.cards] == ["progress", "choice", "progress"]
+    assert (agents(result), result.status) == (["main", "material", "writer"], "completed")

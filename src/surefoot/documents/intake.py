@@ -80,6 +80,11 @@ class MaterialsOrganised(Guarantee):
 
     async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
         """The model's own delegation becomes the one run, or finds it."""
+        if tool == "confirm_choice" and self._automatic:
+            # The card then waits for the digest. An answer given before it would start no writer.
+            for batch in batches(run):
+                if not batch.organiser(run):
+                    await _start(run, batch, run.state.words)
         if tool != "delegate_task" or arguments["profile"] != MATERIAL:
             return None
         everything = Batch(tuple(run.state.attachments.values()))
