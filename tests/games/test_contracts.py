@@ -38,6 +38,29 @@ def test_a_play_that_cannot_be_played_is_refused_with_the_reason(tiny, win, word
         read_game(tiny({"plays": {"win": win, "lose": []}}))
 
 
+def test_a_whole_number_may_be_written_with_a_point(tiny):
+    plays = {"win": [{"key": "a", "hold": 3.0}], "lose": [{"wait": 90.0}]}
+    project = read_game(tiny({"width": 120.0, "plays": plays})).project
+    assert (project.width, project.plays.win[0].hold, project.plays.lose[0].wait) == (120, 3, 90)
+
+
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [
+        (
+            '{"p": {"value": "4", "min": 1, "max": 9}}',
+            'p.value: Input should be a valid number, not "4',
+        ),
+        ("// Prices\n{}", "line 1 column 1. JSON has no comments"),
+    ],
+)
+def test_a_mistyped_table_is_refused_with_the_place_and_the_cause(tiny, table, said):
+    with pytest.raises(BadInput) as refused:
+        read_game(tiny({"tables": {"t": "t.json"}}, {"t.json": table}))
+    assert said in str(refused.value)
+    assert "integer" not in str(refused.value)
+
+
 def test_a_field_of_the_authors_own_is_allowed(tiny):
     assert read_game(tiny({"description": "Mine"})).project.title == "Tiny"
 

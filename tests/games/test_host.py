@@ -2,14 +2,16 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
 from playwright.async_api import async_playwright
 
 from surefoot.games.chromium import find_chromium
 from surefoot.games.host import install_host
+from surefoot.kernel.errors import BadInput
 
 
 async def test_an_installed_game_plays_on_a_phone_from_a_static_server(example, tmp_path):
-    await install_host(example("mini-goose"))
+    install_host(example("mini-goose"))
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -28,3 +30,15 @@ async def test_an_installed_game_plays_on_a_phone_from_a_static_server(example, 
         server.shutdown()
     assert canvas == {"x": 0, "y": 70, "width": 360, "height": 600}
     assert all(url.startswith(home) for url in asked)
+
+
+def test_the_command_installs_the_host_again_but_spares_a_page_of_the_users(cli, tiny):
+    install_host(folder := tiny())
+    (folder / "surefoot" / "phaser.js").write_text("outdated")
+    cli("game", "host", folder)
+    assert (folder / "surefoot" / "phaser.js").stat().st_size > 1e6
+
+    (folder / "index.html").write_text("<h1>Mine</h1>")
+    with pytest.raises(BadInput, match="a page of your own"):
+        install_host(folder)
+    assert (folder / "index.html").read_text() == "<h1>Mine</h1>"

@@ -13,12 +13,13 @@ import pytest
 from support import heard, outcomes
 
 from surefoot.games.order import Order
+from surefoot.games.sources import sources
 from surefoot.harness.core import Setup, open_core
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.events import Started
 from surefoot.kernel.model import Usage
 from surefoot.server.games import NewGame, new_game
-from surefoot.testing import LoopbackProvider, Reply, ScriptedModel, call
+from surefoot.testing import Fault, LoopbackProvider, Reply, ScriptedModel, call
 
 MAIN = Path(__file__).with_name("every_part.js").read_text()
 BUY = {"tap": [100, 70]}
@@ -139,6 +140,7 @@ def test_a_game_never_repaired_fails_across_a_crash_and_keeps_its_best_version(c
     assert "src/main.js:1 does not parse" in result["reason"]
     assert read_json(out / "game.json")["title"] == "Untitled"
     assert not (out / "worse.js").exists()
+    assert not (out / "best-so-far").exists()
     verdict = read_json(out / "verdict.json")
     assert not verdict["passed"]
     assert "unchanged after 3 reminders" in verdict["reason"]
@@ -185,6 +187,31 @@ async def test_going_back_to_the_best_version_spares_the_users_own_files(commiss
     assert read_json(out / "game.json")["title"] == "Tiny"
     assert not (out / "a.png").exists()
     assert (out / "notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("ending", ["failed", "cancelled"])
+async def test_a_run_that_is_cut_short_leaves_its_best_version_beside_its_draft(
+    home, out, tiny, ending
+):
+    async def script(request):
+        if not outcomes(request):
+            return [write("game.json", "{"), call("check"), write("worse.js", "")]
+        if ending == "cancelled":
+            await core.conversations.cancel(receipt.conversation)
+        return Fault(401, "The key has expired.")
+
+    async with open_core(Setup(model=ScriptedModel(script))) as core:
+        origin = tiny(top="let = = 1;")
+        receipt = await new_game(core, NewGame(brief="A game.", folder=out, origin=origin))
+        await core.worker.settle(receipt.conversation)
+        assert (await core.conversations.result(receipt.conversation)).status == ending
+
+    best = out / "best-so-far"
+    assert sources(best) == sources(origin)
+    assert statuses(best)["schema"] == "pass"
+    assert (best / "index.html").exists()
+    assert set(sources(out)) == {"game.json", "main.js", "worse.js"}
+    assert (out / "game.json").read_text() == "{"
 
 
 async def test_deleting_the_conversation_erases_the_stored_versions(commission, home, tiny):

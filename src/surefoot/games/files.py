@@ -1,10 +1,12 @@
 """Paths in a game's folder. A game is a stranger's work, so none may lead out of it."""
 
 import json
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from surefoot.handwritten import text_of
 from surefoot.kernel.errors import BadInput
@@ -54,12 +56,22 @@ def parse(model: type[M], text: str, source: str) -> M:
     try:
         return model.model_validate_json(text)
     except ValidationError as error:
-        faults = (
-            f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].removeprefix('Value error, ')}"
-            for fault in error.errors()[:5]
-        )
-        said = "; ".join(fault.removeprefix(": ") for fault in faults)
-        raise BadInput(f"{source}: {said}.") from None
+        # A value that is no number fails as an `int`, and then as a `float`, which says it better.
+        faults = {
+            ".".join(map(str, fault["loc"])).removesuffix(".int").removesuffix(".float"): fault
+            for fault in error.errors()
+        }
+        said = [_worded(place, fault) for place, fault in islice(faults.items(), 5)]
+        raise BadInput(f"{source}: {'; '.join(said)}.") from None
+
+
+def _worded(place: str, fault: ErrorDetails) -> str:
+    said = f"{place}: {fault['msg'].removeprefix('Value error, ')}".removeprefix(": ")
+    if fault["type"] == "json_invalid":
+        return f"{said}. JSON has no comments, code fences or commas after a last item"
+    if "Input should" in said and not isinstance(fault["input"], dict | list):
+        return f"{said}, not {json.dumps(fault['input'], ensure_ascii=False):.40}"
+    return said
 
 
 def as_json(value: object) -> bytes:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from surefoot.games.order import Order
-from surefoot.games.rounds import judge, note_write, publish, restore_best, rounds
+from surefoot.games.prompts import prompt
+from surefoot.games.rounds import judge, note_write, publish, restore_best, rounds, set_best_aside
 from surefoot.games.sources import is_source, lay_out
-from surefoot.games.tools import WRITING, prompt
+from surefoot.games.tools import WRITING
 from surefoot.games.verdict import VERDICT, Verdict
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.events import Climbed
@@ -58,6 +59,7 @@ class OnlySourcesChange(Guarantee):
         path = relative(run, inside(run, arguments["path"]))
         if not is_source(path) or path.casefold().endswith(".golden.json"):
             raise ToolError(prompt("protected", path=path))
+        await set_best_aside(run)
         note_write(run, path)
         # Should the run be cut short, no verdict may speak for files that it never saw.
         (run.workspace / VERDICT).unlink(missing_ok=True)

@@ -3,8 +3,11 @@
 from functools import cache
 from pathlib import Path
 
-from surefoot.games.files import write
-from surefoot.kernel.errors import SurefootError
+from surefoot.games.files import read, write
+from surefoot.games.project import require_folder
+from surefoot.kernel.errors import BadInput, SurefootError
+
+PAGE = "index.html"
 
 
 @cache
@@ -17,6 +20,11 @@ def built(part: str) -> dict[str, bytes]:
     return {file.relative_to(root).as_posix(): file.read_bytes() for file in files}
 
 
-async def install_host(folder: Path) -> list[Path]:
+def install_host(folder: Path) -> None:
     """Writes `index.html` and `surefoot/`, after which any static server can serve the game."""
-    return [write(folder, path, content) for path, content in built("host").items()]
+    require_folder(folder)
+    read(folder, "game.json")
+    if (folder / PAGE).exists() and b"surefoot/host.js" not in read(folder, PAGE):
+        raise BadInput(f"{folder / PAGE} is a page of your own. Move it away first.")
+    for path, content in built("host").items():
+        write(folder, path, content)

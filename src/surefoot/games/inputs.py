@@ -3,7 +3,15 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, Tag
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    Tag,
+)
 
 FPS = 60
 MAX_FRAMES = 10 * 60 * FPS
@@ -28,14 +36,17 @@ class Contract(BaseModel):
     )
 
 
+WHOLE = BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)
+"""In JSON, 480.0 is 480."""
+
 Point = Annotated[list[float], Field(min_length=2, max_length=2)]
-Frames = Annotated[int, Field(ge=0, le=MAX_FRAMES)]
+Frames = Annotated[int, Field(ge=0, le=MAX_FRAMES), WHOLE]
 
 
 class Key(Contract):
     key: Annotated[str, AfterValidator(_known)]
     """As the browser names it: `Space`, `ArrowLeft`, `KeyA`, `a`."""
-    hold: Annotated[Frames, Field(ge=1)] = 2
+    hold: Annotated[int, Field(ge=1, le=MAX_FRAMES), WHOLE] = 2
     """Frames for which it stays down."""
 
 

@@ -8,12 +8,12 @@ from typing import Annotated, Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from surefoot.games.files import read_model
-from surefoot.games.inputs import MAX_FRAMES, Contract, Key, Play, Wait, points
+from surefoot.games.inputs import MAX_FRAMES, WHOLE, Contract, Key, Play, Wait, points
 from surefoot.games.tables import Table, read_table
 from surefoot.kernel.errors import BadInput, NotFound
 
 Text = Annotated[str, Field(min_length=1)]
-Pixels = Annotated[int, Field(ge=16, le=4096)]
+Pixels = Annotated[int, Field(ge=16, le=4096), WHOLE]
 
 
 class Plays(Contract):
@@ -87,7 +87,8 @@ class Game:
     def altered(self, coupling: Coupling) -> "Game":
         """The same game with the coupling's other value. Nothing is written."""
         if coupling.table not in self.tables:
-            raise BadInput(f"game.json lists no table {coupling.table!r}.")
+            listed = ", ".join(self.tables) or "none"
+            raise BadInput(f"game.json lists no table {coupling.table!r}. It lists {listed}.")
         table = self.tables[coupling.table].with_values({coupling.row: coupling.to}, coupling.name)
         if table == self.tables[coupling.table]:
             raise BadInput(f"{coupling.name}: {coupling.row} is {coupling.to:g} already.")

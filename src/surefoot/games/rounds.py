@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import shutil
 from typing import Any
 
 from pydantic import BaseModel
@@ -10,8 +11,9 @@ from pydantic_core import to_json
 
 from surefoot.games.check import check
 from surefoot.games.files import as_json, read, write
+from surefoot.games.host import PAGE, built
 from surefoot.games.order import Order
-from surefoot.games.sources import MAKING, PAGE, TRACE, replace_sources, sources
+from surefoot.games.sources import BEST, MAKING, TRACE, replace_sources, sources
 from surefoot.games.verdict import VERDICT, Verdict
 from surefoot.kernel import events as e
 from surefoot.kernel.model import Usage
@@ -61,16 +63,37 @@ async def judge(run: Run) -> Round:
         verdict = (await check(run.workspace)).requiring(Order.of(run.state.started).require)
         latest = Round(version=version, files=listing, verdict=verdict)
         run.journal.record(e.Noted(_TOPIC, latest.model_dump()))
+    if latest.verdict.passed or _best(run).version == version:
+        shutil.rmtree(run.workspace / BEST, ignore_errors=True)
     publish(run, latest.verdict)
     return latest
 
 
 async def restore_best(run: Run) -> Round:
-    """Of equals, the latest. It is checked again, so that the screenshots are its own."""
-    best = max(reversed(rounds(run)), key=lambda round: round.merit)
-    files = {path: await run.blobs.get(blob) for path, blob in best.files.items()}
+    """It is checked again, so that the screenshots are its own."""
+    files = await _files(run, _best(run))
     await asyncio.to_thread(replace_sources, run.workspace, files, _written(run))
     return await judge(run)
+
+
+async def set_best_aside(run: Run) -> None:
+    """Before the game changes: a cancel, a provider's error or a crash leaves no time for it."""
+    if not rounds(run) or (run.workspace / BEST / VERDICT).exists():
+        return
+    best = _best(run)
+    files = await _files(run, best) | built("host")
+    # The verdict comes last, and so marks a whole copy.
+    for path, content in (*files.items(), (VERDICT, as_json(best.verdict.model_dump()))):
+        await asyncio.to_thread(write, run.workspace, f"{BEST}/{path}", content)
+
+
+def _best(run: Run) -> Round:
+    """Of equals, the latest."""
+    return max(reversed(rounds(run)), key=lambda round: round.merit)
+
+
+async def _files(run: Run, round: Round) -> dict[str, bytes]:
+    return {path: await run.blobs.get(blob) for path, blob in round.files.items()}
 
 
 def publish(run: Run, verdict: Verdict) -> None:

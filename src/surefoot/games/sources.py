@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from surefoot.games.files import read, write
-from surefoot.games.host import built
+from surefoot.games.host import PAGE, built
 from surefoot.games.pictures import SHOTS
 from surefoot.games.project import require_folder
 from surefoot.games.verdict import VERDICT
 from surefoot.kernel.errors import BadInput
 from surefoot.tools.workspace import UNSEARCHED, walk
 
-PAGE = "index.html"
+BEST = "best-so-far"
 MAKING = "making.json"
 TRACE = "trace.jsonl"
 MAX_BYTES = 50 * 2**20
 
-_OURS = {PAGE, "surefoot", VERDICT, SHOTS, MAKING, TRACE}
+_OURS = {PAGE, "surefoot", VERDICT, SHOTS, MAKING, TRACE, BEST}
 _SCAFFOLD = Path(__file__).with_name("scaffold")
 
 

@@ -5,8 +5,8 @@ from base64 import b64encode
 from pathlib import Path
 
 from surefoot.games.files import read
-from surefoot.games.host import built
-from surefoot.games.sources import PAGE, sources
+from surefoot.games.host import PAGE, built
+from surefoot.games.sources import sources
 
 SCRIPTS = ("acorn.js", "files.js", "modules.js")
 

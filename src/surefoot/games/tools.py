@@ -8,17 +8,15 @@ from surefoot.games.host import built
 from surefoot.games.inputs import Play
 from surefoot.games.pictures import reduced
 from surefoot.games.placeholders import Placeholder, make_placeholder
+from surefoot.games.prompts import prompt
 from surefoot.games.rounds import judge
 from surefoot.games.verdict import CONTACT_SHEET
 from surefoot.kernel.errors import ToolError
-from surefoot.kernel.prompts import Prompts
 from surefoot.kernel.run import Run
 from surefoot.kernel.spill import page
 from surefoot.kernel.tool import tool
 from surefoot.search import search
 from surefoot.tools.files import file_tools, fs_edit_file, fs_list_dir, fs_write_file
-
-prompt = Prompts("surefoot.games")
 
 
 @tool(effect="read")
