@@ -94,7 +94,7 @@ def test_a_failed_run_exits_with_1_and_says_why(cli, provide):
         (["run", "-a", "missing.pdf"], "Cannot read missing.pdf"),
         (["run", "Hi", "--agent", "wizard"], "no agent 'wizard'"),
         (["run", "Hi", "--workspace", "nowhere"], "is not a folder"),
-        (["run", "Hi", "--conversation", "no/such"], "no conversation"),
+        (["run", "Hi", "--conversation", "no/such"], "have no slash"),
         (["resume"], "no unfinished conversation"),
         (["config", "set", "runtime.materialIntakeChars", "-5"], "greater than or equal to 0"),
         (["agent", "set", "writer", "temperature=3"], "Agent writer: temperature"),

@@ -46,13 +46,18 @@ class Client:
                     yield item
 
 
+def server() -> tuple[str, str] | None:
+    """The URL and token of `SUREFOOT_SERVER`, else of this data folder's server."""
+    if url := variable("SERVER"):
+        return url, variable("TOKEN") or address.token(data_folder())
+    return address.served_at(data_folder())
+
+
 @contextmanager
 def connect() -> Iterator[Client]:
-    """To `SUREFOOT_SERVER`, else to this data folder's server, else to one in this process."""
+    """To the `server`, else to one in this process."""
     with ExitStack() as stack:
-        if url := variable("SERVER"):
-            token = variable("TOKEN") or address.token(data_folder())
-        elif served := address.served_at(data_folder()):
+        if served := server():
             url, token = served
         else:
             from surefoot.server.hosting import hosted
@@ -78,8 +83,11 @@ def connect() -> Iterator[Client]:
 
 def _url(path: tuple[str, ...]) -> str:
     for part in path:
-        if "/" in part or not part.strip("."):
-            raise BadInput(f"There is no conversation, run or agent {part!r}.")
+        # Neither would reach the server as one part of a path, however it was quoted.
+        if "/" in part:
+            raise BadInput(f"{part!r} is not a name or an id: those have no slash in them.")
+        if not part.strip("."):
+            raise BadInput(f"{part!r} is not a name or an id: it is empty, or only dots.")
     return "/".join(["/api", *(quote(_mended(part), safe="") for part in path)])
 
 

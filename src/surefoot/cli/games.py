@@ -1,13 +1,17 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from surefoot.cli.options import Format, Output, connect, group, show, table
+from surefoot.cli.options import Format, Output, connect, group, show
+from surefoot.cli.text import printable, table
 
 app = Typer()
 game = group("Phaser games that a browser has played.")
 app.add_typer(game, name="game")
+
+Folder = Annotated[Path, Argument(metavar="DIR", help="The folder that holds game.json.")]
 
 
 @game.command()
@@ -31,6 +35,7 @@ def new(
 ) -> None:
     """Have the model write a game, until it passes every gate."""
     from surefoot.cli.follow import Follower
+    from surefoot.games.sources import BEST
 
     fields = {
         "brief": brief,
@@ -45,14 +50,14 @@ def new(
     body = {name: value for name, value in fields.items() if value is not None}
     with connect() as client:
         follower = Follower(client, choose=None, yes=False, as_json=output is Format.json)
-        raise Exit(follower.follow(**client.call("POST", "games", body=body)))
+        code = follower.follow(**client.call("POST", "games", body=body))
+    if (best := out.expanduser() / BEST).is_dir():
+        print(printable(f"The best version that was checked is in {best}."), file=sys.stderr)
+    raise Exit(code)
 
 
 @game.command()
-def check(
-    folder: Annotated[Path, Argument(metavar="DIR", help="The folder that holds game.json.")],
-    output: Output = Format.text,
-) -> None:
+def check(folder: Folder, output: Output = Format.text) -> None:
     """Play a game in Chromium and run every gate. No model is used."""
     body = {"folder": str(folder.expanduser().absolute())}
     with connect() as client:
@@ -63,3 +68,15 @@ def check(
         verdict, f"{table(rows)}\n\n{result}. The verdict is in {folder / 'verdict.json'}.", output
     )
     raise Exit(0 if verdict["passed"] else 1)
+
+
+@game.command()
+def host(folder: Folder) -> None:
+    """Put the page and Phaser beside a game that you wrote, so that it can be played."""
+    from shlex import quote
+
+    from surefoot.games.host import install_host
+
+    install_host(folder := folder.expanduser())
+    serve = f"python3 -m http.server -b 127.0.0.1 -d {quote(str(folder))}"
+    print(printable(f"Wrote index.html and surefoot/. Any static server will do: {serve}"))

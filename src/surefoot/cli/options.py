@@ -43,8 +43,3 @@ def connect() -> AbstractContextManager["Client"]:
 
 def show(value: object, text: str, output: Format) -> None:
     print(json.dumps(value, ensure_ascii=False) if output is Format.json else printable(text))
-
-
-def table(rows: list[list[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Typer
 
-from surefoot.cli.options import Format, Output, connect, group, show, table
-from surefoot.cli.text import printable
+from surefoot.cli.options import Format, Output, connect, group, show
+from surefoot.cli.text import printable, table
 from surefoot.kernel.errors import BadInput
 
 app = Typer()

@@ -1,16 +1,8 @@
 """Staying with a task until it can no longer advance."""
 
-from surefoot.cli.client import Client, Json
-from surefoot.cli.follow import Follower
+from surefoot.cli.client import Client, Json, server
+from surefoot.cli.follow import EXIT_CODES, Follower
 from surefoot.cli.screen import Screen
-from surefoot.environment import data_folder, variable
-from surefoot.server import address
-
-_EXIT_CODES = {"completed": 0, "failed": 1, "cancelled": 1}
-
-
-def hosts_it() -> bool:
-    return not (variable("SERVER") or address.served_at(data_folder()))
 
 
 class _Steps(Screen):
@@ -27,7 +19,7 @@ class TaskFollower(Follower):
 
     def stay(self, id: str) -> int:
         """Returns the exit code. Ctrl-C pauses the task."""
-        if hosts_it():
+        if not server():
             self._screen.note(
                 "No server is running, so this command stays while the task advances."
             )
@@ -44,4 +36,4 @@ class TaskFollower(Follower):
         self._screen.note(f"Task {task['status']}.{failed} {task['reason'] or ''}".strip(), "bold")
         for approval in view["approvals"]:
             self._screen.note(f"{approval['title']}\nAnswer with: surefoot resume {id} --yes", "")
-        return _EXIT_CODES.get(task["status"], 3)
+        return EXIT_CODES.get(task["status"], EXIT_CODES["waiting"])

@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from surefoot.cli.options import group, table
-from surefoot.cli.text import printable
+from surefoot.cli.options import group
+from surefoot.cli.text import printable, table
 from surefoot.cli.verbs import Layout, Output, Project, connect, show
 from surefoot.kernel.errors import SurefootError
 
@@ -178,9 +178,10 @@ def logs(
 
 
 def _enqueued(client: "Client", view: Any, wait: bool) -> None:
-    from surefoot.cli.task_follow import TaskFollower, hosts_it
+    from surefoot.cli.client import server
+    from surefoot.cli.task_follow import TaskFollower
 
     print(f"Task enqueued: {view['task']['id']}", flush=True)
-    if wait or hosts_it():
+    if wait or not server():
         code = TaskFollower(client).stay(view["task"]["id"])
         raise Exit(code if wait else 0)

@@ -1,6 +1,5 @@
-"""The verbs for resources and stores. They print what upstream's do."""
+"""The verbs for resources. They print what upstream's do."""
 
-import json
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -8,15 +7,14 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
 
-from surefoot.cli import tasks
-from surefoot.cli.options import group, table
+from surefoot.cli import stores, tasks
 from surefoot.cli.text import printable
 from surefoot.cli.verbs import Layout, Output, Project, connect, show
 from surefoot.kernel.errors import SurefootError
 
 app = Typer()
 app.add_typer(tasks.app, name="task")
-app.add_typer(store := group("Read and write a project's stores of JSON values."), name="store")
+app.add_typer(stores.app, name="store")
 
 DryRun = Annotated[bool, Option("--dry-run", help="Check it, and change nothing.")]
 
@@ -98,53 +96,6 @@ def delete(
     for change in applied["changes"]:
         action = "would be deleted (dry run)" if dry_run else "deleted"
         print(printable(f"{change['resource']} {action}"))
-
-
-@store.command("put", context_settings={"ignore_unknown_options": True})
-def store_put(store: str, key: str, value: str, project: Project = "default") -> None:
-    """Store a JSON value."""
-    _entry("PUT", project, store, key, content=value.encode(errors="replace"))
-    print(printable(f"stored key '{key}' in '{store}'"))
-
-
-@store.command("get")
-def store_get(store: str, key: str, project: Project = "default") -> None:
-    """Print a value."""
-    print(_compact(_entry("GET", project, store, key)["value"]))
-
-
-@store.command("list")
-def store_list(store: str, project: Project = "default", output: Output = Layout.table) -> None:
-    """List the entries."""
-    with connect() as client:
-        entries = client.call("GET", "stores", store, params={"project": project})
-    rows = [[each["key"], _compact(each["value"]), each["updated_at"]] for each in entries]
-    show(entries, output, table([["KEY", "VALUE", "UPDATED_AT"], *rows]))
-
-
-@store.command("delete")
-def store_delete(store: str, key: str, project: Project = "default") -> None:
-    """Delete an entry."""
-    _entry("DELETE", project, store, key)
-    print(printable(f"deleted key '{key}' from '{store}'"))
-
-
-@store.command("prune")
-def store_prune(store: str, project: Project = "default") -> None:
-    """Delete what the store's retention no longer keeps."""
-    with connect() as client:
-        client.call("POST", "stores", store, "prune", params={"project": project})
-    print(printable(f"pruned store '{store}'"))
-
-
-def _entry(method: str, project: str, store: str, key: str, content: bytes | None = None) -> Any:
-    with connect() as client:
-        params = {"project": project, "key": key}
-        return client.call(method, "stores", store, "entry", params=params, content=content)
-
-
-def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _checked(applied: Any) -> Any:

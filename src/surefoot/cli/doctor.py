@@ -1,0 +1,38 @@
+"""The one command that is not a client of the API, which cannot start without its database."""
+
+from typer import Exit, Typer
+
+from surefoot.cli.options import Format, Output, connect, show
+from surefoot.cli.text import table
+from surefoot.kernel.errors import SurefootError
+
+app = Typer()
+
+
+@app.command()
+def doctor(output: Output = Format.text) -> None:
+    """Check the model, database, browser, coding CLIs and sandbox, and say how to fix each."""
+    import asyncio
+    from contextlib import suppress
+    from dataclasses import asdict
+
+    from surefoot.cli.client import server
+    from surefoot.harness.doctor import checked, examine
+
+    checks = asyncio.run(examine())
+    with suppress(SurefootError):  # A data folder that cannot be used has failed a check above.
+        if served := server():
+            checks.append(asyncio.run(checked("server", _answers(served[0]))))
+    passed = all(check.status != "fail" for check in checks)
+    rows = [[check.status, check.name, check.detail] for check in checks]
+    show({"passed": passed, "checks": list(map(asdict, checks))}, table(rows), output)
+    raise Exit(0 if passed else 1)
+
+
+async def _answers(url: str) -> str:
+    with connect() as client:
+        client.call("GET", "config")
+    return (
+        f"Commands go through {url}, and use its model and programs. "
+        "To check those, run doctor in its environment."
+    )
