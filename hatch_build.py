@@ -1,4 +1,4 @@
-"""Builds each npm project into the wheel. In a checkout, `make install` does it."""
+"""Builds each npm project into the package. In a checkout, `make install` does it."""
 
 import shutil
 import subprocess
@@ -7,13 +7,23 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+NEEDS = (
+    "Building surefoot's web app and game host needs npm, with Node.js 20.19 or newer "
+    "(https://nodejs.org). A built wheel needs neither."
+)
+
 
 class BuildHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if version == "editable":
+        root = Path(self.root)
+        from_built_sdist = (root / "PKG-INFO").exists() and any(root.glob("src/*/*/built"))
+        if version == "editable" or from_built_sdist:
             return
-        for manifest in sorted(Path(self.root).glob("*/package.json")):
-            if not (npm := shutil.which("npm")):
-                raise RuntimeError("Building surefoot needs Node.js 20 or newer. Install it first.")
-            for arguments in (["ci", "--no-audit", "--no-fund"], ["run", "build"]):
-                subprocess.run([npm, *arguments], cwd=manifest.parent, check=True)
+        # SystemExit, so that the installer shows the message and no traceback.
+        if not (npm := shutil.which("npm")):
+            raise SystemExit(f"npm was not found. {NEEDS}")
+        for project in sorted(manifest.parent for manifest in root.glob("*/package.json")):
+            # NODE_ENV=production would leave out the compilers.
+            for command in ("ci --include=dev --no-audit --no-fund", "run build"):
+                if subprocess.run([npm, *command.split()], cwd=project, check=False).returncode:
+                    raise SystemExit(f"`npm {command}` failed in {project.name}/. {NEEDS}")
