@@ -26,6 +26,7 @@ class Config(BaseModel):
     max_concurrent_calls: PositiveInt | None = Field(
         default=None, alias="runtime.maxConcurrentCalls"
     )
+    runs_per_worker: PositiveInt = Field(default=200, alias="runtime.runsPerWorker")
     cardflow: bool = Field(default=True, alias="ui.cardflow")
 
     @classmethod

@@ -1,7 +1,9 @@
 import asyncio
 
+import processes
 import pytest
-from support import agents, alive, asked, cast, heard, held, of_type, outcomes, pid_in, until
+from processes import stubborn, until_running
+from support import agents, asked, cast, heard, held, of_type, outcomes, until
 
 from surefoot import Agent, Harness, tool
 from surefoot.testing import ScriptedModel, call
@@ -81,18 +83,18 @@ async def test_of_two_workers_that_hold_one_run_the_second_to_append_stops(start
 @pytest.mark.parametrize("elsewhere", [False, True])
 async def test_cancel_stops_a_run_its_children_and_their_commands(start, workspace, elsewhere):
     delegate = call("delegate_task", profile="coder", task="Wait.")
-    sleep = call("shell", command="sleep 300 & echo $! > pid; wait")
+    sleep = call("shell", command=stubborn(workspace))
     harness, model = await start(
         cast(main=[(delegate, call("fs_list_dir")), "Hello."], coder=sleep)
     )
     id = await harness.send("Go")
     running = asyncio.create_task(harness.resume(id, yes=True))
-    pid = await until(lambda: pid_in(workspace / "pid"))
+    await until_running(workspace)
 
     await ((await start([]))[0] if elsewhere else harness).cancel(id)
     result = await running
     assert [run.status for run in result.runs] == ["cancelled", "cancelled"]
-    await until(lambda: not alive(pid))
+    await until(lambda: not processes.running(workspace))
 
     assert (await harness.run("Hi", conversation=id)).answer == "Hello."
     assert len(outcomes(asked(model, "main")[-1])) == 2

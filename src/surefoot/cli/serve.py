@@ -6,6 +6,12 @@ from typer import Option, Typer
 
 app = Typer()
 
+Drain = Annotated[
+    float,
+    Option(min=0, metavar="SECONDS", help="How long runs may take to finish a turn on SIGTERM."),
+]
+DRAIN_SECONDS = 20
+
 
 @app.command()
 def serve(
@@ -14,13 +20,32 @@ def serve(
     allow_host: Annotated[
         list[str] | None, Option(metavar="NAME", help="Also answer to this host name.")
     ] = None,
+    drain: Drain = DRAIN_SECONDS,
 ) -> None:
     """Serve the web app and the API, and resume whatever is unfinished."""
     from surefoot.server.hosting import serve
 
-    serve(host, port, allow_host or [], _announce)
+    def announce(url: str, token: str) -> None:
+        _say(f"Serving at {url}\nOpen {url}/?{urlencode({'token': token})}")
+
+    serve(host, port, allow_host or [], drain, announce)
 
 
-def _announce(url: str, token: str) -> None:
-    link = f"{url}/?{urlencode({'token': token})}"
-    print(f"Serving at {url}\nOpen {link}", file=sys.stderr, flush=True)
+@app.command()
+def worker(drain: Drain = DRAIN_SECONDS) -> None:
+    """Share the work of the servers on the same Postgres."""
+    from surefoot.harness.standing import work
+
+    def announce(id: str, shares: bool) -> None:
+        _say(f"Working as {id}")
+        if not shares:
+            _say(
+                "On SQLite a worker only fires triggers and takes over from processes that die. "
+                "To share the work, set SUREFOOT_DATABASE_URL."
+            )
+
+    work(drain, announce)
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)

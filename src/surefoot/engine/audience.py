@@ -1,8 +1,7 @@
 """Whoever in this process is watching a conversation."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -19,6 +18,8 @@ BACKLOG = 10_000
 class Live:
     run: str
     signal: Annotated[Signal, Field(discriminator="type")]
+    seq: int
+    """It came before the run's event with this `seq`."""
     type: Literal["live"] = "live"
 
 
@@ -26,20 +27,29 @@ class Audience:
     """Hands out signals, and None to say that the log has grown."""
 
     def __init__(self) -> None:
-        self._queues: defaultdict[str, set[asyncio.Queue[Live | None]]] = defaultdict(set)
+        self.relay: Callable[[str, Live | None], None] | None = None
+        """To the audiences of other processes."""
+        self._queues: dict[str, dict[asyncio.Queue[Live | None], bool]] = {}
 
     @contextmanager
-    def join(self, conversation: str) -> Iterator[asyncio.Queue[Live | None]]:
+    def join(
+        self, conversation: str, *, signals: bool = True
+    ) -> Iterator[asyncio.Queue[Live | None]]:
         queue: asyncio.Queue[Live | None] = asyncio.Queue()
-        self._queues[conversation].add(queue)
+        self._queues.setdefault(conversation, {})[queue] = signals
         try:
             yield queue
         finally:
-            self._queues[conversation].remove(queue)
+            del self._queues[conversation][queue]
             if not self._queues[conversation]:
                 del self._queues[conversation]
 
     def tell(self, conversation: str, news: Live | None = None) -> None:
-        for queue in self._queues.get(conversation, ()):
-            if queue.qsize() < BACKLOG:
+        self.hear(conversation, news)
+        if self.relay:
+            self.relay(conversation, news)
+
+    def hear(self, conversation: str, news: Live | None) -> None:
+        for queue, signals in self._queues.get(conversation, {}).items():
+            if (signals and queue.qsize() < BACKLOG) or (news is None and queue.empty()):
                 queue.put_nowait(news)

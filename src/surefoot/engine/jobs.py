@@ -1,103 +1,99 @@
-"""DBOS runs two jobs, "advance this run" and "fire this schedule". It holds no state of ours.
+"""DBOS queues "advance this run" and schedules "fire this trigger". It holds no state of ours.
 
-DBOS is a singleton that takes over the default executor of its loop, so it gets a loop of its own,
-which every harness in the process shares.
+DBOS is a singleton, so only a process that is a worker and nothing else may start it.
 """
 
 import asyncio
-import threading
+import logging
 from collections.abc import Callable, Coroutine, Sequence
-from datetime import datetime
-from typing import Any, TypeVar
+from datetime import UTC, datetime, timedelta
+from typing import Any, ClassVar
 
-from dbos import DBOS, SetWorkflowID
+import sqlalchemy as sa
+from dbos import DBOS, DBOSClient
 
 from surefoot.engine.schedules import Fire, Schedule
-from surefoot.kernel.model import new_id
+from surefoot.store.database import Database
 
-T = TypeVar("T")
 Advance = Callable[[str], Coroutine[Any, Any, None]]
 
-_workers: dict[str, tuple[asyncio.AbstractEventLoop, Advance]] = {}
-_schedules: dict[str, tuple[asyncio.AbstractEventLoop, Fire]] = {}
-# Any process may notice that a schedule is due, but only the one that set it reads this queue.
-_QUEUE = new_id("schedules")
-_lock = threading.Lock()
-_loop = asyncio.new_event_loop()
-threading.Thread(target=_loop.run_forever, name="surefoot-jobs", daemon=True).start()
+_RUNS, _SCHEDULES = "runs", "schedules"
+# By default this is a hash of the source, and a new one would strand the pending jobs.
+_VERSION = "1"
+_KEPT = timedelta(minutes=10)
+"""A finished job's record is what stops a slower worker from firing the same schedule again."""
 
 
-@DBOS.workflow(name="advance")
-async def _advance(worker: str, run: str) -> None:
-    if worker in _workers:
-        loop, advance = _workers[worker]
-        await _on(loop, advance(run))
+class Jobs:
+    """Every method blocks."""
 
+    current: ClassVar["Jobs"]
 
-@DBOS.workflow(name="fire")
-async def _fire(_: datetime, name: str) -> None:
-    if name in _schedules:
-        loop, fire = _schedules[name]
-        await _on(loop, fire(name))
-
-
-def join(worker: str, url: str, loop: asyncio.AbstractEventLoop, advance: Advance) -> None:
-    """Blocks while DBOS starts."""
-    with _lock:
-        if not _workers:
-            DBOS(
-                config={
-                    "name": "surefoot",
-                    "system_database_url": url,
-                    "executor_id": worker,
-                    # By default this is a hash of the source, and a new one strands pending jobs.
-                    "application_version": "1",
-                    "log_level": "ERROR",
-                    # We use no notifications, but a shutdown waits for this sleep to end.
-                    "notification_listener_polling_interval_sec": 0.05,
-                    "scheduler_polling_interval_sec": 2,
-                }
-            )
-            try:
-                DBOS.listen_queues([_QUEUE])
-                DBOS.launch()
-            except BaseException:
-                DBOS.destroy()
-                raise
-        _workers[worker] = loop, advance
-
-
-def leave(worker: str) -> None:
-    with _lock:
-        if _workers.pop(worker, None) and not _workers:
+    def __init__(
+        self, database: Database, loop: asyncio.AbstractEventLoop, advance: Advance
+    ) -> None:
+        Jobs.current = self
+        self.loop, self.advance = loop, advance
+        self.fire: Fire | None = None
+        self._listening = database.shared
+        url = database.url.render_as_string(hide_password=False)
+        DBOS(
+            config={
+                "name": "surefoot",
+                "system_database_url": url,
+                "executor_id": database.client,
+                "application_version": _VERSION,
+                "log_level": "ERROR",
+                "sys_db_pool_size": 4,
+                "db_engine_kwargs": {"connect_args": {"application_name": database.client}},
+                "use_listen_notify": False,
+                "scheduler_polling_interval_sec": 2,
+            }
+        )
+        try:
+            DBOS.listen_queues([_SCHEDULES, *[_RUNS] * self._listening])
+            DBOS.launch()
+            DBOS.register_queue(_SCHEDULES)
+            self._client = DBOSClient(system_database_url=url, lazy=True)
+        except BaseException:
             DBOS.destroy()
+            raise
 
+    def limit(self, runs: int) -> None:
+        """How many runs each worker takes from the queue at once."""
+        DBOS.register_queue(_RUNS, worker_concurrency=runs, polling_interval_sec=0.5)
 
-async def run(worker: str, run: str, *, recovered: bool) -> None:
-    """Returns when the job has."""
+    def enqueue(self, sql: sa.Connection, run: str) -> None:
+        """As part of the caller's transaction. It also works after `stop`."""
+        self._client.enqueue_in_transaction(
+            sql, {"queue_name": _RUNS, "workflow_name": "advance", "app_version": _VERSION}, run
+        )
 
-    async def job() -> None:
-        if recovered:
-            # DBOS would hand a dead worker's job to any process, so it is replaced, not requeued.
-            stale = await DBOS.list_workflows_async(workflow_id_prefix=run, status="PENDING")
-            await DBOS.delete_workflows_async([job.workflow_id for job in stale])
-        with SetWorkflowID(new_id(run)):
-            await _advance(worker, run)
+    def poll(self) -> None:
+        """Look at the queue now. This alone does not block."""
+        if self._listening:
+            DBOS.wake_queue(_RUNS)
 
-    await _on(_loop, job())
+    def executors(self) -> set[str]:
+        """The workers that have taken a job and not finished it."""
+        pending = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
+        return {job.executor_id for job in pending if job.executor_id}
 
+    def recover(self, dead: list[str]) -> None:
+        """Queue their jobs again, and forget the jobs that ended long ago."""
+        if dead:
+            DBOS.recover_workflows(dead)
+        before = (datetime.now(UTC) - _KEPT).isoformat()
+        if old := DBOS.list_workflows(
+            completed_before=before, limit=2_000, load_input=False, load_output=False
+        ):
+            DBOS.delete_workflows([job.workflow_id for job in old])
 
-async def schedule(
-    schedules: Sequence[Schedule], loop: asyncio.AbstractEventLoop, fire: Fire
-) -> None:
-    def replace() -> None:
-        _schedules.clear()
-        _schedules.update({each.name: (loop, fire) for each in schedules})
+    def schedule(self, schedules: Sequence[Schedule], fire: Fire) -> None:
+        self.fire = fire
         for old in DBOS.list_schedules():
-            if old["schedule_name"] not in _schedules:
+            if old["schedule_name"] not in {each.name for each in schedules}:
                 DBOS.delete_schedule(old["schedule_name"])
-        if schedules:
-            DBOS.register_queue(_QUEUE)
         DBOS.apply_schedules(
             [
                 {
@@ -106,14 +102,30 @@ async def schedule(
                     "schedule": each.cron,
                     "cron_timezone": each.timezone,
                     "context": each.name,
-                    "queue_name": _QUEUE,
+                    "queue_name": _SCHEDULES,
                 }
                 for each in schedules
             ]
         )
 
-    await asyncio.to_thread(replace)
+    def stop(self) -> None:
+        """Take no more jobs. Those in hand stay pending, for another worker to recover."""
+        self._listening = False
+        logging.getLogger("dbos").disabled = True  # It would report each of them as an error.
+        DBOS.destroy()
 
 
-async def _on(loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, T]) -> T:
-    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, loop))
+@DBOS.workflow(name="advance")
+async def _advance(run: str) -> None:
+    await _at_home(Jobs.current.advance(run))
+
+
+@DBOS.workflow(name="fire")
+async def _fire(_: datetime, name: str) -> None:
+    if fire := Jobs.current.fire:
+        await _at_home(fire(name))
+
+
+async def _at_home(work: Coroutine[Any, Any, None]) -> None:
+    """DBOS calls us on a loop of its own."""
+    await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, Jobs.current.loop))

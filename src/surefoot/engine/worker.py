@@ -1,34 +1,38 @@
-"""This process's share of the runs: it advances those it wakes, and those it finds orphaned."""
+"""This process's share of the runs.
+
+A run that is at work has one holder. A worker holds the runs that it wakes, unless it shares the
+queue: then it holds those that it takes from there. It also adopts those whose holder has died.
+"""
 
 import asyncio
 import contextvars
 import logging
-from collections.abc import Awaitable, Callable, Collection, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from importlib import import_module
-from pathlib import Path
-from types import ModuleType
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import AsyncExitStack, suppress
 
 import sqlalchemy as sa
 
 from surefoot.engine.audience import Audience, Live
-from surefoot.engine.presence import Presence
-from surefoot.engine.schedules import Fire, Schedule
+from surefoot.engine.hold import RETRY_SECONDS, Hold
+from surefoot.engine.presence import Heartbeat, Presence
+from surefoot.engine.queue import Queue
 from surefoot.kernel.calls import FAULTS, stopping
 from surefoot.kernel.errors import NotFound, SurefootError
-from surefoot.kernel.events import Ended, Event, Input
+from surefoot.kernel.events import Ended
 from surefoot.kernel.journal import Fenced, Journal
 from surefoot.kernel.loop import advance
 from surefoot.kernel.model import Listener, Signal
 from surefoot.kernel.run import Run
-from surefoot.store import records
+from surefoot.store import records, workspaces
 from surefoot.store.database import Database, StoreError
 from surefoot.store.records import Lineage
 from surefoot.store.transaction import Change, Transaction
 
 POLL_SECONDS = 0.4
-"""How soon we notice what another process did."""
+"""How soon we notice what another process did, if no word of it comes."""
+
+_QUEUED = "queued"
+"""A topic of the audience's, beside the conversations."""
 
 Equip = Callable[[Lineage, Journal, Listener], Awaitable[Run]]
 """Gives a run its agent and model."""
@@ -36,49 +40,72 @@ Equip = Callable[[Lineage, Journal, Listener], Awaitable[Run]]
 _logger = logging.getLogger("surefoot")
 
 
-@dataclass(eq=False)
-class _Job:
-    run: str
-    conversation: str
-    done: asyncio.Event = field(default_factory=asyncio.Event)
-    work: asyncio.Task[None] | None = None
-
-    def interrupt(self) -> None:
-        if self.work and not self.work.cancelling():
-            self.work.cancel()
-
-
 class Worker:
-    def __init__(self, home: Path, database: Database, equip: Equip) -> None:
+    def __init__(self, database: Database, equip: Equip, *, standing: bool) -> None:
+        """A `standing` worker is `serve` or `worker`. On Postgres, those share the queue."""
+        self.id = database.client
+        self.shares = standing and database.shared
         self.audience = Audience()
         self.observers: list[Callable[[Change], None]] = []
         """Told of each commit that this process makes."""
+        self.tethered: Collection[str] = ()
+        """Waiting runs that have a process here, and so must wake here."""
         self._database = database
         self._equip = equip
-        self._presence = Presence(home)
-        self._jobs: dict[_Job, asyncio.Task[None]] = {}
-        self._newest: dict[str, _Job] = {}
-        self._stalled: dict[str, SurefootError] = {}
-        """Runs that we hold but could not store. Adopting them tries again."""
-        self._launch: asyncio.Task[None] | None = None
-        self._closing = False
-        self._sweeper = asyncio.create_task(self._sweep())
+        self._line = Database(database.url, database.home, self.id) if database.shared else None
+        self._presence = (
+            Heartbeat(self._line, shares=self.shares) if self._line else Presence(database)
+        )
+        self.queue = Queue(database, self._presence, self._claim)
+        self._holds: dict[str, dict[Hold, asyncio.Task[None]]] = {}
+        """By conversation. A run may be woken again while its last hold is still ending."""
+        self._leaving = False
+        self._stack = AsyncExitStack()
+
+    async def open(self) -> None:
+        if self._line:
+            from surefoot.engine.relay import Relay
+
+            self._stack.push_async_callback(self._line.close)
+            relay = Relay(self._line, self._hear)
+            self.audience.relay = relay.tell
+            self._stack.push_async_callback(relay.close)
+        self._stack.push_async_callback(self._presence.leave)
+        await self._presence.enter()
+        self._stack.callback(asyncio.create_task(self._sweep()).cancel)
+
+    async def drain(self) -> None:
+        """Take no more work, and let each run finish its turn. Others carry on from there."""
+        self._leaving = True
+        for hold in self._all():
+            hold.leaving = True
+        await self.queue.stop()
+        if tasks := self._all().values():
+            await asyncio.wait(tasks)
+
+    async def close(self) -> None:
+        """Stop at once. What was running is left as a crash would leave it, to be resumed."""
+        self._leaving = True
+        await self.queue.stop()
+        for task in (tasks := self._all().values()):
+            _interrupt(task)
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._stack.aclose()
 
     @property
-    def id(self) -> str:
-        return self._presence.id
+    def trouble(self) -> str | None:
+        """Why a run here cannot be stored, if one cannot."""
+        return next((str(hold.stall) for hold in self._all() if hold.stall), None)
 
     def alive(self, worker: str | None) -> bool:
         return self._presence.alive(worker)
 
-    async def schedule(self, schedules: Sequence[Schedule], fire: Fire) -> None:
-        """Replace the data folder's schedules. They fire here, and only while we live."""
-        await (await self._launched()).schedule(schedules, asyncio.get_running_loop(), fire)
-
     async def transact(self, conversation: str, change: Callable[[Transaction], None]) -> Change:
         def write(sql: sa.Connection) -> Change:
-            transaction = Transaction(sql, conversation, self._presence.id)
+            transaction = Transaction(sql, conversation, self)
             change(transaction)
+            for run in transaction.change.queued:
+                self.queue.put(sql, run)
             return transaction.change
 
         return await self._database.write(write, self._committed)
@@ -86,148 +113,151 @@ class Worker:
     async def adopt(
         self, conversation: str | None = None, agents: Collection[str] | None = None
     ) -> None:
-        """Take over the runs whose worker has died."""
-        for row in await self._database.read(lambda s: records.running(s, conversation, agents)):
-            if self._stalled.pop(row.id, None) or not self._presence.alive(row.worker):
-                await self.transact(row.conversation, lambda t, r=row: t.take_over(r.id, r.worker))
+        """Take over the runs whose holder has died, and try again with any that have stalled."""
+        for hold in self._holds.get(conversation or "", ()):
+            hold.retry()
+        await self._adopt(
+            await self._database.read(lambda sql: records.running(sql, conversation, agents))
+        )
 
     async def settle(self, conversation: str) -> None:
         """Wait until no run of the conversation can advance, here or in another process."""
-        while True:
-            while job := self._job_in(conversation):
-                await job.done.wait()
-            rows = await self._database.read(lambda sql: records.running(sql, conversation))
-            if not rows:
+        with self.audience.join(conversation, signals=False) as news:
+            while True:
+                holds = self._holds.get(conversation, {})
+                if stall := next((hold.stall for hold in holds if hold.stall), None):
+                    raise StoreError(f"{stall} The run is kept, and can be resumed.")
+                if holds:
+                    await asyncio.wait(holds.values(), timeout=RETRY_SECONDS)
+                    continue
+                rows = await self._database.read(lambda sql: records.running(sql, conversation))
+                if not rows:
+                    return
+                await self._adopt(rows)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(news.get(), POLL_SECONDS)
+
+    async def _adopt(self, rows: list[records.RunRow]) -> None:
+        if any(row.worker != self.id for row in rows):
+            await self._presence.look()
+        for row in rows:
+            if row.worker == self.id:
+                self._resume(row.id, row.conversation)
+            elif not self._leaving and not self.alive(row.worker):
+                with suppress(NotFound):
+                    await self.transact(row.conversation, lambda t, r=row: t.rehome(r.id, r.worker))
+
+    async def _claim(self, run: str) -> None:
+        """A job from the queue. It lasts as long as the hold, which is what limits our share."""
+        while not self._leaving:
+            try:
+                conversation = await self._database.read(lambda sql: records.locate(sql, run))
+                await self.transact(conversation, lambda t: t.claim(run))
+            except NotFound:
                 return
-            if fault := next((self._stalled[r.id] for r in rows if r.id in self._stalled), None):
-                raise fault
-            await self.adopt(conversation)
-            if not self._job_in(conversation):
-                await asyncio.sleep(POLL_SECONDS)
-
-    async def close(self) -> None:
-        """Stop at once. What was running is left as a crash would leave it, to be resumed."""
-        self._closing = True
-        self._sweeper.cancel()
-        for job in self._jobs:
-            job.interrupt()
-        await asyncio.gather(self._sweeper, *self._jobs.values(), return_exceptions=True)
-        if self._launch:
-            await asyncio.wait([self._launch])
-            await asyncio.to_thread(import_module("surefoot.engine.jobs").leave, self._presence.id)
-        self._presence.leave()
-
-    def _job_in(self, conversation: str) -> _Job | None:
-        return next((j for j in self._jobs if j.conversation == conversation), None)
+            except StoreError:
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                if task := self._task_of(run, conversation):
+                    await asyncio.wait([task])
+                return
+        await asyncio.Event().wait()  # Left pending, for another worker to recover.
 
     def _committed(self, change: Change) -> None:
         self.audience.tell(change.conversation)
         for observe in self.observers:
             observe(change)
-        for run in change.cancelled:
-            if job := self._newest.get(run):
-                job.interrupt()
+        for hold, task in self._holds.get(change.conversation, {}).items():
+            if hold.run in change.cancelled:
+                _interrupt(task)
         for run in change.woken:
-            if not self._closing and run not in change.cancelled:
-                job = self._newest[run] = _Job(run, change.conversation)
-                self._jobs[job] = asyncio.create_task(self._dispatch(job, change.recovered))
+            if run not in change.cancelled:
+                self._start(run, change.conversation)
+        if change.queued:
+            self.audience.tell(_QUEUED)
+            self.queue.poll()
 
-    async def _dispatch(self, job: _Job, recovered: bool) -> None:
-        try:
-            await (await self._launched()).run(self._presence.id, job.run, recovered=recovered)
-        except Exception as error:
-            _logger.debug("Could not advance %s", job.run, exc_info=True)
-            cause = error if isinstance(error, SurefootError) else f"The engine failed: {error}"
-            self._stalled[job.run] = StoreError(f"{cause} The run is kept, and can be resumed.")
-        finally:
-            del self._jobs[job]
-            if self._newest.get(job.run) is job:
-                del self._newest[job.run]
-            job.done.set()
-            self.audience.tell(job.conversation)
-
-    async def _launched(self) -> ModuleType:
-        self._launch = self._launch or asyncio.create_task(self._join())
-        await asyncio.shield(self._launch)
-        return import_module("surefoot.engine.jobs")
-
-    async def _join(self) -> None:
-        """Importing DBOS takes half a second, which commands that run nothing never pay."""
-        jobs = await asyncio.to_thread(import_module, "surefoot.engine.jobs")
-        url = self._database.url.render_as_string(hide_password=False)
-        loop = asyncio.get_running_loop()
-        await asyncio.to_thread(jobs.join, self._presence.id, url, loop, self._work)
-
-    async def _work(self, run: str) -> None:
-        if self._closing:
-            return
-        job = self._newest[run]
-        # A fresh context, so that tools do not find themselves inside a DBOS workflow.
-        job.work = asyncio.create_task(self._advance(run), context=contextvars.Context())
-        with suppress(asyncio.CancelledError):
-            await job.work
-
-    async def _advance(self, run: str) -> None:
-        lineage = await self._database.read(lambda sql: records.lineage(sql, run))
-        if lineage is None or lineage.run.worker != self._presence.id:
-            return
-        conversation = lineage.run.conversation
-        journal = Journal(_Log(self, conversation, run, lineage.next_seq), lineage.events)
-
-        def listen(signal: Signal) -> None:
-            self.audience.tell(conversation, Live(run, signal))
-
-        with suppress(Fenced):
-            try:
-                await advance(await self._equip(lineage, journal, listen))
-                return
-            except StoreError:
-                raise
-            except SurefootError as error:
-                reason = str(error)
-            except FAULTS as error:
-                if stopping():
-                    raise
-                _logger.exception("Run %s failed", run)
-                reason = f"{type(error).__name__}: {error}"
-            journal.record(Ended("failed", journal.state.answer, reason))
-            await journal.commit()
+    def _hear(self, topic: str, news: Live | None) -> None:
+        if topic == _QUEUED:
+            self.queue.poll()
+        self.audience.hear(topic, news)
 
     async def _sweep(self) -> None:
-        """Interrupt the runs that another process has cancelled."""
+        """Stop the runs that are no longer ours, and start those that another process woke here."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            if jobs := list(self._jobs):
+            if (holds := self._all()) or self.tethered:
                 with suppress(StoreError):
-                    rows = await self._database.read(records.running)
-                    held = {row.id for row in rows if row.worker == self._presence.id}
-                    for job in jobs:
-                        if job.run not in held:
-                            job.interrupt()
+                    ours = await self._database.read(lambda sql: records.held(sql, self.id))
+                    for hold, task in holds.items():
+                        if hold.run not in ours:
+                            _interrupt(task)
+                    for run, conversation in ours.items():
+                        self._resume(run, conversation)
 
+    def _resume(self, run: str, conversation: str) -> None:
+        if not self._task_of(run, conversation):
+            self._start(run, conversation)
 
-@dataclass
-class _Log:
-    worker: Worker
-    conversation: str
-    run: str
-    seq: int
-    doubt: StoreError | None = None
-    """Once an append has failed, the run's state is ahead of its log, whoever caught the error."""
+    def _start(self, run: str, conversation: str) -> None:
+        def end(_: object) -> None:
+            del self._holds[conversation][hold]
+            if not self._holds[conversation]:
+                del self._holds[conversation]
 
-    async def append(self, events: Sequence[Event], *, park: bool) -> Sequence[Input]:
-        if self.doubt:
-            raise self.doubt
-        self.doubt = StoreError("A write to the database was interrupted.")
+        if not self._leaving:
+            hold = Hold(run, conversation, self._database, self._presence, self.transact)
+            work = self._work(hold, after=self._task_of(run, conversation))
+            # A fresh context, so that tools do not find themselves inside a request or a job.
+            task = asyncio.create_task(work, context=contextvars.Context())
+            task.add_done_callback(end)
+            self._holds.setdefault(conversation, {})[hold] = task
+
+    async def _work(self, hold: Hold, after: asyncio.Task[None] | None) -> None:
+        if after:
+            await asyncio.wait([after])
         try:
-            change = await self.worker.transact(
-                self.conversation, lambda t: t.advance(self.run, self.seq, events, park=park)
-            )
-        except NotFound:
-            raise Fenced from None
+            with suppress(Fenced, NotFound):
+                await self._advance(hold)
+                if hold.leaving and self.shares:
+                    await self.transact(hold.conversation, lambda t: t.rehome(hold.run, self.id))
         except StoreError as error:
-            self.doubt = error
+            await hold.stall_on(error)  # The run is still ours, so it will be started again.
+
+    async def _advance(self, hold: Hold) -> None:
+        lineage = await self._database.read(lambda sql: records.lineage(sql, hold.run))
+        if lineage is None or (lineage.run.status, lineage.run.worker) != ("running", self.id):
+            return
+        await workspaces.catch_up(self._database, hold.conversation)
+        hold.seq = lineage.next_seq
+        journal = Journal(hold, lineage.events)
+
+        def listen(signal: Signal) -> None:
+            self.audience.tell(hold.conversation, Live(hold.run, signal, hold.seq))
+
+        try:
+            await advance(await self._equip(lineage, journal, listen))
+            return
+        except StoreError:
             raise
-        self.doubt = None
-        self.seq += len(events) + len(change.arrived)
-        return change.arrived
+        except SurefootError as error:
+            reason = str(error)
+        except FAULTS as error:
+            if stopping():
+                raise
+            _logger.exception("Run %s failed", hold.run)
+            reason = f"{type(error).__name__}: {error}"
+        journal.record(Ended("failed", journal.state.answer, reason))
+        await journal.commit()
+
+    def _task_of(self, run: str, conversation: str) -> asyncio.Task[None] | None:
+        holds = reversed(self._holds.get(conversation, {}).items())
+        return next((task for hold, task in holds if hold.run == run), None)
+
+    def _all(self) -> dict[Hold, asyncio.Task[None]]:
+        return {hold: task for holds in self._holds.values() for hold, task in holds.items()}
+
+
+def _interrupt(task: asyncio.Task[None]) -> None:
+    if not task.cancelling():
+        task.cancel()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+import sqlalchemy as sa
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
 from surefoot.agents.roster import MAIN
@@ -16,7 +17,7 @@ from surefoot.harness.result import Card, Result, cards_of, result_of
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import BadInput, NotFound, Stale
 from surefoot.kernel.model import new_id
-from surefoot.store import records
+from surefoot.store import records, workspaces
 from surefoot.store.blobs import BlobStore
 from surefoot.store.database import Database
 from surefoot.store.records import Entry
@@ -63,7 +64,7 @@ class Conversations:
         self, conversation: str | None, message: Message, labels: dict[str, str] | None = None
     ) -> Receipt:
         request = await self._request(message)
-        workspace = _folder(message.workspace or ".")
+        workspace = folder_of(message.workspace or ".")
         started, is_new = e.Started(message.agent or MAIN, labels=labels or {}), not conversation
         if not conversation:
             conversation = new_id("conv")
@@ -77,7 +78,7 @@ class Conversations:
 
         def send(transaction: Transaction) -> None:
             if is_new:
-                transaction.create(workspace, _title(request))
+                transaction.create(workspace, title_of(request))
             transaction.send(started, request)
 
         change = await self._worker.transact(conversation, send)
@@ -124,7 +125,9 @@ class Conversations:
 
     async def result(self, id: str) -> Result:
         conversation = await self.locate(id)
-        return result_of(await self._database.read(lambda s: records.snapshot(s, conversation)))
+        snapshot = await self._database.read(lambda sql: records.snapshot(sql, conversation))
+        await workspaces.catch_up(self._database, conversation)
+        return result_of(snapshot)
 
     async def log(self, id: str) -> list[Entry]:
         conversation = await self.locate(id)
@@ -138,19 +141,21 @@ class Conversations:
         with self._worker.audience.join(conversation) as news:
             settling = asyncio.create_task(self._worker.settle(conversation))
             settling.add_done_callback(lambda _: news.put_nowait(None))
+            seen: dict[str, int] = {}
             try:
                 while True:
                     last = until_settled and settling.done()
                     for entry in await self._entries(conversation, after):
-                        after = entry.position
+                        after, seen[entry.run] = entry.position, entry.seq
                         yield entry
                     if last:
                         settling.result()
                         return
-                    # Another process's events come with no word, hence the time limit.
+                    # On SQLite, another process's events come with no word.
                     with suppress(TimeoutError):
                         while live := await asyncio.wait_for(news.get(), POLL_SECONDS):
-                            yield live
+                            if live.seq > seen.get(live.run, -1):  # Else the log overtook it.
+                                yield live
             finally:
                 settling.cancel()
 
@@ -172,10 +177,12 @@ class Conversations:
         return await self._database.read(lambda sql: records.entries(sql, conversation, after))
 
     async def _top(self, id: str) -> tuple[str, records.RunRow, Path]:
-        conversation = await self.locate(id)
-        rows = await self._database.read(lambda sql: records.runs_of(sql, conversation))
-        workspace = await self._database.read(lambda sql: records.workspace_of(sql, conversation))
-        return conversation, [row for row in rows if row.parent is None][-1], workspace
+        def read(sql: sa.Connection) -> tuple[str, records.RunRow, Path]:
+            conversation = records.locate(sql, id)
+            top = [row for row in records.runs_of(sql, conversation) if row.parent is None][-1]
+            return conversation, top, workspaces.workspace_of(sql, conversation)
+
+        return await self._database.read(read)
 
     async def _request(self, message: Message) -> e.Requested:
         files = distinct([await self._blobs.attachment(id) for id in message.attachments])
@@ -192,14 +199,14 @@ class Conversations:
         return e.Requested(text, files, tuple(message.must_pass), message.max_turns)
 
 
-def _folder(path: str) -> Path:
+def folder_of(path: str) -> Path:
     with suppress(OSError, ValueError, RuntimeError):
         if (folder := Path(path).expanduser().resolve()).is_dir() and str(folder).encode():
             return folder
     raise BadInput(f"The workspace {path!r} is not a folder. Create it first.")
 
 
-def _title(request: e.Requested) -> str:
+def title_of(request: e.Requested) -> str:
     words = request.text[:200] or ", ".join(file.name for file in request.attachments)
     return " ".join("".join(filter(str.isprintable, word)) for word in words.split())[:80]
 

@@ -1,5 +1,6 @@
 """The parts, wired together. `Harness` and the HTTP API are two faces of this."""
 
+import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from surefoot.harness.models import ModelChoice, Models
 from surefoot.harness.outfit import Outfitter
 from surefoot.harness.setup import Setup
 from surefoot.harness.tracing import traced
+from surefoot.kernel.errors import SurefootError
 from surefoot.kernel.events import Started
 from surefoot.kernel.journal import Journal
 from surefoot.kernel.model import Listener, Model, Reply, Request
@@ -44,7 +46,7 @@ class _OnDemand:
 
 
 class Core:
-    def __init__(self, setup: Setup, home: Path, database: Database) -> None:
+    def __init__(self, setup: Setup, home: Path, database: Database, *, standing: bool) -> None:
         self.home = home
         self.database = database
         self.blobs = BlobStore(database)
@@ -60,7 +62,7 @@ class Core:
             ),
             self.settings,
         )
-        self.worker = Worker(home, database, self._equip)
+        self.worker = Worker(database, self._equip, standing=standing)
         self.conversations = Conversations(database, self.blobs, self.worker, self._check)
         self.desk = Desk(home, database, self.worker, self.conversations)
         self.workflows = Workflows(home, database, self.worker)
@@ -73,9 +75,15 @@ class Core:
         return config
 
     async def tend(self) -> None:
-        """A server's standing work. What a Python program began is left for that program."""
-        await self.worker.adopt(agents=self.outfitter.names())
-        await self.workflows.tend()
+        """A standing worker's chores. What a Python program began is left for that program."""
+        await self.worker.adopt(agents=[*self.outfitter.names(), self.workflows.AGENT])
+        await self.share()
+        await self.worker.queue.recover()
+        await self.workflows.arm_triggers()
+
+    async def share(self) -> None:
+        if self.worker.shares:
+            await self.worker.queue.open((await self.config()).runs_per_worker)
 
     def _check(self, started: Started) -> bool:
         """Refuse at the door what could only fail later. Returns whether a model takes turns."""
@@ -86,12 +94,19 @@ class Core:
         return agent.model is not None
 
     async def _equip(self, lineage: Lineage, journal: Journal, listen: Listener) -> Run:
+        if not lineage.workspace.is_dir():
+            raise SurefootError(
+                f"The workspace {lineage.workspace} is not on {socket.gethostname()}. "
+                "Put it back or, with several machines, mount it at that path on each."
+            )
         stored = await self.settings.all()
         agent = await self.outfitter.agent(journal.state.started, lineage, stored)
         self.connection.load(stored)
-        opened = partial(self.models.get, self.connection.choice, agent.model or "light", listen)
+        config, role = Config.of(stored), agent.model or "light"
+        limit = config.max_concurrent_calls
+        opened = partial(self.models.get, self.connection.choice, role, listen, limit)
         model = await opened() if agent.model else _OnDemand(opened)
-        window = Config.of(stored).context_window or model.window
+        window = config.context_window or model.window
         return Run(
             lineage.run.id,
             agent,
@@ -106,13 +121,14 @@ class Core:
 
 
 @asynccontextmanager
-async def open_core(setup: Setup) -> AsyncIterator[Core]:
+async def open_core(setup: Setup, *, standing: bool = False) -> AsyncIterator[Core]:
     home = data_folder(setup.home)
     async with AsyncExitStack() as stack:
-        database = Database(database_url(setup.database_url or variable("DATABASE_URL"), home))
+        url = database_url(setup.database_url or variable("DATABASE_URL"), home)
+        database = Database(url, home)
         stack.push_async_callback(database.close)
         await database.migrate()
-        core = Core(setup, home, database)
+        core = Core(setup, home, database, standing=standing)
         stack.push_async_callback(core.models.close)
         stack.push_async_callback(core.outfitter.close)
         stack.push_async_callback(core.workflows.close)
@@ -120,4 +136,6 @@ async def open_core(setup: Setup) -> AsyncIterator[Core]:
         stack.push_async_callback(core.worker.close)
         await core.roster.seed()
         core.connection.load(await core.settings.all())
+        await core.worker.open()
+        await core.share()
         yield core

@@ -15,7 +15,7 @@ from surefoot.harness.conversations import Conversations, Message, Receipt
 from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.kernel.events import Answered, Requested
 from surefoot.kernel.model import new_id
-from surefoot.store import catalogue, records
+from surefoot.store import catalogue, records, workspaces
 from surefoot.store.catalogue import Listing
 from surefoot.store.database import Database
 from surefoot.store.settings import SettingStore
@@ -34,7 +34,7 @@ class Desk:
     def __init__(
         self, home: Path, database: Database, worker: Worker, conversations: Conversations
     ) -> None:
-        self._workspaces = home / "workspaces"
+        self._workspaces = home / workspaces.FOLDER
         self._database = database
         self._worker = worker
         self._conversations = conversations
@@ -89,8 +89,9 @@ class Desk:
         await self._worker.transact(id, erase)
         await self._worker.settle(id)
         shared = await self._database.read(lambda sql: catalogue.works_in(sql, workspace))
+        workspaces.forget(workspace, id)
         if workspace.parent == self._workspaces and not shared:
             await asyncio.to_thread(shutil.rmtree, workspace, ignore_errors=True)
 
     async def _workspace(self, conversation: str) -> Path:
-        return await self._database.read(lambda sql: records.workspace_of(sql, conversation))
+        return await self._database.read(lambda sql: workspaces.workspace_of(sql, conversation))

@@ -1,6 +1,7 @@
 """A run's state, kept in step with its stored log."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Protocol
 
 from surefoot.kernel.events import Event, Input
@@ -8,10 +9,13 @@ from surefoot.kernel.fold import State
 
 
 class Fenced(BaseException):
-    """Someone else appended first, so this worker must stop. No tool may catch it."""
+    """The run has another holder, or none, so this worker must stop. No tool may catch it."""
 
 
 class Log(Protocol):
+    leaving: bool
+    """The worker is shutting down, and wants the run to stop between two steps."""
+
     async def append(self, events: Sequence[Event], *, park: bool) -> Sequence[Input]:
         """Store the events and then any waiting input, all or nothing. Returns that input.
 
@@ -25,6 +29,10 @@ class Blobs(Protocol):
 
     async def get(self, blob: str) -> bytes: ...
 
+    async def share(self, workspace: Path, content: bytes) -> None:
+        """Keep a file that is about to be logged as written, if other machines will need it."""
+        ...
+
 
 class Journal:
     """Events count at once and are stored at the next commit, which precedes every effect."""
@@ -33,6 +41,10 @@ class Journal:
         self.state = State(events)
         self._log = log
         self._unstored: list[Event] = []
+
+    @property
+    def leaving(self) -> bool:
+        return self._log.leaving
 
     def record(self, event: Event) -> None:
         self.state.apply(event)

@@ -20,6 +20,8 @@ async def advance(run: Run) -> None:
             await calls.use(run, ready)
             continue
         await journal.commit()
+        if journal.leaving:
+            return
         if any(not call.waits_on for call in state.open.values()):
             continue  # An approval has just arrived.
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import signal
 import socket
 import threading
 from collections.abc import Callable, Collection, Iterator
@@ -14,28 +13,26 @@ import uvicorn
 from surefoot.environment import data_folder
 from surefoot.harness.core import Core, open_core
 from surefoot.harness.setup import Setup
-from surefoot.kernel.errors import BadInput, SurefootError
+from surefoot.harness.standing import stand
+from surefoot.kernel.errors import BadInput
 from surefoot.server import address
 from surefoot.server.app import create_app
 
-ADOPT_SECONDS = 2
 
-
-def serve(host: str, port: int, hosts: Collection[str], ready: Callable[[str, str], None]) -> None:
-    """Until interrupted. It also takes over the runs whose process has died."""
+def serve(
+    host: str, port: int, hosts: Collection[str], drain: float, ready: Callable[[str, str], None]
+) -> None:
+    """A standing worker that also answers the API, until it has drained."""
 
     async def main() -> None:
-        async with open_core(Setup(home=home)) as core:
-            adopting = asyncio.create_task(_adopt(core))
+        async with open_core(Setup(home=home), standing=True) as core:
             server = _Server(core, token, [host, *hosts])
-            # Uvicorn raises the signal again when it has stopped, which would skip the closing.
-            for stop in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(stop, server.handle_exit)
-            ready(url, token)
+            serving = asyncio.create_task(server.serve([listener]))
             try:
-                await server.serve([listener])
+                await stand(core, drain, lambda: ready(url, token))
             finally:
-                adopting.cancel()
+                server.should_exit = True
+                await serving
 
     home = data_folder()
     token = address.token(home)
@@ -79,6 +76,11 @@ class _Server(uvicorn.Server):
             uvicorn.Config(app, log_config=None, lifespan="off", timeout_graceful_shutdown=1)
         )
 
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Whoever hosts it decides when it stops."""
+        yield
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # An event stream never ends by itself. Hanging up ends it as a client's leaving does.
         for connection in list(self.server_state.connections):
@@ -97,10 +99,3 @@ def _listen(host: str, port: int) -> tuple[socket.socket, str]:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return listener, f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
-
-
-async def _adopt(core: Core) -> None:
-    while True:
-        with suppress(SurefootError):
-            await core.tend()
-        await asyncio.sleep(ADOPT_SECONDS)

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -11,6 +12,7 @@ from surefoot.kernel.events import Attachment
 from surefoot.store.codec import encode
 from surefoot.store.database import Database
 from surefoot.store.tables import attachments, blobs
+from surefoot.store.workspaces import is_managed
 
 
 class BlobStore:
@@ -22,6 +24,10 @@ class BlobStore:
         insert = self._database.insert(blobs).values(id=blob, content=content)
         await self._database.write(lambda sql: sql.execute(insert.on_conflict_do_nothing()))
         return blob
+
+    async def share(self, workspace: Path, content: bytes) -> None:
+        if self._database.shared and is_managed(workspace, self._database.home):
+            await self.put(content)
 
     async def get(self, blob: str) -> bytes:
         query = sa.select(blobs.c.content).where(blobs.c.id == blob)

@@ -11,6 +11,7 @@ from surefoot.kernel import events as e
 from surefoot.store.codec import decode, encode
 from surefoot.store.records import Status
 from surefoot.store.tables import attachments, blobs, conversations, events, inbox, runs, tasks
+from surefoot.store.workspaces import stored_form
 
 # By their shape, so that an event with a new field for a blob needs no change here.
 _IDS = re.compile(r'"(file_[0-9a-f]{32}|[0-9a-f]{64})"')
@@ -48,7 +49,8 @@ def unread(sql: sa.Connection, conversation: str) -> list[e.Event]:
 
 def works_in(sql: sa.Connection, workspace: Path) -> bool:
     """Whether any conversation does."""
-    return bool(sql.scalar(sa.exists().where(conversations.c.workspace == str(workspace)).select()))
+    there = conversations.c.workspace == stored_form(sql, workspace)
+    return bool(sql.scalar(sa.exists().where(there).select()))
 
 
 def erase(sql: sa.Connection, conversation: str) -> None:
@@ -64,7 +66,8 @@ def erase(sql: sa.Connection, conversation: str) -> None:
     sql.execute(conversations.delete().where(conversations.c.id == conversation))
     if not unused:
         return
-    used = _ids(sql.scalars(sa.union_all(sa.select(events.c.body), sa.select(inbox.c.body))))
+    everything = sa.union_all(sa.select(events.c.body), sa.select(inbox.c.body))
+    used = _ids(sql.scalars(everything.execution_options(yield_per=1_000)))
     files = attachments.delete().where(attachments.c.id.in_(unused - used))
     unused.update(filter(None, sql.scalars(files.returning(attachments.c.original))))
     used |= _ids(sql.scalars(sa.select(attachments.c.body)))

@@ -1,6 +1,8 @@
-"""One connection on one thread, so that the event loop never waits for the disk."""
+"""Transactions run on threads of their own, so that the event loop never waits for the disk."""
 
 import asyncio
+import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -9,18 +11,31 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 from sqlalchemy import event
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError
+from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError, OperationalError
 
 from surefoot.kernel.errors import BadInput, SurefootError
+from surefoot.kernel.model import new_id
 
 T = TypeVar("T")
 
-REVISION = "0002"
+REVISION = "0003"
 """The newest migration. Knowing it saves importing Alembic at every start."""
+
+CONNECTIONS = 4
+"""To Postgres, so that one wait for a lock or the network holds up no other conversation."""
+PATIENCE_SECONDS = 30
+"""How long a transaction waits for Postgres to come back."""
+
+# Without these, a machine that vanishes would hang a connection for a quarter of an hour.
+_TIME_LIMITS = {"connect_timeout": "5", "keepalives_idle": "5", "tcp_user_timeout": "15000"}
 
 
 class StoreError(SurefootError):
     """The database could not be read or written. Nothing was half stored."""
+
+
+class InDoubt(StoreError):
+    """The connection broke during a commit, which may or may not have happened."""
 
 
 def database_url(url: str | None, home: Path) -> sa.URL:
@@ -32,17 +47,24 @@ def database_url(url: str | None, home: Path) -> sa.URL:
         parsed = None
     if parsed is None or parsed.get_backend_name() not in ("postgres", "postgresql"):
         raise BadInput("SUREFOOT_DATABASE_URL must start with postgresql://. Unset it for SQLite.")
-    return parsed.set(drivername="postgresql+psycopg")
+    return parsed.set(drivername="postgresql+psycopg", query={**_TIME_LIMITS, **parsed.query})
 
 
 class Database:
-    def __init__(self, url: sa.URL) -> None:
-        self.url = url
-        self._sqlite = url.drivername == "sqlite"
-        self._engine = sa.create_engine(url)
-        self._thread = ThreadPoolExecutor(1, "surefoot-store")
-        self._connection: sa.Connection | None = None
-        if self._sqlite:
+    def __init__(self, url: sa.URL, home: Path, client: str | None = None) -> None:
+        self.home = home
+        self.client = client or new_id("worker")
+        """The name of this process, which Postgres also knows its connections by."""
+        self.shared = url.drivername != "sqlite"
+        """Other machines may be using it."""
+        self.url = url.update_query_dict({"application_name": self.client}) if self.shared else url
+        self._engine = sa.create_engine(
+            self.url, poolclass=sa.NullPool, execution_options={"home": home}
+        )
+        self._threads = ThreadPoolExecutor(CONNECTIONS if self.shared else 1, "surefoot-store")
+        self._connections: dict[int, sa.Connection] = {}
+        self._patience = 0.0
+        if not self.shared:
             event.listen(self._engine, "connect", _configure_sqlite)
 
     async def migrate(self) -> None:
@@ -50,61 +72,95 @@ class Database:
             await self.write(self._upgrade)
 
     async def read(self, query: Callable[[sa.Connection], T]) -> T:
-        return await self._submit(query, "BEGIN", None)
+        """The query sees one moment."""
+        return await self._submit(query, False, None)
 
     async def write(
         self, change: Callable[[sa.Connection], T], then: Callable[[T], None] | None = None
     ) -> T:
-        """`then` runs on the event loop after the commit, even if the caller is cancelled."""
-        return await self._submit(change, "BEGIN IMMEDIATE", then)
+        """`change` may be run again. `then` runs on the event loop after the commit, even if the
+        caller is cancelled."""
+        return await self._submit(change, True, then)
 
     def insert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that knows ON CONFLICT."""
-        return (sqlite if self._sqlite else postgresql).insert(table)
+        return (postgresql if self.shared else sqlite).insert(table)
 
     async def close(self) -> None:
         def close() -> None:
-            if self._connection:
-                self._connection.close()
-            self._engine.dispose()
+            self._threads.shutdown()
+            for connection in self._connections.values():
+                connection.close()
 
-        await asyncio.wrap_future(self._thread.submit(close))
-        self._thread.shutdown()
+        self._patience = 0
+        await asyncio.to_thread(close)
 
     async def _submit(
-        self, work: Callable[[sa.Connection], T], begin: str, then: Callable[[T], None] | None
+        self, work: Callable[[sa.Connection], T], writes: bool, then: Callable[[T], None] | None
     ) -> T:
-        loop = asyncio.get_running_loop()
+        loop, began = asyncio.get_running_loop(), time.monotonic()
 
         def transact() -> T:
-            try:
-                connection = self._connection = self._connection or self._engine.connect()
-                with connection.begin():
-                    if self._sqlite:
-                        connection.exec_driver_sql(begin)
-                    result = work(connection)
-            except IntegrityError:
-                raise
-            except DatabaseError as error:
-                where = self.url.database if self._sqlite else self.url.render_as_string()
-                raise StoreError(f"The database at {where} failed: {error.orig}") from None
+            result = self._transact(work, writes)
             if then:
                 loop.call_soon_threadsafe(then, result)
             return result
 
-        return await loop.run_in_executor(self._thread, transact)
+        while True:
+            try:
+                return await loop.run_in_executor(self._threads, transact)
+            except IntegrityError:
+                raise
+            except DatabaseError as error:
+                waited = time.monotonic() - began
+                if waited >= self._patience or not _passing(error):
+                    raise StoreError(self._explain(error)) from None
+            await asyncio.sleep(min(waited, 0.5))
+
+    def _transact(self, work: Callable[[sa.Connection], T], writes: bool) -> T:
+        if not (connection := self._connections.get(threading.get_ident())):
+            connection = self._connections[threading.get_ident()] = self._engine.connect()
+            # Not before a first success: a wrong URL is to be told at once.
+            self._patience = PATIENCE_SECONDS if self.shared else 0
+        with connection.begin() as transaction:
+            if not self.shared:
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+            elif not writes:
+                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            result = work(connection)
+            try:
+                transaction.commit()
+            except OperationalError as error:
+                if writes and error.connection_invalidated:
+                    raise InDoubt(self._explain(error)) from None
+                raise
+        return result
+
+    def _explain(self, error: DatabaseError) -> str:
+        where = (
+            self.url.set(drivername="postgresql", query={}) if self.shared else self.url.database
+        )
+        cause = str(error.orig).partition("\n")[0].rstrip(".")
+        full = "disk is full" in cause or "No space left" in cause
+        return f"The database at {where} failed: {cause}.{' Free some disk space.' * full}"
 
     def _upgrade(self, connection: sa.Connection) -> None:
         from alembic import command
         from alembic.config import Config
 
-        if not self._sqlite:
+        if self.shared:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(0x5F007)))
         if (_revision(connection) or "") > REVISION:
             raise StoreError("This data was written by a newer surefoot. Upgrade to open it.")
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", "surefoot.store:migrations")
         command.upgrade(config, "head")
+
+
+def _passing(error: DatabaseError) -> bool:
+    """Whether Postgres was out of reach, restarting, or broke a deadlock."""
+    state: str = getattr(error.orig, "sqlstate", None) or "08"
+    return isinstance(error, OperationalError) and state.startswith(("08", "40", "57P"))
 
 
 def _revision(connection: sa.Connection) -> str | None:

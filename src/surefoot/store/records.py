@@ -13,6 +13,7 @@ from surefoot.kernel.events import Event, Started, Verdict
 from surefoot.store.codec import decode
 from surefoot.store.tables import conversations, events, inbox, runs
 from surefoot.store.transaction import UNFINISHED
+from surefoot.store.workspaces import workspace_of
 
 Status = Literal["queued", "running", "waiting", Verdict]
 
@@ -61,15 +62,6 @@ class Lineage:
     workspace: Path
     events: list[Event]
     next_seq: int
-
-
-def workspace_of(sql: sa.Connection, conversation: str) -> Path:
-    found = sql.scalar(
-        sa.select(conversations.c.workspace).where(conversations.c.id == conversation)
-    )
-    if found is None:
-        raise NotFound(f"There is no conversation {conversation}.")
-    return Path(found)
 
 
 def run_rows(sql: sa.Connection, *which: sa.ColumnElement[bool]) -> list[RunRow]:
@@ -149,6 +141,12 @@ def newest_unfinished(sql: sa.Connection) -> str:
     if (found := sql.scalar(query.order_by(conversations.c.updated_at.desc()).limit(1))) is None:
         raise NotFound("There is no unfinished conversation to resume.")
     return found
+
+
+def held(sql: sa.Connection, worker: str) -> dict[str, str]:
+    """The running runs of one worker, each with its conversation."""
+    query = sa.select(runs.c.id, runs.c.conversation).filter_by(worker=worker, status="running")
+    return {row.id: row.conversation for row in sql.execute(query)}
 
 
 def running(

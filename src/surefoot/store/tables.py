@@ -3,6 +3,7 @@
 from sqlalchemy import (
     Boolean,
     Column,
+    DateTime,
     Double,
     ForeignKey,
     Integer,
@@ -36,7 +37,17 @@ runs = Table(
     Column("agent", Text, nullable=False),
     Column("background", Boolean, nullable=False),
     Column("status", Text, nullable=False, index=True),
-    Column("worker", Text),
+    # Of a running run, its holder, or null while it is in the queue.
+    Column("worker", Text, index=True),
+)
+
+# The heartbeats of the processes that use one Postgres.
+workers = Table(
+    "workers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("shares", Boolean, nullable=False),
+    Column("seen_at", DateTime(timezone=True), nullable=False),
 )
 
 events = Table(
@@ -117,4 +128,22 @@ sessions = Table(
     Column("task", ForeignKey("tasks.id", ondelete="CASCADE"), primary_key=True),
     Column("alias", Text, primary_key=True),
     Column("id", Text, nullable=False),
+)
+
+# Where a chat app, which resends its history and knows no id of ours, left a conversation.
+bookmarks = Table(
+    "bookmarks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("key", Text, nullable=False, index=True),
+    Column("trail", Text, nullable=False),
+    Column(
+        "conversation",
+        ForeignKey("conversations.id", ondelete="CASCADE"),
+        nullable=False,
+        index=True,
+    ),
+    Column("position", Integer, nullable=False),
+    Column("card", Text),
+    Column("continued", Boolean, nullable=False),
 )

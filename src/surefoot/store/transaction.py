@@ -1,13 +1,12 @@
 """A write to one conversation: its events, and what they mean for other runs, all or nothing."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 import sqlalchemy as sa
-from sqlalchemy.exc import IntegrityError
 
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import BadInput, NotFound
@@ -16,6 +15,7 @@ from surefoot.kernel.limits import MAX_BACKGROUND
 from surefoot.kernel.model import Usage, new_id
 from surefoot.store.codec import decode, encode
 from surefoot.store.tables import conversations, events, inbox, runs
+from surefoot.store.workspaces import stored_form, workspace_of
 
 UNFINISHED = ("queued", "running", "waiting")
 
@@ -27,7 +27,25 @@ _RESERVE = (
     .returning(conversations.c.length)
 )
 _APPEND = events.insert()
+_HAS_INPUT = sa.select(sa.exists().where(inbox.c.run == runs.c.id)).where(
+    runs.c.id == sa.bindparam("run"),
+    runs.c.status == "running",
+    runs.c.worker == sa.bindparam("worker"),
+    ~sa.exists().where(events.c.run == runs.c.id, events.c.seq == sa.bindparam("seq")),
+)
+"""No row, unless the worker holds the run and knows its whole log."""
 _TAKE = inbox.delete().where(inbox.c.run == sa.bindparam("of")).returning(inbox.c.id, inbox.c.body)
+
+
+class Holder(Protocol):
+    """The worker that makes the transaction."""
+
+    id: str
+    shares: bool
+    """It puts the runs that it wakes in the queue, for any worker to take."""
+    tethered: Collection[str]
+
+    def alive(self, worker: str | None) -> bool: ...
 
 
 @dataclass
@@ -37,8 +55,9 @@ class Change:
     conversation: str
     woken: list[str] = field(default_factory=list)
     """Runs that this worker now holds and must advance."""
-    recovered: bool = False
-    """They were a dead worker's."""
+    queued: list[str] = field(default_factory=list)
+    released: bool = False
+    """The run that was advanced has ended, or now waits."""
     appended: list[tuple[str, e.Event]] = field(default_factory=list)
     """Each new event, with its run."""
     cancelled: list[str] = field(default_factory=list)
@@ -48,7 +67,7 @@ class Change:
 
 
 class Transaction:
-    def __init__(self, connection: sa.Connection, conversation: str, worker: str) -> None:
+    def __init__(self, connection: sa.Connection, conversation: str, worker: Holder) -> None:
         self.change = Change(conversation)
         self.sql = connection
         self._conversation = conversation
@@ -58,21 +77,27 @@ class Transaction:
         self._reserve(0)
 
     def create(self, workspace: Path, title: str) -> None:
-        row = {"workspace": str(workspace), "title": title, "length": 0, "updated_at": time.time()}
-        self.sql.execute(conversations.insert().values(id=self._conversation, **row))
+        row = {"workspace": stored_form(self.sql, workspace), "title": title, "length": 0}
+        self.sql.execute(
+            conversations.insert(), {"id": self._conversation, "updated_at": time.time(), **row}
+        )
 
     def advance(self, run: str, seq: int, new: Sequence[e.Event], *, park: bool) -> None:
         """The holder's append."""
-        self._append(run, seq, new)
+        position = self._reserve(len(new))
+        has_input = self.sql.scalar(_HAS_INPUT, {"run": run, "worker": self._worker.id, "seq": seq})
+        if has_input is None:
+            raise Fenced
+        self._append(run, seq, new, position)
         if new and isinstance(new[-1], e.Ended):
-            return
-        self.change.arrived = self._take(run)
-        if self.change.arrived:
+            self.change.released = True
+        elif has_input:
+            self.change.arrived = self._take(run)
             self._append(run, seq + len(new), self.change.arrived)
         elif park:
-            held = runs.update().where(runs.c.id == run, runs.c.worker == self._worker)
-            if not self.sql.execute(held.values(status="waiting", worker=None)).rowcount:
-                raise Fenced
+            tether = self._worker.id if run in self._worker.tethered else None
+            self._update(run, status="waiting", worker=tether)
+            self.change.released = True
 
     def send(self, started: e.Started, request: e.Requested) -> None:
         """Give a message to the top-level run at work, or to a new one."""
@@ -93,7 +118,7 @@ class Transaction:
         for row in self._runs(runs.c.id == run, runs.c.status.in_(UNFINISHED)):
             self.sql.execute(inbox.insert().values(run=run, body=encode(event)))
             if row.status == "waiting":
-                self._wake(run)
+                self._wake(run, row.worker if self._worker.alive(row.worker) else None)
 
     def note(self, noted: e.Noted) -> None:
         """Add to the last top-level run, which has ended or was started in this transaction."""
@@ -105,14 +130,19 @@ class Transaction:
         self.lock()
         self._cancel(runs.c.id == run if run else runs.c.parent.is_(None), reason)
 
-    def take_over(self, run: str, dead: str | None) -> None:
+    def rehome(self, run: str, holder: str | None) -> None:
+        """Wake a run afresh, whose holder has died or is leaving."""
         self.lock()
-        if self._runs(runs.c.id == run, runs.c.status == "running", runs.c.worker == dead):
+        if self._runs(runs.c.id == run, runs.c.status == "running", runs.c.worker == holder):
             self._wake(run)
-            self.change.recovered = True
+
+    def claim(self, run: str) -> None:
+        """Hold a run from the queue, unless another worker was quicker."""
+        self.lock()
+        if self._runs(runs.c.id == run, runs.c.status == "running", runs.c.worker.is_(None)):
+            self._wake(run, self._worker.id)
 
     def _cancel(self, which: sa.ColumnElement[bool], reason: str) -> None:
-        """Taking a run's next `seq` fences out whoever holds it."""
         # Newest first, so that no queued run is handed a slot on the way.
         for row in reversed(self._runs(which, runs.c.status.in_(UNFINISHED))):
             seq = self._next_seq(row.id)
@@ -122,22 +152,24 @@ class Transaction:
     def _next_seq(self, run: str) -> int:
         return self.sql.scalar(sa.select(sa.func.count()).where(events.c.run == run)) or 0
 
-    def _wake(self, run: str) -> None:
-        self._update(run, status="running", worker=self._worker)
-        self.change.woken.append(run)
+    def _wake(self, run: str, holder: str | None = None) -> None:
+        holder = holder or (None if self._worker.shares else self._worker.id)
+        self._update(run, status="running", worker=holder)
+        if holder is None:
+            self.change.queued.append(run)
+        elif holder == self._worker.id:
+            self.change.woken.append(run)
 
-    def _append(self, run: str, seq: int, new: Sequence[e.Event]) -> None:
-        position, now = self._reserve(len(new)), time.time()
+    def _append(self, run: str, seq: int, new: Sequence[e.Event], position: int = 0) -> None:
+        """`position`: the first of those that are already reserved for them."""
+        position, now = position or self._reserve(len(new)), time.time()
         place = {"conversation": self._conversation, "run": run, "at": now}
         rows = [
             {**place, "position": position + i, "seq": seq + i, "body": encode(event)}
             for i, event in enumerate(new)
         ]
-        try:
-            if rows:
-                self.sql.execute(_APPEND, rows)
-        except IntegrityError:
-            raise Fenced from None
+        if rows:
+            self.sql.execute(_APPEND, rows)
         self.change.appended += [(run, event) for event in new]
         for event in new:
             if isinstance(event, e.Delegated):
@@ -184,8 +216,7 @@ class Transaction:
 
     def _returned(self, run: str, ended: e.Ended) -> e.Returned:
         log = self._events(run)
-        where = sa.select(conversations.c.workspace).where(conversations.c.id == self._conversation)
-        workspace = Path(self.sql.scalar(where) or "")
+        workspace = workspace_of(self.sql, self._conversation)
         wrote = {event.path: event for event in log if isinstance(event, e.Wrote)}
         replies = [event.reply for event in log if isinstance(event, e.Replied | e.Consulted)]
         return e.Returned(

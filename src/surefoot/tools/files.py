@@ -131,7 +131,7 @@ def _matches(run: Run, pattern: str, root: Path) -> Iterator[str]:
     compiled, deadline = regex.compile(pattern), time.monotonic() + SEARCH_SECONDS
     if not root.exists():
         raise ToolError(f"There is no file or folder {relative(run, root)}.")
-    for file in walk(root):
+    for file in walk(root, run.home):
         try:
             lines = _read(file, file.name).decode().splitlines()
         except (ToolError, OSError, UnicodeDecodeError):

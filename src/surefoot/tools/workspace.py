@@ -25,6 +25,8 @@ def inside(run: Run, path: str) -> Path:
         raise ToolError(f"{path!r} is not a usable path.") from None
     if not real.is_relative_to(run.workspace):
         raise ToolError(f"Refused: {path} is outside the workspace. Use a relative path.")
+    if real.is_relative_to(run.home) and not run.workspace.is_relative_to(run.home):
+        raise ToolError(f"Refused: {path} is in surefoot's own data folder.")
     return real
 
 
@@ -32,12 +34,12 @@ def relative(run: Run, path: Path) -> str:
     return path.relative_to(run.workspace).as_posix()
 
 
-def walk(root: Path) -> Iterator[Path]:
-    """Follows no symlink."""
+def walk(root: Path, hidden: Path | None = None) -> Iterator[Path]:
+    """Follows no symlink, and does not enter `hidden`."""
     if root.is_file():
         yield root
     for folder, folders, names in os.walk(root):
-        folders[:] = sorted(set(folders) - UNSEARCHED)
+        folders[:] = sorted(f for f in set(folders) - UNSEARCHED if Path(folder, f) != hidden)
         files = (Path(folder, name) for name in sorted(names))
         yield from (file for file in files if not file.is_symlink())
 
@@ -75,6 +77,7 @@ async def save(run: Run, path: Path, content: bytes) -> None:
 
     try:
         await asyncio.to_thread(write)
+        await run.blobs.share(run.workspace, content)
         # Logged first: a file that appeared unlogged would look like the user's after a crash.
         run.journal.record(Wrote(relative(run, path), hashlib.sha256(content).hexdigest()))
         await run.journal.commit()

@@ -22,12 +22,15 @@ from surefoot.workflows.triggers import Triggers
 
 
 class Workflows:
+    AGENT = CONDUCTOR.agent
+
     def __init__(self, home: Path, database: Database, worker: Worker) -> None:
         self.projects = Projects(home, database)
         self.tasks = Tasks(home, database, worker, self.projects)
         self.triggers = Triggers(self.projects, self.tasks)
         self._home, self._database, self._worker = home, database, worker
         self._attendants: dict[str, Attendant] = {}
+        worker.tethered = self._attendants
         self._schedules: list[Schedule] | None = None
 
     def store(self, project: str, name: str) -> Store:
@@ -52,11 +55,9 @@ class Workflows:
         guarantee = StepRan(bench, self._database, self._worker, self._attendants)
         return Agent(name=run.agent, model=None, tools=[permission], guarantees=[guarantee])
 
-    async def tend(self) -> None:
-        """For `serve` to call now and then: adopt orphaned tasks, and keep the triggers armed."""
-        await self._worker.adopt(agents=[CONDUCTOR.agent])
+    async def arm_triggers(self) -> None:
         if (schedules := await self.triggers.schedules()) != self._schedules:
-            await self._worker.schedule(schedules, self.triggers.fire)
+            await self._worker.queue.schedule(schedules, self.triggers.fire)
             self._schedules = schedules
 
     async def close(self) -> None:
