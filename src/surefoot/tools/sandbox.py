@@ -6,10 +6,10 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from surefoot.environment import variable
 from surefoot.kernel.errors import SurefootError
@@ -65,33 +65,47 @@ class Sandbox:
     network: bool = True
     limits: Mapping[Limit, int] = field(default_factory=dict)
 
+    def showing(self, *readable: Path, writable: Sequence[Path] = ()) -> Self:
+        """The same, with the files that one program needs."""
+        return replace(
+            self, readable=[*self.readable, *readable], writable=[*self.writable, *writable]
+        )
+
+    def with_workspace_read_only(self) -> Self:
+        outside = [path for path in self.writable if not path.is_relative_to(self.workspace)]
+        return replace(self, writable=outside)
+
+    def may_write(self, real: Path) -> bool:
+        return self._view(os.environ).access(real) == "write"
+
     def around(
         self, command: Sequence[str], folder: Path, environment: Mapping[str, str]
     ) -> list[str]:
         """The same command, confined. Its first word is a path."""
         if reason := unavailable():
             raise SurefootError(f"There is no sandbox. {reason}")
+        view = self._view(environment)
+        needs.show_repository(view)
+        needs.show_programs(view, _listed(environment.get("PATH")), Path(command[0]))
+        needs.show_network_settings(view, environment)
         identity = needs.git_identity(self.workspace).items()
         return [
             _bwrap(os.environ.get("PATH")) or "",
             *_ISOLATED,
             *(["--share-net"] if self.network else []),
-            *self._view(Path(command[0]), environment).mounts(*_KERNEL),
+            *view.mounts(*_KERNEL),
             *(word for name, value in identity for word in ("--setenv", name, value)),
             *("--chdir", str(folder.resolve()), "--"),
             *self._limited(),
             *command,
         ]
 
-    def _view(self, program: Path, environment: Mapping[str, str]) -> View:
+    def _view(self, environment: Mapping[str, str]) -> View:
         view = View(self.workspace, self.data_folder, environment)
         for path in self.writable:
             view.grant(path, "write")
         for path in (*self.readable, *map(Path, _listed(variable("SANDBOX_READABLE")))):
             view.grant(path.expanduser(), "read")
-        needs.show_repository(view)
-        needs.show_programs(view, _listed(environment.get("PATH")), program)
-        needs.show_network_settings(view, environment)
         return view
 
     def _limited(self) -> list[str]:

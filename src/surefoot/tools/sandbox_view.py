@@ -51,7 +51,8 @@ class View:
 
     def may_be_planted(self, path: Path) -> bool:
         """Whether the way to it has a link that an earlier command could have made."""
-        return any(self.in_workspace(x) and self.access(x) != "hidden" for x in links_to(path))
+        places = {link: self.access(link) for link in links_to(path)}.items()
+        return any(a == "write" or (a == "read" and self.in_workspace(at)) for at, a in places)
 
     def grant(self, path: Path, access: Access) -> None:
         """What the user or the harness has named."""

@@ -25,7 +25,7 @@ def _names(text: str) -> frozenset[str]:
 _ITEM_VARIABLES = _names("""
     task_id task_item_id cycle is_last_cycle task_status item_status qa_file_path context
     qa_failed fix_required active_ticket_count new_ticket_count qa_confidence qa_quality_score
-    qa_exit_code fix_exit_code retest_exit_code
+    qa_exit_code fix_exit_code retest_exit_code metrics
     last_sandbox_denied sandbox_denied_count last_sandbox_denial_reason
 """)
 PREHOOK_VARIABLES = _ITEM_VARIABLES | _names("""
@@ -41,7 +41,7 @@ FINALIZE_VARIABLES = _ITEM_VARIABLES | _names("""
 """)
 CONVERGENCE_VARIABLES = _names("""
     cycle max_cycles self_test_passed active_ticket_count tools_called tool_error_count
-    num_tool_calls agent_reported_error run_cost_usd run_turns
+    num_tool_calls agent_reported_error run_cost_usd run_turns metrics
 """)
 
 

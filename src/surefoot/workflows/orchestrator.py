@@ -1,54 +1,49 @@
 """The host's side of the `orchestrator` command that a step finds on its PATH.
 
-Each step gets a listener and a token of its own, apart from the API. They know one project's
-stores and nothing else, and end with the step.
+Each step gets a hatch of its own, apart from the API. It knows one project's stores and nothing
+else, and ends with the step.
 """
 
 import asyncio
 import json
-import secrets
 import shlex
-import sys
 from argparse import ArgumentParser
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
 
 from surefoot.kernel.errors import BadInput, SurefootError
 from surefoot.store.codec import encode
-from surefoot.workflows.stores import MAX_VALUE_BYTES, Store
+from surefoot.workflows.hatch import Hatch, open_hatch
+from surefoot.workflows.stores import Store
 
-_CLIENT = (sys.executable, "-I", "-S", str(Path(__file__).with_name("_orchestrator.py")))
+_CLIENT = Path(__file__).with_name("_orchestrator.py")
 _USAGE = "In a step: orchestrator store put S K JSON | get S K | list S | delete S K | prune S"
 
 
 @asynccontextmanager
 async def orchestrator(
     project: str, store: Callable[[str, str], Store], inside: Path
-) -> AsyncIterator[str]:
-    """Gives the folder that holds the command."""
-    token = secrets.token_urlsafe()
+) -> AsyncIterator[tuple[Path, Hatch]]:
+    """Gives the folder that holds the command, and the hatch that it uses."""
 
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with closing(writer), suppress(ConnectionError, TypeError, ValueError):
-            given, *words = json.loads(await reader.readline())
+        with suppress(TypeError, ValueError):
+            words = json.loads(await reader.readline())
             try:
-                if not secrets.compare_digest(given, token):
-                    raise BadInput("The token is not this step's.")
                 reply = 0, await _carry_out(words, project, store)
             except SurefootError as error:
                 reply = 1, f"Error: {error}"
             writer.write(json.dumps(reply).encode())
 
-    server = await asyncio.start_server(answer, "127.0.0.1", 0, limit=8 * MAX_VALUE_BYTES)
-    with closing(server), TemporaryDirectory(dir=inside) as folder:
-        access = f"STORE_PORT={server.sockets[0].getsockname()[1]} STORE_TOKEN={token}"
-        command = Path(folder, "orchestrator")
-        command.write_text(f'#!/bin/sh\nexport {access}\nexec {shlex.join(_CLIENT)} "$@"\n')
-        command.chmod(0o700)
-        yield folder
+    async with open_hatch(_CLIENT, answer) as hatch:
+        with TemporaryDirectory(dir=inside) as folder:
+            command = Path(folder, "orchestrator")
+            command.write_text(f'#!/bin/sh\nexec {shlex.join(hatch.command)} "$@"\n')
+            command.chmod(0o700)
+            yield command.parent, hatch
 
 
 class _Parser(ArgumentParser):

@@ -110,7 +110,7 @@ SPAWNS = {"behavior": {"post_actions": [{"type": "spawn_tasks", "from_var": "x"}
             [agent(), flow({"behavior": {"post_actions": [{"type": "spawn_task"}]}})],
         ),
         (
-            "not_supported",
+            "unknown_tool",
             [agent({"provider": "claude", "options": {"allowedTools": ["mcp__orch__x"]}})],
         ),
     ],
@@ -124,6 +124,8 @@ def test_each_fault_gets_its_own_code_and_no_other(apply, code, resources):
     [
         ("legacy_agent_command_deprecated", [("Agent", "a", {"command": "true"})]),
         ("unknown_field", [agent(), flow({"foobar": 1})]),
+        ("not_supported", [("ExecutionProfile", "p", {"network_mode": "deny"})]),
+        ("not_supported", [agent(), needing(toolHosting="stdio")]),
         ("unknown_variable", [agent(), flow({"prehook": {"when": "cylce > 1"}})]),
         ("not_supported", [agent(health_policy={"disease_threshold": 2})]),
         ("not_supported", [agent(), flow(adaptive={"enabled": False})]),

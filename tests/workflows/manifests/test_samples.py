@@ -36,6 +36,7 @@ def samples(tmp_path_factory):
             file=file.name,
             folder=scratch,
             is_folder=lambda path: rooted(path).is_dir(),
+            no_sandbox=lambda: None,
         )
         results[file] = documents, plan
     return results
@@ -70,7 +71,7 @@ def is_true_of(documents, error):
         case "not_supported":
             return (key in ("event", "adaptive") and value is not ABSENT) or (key, value) in [
                 ("auto_rollback", True),
-                ("mode", "sandbox"),
+                ("network_mode", "allowlist"),
                 ("strategy", "git_worktree"),
                 ("type", "spawn_task"),
                 ("kind", "CustomResourceDefinition"),
@@ -110,8 +111,8 @@ def test_every_refusal_is_true_of_its_file(samples):
 def test_the_files_come_out_as_counted_by_their_first_reason(samples):
     firsts = (plan.errors[0].code if plan.errors else "accepted" for _, plan in samples.values())
     assert Counter(firsts) == {
-        "accepted": 65,
-        "not_supported": 18,
+        "accepted": 66,
+        "not_supported": 17,
         "legacy_coordination_removed": 13,
         "legacy_json_path_removed": 12,
         "no_agent_for_capability": 6,

@@ -134,7 +134,7 @@ async def test_codex_reaches_the_store_only_if_its_sandbox_has_a_network(clis, h
         agent = "Agent", "codex", {"driver": {"provider": "codex"}, "capabilities": ["a"]}
         await host.define([{"id": "a"}], agent)
         await host.run(goal="Store it.")
-        assert "A sandbox must allow the network" in json.dumps(provider.bodies[-1])
+        assert "sandbox must allow the network" in json.dumps(provider.bodies[-1])
         with (clis.home / ".codex" / "config.toml").open("a") as config:
             config.write("[sandbox_workspace_write]\nnetwork_access = true\n")
         await host.run(goal="Store it.")

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from surefoot.kernel.model import Usage
 from surefoot.tools.process import Process
-from surefoot.workflows.drivers.environment import ordinary, unsetting
+from surefoot.workflows.drivers.environment import CliState, ordinary, unsetting
 from surefoot.workflows.drivers.events import (
     AssistantText,
     Event,
@@ -16,8 +17,8 @@ from surefoot.workflows.drivers.events import (
     ToolCall,
     ToolResult,
 )
-from surefoot.workflows.drivers.job import Failure, Job, Listener, Options, Result
-from surefoot.workflows.drivers.relay import UNFINISHED, Json, Relay
+from surefoot.workflows.drivers.job import HOSTED_SERVER, Failure, Job, Listener, Options, Result
+from surefoot.workflows.drivers.relay import UNFINISHED, Json, Relay, Stop
 
 _KEYS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
 _SESSION_VARIABLES = ("CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_CHILD_NOTES_DIR")
@@ -26,6 +27,11 @@ _SETTINGS = {
     *("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_TELEMETRY"),
     *("DISABLE_ERROR_REPORTING", "DISABLE_AUTOUPDATER"),
 }
+_STATE = CliState(
+    "CLAUDE_CONFIG_DIR",
+    ".claude",
+    ("settings.json", "CLAUDE.md", "agents", "commands", "hooks", "plugins", "skills"),
+)
 # A tool that is absent is one that no rule can allow. Hooks and MCP servers could write too.
 _NO_PROGRAMS = ("--strict-mcp-config", '--settings={"disableAllHooks":true}')
 _ACCESS = {
@@ -59,6 +65,8 @@ async def run(job: Job, listener: Listener) -> Result:
             unsupported=unsupported(job.options),
             install="Install it with `npm install -g @anthropic-ai/claude-code`.",
             environment=environment,
+            files=[Path(environment["CLAUDE_ENV_FILE"])],
+            state=_STATE,
         )
 
 
@@ -69,6 +77,7 @@ def _arguments(job: Job) -> Iterator[str]:
     yield f"--permission-mode={'manual' if options.permission_mode == 'ask' else 'acceptEdits'}"
     yield from _ACCESS[job.workspace_access]
     values = {
+        "mcp-config": _mcp_config(*job.hosted) if job.hosted else None,
         "resume": job.resume and job.resume.id,
         "model": options.model,
         "max-turns": options.max_turns,
@@ -79,6 +88,19 @@ def _arguments(job: Job) -> Iterator[str]:
     yield from options.raw_args
 
 
+def _mcp_config(program: str, *arguments: str) -> str:
+    # Without `alwaysLoad`, the model is given only their names, and has to search for the rest.
+    server = {"type": "stdio", "command": program, "args": arguments, "alwaysLoad": True}
+    return json.dumps({"mcpServers": {HOSTED_SERVER: server}})
+
+
+def _check_hosted(init: Json) -> None:
+    """The CLI would carry on without the tools, and exit 0."""
+    servers = {server["name"]: server["status"] for server in init.get("mcp_servers", ())}
+    if (status := servers.get(HOSTED_SERVER, "absent")) not in ("connected", "pending"):
+        raise Stop("driver_failed", f"The server of the hosted tools is {status} in Claude Code.")
+
+
 async def _converse(job: Job, relay: Relay, process: Process) -> Result:
     _send(process, type="user", message={"role": "user", "content": job.prompt})
     results = list[Json]()
@@ -86,6 +108,8 @@ async def _converse(job: Job, relay: Relay, process: Process) -> Result:
         match message:
             case {"type": "system", "subtype": "init"}:
                 await relay.began(message["session_id"])
+                if job.hosted:
+                    _check_hosted(message)
             case {"type": "control_request"}:
                 answer = await _answer(job, relay, message["request"])
                 response = {"request_id": message["request_id"], **answer}

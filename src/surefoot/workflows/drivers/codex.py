@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from surefoot.kernel.model import Usage
 from surefoot.tools.process import Process
-from surefoot.workflows.drivers.environment import ordinary, unsetting
+from surefoot.workflows.drivers.environment import CliState, ordinary, unsetting
 from surefoot.workflows.drivers.events import (
     AssistantText,
     Event,
@@ -21,12 +22,12 @@ from surefoot.workflows.drivers.relay import UNFINISHED, Json, Relay
 
 _KEYS = ("OPENAI_API_KEY", "CODEX_API_KEY")
 _SESSION_VARIABLES = ("CODEX_THREAD_ID", "CODEX_SESSION_ID")
+_STATE = CliState("CODEX_HOME", ".codex", ("config.toml", "AGENTS.md", "hooks.json", "rules"))
 # A rule that allows a command also lets it out of the sandbox.
-_READ_ONLY = ("--sandbox=read-only", "--ignore-rules")
 _ACCESS = {
-    "none": (*_READ_ONLY, "--disable=shell_tool", "--disable=view_image"),
-    "read": _READ_ONLY,
-    "write": ("--sandbox=workspace-write",),
+    "none": ("--ignore-rules", "--disable=shell_tool", "--disable=view_image"),
+    "read": ("--ignore-rules",),
+    "write": (),
 }
 _ARGUMENTS = {
     "command_execution": ("command",),
@@ -56,13 +57,16 @@ async def run(job: Job, listener: Listener) -> Result:
             unsupported=unsupported(job.options),
             install="Install it with `npm install -g @openai/codex`.",
             environment={},
+            files=[Path(script)],
+            state=_STATE,
         )
 
 
 def _arguments(job: Job, script: str) -> Iterator[str]:
     yield from ("exec", "--json", "--skip-git-repo-check")
     # A resumed thread keeps its first folder and sandbox unless it is told again.
-    yield from (f"--cd={job.folder.absolute()}", *_ACCESS[job.workspace_access])
+    yield from (f"--cd={job.folder.absolute()}", f"--sandbox={_own_sandbox(job)}")
+    yield from _ACCESS[job.workspace_access]
     yield "--disable=unbounded_connection_retries"
     settings = {
         "approval_policy": "never",
@@ -80,6 +84,12 @@ def _arguments(job: Job, script: str) -> Iterator[str]:
             yield f"--config={name}={json.dumps(value, ensure_ascii=False)}"
     yield from job.options.raw_args
     yield from ("resume", job.resume.id, "-") if job.resume else ("-",)
+
+
+def _own_sandbox(job: Job) -> str:
+    if job.sandbox:  # Its bubblewrap cannot always start inside ours, which enforces the access.
+        return "danger-full-access"
+    return "workspace-write" if job.workspace_access == "write" else "read-only"
 
 
 async def _converse(job: Job, relay: Relay, process: Process) -> Result:

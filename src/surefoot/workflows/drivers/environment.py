@@ -1,8 +1,12 @@
 """What a driver's process sees of the environment, and what the agent's commands do not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
 from tempfile import NamedTemporaryFile
+
+from surefoot.tools.sandbox import Sandbox
 
 _ORDINARY = {
     *("PATH", "HOME", "USER", "LOGNAME", "SHELL", "TMPDIR", "TZ", "LANG", "LC_ALL", "LC_CTYPE"),
@@ -14,6 +18,24 @@ _ORDINARY = {
 def ordinary(variable: str) -> bool:
     """Whether any program needs it, to find its files and reach the network."""
     return variable.upper() in _ORDINARY
+
+
+@dataclass(frozen=True)
+class CliState:
+    """The folder with a CLI's login and sessions, which it needs even in a sandbox."""
+
+    variable: str
+    in_home: str
+    settings: tuple[str, ...]
+    """Its entries that would run or instruct when the user next starts the CLI unconfined."""
+
+    def kept_in(self, sandbox: Sandbox, environment: Mapping[str, str]) -> Sandbox:
+        home = Path(environment.get("HOME") or Path.home())
+        folder = Path(environment.get(self.variable) or home / self.in_home)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A link here could be an earlier step's, and lead anywhere.
+        settings = [folder / name for name in self.settings if not (folder / name).is_symlink()]
+        return sandbox.showing(*settings, writable=[folder])
 
 
 @contextmanager

@@ -6,7 +6,12 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from surefoot.kernel.model import Usage
+from surefoot.tools.sandbox import Sandbox
 from surefoot.workflows.drivers.events import Event, ToolCall
+
+HOSTED_SERVER = "orch"
+"""The MCP server of the hosted tools, as the format names it."""
+HOSTED_PREFIX = f"mcp__{HOSTED_SERVER}__"
 
 WorkspaceAccess = Literal["none", "read", "write"]
 PermissionMode = Literal["governed", "ask", "deny"]
@@ -57,6 +62,9 @@ class Job:
     """A path, or a name on the job's PATH. Default: the driver's usual program."""
     options: Options = field(default_factory=Options)
     workspace_access: WorkspaceAccess = "write"
+    sandbox: Sandbox | None = None
+    hosted: tuple[str, ...] = ()
+    """The command of the MCP server that has the hosted tools, if the step has any."""
     resume: Session | None = None
     timeout_seconds: float = 1800
     stall_seconds: float | None = None

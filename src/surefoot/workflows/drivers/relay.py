@@ -13,8 +13,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from surefoot.kernel.errors import SurefootError
 from surefoot.tools.command import Clipped
 from surefoot.tools.process import Process, Stream, tethered
+from surefoot.workflows.drivers.environment import CliState
 from surefoot.workflows.drivers.events import Event, Notice, Output, ToolCall
 from surefoot.workflows.drivers.job import Failure, FailureCode, Job, Listener, Result
 from surefoot.workflows.drivers.redaction import Redactor
@@ -59,26 +61,32 @@ class Relay:
         unsupported: Sequence[str],
         install: str,
         environment: Mapping[str, str],
+        files: Sequence[Path] = (),
+        state: CliState | None = None,
     ) -> Result:
-        """`converse` reads the process to its end. `environment` is added to the job's."""
+        """`converse` reads the process to its end. `environment` is added to the job's.
+
+        A sandbox shows the `files`, and keeps the changes to the CLI's `state`.
+        """
         job, process = self._job, None
+        environment = {**job.environment, **environment}
         try:
             if unsupported:
                 names = ", ".join(unsupported)
                 reason = f"This driver cannot honour {names}. Remove that, or use another driver."
                 raise Stop("driver_option_unsupported", reason)
-            program = self._find(job.binary or command[0], install)
-            async with tethered(
-                [program, *command[1:]],
-                job.folder,
-                {**job.environment, **environment},
-                lock=job.lock,
-            ) as process:
+            words = [self._find(job.binary or command[0], install), *command[1:]]
+            if sandbox := job.sandbox:
+                sandbox = state.kept_in(sandbox, environment) if state else sandbox
+                around = sandbox.showing(*files).around
+                words = await asyncio.to_thread(around, words, job.folder, environment)
+            async with tethered(words, job.folder, environment, lock=job.lock) as process:
                 result = await converse(process)
             result = replace(result, exit_code=process.code)
         except Stop as stop:
             result = Result(stop.failure)
-        except (OSError, ValueError) as error:  # No such folder, a NUL, too long an argument.
+        # No such folder, a NUL, too long an argument, a sandbox that cannot be made.
+        except (OSError, ValueError, SurefootError) as error:
             if process:
                 raise
             result = Result(Failure("driver_not_started", f"{command[0]} did not start: {error}"))

@@ -1,6 +1,7 @@
 """A shell command as an agent."""
 
 from contextlib import ExitStack
+from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from surefoot.tools.command import in_shell
@@ -24,7 +25,7 @@ async def run(job: Job, listener: Listener) -> Result:
     if job.resume:
         return Result(Failure("driver_session_resume_failed", "A shell has no session to resume."))
     relay, prompt = Relay(job, listener), job.prompt.encode(errors="replace")
-    if job.workspace_access != "write":
+    if job.workspace_access == "none" or (job.workspace_access == "read" and not job.sandbox):
         access = f"workspaceAccess: {job.workspace_access}"
         await relay.emit(Notice(f"The shell driver does not enforce `{access}`."))
 
@@ -34,7 +35,7 @@ async def run(job: Job, listener: Listener) -> Result:
         return Result(text=await relay.output(process))
 
     with ExitStack() as stack:
-        values, environment = dict(job.values), dict[str, str]()
+        values, environment, files = dict(job.values), dict[str, str](), list[Path]()
         match job.prompt_delivery:
             case "arg":
                 values["prompt"] = job.prompt
@@ -44,6 +45,7 @@ async def run(job: Job, listener: Listener) -> Result:
                 file = stack.enter_context(NamedTemporaryFile(buffering=0, prefix="surefoot-"))
                 file.write(prompt)
                 values["prompt_file"] = file.name
+                files.append(Path(file.name))
             case "stdin":
                 pass
         try:
@@ -56,4 +58,5 @@ async def run(job: Job, listener: Listener) -> Result:
             unsupported=unsupported(job.options),
             install="Set the driver's `binary` to a shell.",
             environment={**environment, **command.env},
+            files=files,
         )

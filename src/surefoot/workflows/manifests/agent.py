@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, JsonValue, model_validator
 
 from surefoot.workflows.drivers import Options, Provider
+from surefoot.workflows.drivers.job import HOSTED_PREFIX
 from surefoot.workflows.manifests.sections import (
     Amount,
     CamelSection,
@@ -16,6 +17,13 @@ from surefoot.workflows.manifests.sections import (
     Text,
     VariableName,
 )
+
+HOSTED_TOOLS = (
+    *("run_tests", "mark_item", "mark_done", "create_ticket", "scan_tickets"),
+    *("generate_items", "record_metric"),
+)
+ALL_HOSTED = (HOSTED_PREFIX.removesuffix("__"), f"{HOSTED_PREFIX}*")
+"""As Claude Code spells every tool of a server."""
 
 
 class DriverOptions(CamelSection):
@@ -29,6 +37,11 @@ class DriverOptions(CamelSection):
     env: dict[VariableName, str] = Field(default_factory=dict)
     """Not for secrets: it is stored and shown as it is."""
     timeout_secs: Positive | None = None
+
+    @property
+    def hosted_tools(self) -> list[str]:
+        allowed = set(self.allowed_tools)
+        return [name for name in HOSTED_TOOLS if allowed & {HOSTED_PREFIX + name, *ALL_HOSTED}]
 
 
 class ShellOptions(CamelSection):

@@ -10,15 +10,16 @@ from pydantic.alias_generators import to_camel
 
 from surefoot.workflows import expressions
 from surefoot.workflows.drivers import CAPABILITIES, DRIVERS, Capabilities
-from surefoot.workflows.drivers.job import beyond
+from surefoot.workflows.drivers.job import HOSTED_PREFIX, beyond
 from surefoot.workflows.manifests import idle
-from surefoot.workflows.manifests.agent import AgentSpec, DriverSpec
+from surefoot.workflows.manifests.agent import ALL_HOSTED, HOSTED_TOOLS, AgentSpec, DriverSpec
 from surefoot.workflows.manifests.diagnostics import FieldPath, Finding, suggestion
 from surefoot.workflows.manifests.resources import (
     HIDDEN_SECRET,
     Agent,
     Cron,
     EnvStore,
+    ExecutionProfile,
     Resource,
     Runner,
     RuntimePolicy,
@@ -80,6 +81,8 @@ def check(resource: Resource, project: Surroundings) -> Findings:
         case Workflow():
             yield from _workflow(resource.spec, project)
             yield from idle.in_workflow(resource.spec, project.resources)
+        case ExecutionProfile():
+            yield from idle.in_profile(resource.spec)
         case Trigger():
             yield from _trigger(resource.spec, project)
         case SecretStore():
@@ -141,6 +144,11 @@ def _agent(agent: Agent, project: Surroundings) -> Findings:
         message = "Raw arguments can undo a step's limits, and the server is not in unsafe mode."
         code = "driver_raw_args_unsafe_mode_required"
         yield Finding((*at, "rawArgs"), code, message, "Use `options` instead.")
+    hosted = [HOSTED_PREFIX + name for name in HOSTED_TOOLS]
+    for index, name in enumerate(driver.options.allowed_tools):
+        if name.startswith(HOSTED_PREFIX) and name not in (*hosted, *ALL_HOSTED):
+            path, fix = (*at, "options", "allowedTools", index), f"Use one of {', '.join(hosted)}."
+            yield Finding(path, "unknown_tool", f"`{name}` is not a hosted tool.", fix)
     yield from _inside_workspace((*at, "options", "cwd"), driver.options.cwd or "")
     yield from _command(("spec", "command"), spec.command)
     for index, rule in enumerate(spec.command_rules):
@@ -261,6 +269,7 @@ def _step(path: FieldPath, step: Step, project: Surroundings) -> Findings:
         yield from project.refer(
             profile, "unknown_execution_profile", step.execution_profile, "ExecutionProfile"
         )
+        yield from _cut_off(profile, step, candidates(project.resources, capability), project)
     else:
         if step.execution_profile:
             message = "Only a step that an agent runs takes a profile."
@@ -275,6 +284,17 @@ def _step(path: FieldPath, step: Step, project: Surroundings) -> Findings:
     yield from _command((*path, "command"), step.command)
     for index, command in enumerate(step.behavior.must_pass):
         yield from _command((*path, "behavior", "mustPass", index), command)
+
+
+def _cut_off(path: FieldPath, step: Step, agents: list[Agent], project: Surroundings) -> Findings:
+    """A CLI runs inside the sandbox, and calls its model from there."""
+    profile = by_name(project.resources, ExecutionProfile).get(step.execution_profile or "")
+    if profile and (profile.spec.mode, profile.spec.network_mode) == ("sandbox", "deny"):
+        for agent in agents:
+            if agent.spec.driver.provider in ("claude", "codex"):
+                message = f"With no network, agent `{agent.name}` could not reach its model."
+                fix = "Use `network_mode: inherit`, or `provider: surefoot`."
+                yield Finding(path, "sandbox_network_required", message, fix)
 
 
 def _unmet(behavior: Behavior, driver: DriverSpec) -> Iterator[tuple[FieldPath, str, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from surefoot.workflows.manifests.agent import AgentSpec
 from surefoot.workflows.manifests.diagnostics import FieldPath, Finding
-from surefoot.workflows.manifests.resources import Resource, candidates
+from surefoot.workflows.manifests.resources import ExecutionProfileSpec, Resource, candidates
 from surefoot.workflows.manifests.workflow import Step, WorkflowSpec
 
 Findings = Iterator[Finding]
@@ -15,11 +15,17 @@ def in_agent(spec: AgentSpec) -> Findings:
         yield _idle(("spec", "promptDelivery"), f"with the {spec.driver.provider} driver")
 
 
+def in_profile(spec: ExecutionProfileSpec) -> Findings:
+    for field in spec.model_dump(exclude_defaults=True) if spec.mode == "host" else ():
+        yield _idle(("spec", field), "with `mode: host`", "Set `mode: sandbox`.")
+
+
 def in_workflow(spec: WorkflowSpec, resources: Sequence[Resource]) -> Findings:
     steps = list(_enabled(spec.steps, ("spec", "steps")))
     for path, step, top in steps:
         yield from _in_step(path, step)
         yield from _in_place(path, step, top)
+        yield from _tool_hosting(path, step, resources)
     yield from _stall_timeouts(spec, [(path, step) for path, step, _ in steps], resources)
 
     loop, at = spec.loop, ("spec", "loop")
@@ -79,6 +85,15 @@ def _in_place(path: FieldPath, step: Step, top: Step) -> Findings:
     where = "on a step that runs once for the task" if step is top else "inside a chain"
     for field in filter(given.get, given):
         yield _idle((*path, field), where)
+
+
+def _tool_hosting(path: FieldPath, step: Step, resources: Sequence[Resource]) -> Findings:
+    if step.capability and step.behavior.driver_requirements.tool_hosting == "stdio":
+        for agent in candidates(resources, step.capability):
+            if not agent.spec.driver.options.hosted_tools:
+                field = (*path, "behavior", "driverRequirements", "toolHosting")
+                fix = "List `mcp__orch__` tools in its `allowedTools`."
+                yield _idle(field, f"with agent `{agent.name}`", fix)
 
 
 def _stall_timeouts(

@@ -7,11 +7,18 @@ from pathlib import Path
 from typing import Literal
 
 from surefoot.kernel.errors import NotFound
+from surefoot.tools import sandbox
 from surefoot.workflows.manifests.checks import Surroundings, check
 from surefoot.workflows.manifests.diagnostics import Diagnostic, Finding, dotted
 from surefoot.workflows.manifests.parsing import parse
 from surefoot.workflows.manifests.reading import Document, Unreadable, read
-from surefoot.workflows.manifests.resources import DEFAULT_PROJECT, Project, Resource, Workspace
+from surefoot.workflows.manifests.resources import (
+    DEFAULT_PROJECT,
+    ExecutionProfile,
+    Project,
+    Resource,
+    Workspace,
+)
 
 _Key = tuple[str, str]  # project, kind/name
 
@@ -42,6 +49,7 @@ def plan_apply(
     prune: bool = False,
     unsafe: bool = False,
     is_folder: Callable[[Path], bool] = os.path.isdir,
+    no_sandbox: Callable[[], str | None] = sandbox.unavailable,
 ) -> Plan:
     """Merges a file into the stored resources, and checks each project that it touches.
 
@@ -56,6 +64,7 @@ def plan_apply(
             findings += _check_project(resource, project)
             resource = _settled(resource, project, folder)
             findings += _check_work_dir(resource, is_folder)
+            findings += _check_sandbox(resource, no_sandbox)
             findings += draft.add(resource, document)
         else:
             draft.malformed.add(_ref(document))
@@ -180,6 +189,12 @@ def _check_project(resource: Resource, project: str | None) -> Iterator[Finding]
         message = f"It names the project `{resource.project}`, but is applied to `{project}`."
         fix = "Remove `metadata.project`, or leave out --project."
         yield Finding(("metadata", "project"), "project_mismatch", message, fix)
+
+
+def _check_sandbox(resource: Resource, no_sandbox: Callable[[], str | None]) -> Iterator[Finding]:
+    demands = isinstance(resource, ExecutionProfile) and resource.spec.mode == "sandbox"
+    if demands and (reason := no_sandbox()):
+        yield Finding(("spec", "mode"), "sandbox_unavailable", "There is no sandbox here.", reason)
 
 
 def _check_work_dir(resource: Resource, is_folder: Callable[[Path], bool]) -> Iterator[Finding]:

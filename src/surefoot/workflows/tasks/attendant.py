@@ -17,6 +17,7 @@ from surefoot.workflows.drivers import Result, Session
 from surefoot.workflows.drivers.events import Event, Notice, ToolCall
 from surefoot.workflows.tasks.bench import Bench
 from surefoot.workflows.tasks.facts import note
+from surefoot.workflows.tasks.hosted import hosted_tools
 
 
 @tool(effect="read")
@@ -45,7 +46,12 @@ class Attendant:
         """`granted`: a request that was allowed to an earlier process, which ended first."""
         self._run, self._bench, self._granted, self._may_return = run, bench, granted, may_return
         self._asked, self._answered = asyncio.Event(), asyncio.Event()
-        self.work = asyncio.create_task(bench.drive(prompt, resume, self))
+        self._call: Call | None = None
+        self.work = asyncio.create_task(self._drive(prompt, resume))
+
+    def asked_last(self, run: Run) -> bool:
+        """Whether the run's latest answer is to this process's request."""
+        return bool(self._call) and run.state.outcomes[-1].call == self._call
 
     async def attend(self, run: Run) -> Result | None:
         """Until the process ends or, with None, asks for a person."""
@@ -83,8 +89,22 @@ class Attendant:
         await self.event(Notice(f"The user {'allowed' if granted else 'refused'} {call.tool}."))
         return granted
 
+    async def _drive(self, prompt: str, resume: Session | None) -> Result:
+        if not (tools := hosted_tools(self._bench)):
+            return await self._bench.drive(prompt, resume, self, None)
+        from surefoot.workflows.mcp_server import serving
+
+        async with serving(tools, self._attended) as hatch:
+            return await self._bench.drive(prompt, resume, self, hatch)
+
+    async def _attended(self) -> Run:
+        """While a card is open the run is parked, and what was noted in it would be lost."""
+        await self._answered.wait()
+        return self._run
+
     async def _ask(self, request: str) -> bool:
         call = Call(permission.name, json.dumps({"request": request}, ensure_ascii=False))
+        self._call = call
         title = f"Step {self._bench.step.id} wants to run {request}"
         self._run.journal.record(e.Called(call))
         self._run.journal.record(

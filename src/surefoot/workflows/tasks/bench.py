@@ -4,21 +4,24 @@ import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.model import Usage
 from surefoot.store.database import Database
+from surefoot.tools.sandbox import Sandbox, usual
 from surefoot.workflows import manifests as m
 from surefoot.workflows.drivers import DRIVERS, Job, Listener, Result, Session
 from surefoot.workflows.drivers.environment import ordinary
 from surefoot.workflows.drivers.events import Event, ToolCall
+from surefoot.workflows.hatch import Hatch
 from surefoot.workflows.manifests.agent import AgentSpec
 from surefoot.workflows.orchestrator import orchestrator
 from surefoot.workflows.placeholders import fill_prompt, shorten
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.stores import Store
+from surefoot.workflows.tasks.confinement import sandbox_of
 from surefoot.workflows.tasks.progress import Progress
 from surefoot.workflows.tasks.prompts import prompt
 from surefoot.workflows.tasks.sessions import Sessions
@@ -40,8 +43,18 @@ class Bench:
         self._scratch.mkdir(parents=True, exist_ok=True)
         # The slot's and not the run's, so an attempt cannot overlap one that is still dying.
         self.lock = self._scratch / f"{hashlib.sha256(repr(slot).encode()).hexdigest()[:16]}.lock"
-        self._run, self._progress, self._projects = run, progress, projects
+        self._driving = False
+        """The step's own process holds the lock, so the command of a hosted tool cannot."""
+        self.run = run
+        self._home, self._progress, self._projects = home, progress, projects
         self._store = partial(Store, database, projects)
+
+    @cached_property
+    def sandbox(self) -> Sandbox | None:
+        """Of all that the step runs. With no profile, only our own agent has one."""
+        if profile := self.task.profiles.get(self.step.execution_profile or ""):
+            return sandbox_of(profile, self.task.folder, self._home)
+        return usual(self.task.folder, self._home) if self.assigned.provider == "surefoot" else None
 
     @property
     def is_last_attempt(self) -> bool:
@@ -54,7 +67,7 @@ class Bench:
             values.setdefault("diff", (await self.shell("git diff HEAD 2>/dev/null")).text)
         if not cut:
             return values
-        values, files = shorten(values, self._scratch / self._run)
+        values, files = shorten(values, self._scratch / self.run)
         for file, text in files.items():
             file.parent.mkdir(exist_ok=True)
             file.write_text(text, errors="replace")
@@ -81,8 +94,14 @@ class Bench:
         ]
         return Session(id, Usage.total([a.finished.usage for a in ours if a.finished]))
 
-    async def drive(self, text: str, resume: Session | None, listener: Listener) -> Result:
+    async def drive(
+        self, text: str, resume: Session | None, listener: Listener, hosted: Hatch | None
+    ) -> Result:
         command, driver = self.assigned.command or "", self.agent.driver
+        access = self.step.behavior.driver_requirements.workspace_access
+        sandbox = self.sandbox and self.sandbox.showing(*(hosted.files if hosted else ()))
+        if sandbox and access != "write":
+            sandbox = sandbox.with_workspace_read_only()
         job = Job(
             folder=self.task.folder / (driver.options.cwd or ""),
             environment={},
@@ -92,12 +111,19 @@ class Bench:
             prompt_delivery=self.agent.prompt_delivery,
             binary=driver.binary,
             options=driver.job_options(),
-            workspace_access=self.step.behavior.driver_requirements.workspace_access,
+            workspace_access=access,
+            sandbox=sandbox,
+            hosted=hosted.command if hosted else (),
             resume=resume,
             timeout_seconds=self.seconds,
             stall_seconds=self.step.stall_timeout_secs or self.task.spec.safety.stall_timeout_secs,
+            lock=self.lock,
         )
-        return await self._start(self.assigned.provider, job, listener)
+        self._driving = True
+        try:
+            return await self._start(self.assigned.provider, job, listener)
+        finally:
+            self._driving = False
 
     async def shell(
         self, command: str, values: Mapping[str, str] = {}, seconds: float | None = None
@@ -109,7 +135,9 @@ class Bench:
             command=f"exec 2>&1\n{command}",
             values=values,
             prompt_delivery="stdin",
+            sandbox=self.sandbox,
             timeout_seconds=seconds or self.seconds,
+            lock=None if self._driving else self.lock,
         )
         return await self._start("shell", job, _Unheard())
 
@@ -120,9 +148,11 @@ class Bench:
         secrets = [value for store in stores for value in store.spec.data.values()]
         secrets += (await self.sessions.all()).values()
         shell = self.task.runner.shell if self.task.runner and provider == "shell" else None
-        async with orchestrator(self.task.project, self._store, self._scratch) as commands:
+        async with orchestrator(self.task.project, self._store, self._scratch) as (commands, hatch):
             environment["PATH"] = f"{commands}{os.pathsep}{environment.get('PATH', os.defpath)}"
-            job = replace(job, environment=environment, secrets=tuple(secrets), lock=self.lock)
+            long_values = self._scratch / self.run
+            sandbox = job.sandbox and job.sandbox.showing(commands, *hatch.files, long_values)
+            job = replace(job, environment=environment, secrets=tuple(secrets), sandbox=sandbox)
             return await DRIVERS[provider].run(replace(job, binary=job.binary or shell), listener)
 
     def _inherited(self, provider: str) -> dict[str, str]:

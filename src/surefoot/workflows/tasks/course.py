@@ -86,6 +86,9 @@ class _Course:
         reaction = step.behavior.on_success if succeeded else step.behavior.on_failure
         if reaction.status and reaction.action != "continue" and slot not in self.progress.marks:
             yield f.Marked(slot, reaction.status, ends_cycle=reaction.action == "early_return")
+        claimed = self.progress.claimed(slot)
+        if claimed and slot not in self.progress.marks:
+            yield f.Marked(slot, claimed.status, ends_cycle=False, summary=claimed.summary)
         return succeeded
 
     def is_due(self, step: Step, slot: f.Slot) -> Verdict:

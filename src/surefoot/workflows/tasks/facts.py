@@ -71,11 +71,12 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Marked:
-    """A step's `on_success` or `on_failure` set the status of its item, or of all."""
+    """A step's `on_success`, `on_failure` or `mark_item` set the status of its item, or of all."""
 
     slot: Slot
     status: str
     ends_cycle: bool
+    summary: str = ""
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,37 @@ class Report:
 
 
 @dataclass(frozen=True)
+class Claimed:
+    """An agent called `mark_item`."""
+
+    status: str
+    summary: str
+
+
+@dataclass(frozen=True)
+class NewItem:
+    file: str
+    label: str | None
+    variables: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Generated:
+    """An agent called `generate_items`."""
+
+    items: tuple[NewItem, ...]
+    replace: bool
+
+
+@dataclass(frozen=True)
+class Measured:
+    """An agent called `record_metric`."""
+
+    name: str
+    value: float
+
+
+@dataclass(frozen=True)
 class Finished:
     """An attempt's last note, which returns to the conductor."""
 
@@ -135,6 +167,9 @@ class Finished:
     turns: int | None = None
     tools_called: tuple[str, ...] = ()
     tool_errors: int = 0
+    claimed: Claimed | None = None
+    generated: tuple[Generated, ...] = ()
+    metrics: dict[str, float] = field(default_factory=dict)
 
 
 Fact = (
@@ -149,6 +184,9 @@ Fact = (
     | LoopEnded
     | Launched
     | Exited
+    | Claimed
+    | Generated
+    | Measured
     | Finished
     | driver.Event
 )

@@ -41,5 +41,5 @@ def finalize(progress: Progress, item: str, tickets: Tickets) -> Finalized:
             if holds(when, variables, task.variables):
                 return Finalized(item, status, reason)
     if mark:
-        return Finalized(item, mark.status, f"Step {mark.slot.step} set it.")
+        return Finalized(item, mark.status, f"Step {mark.slot.step} set it. {mark.summary}".strip())
     return Finalized(item, "pending", "No finalize rule holds.")

@@ -12,9 +12,13 @@ from surefoot.kernel.errors import ToolError
 from surefoot.kernel.model import new_id
 from surefoot.kernel.run import Run
 from surefoot.kernel.tool import Tool
+from surefoot.tools import sandbox
+from surefoot.workflows.drivers.job import HOSTED_PREFIX
 from surefoot.workflows.tasks.bench import Bench
 from surefoot.workflows.tasks.conductor import PART
+from surefoot.workflows.tasks.confinement import WritesOnlyWhereAllowed
 from surefoot.workflows.tasks.facts import Exited
+from surefoot.workflows.tasks.hosted import hosted_tools
 
 PROFILE = "coder"
 
@@ -23,6 +27,8 @@ _EFFECTS = {"none": (), "read": ("read",), "write": ("read", "write", "exec")}
 
 async def delegate(run: Run, bench: Bench) -> None:
     """A session of ours is a chain of runs, and its id is the last of them."""
+    if not bench.sandbox and not bench.step.execution_profile:
+        sandbox.announce_absence(run)
     child, session = new_id("run"), await bench.session()
     request = e.Requested(await bench.prompt())
     run.journal.record(
@@ -56,9 +62,15 @@ def fitted(coder: Agent, bench: Bench) -> Agent:
             if not (asks and options.permission_mode == "deny"):
                 tools.append(_shell(bench) if tool.name == "shell" else copy(tool))
                 tools[-1].approval = asks
+    for tool in hosted_tools(bench):  # Under the names that a prompt for Claude would use.
+        tool.name = HOSTED_PREFIX + tool.name
+        tool.spec = replace(tool.spec, name=tool.name)
+        tools.append(tool)
+    confined = [WritesOnlyWhereAllowed(bench.sandbox)] if bench.sandbox else []
     return replace(
         coder,
         tools=tools,
+        guarantees=[*confined, *coder.guarantees],
         max_turns=options.max_turns or coder.max_turns,
         max_cost_usd=options.budget_cap_usd or coder.max_cost_usd,
         max_seconds=bench.seconds,
@@ -75,4 +87,7 @@ def _shell(bench: Bench) -> Tool:
             raise ToolError(f"{result.failure.reason}\n{result.text}")
         return f"Exit code 0.\n{result.text}"
 
-    return Tool(shell, "exec", idempotent=False, approval=True)
+    tool = Tool(shell, "exec", idempotent=False, approval=True)
+    if not bench.sandbox:
+        tool.caveat = lambda: sandbox.caveat() or "No sandbox: the step's profile has `mode: host`."
+    return tool

@@ -11,7 +11,8 @@ from surefoot.kernel import events as e
 from surefoot.store import records
 from surefoot.store.tables import runs
 from surefoot.workflows.tasks import facts as f
-from surefoot.workflows.tasks.task import InvariantStep, Task, is_guard
+from surefoot.workflows.tasks.task import InvariantStep, Task, is_guard, item_id
+from surefoot.workflows.tasks.tickets import UNASSIGNED
 
 UNRESOLVED = ("unresolved", "qa_failed")
 
@@ -55,6 +56,9 @@ class Progress:
         self.loop_ended: f.LoopEnded | None = None
         self.held: f.Held | None = None
         self.ended: e.Ended | None = None
+        self.generated: dict[str, f.NewItem] = {}
+        """The items that steps have added or described, by id."""
+        self._items_ever = 0
         self._assigned: f.Assigned | None = None
         for event in events:
             self.apply(event)
@@ -67,6 +71,7 @@ class Progress:
         match fact := f.read(event):
             case Task():
                 self.task, self.statuses = fact, dict.fromkeys(fact.items, "pending")
+                self._items_ever = len(fact.items)
             case f.Held():
                 self.held = fact
             case f.Resumed(retry):
@@ -115,6 +120,15 @@ class Progress:
     def mark(self, item: str) -> f.Marked | None:
         return next((m for m in reversed(self.marks.values()) if m.slot.item in (None, item)), None)
 
+    def claimed(self, slot: f.Slot) -> f.Claimed | None:
+        finished = self.slots[slot][-1].finished if slot in self.slots else None
+        return finished.claimed if finished else None
+
+    def metrics(self, item: str | None) -> dict[str, float]:
+        """The latest of each name, over all cycles."""
+        ours = (a for a in self.attempts.values() if item is None or a.slot.item in (None, item))
+        return {k: v for a in ours if a.finished for k, v in a.finished.metrics.items()}
+
     def most_failures(self, item: str) -> int:
         """Of any one of its steps, over all cycles."""
         failed = (s.step for s, tries in self.slots.items() if s.item == item and tries[-1].failed)
@@ -125,8 +139,23 @@ class Progress:
         attempt.ending = ending
         if returned.note and isinstance(last := f.read(returned.note), f.Finished):
             attempt.finished = last
+            for generated in last.generated:
+                self._add_items(generated, by_task=attempt.slot.item is None)
         elif ending.status == "failed":  # The harness failed it, before it could say how it went.
             attempt.finished = f.Finished(None, ending.reason, unresolved=True)
+
+    def _add_items(self, generated: f.Generated, *, by_task: bool) -> None:
+        """A file that is an item already keeps its id. Real items oust the placeholder."""
+        known = {file: id for id, file in self.task.items.items()}
+        items = {} if generated.replace else dict(self.task.items)
+        if by_task:
+            items.pop(known.get(UNASSIGNED, ""), None)
+        for new in generated.items:
+            self._items_ever += new.file not in known
+            id = known.get(new.file) or item_id(self.task.id, self._items_ever)
+            items[id], self.generated[id] = new.file, new
+        self.task = self.task.model_copy(update={"items": items})
+        self.statuses = {id: self.statuses.get(id, "pending") for id in items}
 
     def _resume(self, retry: tuple[str, ...]) -> None:
         self.held, self.ended, self.cycle_starts = None, None, []

@@ -46,9 +46,16 @@ class StepRan(Guarantee):
         elif bench.assigned.provider == "surefoot":
             await self._work_natively(run)
         else:
-            attendant = self._attendants.get(run.id) or await self._launch(run)
+            attendant = await self._waiting(run) or await self._launch(run)
             if attendant and (result := await attendant.attend(run)):
                 self._exit(run, result)
+
+    async def _waiting(self, run: Run) -> Attendant | None:
+        """The process that asked, unless another worker has carried the step on since."""
+        attendant = self._attendants.get(run.id)
+        if attendant and not attendant.asked_last(run):
+            return await attendant.stop()
+        return attendant
 
     async def _launch(self, run: Run) -> Attendant | None:
         bench, granted = self._bench, None
@@ -95,15 +102,22 @@ class StepRan(Guarantee):
         return run.journal.record(f.note(native.exited(returned, turns)))
 
     async def _finish(self, run: Run, exited: f.Exited) -> None:
-        seen = [*_facts(run), *await self._agents_events(run)]
+        seen = [*_facts(run), *map(f.read, await self._agents_events(run))]
         tools = [x.tool for x in seen if isinstance(x, ToolCall)]
         tools += [call.name for x in seen if isinstance(x, e.Replied) for call in x.reply.calls]
         finished = replace(
-            await judge(self._bench, run.id, exited),
+            await judge(self._bench, exited),
             made_session=await self._bench.session() is not None,
             tools_called=tuple(tools),
             tool_errors=sum(x.error for x in seen if isinstance(x, ToolResult | e.Resulted)),
         )
+        if not finished.failure:
+            finished = replace(
+                finished,
+                claimed=next((x for x in reversed(seen) if isinstance(x, f.Claimed)), None),
+                generated=tuple(x for x in seen if isinstance(x, f.Generated)),
+                metrics={x.name: x.value for x in seen if isinstance(x, f.Measured)},
+            )
         run.journal.record(f.note(finished))
         status = "failed" if finished.failure else "completed"
         run.journal.record(e.Ended(status, exited.output, finished.failure))

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.workflows import manifests as m
-from surefoot.workflows.manifests.resources import Runner, WorkspaceSpec
+from surefoot.workflows.manifests.resources import ExecutionProfileSpec, Runner, WorkspaceSpec
 from surefoot.workflows.manifests.workflow import Behavior, Checkpoint, Invariant, WorkflowSpec
 from surefoot.workflows.tasks.tickets import UNASSIGNED, active_tickets, documents
 
@@ -58,6 +58,7 @@ class Task(BaseModel):
     variables: dict[str, str]
     items: dict[str, str]
     """Each item's id and file."""
+    profiles: dict[str, ExecutionProfileSpec] = {}
 
     @property
     def folder(self) -> Path:
@@ -125,6 +126,7 @@ def pin(new: NewTask, resources: Sequence[m.Resource], home: Path) -> Task:
     capabilities = {step.capability for step in flattened(steps) if step.capability}
     agents = {one.name: one for each in capabilities for one in m.candidates(resources, each)}
     templates = m.by_name(resources, m.StepTemplate)
+    profiles = m.by_name(resources, m.ExecutionProfile)
     policies = m.by_name(resources, m.RuntimePolicy).values()
     files = _files(new.target_files, steps, place)
     if garbled := [file for file in files if re.search(r"[\ud800-\udfff]", file)]:
@@ -142,8 +144,13 @@ def pin(new: NewTask, resources: Sequence[m.Resource], home: Path) -> Task:
         prompts={s.id: templates[s.template].spec.prompt for s in flattened(steps) if s.template},
         runner=next((policy.spec.runner for policy in policies), None),
         variables=new.variables,
-        items={f"{id[:8]}.{number}": file for number, file in enumerate(files, 1)},
+        items={item_id(id, number): file for number, file in enumerate(files, 1)},
+        profiles={n: profiles[n].spec for s in flattened(steps) if (n := s.execution_profile)},
     )
+
+
+def item_id(task: str, number: int) -> str:
+    return f"{task[:8]}.{number}"
 
 
 def _chosen(resources: Sequence[m.Resource], kind: type[R], name: str | None, project: str) -> R:

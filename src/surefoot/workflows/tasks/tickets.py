@@ -10,6 +10,9 @@ from surefoot.workflows.manifests.resources import WorkspaceSpec
 UNASSIGNED = "__UNASSIGNED__"
 """The file of an item that has none."""
 
+EVIDENCE_CHARS = 3000
+"""Of the end of an output."""
+
 _ACTIVE = ("FAILED", "OPEN", "")
 _STEM_CHARS = 50  # A file's name holds 255 bytes, and a character takes up to four.
 _TICKET = """# {step} failed on {file}

@@ -19,7 +19,7 @@ ROLES: dict[Role, set[str]] = {
     "retest": {"retest"},
 }
 
-# Nothing that is built can change these.
+# Nothing that is built changes these. What a sandbox denies is an ordinary failure.
 _CONSTANTS: dict[str, Value] = {
     "task_status": "running",
     "last_sandbox_denied": False,
@@ -55,6 +55,7 @@ def of_item(
         "cycle": progress.cycle,
         "max_cycles": max_cycles,
         "is_last_cycle": progress.cycle >= max_cycles,
+        "metrics": progress.metrics(item),
         "item_status": mark.status if mark else "pending",
         "active_ticket_count": active,
         "new_ticket_count": len(new),
@@ -80,6 +81,7 @@ def of_cycle(progress: Progress) -> dict[str, Value]:
         "cycle": progress.cycle,
         "max_cycles": progress.task.spec.loop.max_cycles or 0,
         "self_test_passed": False,
+        "metrics": progress.metrics(None),
         "active_ticket_count": len(progress.having(*UNRESOLVED)),
         "tools_called": tools,
         "num_tool_calls": len(tools),
@@ -100,11 +102,13 @@ def placeholders(progress: Progress, slot: Slot, tickets: Tickets) -> dict[str, 
             said = "\n".join(filter(None, [attempt.ending.answer.strip(), attempt.ending.reason]))
             outputs[attempt.slot.step] = said
             failures[attempt.slot.step] = said if attempt.failed else ""
+    generated = progress.generated.get(item) if slot.item else None
     return {
         **{f"{step}_output": output for step, output in outputs.items()},
         "build_errors": failures["build"],
         "test_failures": failures["test"],
-        "item_label": task.items[item],
+        "item_label": (generated and generated.label) or task.items[item],
+        **(generated.variables if generated else {}),
         **task.variables,
         "task_id": task.id,
         "project_id": task.project,
@@ -126,14 +130,15 @@ def _of_role(
     configured = any(progress.cycle == 1 or progress.task.steps[id].repeatable for id in ids)
     skipped = any(slot.step in ids and progress.concerns(slot, item) for slot in progress.skipped)
     last = _telling([result for slot, result in results.items() if slot.step in ids])
+    failed = last is not None and _went_badly(last)
     facts: dict[str, Value] = {
         "configured": configured,
         "enabled": configured,
         "ran": last is not None,
         "skipped": skipped,
         "observed": skipped or last is not None,
-        "success": bool(last and not last.failure),
-        "failed": bool(last and last.failure),
+        "success": last is not None and not failed,
+        "failed": failed,
         "exit_code": last and last.exit_code,
         "confidence": last and last.report.confidence,
         "quality_score": last and last.report.quality_score,
@@ -144,7 +149,11 @@ def _of_role(
 
 def _telling(results: list[Finished]) -> Finished | None:
     """A failure if there is one, so that a later success does not hide it."""
-    return next((r for r in results if r.failure), results[-1] if results else None)
+    return next(filter(_went_badly, results), results[-1] if results else None)
+
+
+def _went_badly(result: Finished) -> bool:
+    return bool(result.failure or (result.claimed and result.claimed.status in UNRESOLVED))
 
 
 def _tickets_of(tickets: Tickets, item: str | None) -> list[str]:

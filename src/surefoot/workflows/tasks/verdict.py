@@ -8,15 +8,14 @@ from surefoot.workflows.manifests import Step
 from surefoot.workflows.tasks.bench import Bench
 from surefoot.workflows.tasks.facts import Exited, Finished, Report
 from surefoot.workflows.tasks.task import InvariantStep, is_guard
-from surefoot.workflows.tasks.tickets import file_ticket
+from surefoot.workflows.tasks.tickets import EVIDENCE_CHARS, file_ticket
 from surefoot.workflows.tasks.variables import ROLES
 
 NOT_JSON = -6
 """The exit code on record for a step that exited 0 without the JSON that it owed."""
-EVIDENCE_CHARS = 3000
 
 
-async def judge(bench: Bench, run: str, exited: Exited) -> Finished:
+async def judge(bench: Bench, exited: Exited) -> Finished:
     step, report = bench.step, _report(exited.output)
     finished = Finished(
         exited.code,
@@ -37,7 +36,7 @@ async def judge(bench: Bench, run: str, exited: Exited) -> Finished:
         finished = replace(finished, exit_code=code, failure=failure, unresolved=True)
     if not finished.failure and (failure := await _must_pass(bench)):
         finished = replace(finished, failure=failure, unresolved=True)
-    return _with_tickets(bench, run, finished, exited.output)
+    return _with_tickets(bench, finished, exited.output)
 
 
 def _owes_json(step: Step) -> bool:
@@ -75,7 +74,7 @@ async def _must_pass(bench: Bench) -> str | None:
     return None
 
 
-def _with_tickets(bench: Bench, run: str, finished: Finished, output: str) -> Finished:
+def _with_tickets(bench: Bench, finished: Finished, output: str) -> Finished:
     task, step, item = bench.task, bench.step, bench.assigned.slot.item or bench.task.anchor
     actions = {action.type for action in step.behavior.post_actions}
     files = "create_ticket" in actions or (step.required_capability or step.type) in ROLES["qa"]
@@ -83,8 +82,8 @@ def _with_tickets(bench: Bench, run: str, finished: Finished, output: str) -> Fi
         return replace(finished, unresolved=True)  # No ticket can keep the failure in sight.
     if finished.failure and files and bench.is_last_attempt:
         evidence = f"{finished.failure}\n{output[-EVIDENCE_CHARS:]}"
-        ticket = file_ticket(task.place, run, step.id, task.items[item], evidence)
-        finished = replace(finished, new_tickets=(ticket,))
-    if "scan_tickets" in actions or step.running_builtin == "ticket_scan":
-        return replace(finished, new_tickets=tuple(task.tickets()[item]))
-    return finished
+        file_ticket(task.place, bench.run, step.id, task.items[item], evidence)
+    # Its own is named after its run, whether it was filed here or by `create_ticket`.
+    scans = "scan_tickets" in actions or step.running_builtin == "ticket_scan"
+    new = [ticket for ticket in task.tickets()[item] if scans or bench.run in ticket]
+    return replace(finished, new_tickets=tuple(new))
