@@ -127,7 +127,12 @@ def canned():
 @pytest.fixture
 def serve():
     with ExitStack() as stack:
-        yield lambda *steps, window=None: stack.enter_context(LoopbackProvider(steps, window))
+
+        def serve(*steps, window=None):
+            script = steps[0] if steps and callable(steps[0]) else steps
+            return stack.enter_context(LoopbackProvider(script, window))
+
+        yield serve
 
 
 @pytest.fixture

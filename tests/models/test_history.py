@@ -2,9 +2,12 @@ import gc
 import weakref
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from surefoot.kernel.model import ToolSpec
+from surefoot.kernel.model import Request, ToolSpec
 from surefoot.models import chat, messages
+from surefoot.models.endpoint import resolve
 from surefoot.testing import Call, Outcome, Prompt, Reply, call
 
 
@@ -87,12 +90,34 @@ async def test_anthropic_is_asked_to_cache_the_system_prompt_and_the_history(ser
 async def test_a_message_is_encoded_once_and_not_kept_alive(monkeypatch, serve, connect, spec):
     encoded = []
     for dialect in (chat, messages):
-        monkeypatch.setattr(dialect, "filled", lambda text: encoded.append(text) or text)
+        monkeypatch.setattr(dialect, "filled", lambda text, *_: encoded.append(text) or text)
     client, prompt = await connect(spec, serve("One", "Two")), Prompt("Once")
-    await client.ask(prompt)
-    await client.ask(prompt)
-    assert encoded == ["Once"]
+    reply = await client.ask(prompt)
+    await client.ask(prompt, reply, Prompt("More"))
+    assert encoded == ["Once", "One", "More"]
     alive = weakref.ref(prompt)
     del prompt
     gc.collect(1)
     assert alive() is None
+
+
+MESSAGES = st.one_of(
+    st.builds(Prompt, st.sampled_from(["Go", "x" * 70_000])),
+    st.builds(Reply, st.just("Yes")),
+    st.builds(Outcome, st.just(call("f")), st.just("Ok"), image=st.sampled_from([None, "a", "b"])),
+)
+CHANGES = st.tuples(
+    st.sampled_from([0, 0, 0, 1, 3]), st.lists(MESSAGES, max_size=3), st.sets(st.sampled_from("ab"))
+)
+
+
+@pytest.mark.parametrize("dialect", [chat.Chat, lambda e: messages.Messages(e, None)])
+@given(changes=st.lists(CHANGES, max_size=8))
+def test_however_a_history_has_changed_it_is_sent_as_if_for_the_first_time(dialect, changes):
+    endpoint = resolve("openai/x", "http://localhost/v1", None)
+    used, history = dialect(endpoint), [Prompt("First")]
+    for dropped, added, images in changes:
+        history = history[: max(1, len(history) - dropped)] + added
+        request = Request("Be brief.", history, images=dict.fromkeys(images, b"png"))
+        fresh = dialect(endpoint).body(request, {"model": "x"})
+        assert b"".join(used.body(request, {"model": "x"})) == b"".join(fresh)

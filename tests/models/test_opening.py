@@ -39,10 +39,10 @@ def test_a_local_server_needs_no_key(spec, url):
     assert check_model(spec, base_url=url, api_key=None) is None
 
 
-def test_importing_loads_no_sdk_and_no_prices():
+def test_importing_loads_no_client_and_no_prices():
     code = "import sys, surefoot.models, surefoot.testing; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"openai", "anthropic", "genai_prices", "litellm", "httpx2"} & set(loaded)
+    assert not {"aiohttp", "genai_prices", "litellm", "httpx2"} & set(loaded)
 
 
 @pytest.mark.parametrize("spec", ["anthropic/x", "ollama/x"])

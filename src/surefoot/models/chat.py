@@ -8,7 +8,7 @@ from surefoot.kernel.model import Call, Message, Opaque, Outcome, Prompt, Reply,
 from surefoot.models.chat_stream import INLINE_THINKING, ChatReader
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.histories import Histories, Images
-from surefoot.models.wire import NO_REPLY, Encodings, Json, assemble, encode, filled, sendable
+from surefoot.models.wire import NO_REPLY, Body, Encodings, Json, assemble, encode, filled, sendable
 
 
 class Chat:
@@ -28,8 +28,8 @@ class Chat:
         }
         return {name: value for name, value in settings.items() if value is not None}
 
-    def body(self, request: Request, settings: Json) -> bytes:
-        messages = [self._history(request.messages, request.images if self._preset.sees else {})]
+    def body(self, request: Request, settings: Json) -> Body:
+        messages = self._history(request.messages, request.images if self._preset.sees else {})
         if request.system.strip():
             messages = [encode({"role": "system", "content": request.system}), *messages]
         return assemble(settings, tools=map(self._tool, request.tools), messages=messages)

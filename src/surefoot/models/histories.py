@@ -8,12 +8,14 @@ from surefoot.kernel.model import Message, Outcome, Reply
 
 Images = Mapping[str, bytes]
 
+PIECE_BYTES = 64_000
+
 
 @dataclass
 class _Encoded:
     rest: tuple[Message, ...] = ()
     """All but the first message, which as the key must be free to die."""
-    items: bytearray = field(default_factory=bytearray)
+    pieces: list[bytes] = field(default_factory=list)
     pictures: dict[str, bool] = field(default_factory=dict)
     """Those that the messages name, and whether each went along."""
 
@@ -33,17 +35,20 @@ class Histories:
         self._encode = encode
         self._kept: WeakKeyDictionary[Message, _Encoded] = WeakKeyDictionary()
 
-    def __call__(self, messages: Sequence[Message], images: Images) -> bytearray:
-        """The items of a JSON array. The next call may change them."""
+    def __call__(self, messages: Sequence[Message], images: Images) -> Sequence[bytes]:
+        """The items of a JSON array, several to a piece."""
         first, rest = messages[0], tuple(messages[1:])
         if (kept := self._kept.pop(first, None)) and kept.leads_to(rest, images):
             new = rest[len(kept.rest) :]
         else:
             kept, new = _Encoded(), messages
         for item in self._encode(new, images):
-            kept.items += b"," + item if kept.items else item
+            if kept.pieces and len(kept.pieces[-1]) < PIECE_BYTES:
+                kept.pieces[-1] += b"," + item
+            else:
+                kept.pieces.append(item)
         pictures = (m.image for m in new if isinstance(m, Outcome) and m.image)
         kept.pictures |= {picture: picture in images for picture in pictures}
         kept.rest = rest
         self._kept[first] = kept
-        return kept.items
+        return kept.pieces

@@ -14,7 +14,7 @@ from surefoot.models.messages import Messages
 from surefoot.models.prices import Listing
 from surefoot.models.text_calls import lift_calls
 from surefoot.models.throttle import Slot, Throttle
-from surefoot.models.wire import Dialect, Json, Reader, mended
+from surefoot.models.wire import Body, Dialect, Json, Reader, mended
 
 RETRIES = 6
 RETRIES_IF_NEVER_REACHED = 2  # Most likely a wrong URL, which a person wants to hear of soon.
@@ -104,7 +104,7 @@ class HostedModel:
                     self._throttle.refuse(slot, failure.wait if bearable else None)
                 raise
 
-    async def _stream(self, slot: Slot, body: bytes, listen: Listener) -> Reply:
+    async def _stream(self, slot: Slot, body: Body, listen: Listener) -> Reply:
         reader, clock = self._dialect.reader(), asyncio.get_running_loop().time
         events = self._transport.events(body)
         try:

@@ -9,7 +9,7 @@ from typing import Any
 from surefoot.kernel.errors import BadInput
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.failures import Failure, retry_after, without_key
-from surefoot.models.wire import Json
+from surefoot.models.wire import Body, Json
 
 
 class LiteLlmTransport:
@@ -33,8 +33,8 @@ class LiteLlmTransport:
         self._litellm = litellm
         self._target = {"model": endpoint.name, "api_base": endpoint.url, "api_key": self._key}
 
-    async def events(self, body: bytes) -> AsyncGenerator[Json]:
-        request = json.loads(body) | self._target
+    async def events(self, body: Body) -> AsyncGenerator[Json]:
+        request = json.loads(b"".join(body)) | self._target
         try:
             stream = await self._litellm.acompletion(**request, max_retries=0, drop_params=True)
             try:

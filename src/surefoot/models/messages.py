@@ -17,7 +17,7 @@ from surefoot.kernel.model import (
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.histories import Histories, Images
 from surefoot.models.messages_stream import MessagesReader
-from surefoot.models.wire import NO_REPLY, Encodings, Json, assemble, encode, filled, sendable
+from surefoot.models.wire import NO_REPLY, Body, Encodings, Json, assemble, encode, filled, sendable
 
 MAX_TOKENS = 16_384
 _CACHE = {"type": "ephemeral"}
@@ -46,7 +46,7 @@ class Messages:
             settings["tool_choice"] = {"type": "tool", "name": request.tools[0].name}
         return settings
 
-    def body(self, request: Request, settings: Json) -> bytes:
+    def body(self, request: Request, settings: Json) -> Body:
         tools = request.tools
         if not tools and (tools := _last_tool_used(request.messages)):
             # Some servers refuse calls in a history unless a tool is defined.
@@ -57,7 +57,7 @@ class Messages:
             settings,
             tools=map(self._tool, tools),
             system=[encode(system)] if request.system.strip() else [],
-            messages=[self._history(request.messages, request.images if self._sees else {})],
+            messages=self._history(request.messages, request.images if self._sees else {}),
         )
 
     def reader(self) -> MessagesReader:

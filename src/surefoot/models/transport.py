@@ -7,8 +7,8 @@ import json
 import os
 import urllib.request
 from collections.abc import AsyncGenerator
+from contextlib import suppress
 from functools import cached_property
-from io import BytesIO
 from ssl import SSLContext
 from urllib.parse import urlsplit
 
@@ -18,9 +18,10 @@ from surefoot.kernel.errors import BadInput
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.event_stream import EventStream
 from surefoot.models.failures import Failure, retry_after
-from surefoot.models.wire import DONE, Json
+from surefoot.models.wire import DONE, Body, Json
 
 ANTHROPIC_VERSION = "2026-10-21"
+WRITE_BYTES = 256_000
 
 
 class HttpTransport:
@@ -41,11 +42,12 @@ class HttpTransport:
             proxy=self._proxy,
         )
 
-    async def events(self, body: bytes) -> AsyncGenerator[Json]:
+    async def events(self, body: Body) -> AsyncGenerator[Json]:
+        headers = self._headers | {"content-length": str(sum(map(len, body)))}
         try:
             # A redirect would carry the key along.
             async with self._session.post(
-                self._url, data=BytesIO(body), headers=self._headers, allow_redirects=False
+                self._url, data=_writes(body), headers=headers, allow_redirects=False
             ) as response:
                 if response.status >= 300:
                     said = await response.text("utf-8", "replace")
@@ -67,6 +69,16 @@ class HttpTransport:
 
     async def close(self) -> None:
         await self._session.close()
+
+
+async def _writes(body: Body) -> AsyncGenerator[bytes]:
+    """Each write is a system call, so small pieces go together."""
+    start = size = 0
+    for end, piece in enumerate(body, 1):
+        size += len(piece)
+        if size >= WRITE_BYTES or end == len(body):
+            yield b"".join(body[start:end])
+            start, size = end, 0
 
 
 def _headers(endpoint: Endpoint) -> dict[str, str]:
@@ -97,13 +109,14 @@ def _proxy(url: str) -> str | None:
     proxy = proxies.get(target.scheme) or proxies.get("all")
     if not proxy or urllib.request.proxy_bypass(target.netloc):
         return None
-    proxy = proxy if "://" in proxy else f"http://{proxy}"
-    if not proxy.lower().startswith(("http://", "https://")):
-        raise BadInput(
-            f"The proxy for {target.hostname} is not an HTTP one. Set "
-            f"{target.scheme.upper()}_PROXY to an http:// address, or add the host to NO_PROXY."
-        )
-    return proxy
+    with suppress(ValueError):
+        parts = urlsplit(proxy if "://" in proxy else f"http://{proxy}")
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return parts.geturl()
+    raise BadInput(
+        f"The proxy for {target.hostname} is not an HTTP address. "
+        f"Set {target.scheme.upper()}_PROXY to one, or add the host to NO_PROXY."
+    )
 
 
 def _trust() -> SSLContext:

@@ -1,4 +1,4 @@
-"""What the two protocols share: a request is JSON bytes, joined from pieces encoded once."""
+"""What the two protocols share: a request is JSON bytes, made of pieces encoded once."""
 
 import json
 import re
@@ -10,6 +10,8 @@ from surefoot.kernel.model import Call, Reply, Request
 from surefoot.models.prices import Tokens
 
 Json = dict[str, Any]
+Body = list[bytes]
+"""In pieces: joining a long history at every turn would cost more than sending it."""
 T = TypeVar("T")
 
 # Strict providers refuse an empty message.
@@ -41,7 +43,7 @@ class Dialect(Protocol):
         """The fields of the body that are neither messages nor tools."""
         ...
 
-    def body(self, request: Request, settings: Json) -> bytes: ...
+    def body(self, request: Request, settings: Json) -> Body: ...
 
     def reader(self) -> Reader: ...
 
@@ -65,13 +67,13 @@ def encode(value: object) -> bytes:
     return text.encode(errors="replace")
 
 
-def assemble(settings: Json, **arrays: Iterable[bytes | bytearray]) -> bytes:
+def assemble(settings: Json, **arrays: Iterable[bytes]) -> Body:
     """One object of the non-empty arrays, then the settings, which vary more between turns."""
-    pieces: list[bytes | bytearray] = [b"{"]
+    pieces = [b"{"]
     for name, items in arrays.items():
         if parted := [piece for item in items for piece in (b",", item)]:
             pieces += [b'"%b":[' % name.encode(), *parted[1:], b"],"]
-    return b"".join([*pieces, encode(settings)[1:]])  # The one copy of a long history.
+    return [*pieces, encode(settings)[1:]]
 
 
 def sendable(call: Call) -> tuple[str, Json]:

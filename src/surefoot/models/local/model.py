@@ -104,7 +104,7 @@ class LocalModel:
         if not self._template_has_tools:
             request = spell_out(request)
         settings = self._sampling | self._chat.settings(request) | constraint
-        body, reader = self._chat.body(request, settings), self._chat.reader()
+        body, reader = b"".join(self._chat.body(request, settings)), self._chat.reader()
         try:
             # Leaving this block closes the connection, which is what stops llama.cpp.
             async with self._client.stream("POST", "/v1/chat/completions", content=body) as stream:
