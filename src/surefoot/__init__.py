@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from surefoot.harness.harness import Harness
-    from surefoot.harness.result import Result
+    from surefoot.harness.result import Result, TypedResult
     from surefoot.kernel.agent import Agent
     from surefoot.kernel.errors import SurefootError, ToolError
     from surefoot.kernel.guarantee import Guarantee, Unmet
@@ -20,6 +20,7 @@ __all__ = [
     "Run",
     "SurefootError",
     "ToolError",
+    "TypedResult",
     "Unmet",
     "tool",
 ]
@@ -33,6 +34,7 @@ _HOMES = {
     "Run": "kernel.run",
     "SurefootError": "kernel.errors",
     "ToolError": "kernel.errors",
+    "TypedResult": "harness.result",
     "Unmet": "kernel.guarantee",
     "tool": "kernel.tool",
 }

@@ -1,6 +1,11 @@
 """Private. Reading what users write by hand, with errors that name the file and the place."""
 
+import json
+import logging
+import re
 import reprlib
+from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,6 +18,8 @@ from surefoot.kernel.errors import BadInput
 M = TypeVar("M", bound=BaseModel)
 
 MAX_BYTES = 2**20
+
+FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
 
 
 def read_text(file: Path) -> str:
@@ -27,9 +34,14 @@ def text_of(content: bytes, source: object) -> str:
     if len(content) > MAX_BYTES:
         raise BadInput(f"{source} is larger than the limit of 1 MB.")
     try:
-        return "\n".join(decode(content).splitlines())
+        return _decoded(content) if len(content) < 2**16 else _decoded.__wrapped__(content)
     except UnicodeError:
         raise BadInput(f"{source} is not text. Save it as UTF-8.") from None
+
+
+@lru_cache(256)  # Finding the encoding costs far more than reading the file again.
+def _decoded(content: bytes) -> str:
+    return "\n".join(decode(content).splitlines())
 
 
 class _Loader(yaml.SafeLoader):
@@ -53,6 +65,38 @@ def parse_yaml(text: str, source: object) -> object:
         raise BadInput(f"{source}, line {line}: not valid YAML ({error.problem}).") from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise BadInput(f"{source} is not valid YAML ({str(error).splitlines()[0]}).") from None
+
+
+def parse_json(text: str, source: object) -> object:
+    def once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        if twice := [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]:
+            raise BadInput(f"{source}: {twice[0]} is given twice.")
+        return dict(pairs)
+
+    try:
+        return json.loads(text, object_pairs_hook=once_each)
+    except json.JSONDecodeError as error:
+        raise BadInput(
+            f"{source}, line {error.lineno}: not valid JSON ({error.msg}). "
+            "JSON allows no comment, and no comma before } or ]."
+        ) from None
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{source} is not valid JSON ({error}).") from None
+
+
+def markdown_parts(text: str, source: object) -> tuple[str, str]:
+    """The front matter's YAML, with its lines numbered as in the file, and the rest."""
+    if match := FRONT_MATTER.match(text):
+        return "\n" + match[1], match[2].strip()
+    if text.lstrip().startswith("---"):
+        raise BadInput(f"{source}: the front matter never ends. Close it with a line of ---.")
+    return "", text.strip()
+
+
+@lru_cache(256)
+def warn_once(problem: str) -> None:
+    """Users' files are read at every wake of a run."""
+    logging.getLogger("surefoot").warning("%s", problem)
 
 
 def validated(model: type[M], value: object, source: str) -> M:

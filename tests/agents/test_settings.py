@@ -1,10 +1,11 @@
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 from support import asked, cast
 
-from surefoot import Harness, SurefootError
+from surefoot import Harness
 from surefoot.testing import LoopbackProvider, call
 
 
@@ -49,10 +50,12 @@ async def test_each_agent_has_its_own_settings_and_the_seed_does_not_replace_the
         "max_tokens: 1.5",
     ],
 )
-async def test_a_bad_seed_names_the_file_the_agent_and_the_field(start, home, value):
-    (home / "agents.yaml").write_text(f"writer: {{{value}}}")
-    with pytest.raises(SurefootError, match=rf"agents\.yaml: Agent writer: {value.split(':')[0]}"):
-        await start([])
+async def test_a_bad_seed_is_named_in_a_warning_and_locks_nobody_out(start, home, caplog, value):
+    (home / "agents.yaml").write_text(f"main: {{temperature: 1}}\nwriter: {{{value}}}")
+    harness, model = await start(["Hello."])
+    assert (await harness.run("Hi")).status == "completed"
+    assert f"agents.yaml: Agent writer: {value.split(':')[0]}" in caplog.text
+    assert model.requests[0].temperature is None
 
 
 async def test_a_bad_stored_value_fails_the_run_before_any_model_call(start, home):
@@ -71,7 +74,7 @@ async def test_a_bad_stored_value_fails_the_run_before_any_model_call(start, hom
         ("writer: {temperature: 1}\nwriter: {max_tokens: 5}", "line 2.*writer is given twice"),
     ],
 )
-async def test_no_line_of_the_seed_is_dropped_in_silence(start, home, seed, said):
+async def test_no_line_of_the_seed_is_dropped_in_silence(start, home, caplog, seed, said):
     (home / "agents.yaml").write_text(seed)
-    with pytest.raises(SurefootError, match=said):
-        await start([])
+    await start([])
+    assert re.search(said, caplog.text)

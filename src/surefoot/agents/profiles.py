@@ -1,6 +1,5 @@
 """Agents as Markdown files: front matter, then the prompt."""
 
-import logging
 import re
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -9,12 +8,18 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator
 
-from surefoot.handwritten import MAX_BYTES, parse_yaml, read_text, validated
+from surefoot.agents.declared import declared
+from surefoot.handwritten import (
+    FRONT_MATTER,
+    MAX_BYTES,
+    markdown_parts,
+    parse_yaml,
+    read_text,
+    validated,
+    warn_once,
+)
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput
-
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
-_logger = logging.getLogger("surefoot")
 
 
 class _FrontMatter(BaseModel):
@@ -24,13 +29,23 @@ class _FrontMatter(BaseModel):
     """Other tools' agent files have one. Ours is the file's name."""
     description: str = ""
     tools: list[str] = ["fs_read_file", "fs_list_dir", "fs_search", "knowledge_search"]
+    skills: list[str] = ["*"]
+    guarantees: list[object] = []
     model: Literal["chat", "light"] = "chat"
     max_turns: PositiveInt = Field(20, alias="maxTurns")
 
-    @field_validator("tools", mode="before")
+    @field_validator("tools", "skills", mode="before")
     @classmethod
-    def _split(cls, tools: object) -> object:
-        return tools.replace(",", " ").split() if isinstance(tools, str) else tools or []
+    def _split(cls, names: object) -> object:
+        return names.replace(",", " ").split() if isinstance(names, str) else names or []
+
+    @field_validator("guarantees", mode="before")
+    @classmethod
+    def _listed(cls, given: object) -> object:
+        """Without the dashes, they are one mapping."""
+        if isinstance(given, dict) and "arguments" not in given:
+            return [{kind: value} for kind, value in given.items()]
+        return [given] if isinstance(given, dict) else given or []
 
 
 @cache
@@ -46,7 +61,22 @@ def users_files(home: Path) -> dict[str, Path]:
 
 def load(file: Path) -> Agent:
     """A user's agent. Under a built-in name, only the prompt is theirs."""
-    return _parse(file, read_text(file))
+    front, prompt = _parts(file, read_text(file))
+    if (agent := built_in().get(file.stem.lower())) is None:
+        return _new(file, front, prompt)
+    fixed: dict[object, object] = {
+        "tools": agent.tools,
+        "model": agent.model,
+        "maxTurns": agent.max_turns,
+    }
+    for key in sorted(front.keys() - {"name", "description"}, key=str):
+        if key not in fixed or front[key] != fixed[key]:
+            warn_once(
+                f"{file}: `{key}` is ignored, as only the prompt of the built-in agent "
+                f"{agent.name} can be replaced. Give the file another name to make an agent of "
+                "your own."
+            )
+    return replace(agent, prompt=prompt or agent.prompt)
 
 
 def save_prompt(home: Path, name: str, prompt: str) -> None:
@@ -56,7 +86,7 @@ def save_prompt(home: Path, name: str, prompt: str) -> None:
         if name not in built_in():
             raise BadInput(f"Agent {name}: prompt cannot be blank.")
         return file.unlink(missing_ok=True)
-    match = file.exists() and _FRONT_MATTER.match(read_text(file))
+    match = file.exists() and FRONT_MATTER.match(read_text(file))
     content = f"---\n{match[1] if match else ''}---\n{prompt.strip()}\n".encode(errors="replace")
     if len(content) > MAX_BYTES or re.search(r"[\x00-\x08\x0e-\x1f]", prompt):
         raise BadInput(f"Agent {name}: prompt should be plain text of less than 1 MB.")
@@ -69,31 +99,19 @@ def save_prompt(home: Path, name: str, prompt: str) -> None:
         raise BadInput(f"Cannot write {file}: {error.strerror}.") from None
 
 
-@lru_cache(256)  # So that a warning is given once, not at every run.
-def _parse(file: Path, text: str) -> Agent:
-    front, prompt = _parts(file, text)
-    if (agent := built_in().get(file.stem.lower())) is None:
-        return _new(file, front, prompt)
-    fixed = {"tools": agent.tools, "model": agent.model, "maxTurns": agent.max_turns}
-    if isinstance(front, dict):
-        for key in sorted(front.keys() - {"name", "description"}, key=str):
-            if front[key] != fixed.get(key):
-                _logger.warning(
-                    "%s: `%s` is ignored, as only the prompt of the built-in agent %s can be "
-                    "replaced. Give the file another name to make an agent of your own.",
-                    *(file, key, agent.name),
-                )
-    return replace(agent, prompt=prompt or agent.prompt)
-
-
-def _parts(file: Path, text: str) -> tuple[object, str]:
-    if match := _FRONT_MATTER.match(text):
-        return parse_yaml("\n" + match[1], file) or {}, match[2].strip()
-    if text.lstrip().startswith("---"):
-        raise BadInput(f"{file}: the front matter never ends. Close it with a line of ---.")
-    return {}, text.strip()
+@lru_cache(256)
+def _parts(file: Path, text: str) -> tuple[dict[object, object], str]:
+    yaml, prompt = markdown_parts(text, file)
+    if not isinstance(front := parse_yaml(yaml, file) or {}, dict):
+        raise BadInput(f"{file}: the front matter should be lines such as `model: light`.")
+    return front, prompt
 
 
 def _new(file: Path, front: object, prompt: str) -> Agent:
-    fields = validated(_FrontMatter, front, str(file)).model_dump(exclude={"name"})
-    return Agent(name=file.stem.lower(), prompt=prompt, **fields)
+    fields = validated(_FrontMatter, front, str(file))
+    return Agent(
+        name=file.stem.lower(),
+        prompt=prompt,
+        guarantees=declared(fields.guarantees, fields.tools, file),
+        **fields.model_dump(exclude={"name", "guarantees"}),
+    )

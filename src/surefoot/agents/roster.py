@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from surefoot.agents import profiles, settings
+from surefoot.handwritten import read_text, text_of, warn_once
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.store.settings import SettingStore
@@ -83,18 +84,23 @@ class Roster:
 
     async def import_settings(self, content: bytes, source: str) -> list[str]:
         """All or nothing. Returns the agents that the file names."""
-        parsed = settings.parse(content, source)
+        parsed = settings.parse(text_of(content, source), source)
         for name in parsed:
             self.get(name)
         await self._store.put({settings.key(n): s.model_dump() for n, s in parsed.items()})
         return list(parsed)
 
     async def seed(self) -> None:
-        """The seed file never replaces what is stored."""
-        if (file := self._home / settings.SEED_FILE).is_file():
-            parsed = settings.parse(file.read_bytes(), file)
-            values = {settings.key(name): s.model_dump() for name, s in parsed.items()}
-            await self._store.put(values, replace=False)
+        """The seed file never replaces what is stored. Every command opens it, so it stops none."""
+        if not (file := self._home / settings.SEED_FILE).is_file():
+            return
+        try:
+            parsed = settings.parse(read_text(file), file)
+        except BadInput as error:
+            warn_once(f"{error} None of the file is used until that is corrected.")
+            return
+        values = {settings.key(name): s.model_dump() for name, s in parsed.items()}
+        await self._store.put(values, replace=False)
 
     def _save_prompt(self, name: str, prompt: object) -> None:
         if name in self._given:

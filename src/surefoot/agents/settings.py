@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from surefoot.handwritten import parse_yaml, text_of, validated
+from surefoot.handwritten import parse_yaml, validated
 from surefoot.kernel.errors import BadInput
 
 SEED_FILE = "agents.yaml"
@@ -33,9 +33,9 @@ def checked(agent: str, value: object) -> ModelSettings:
     return validated(ModelSettings, {} if value is None else value, f"Agent {agent}")
 
 
-def parse(content: bytes, source: str | Path) -> dict[str, ModelSettings]:
+def parse(text: str, source: str | Path) -> dict[str, ModelSettings]:
     """`agent: {temperature: …}` pairs, at the top or under `agents:`."""
-    match parse_yaml(text_of(content, source), source):
+    match parse_yaml(text, source):
         case None:
             return {}
         case dict(agents):

@@ -10,9 +10,12 @@ from surefoot.agents.prompts import prompt
 from surefoot.handwritten import validated
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput
+from surefoot.kernel.events import Started
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
 from surefoot.tools.choice import Words
+
+LABEL = "squad"
 
 StepLike = str | Mapping[str, str]
 
@@ -72,4 +75,5 @@ def _start(run: Run, stage: list[Step], earlier: list[str]) -> None:
         delegate(run, step.profile, step.task, hint, background=False)
 
 
-SQUAD = Agent(name="squad", model=None, guarantees=[StepsRan()])
+def leader(started: Started) -> Agent:
+    return Agent(name=LABEL, model=None, guarantees=[StepsRan()])

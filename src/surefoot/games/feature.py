@@ -1,6 +1,5 @@
 """What this folder hands the harness."""
 
-from surefoot.config import Config
 from surefoot.games.guarantees import GatesPass, OnlySourcesChange
 from surefoot.games.order import LABEL, Order
 from surefoot.games.tools import TOOLS, prompt
@@ -10,7 +9,7 @@ from surefoot.kernel.events import Started
 __all__ = ["LABEL", "writer"]
 
 
-def writer(started: Started, config: Config) -> Agent:
+def writer(started: Started) -> Agent:
     order = Order.of(started)
     return Agent(
         name=LABEL,
@@ -18,7 +17,7 @@ def writer(started: Started, config: Config) -> Agent:
         tools=TOOLS,
         guarantees=[OnlySourcesChange(), GatesPass()],
         max_turns=order.max_turns,
-        max_total_tokens=order.max_total_tokens or config.max_total_tokens,
-        max_cost_usd=order.max_cost_usd or config.max_cost_usd,
-        max_seconds=order.max_seconds or config.max_seconds,
+        max_total_tokens=order.max_total_tokens,
+        max_cost_usd=order.max_cost_usd,
+        max_seconds=order.max_seconds,
     )

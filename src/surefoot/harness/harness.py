@@ -7,22 +7,30 @@ from contextlib import AsyncExitStack, aclosing, suppress
 from dataclasses import asdict
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar, overload
+
+from pydantic import TypeAdapter
 
 from surefoot.agents import squad
+from surefoot.agents.output import LABEL as OUTPUT
 from surefoot.documents.attachments import attach
 from surefoot.documents.upload import read_upload
 from surefoot.handwritten import validated
 from surefoot.harness.conversations import Message
 from surefoot.harness.core import Core, open_core
-from surefoot.harness.result import Result
+from surefoot.harness.forks import fork
+from surefoot.harness.logs import flattened
+from surefoot.harness.result import Result, TypedResult
 from surefoot.harness.setup import Setup
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput, Stale, SurefootError
 from surefoot.kernel.events import YES, Asked
 from surefoot.kernel.model import Model
+from surefoot.store import records
 from surefoot.store.records import Entry
+from surefoot.store.transaction import UNFINISHED
 
+T = TypeVar("T")
 FilePath = str | PathLike[str]
 
 _logger = logging.getLogger("surefoot")
@@ -69,6 +77,7 @@ class Harness:
         self._opened = None
         await self._stack.aclose()
 
+    @overload
     async def run(
         self,
         text: str = "",
@@ -81,8 +90,41 @@ class Harness:
         max_turns: int | None = None,
         choose: str | int | None = None,
         yes: bool = False,
+        output: None = None,
+    ) -> Result: ...
+    @overload
+    async def run(
+        self,
+        text: str = "",
+        *,
+        attachments: Sequence[FilePath] = (),
+        agent: str | None = None,
+        conversation: str | None = None,
+        workspace: FilePath | None = None,
+        must_pass: Sequence[str] = (),
+        max_turns: int | None = None,
+        choose: str | int | None = None,
+        yes: bool = False,
+        output: type[T],
+    ) -> TypedResult[T]: ...
+    async def run(
+        self,
+        text: str = "",
+        *,
+        attachments: Sequence[FilePath] = (),
+        agent: str | None = None,
+        conversation: str | None = None,
+        workspace: FilePath | None = None,
+        must_pass: Sequence[str] = (),
+        max_turns: int | None = None,
+        choose: str | int | None = None,
+        yes: bool = False,
+        output: type[Any] | None = None,
     ) -> Result:
-        """Send a message, and return once no run of the conversation can advance."""
+        """Send a message, and return once no run of the conversation can advance.
+
+        With `output`, the run may not complete until its answer is JSON of that type.
+        """
         conversation = await self.send(
             text,
             attachments=attachments,
@@ -91,8 +133,9 @@ class Harness:
             workspace=workspace,
             must_pass=must_pass,
             max_turns=max_turns,
+            output=output,
         )
-        return await self._finish(conversation, choose, yes)
+        return await self._finish(conversation, choose, yes, self._adapter(output))
 
     async def send(
         self,
@@ -104,6 +147,7 @@ class Harness:
         workspace: FilePath | None = None,
         must_pass: Sequence[str] = (),
         max_turns: int | None = None,
+        output: type[Any] | None = None,
     ) -> str:
         """Store a message and return its conversation's id, without waiting for the work."""
         if isinstance(attachments, str | PathLike):
@@ -117,15 +161,41 @@ class Harness:
             "max_turns": max_turns,
         }
         message = validated(Message, fields, "The message")
-        return (await self._core.conversations.send(conversation, message)).conversation
+        labels = {} if output is None else {OUTPUT: self._core.outfitter.outputs.label(output)}
+        if labels and conversation:
+            await self._check_output(conversation, labels[OUTPUT])
+        return (await self._core.conversations.send(conversation, message, labels)).conversation
 
+    @overload
     async def resume(
-        self, id: str | None = None, *, choose: str | int | None = None, yes: bool = False
+        self,
+        id: str | None = None,
+        *,
+        choose: str | int | None = None,
+        yes: bool = False,
+        output: None = None,
+    ) -> Result: ...
+    @overload
+    async def resume(
+        self,
+        id: str | None = None,
+        *,
+        choose: str | int | None = None,
+        yes: bool = False,
+        output: type[T],
+    ) -> TypedResult[T]: ...
+    async def resume(
+        self,
+        id: str | None = None,
+        *,
+        choose: str | int | None = None,
+        yes: bool = False,
+        output: type[Any] | None = None,
     ) -> Result:
         """Carry on with a conversation, by default the newest unfinished one, as `run` would."""
-        return await self._finish(
-            (await self._core.conversations.resume(id)).conversation, choose, yes
-        )
+        adapter = self._adapter(output)
+        receipt = await self._core.conversations.resume(id)
+        return await self._finish(receipt.conversation, choose, yes, adapter)
 
     async def answer(self, conversation: str, card: str, answer: str | int) -> None:
         """Answer one card: with an option's number or text or, for a choice, any words."""
@@ -137,8 +207,14 @@ class Harness:
 
     async def log(self, id: str) -> list[dict[str, Any]]:
         """A conversation's or a run's events, as `surefoot log -o json` prints them."""
-        entries = map(asdict, await self._core.conversations.log(id))
-        return [entry | event for entry in entries if (event := entry.pop("event"))]
+        return [flattened(asdict(entry)) for entry in await self._core.conversations.log(id)]
+
+    async def fork(
+        self, id: str, *, at: int | None = None, workspace: FilePath | None = None
+    ) -> str:
+        """Copy a conversation up to the event at position `at`, and return the copy's id."""
+        folder = None if workspace is None else fspath(workspace)
+        return (await fork(self._core, id, at, folder)).conversation
 
     async def squad(
         self,
@@ -159,10 +235,10 @@ class Harness:
                 self._core.roster.get(step.profile)
         message = Message(
             text=squad.encode(stages),
-            agent="squad",
+            agent=squad.LABEL,
             workspace=None if workspace is None else fspath(workspace),
         )
-        receipt = await self._core.conversations.send(None, message, labels={"squad": "yes"})
+        receipt = await self._core.conversations.send(None, message, labels={squad.LABEL: "yes"})
         return await self._finish(receipt.conversation, None, yes)
 
     @property
@@ -178,7 +254,33 @@ class Harness:
             _logger.warning("%s", attachment.problem)
         return attachment.id
 
-    async def _finish(self, conversation: str, choose: str | int | None, yes: bool) -> Result:
+    def _adapter(self, output: type[T] | None) -> TypeAdapter[T] | None:
+        outputs = self._core.outfitter.outputs
+        return None if output is None else outputs.adapter(outputs.label(output))
+
+    async def _check_output(self, conversation: str, label: str) -> None:
+        """A message to a run at work joins it, and cannot change what that run must answer."""
+        runs = (await self._core.conversations.result(conversation)).runs
+        top = [run for run in runs if run.parent is None][-1]
+        if top.status in UNFINISHED:
+            started = await self._core.database.read(lambda sql: records.started(sql, top.id))
+            if started.labels.get(OUTPUT) != label:
+                raise BadInput(
+                    f"{conversation} is still at work, and not towards this output type. "
+                    "Let it finish first."
+                )
+
+    async def _finish(
+        self,
+        conversation: str,
+        choose: str | int | None,
+        yes: bool,
+        adapter: TypeAdapter[Any] | None = None,
+    ) -> Result:
+        result = await self._settle(conversation, choose, yes)
+        return TypedResult.of(result, adapter) if adapter else result
+
+    async def _settle(self, conversation: str, choose: str | int | None, yes: bool) -> Result:
         conversations = self._core.conversations
         answers = {"choice": choose, "approval": YES if yes else None}
 

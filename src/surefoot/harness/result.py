@@ -1,12 +1,17 @@
 """A conversation's outcome, as a fold of its log."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Generic, Literal, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from surefoot.kernel import events as e
+from surefoot.kernel.errors import SurefootError
 from surefoot.kernel.model import Usage
+from surefoot.kernel.tool import described
 from surefoot.store.records import Snapshot, Status
+
+T = TypeVar("T")
 
 CardStatus = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
 
@@ -41,6 +46,34 @@ class Result(BaseModel):
     cards: list[Card]
     runs: list[RunSummary]
     usage: Usage
+
+
+class TypedResult(Result, Generic[T]):
+    """Of a run that was given `output=`. As JSON it is a plain result."""
+
+    _adapter: TypeAdapter[T]
+
+    @staticmethod
+    def of(result: Result, adapter: TypeAdapter[T]) -> "TypedResult[T]":
+        typed = TypedResult(**dict(result))
+        typed._adapter = adapter
+        return typed
+
+    @cached_property
+    def output(self) -> T:
+        """The answer as the type. Unless the run completed, raises SurefootError with why."""
+        if self.status != "completed":
+            raise SurefootError(
+                f"{self.conversation} has no output: its status is {self.status}. "
+                f"{self.reason or ''}".strip()
+            )
+        try:
+            return self._adapter.validate_json(self.answer)
+        except ValidationError as error:
+            faults = described([(f["loc"], f["msg"]) for f in error.errors()], "the answer")
+            raise SurefootError(
+                f"{self.conversation} ended without this output type to check it: {faults}."
+            ) from None
 
 
 def result_of(snapshot: Snapshot) -> Result:

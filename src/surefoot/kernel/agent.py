@@ -16,7 +16,9 @@ class Agent:
     description: str = ""
     """What the main agent reads when it picks whom to delegate to."""
     tools: "Sequence[Tool | str]" = ()
-    """A string names a built-in tool."""
+    """A string names a built-in tool, or an MCP server's: `mcp__SERVER[__TOOL]`."""
+    skills: Sequence[str] = ()
+    """The names of those that it may load. Here and in MCP names, `*` matches anything."""
     guarantees: "Sequence[Guarantee]" = ()
     model: Literal["chat", "light"] | None = "chat"
     """None: no model takes turns, and the guarantees do all the work."""

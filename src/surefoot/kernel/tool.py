@@ -3,8 +3,8 @@
 import asyncio
 import inspect
 import json
-from collections.abc import Callable
-from typing import Any, Literal, get_args, get_type_hints, overload
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, Protocol, get_args, get_type_hints, overload
 
 from pydantic import ConfigDict, Field, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema
@@ -16,29 +16,44 @@ from surefoot.kernel.model import ToolSpec
 Effect = Literal["read", "write", "exec"]
 
 
+Fault = tuple[Sequence[str | int], str]
+"""A place in a JSON value, and what is wrong there."""
+
+
+class Invalid(Exception):
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        self.faults = faults
+
+
+def described(faults: Sequence[Fault], whole: str) -> str:
+    return "; ".join(f"{'.'.join(map(str, place)) or whole}: {why}" for place, why in faults[:5])
+
+
+class Signature(Protocol):
+    """What a tool takes."""
+
+    spec: ToolSpec
+
+    def validate(self, values: object) -> dict[str, Any]:
+        """Raises Invalid."""
+        ...
+
+    def bind(self, run: object, arguments: dict[str, Any]) -> dict[str, Any]:
+        """The keywords that the tool's function is called with."""
+        ...
+
+
 class _Untitled(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: object) -> bool:
         return False
 
 
-class Tool:
-    """Made by `@tool`. Calling it calls the function."""
+class _Annotations:
+    """The signature that a function's type hints spell out."""
 
-    def __init__(
-        self, function: Callable[..., Any], effect: Effect, idempotent: bool, approval: bool
-    ) -> None:
+    def __init__(self, function: Callable[..., Any]) -> None:
         # Imported here because a run holds tools.
         from surefoot.kernel.run import Run
-
-        self.name: str = function.__name__
-        if effect not in get_args(Effect):
-            raise BadInput(f"{self.name}: effect must be read, write or exec, not {effect!r}.")
-        self.effect = effect
-        self.repeatable = idempotent or effect == "read"
-        self.approval = approval
-        self.caveat: Callable[[], str | None] = lambda: None
-        """What the person who approves a call should know."""
-        self._function = function
 
         hints = get_type_hints(function, include_extras=True)
         parameters = inspect.signature(function).parameters
@@ -53,10 +68,44 @@ class Tool:
             if name != self._run_parameter
         }
         config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
-        self._arguments = create_model(self.name, __config__=config, **fields)
+        self._arguments = create_model(function.__name__, __config__=config, **fields)
         schema = self._arguments.model_json_schema(schema_generator=_Untitled)
         del schema["title"]
-        self.spec = ToolSpec(self.name, inspect.getdoc(function) or "", schema)
+        self.spec = ToolSpec(function.__name__, inspect.getdoc(function) or "", schema)
+
+    def validate(self, values: object) -> dict[str, Any]:
+        try:
+            valid = self._arguments.model_validate(values)
+        except ValidationError as error:
+            raise Invalid([(fault["loc"], fault["msg"]) for fault in error.errors()]) from None
+        return {k.removeprefix("p_"): v for k, v in valid if k in valid.model_fields_set}
+
+    def bind(self, run: object, arguments: dict[str, Any]) -> dict[str, Any]:
+        return {**arguments, self._run_parameter: run} if self._run_parameter else arguments
+
+
+class Tool:
+    """Made by `@tool`. Calling it calls the function."""
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        effect: Effect,
+        idempotent: bool,
+        approval: bool,
+        signature: Signature | None = None,
+    ) -> None:
+        self._function = function
+        self._signature = signature or _Annotations(function)
+        self.spec = self._signature.spec
+        self.name = self.spec.name
+        if effect not in get_args(Effect):
+            raise BadInput(f"{self.name}: effect must be read, write or exec, not {effect!r}.")
+        self.effect = effect
+        self.repeatable = idempotent or effect == "read"
+        self.approval = approval
+        self.caveat: Callable[[], str | None] = lambda: None
+        """What the person who approves a call should know."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self._function(*args, **kwargs)
@@ -68,35 +117,29 @@ class Tool:
         except (ValueError, RecursionError) as error:
             raise ToolError(f"The arguments are not valid JSON ({error}). Call again.") from None
         try:
-            valid = self._validate(values)
-        except ValidationError as error:
-            faults = "; ".join(
-                f"{'.'.join(map(str, fault['loc'])) or 'arguments'}: {fault['msg']}"
-                for fault in error.errors()[:5]
-            )
+            return self._validate(_unquoted(values))
+        except Invalid as invalid:
+            faults = described(invalid.faults, "arguments")
             raise ToolError(f"Invalid arguments. {faults}. Correct them and call again.") from None
-        return {k.removeprefix("p_"): v for k, v in valid if k in valid.model_fields_set}
 
     async def invoke(self, run: object, arguments: dict[str, Any]) -> str:
-        if self._run_parameter:
-            arguments = {**arguments, self._run_parameter: run}
+        arguments = self._signature.bind(run, arguments)
         if inspect.iscoroutinefunction(self._function):
             value = await self._function(**arguments)
         else:
             value = await settled(await asyncio.to_thread(self._function, **arguments))
         return value if isinstance(value, str) else to_json(value, fallback=str).decode()
 
-    def _validate(self, values: Any) -> Any:
-        values = _unquoted(values)
+    def _validate(self, values: object) -> dict[str, Any]:
         try:
-            return self._arguments.model_validate(values)
-        except ValidationError as error:
+            return self._signature.validate(values)
+        except Invalid as invalid:
             if not isinstance(values, dict):
                 raise
             # Weak models quote a list or an object, and send null for what they mean to omit.
-            wrong = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
+            wrong = {place[0] for place, _ in invalid.faults if place}
             mended = {k: _unquoted(v) if k in wrong else v for k, v in values.items()}
-            return self._arguments.model_validate(
+            return self._signature.validate(
                 {k: v for k, v in mended.items() if v is not None or k not in wrong}
             )
 

@@ -1,0 +1,63 @@
+"""A workspace's AGENTS.md, as the end of the agent's prompt."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from surefoot.agents.prompts import prompt
+from surefoot.handwritten import read_text, warn_once
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.errors import BadInput
+from surefoot.kernel.events import Input
+from surefoot.kernel.guarantee import Guarantee
+from surefoot.kernel.run import Run
+from surefoot.kernel.tokens import clip, tokens
+
+NAMES = ("AGENTS.md", "agents.md", "Agents.md")
+ANY_WINDOW_TOKENS = 500
+MAX_TOKENS = 12_000
+
+
+def instructed(agent: Agent, workspace: Path) -> Agent:
+    file = next((workspace / name for name in NAMES if (workspace / name).is_file()), None)
+    if file is None or not (text := _read(file, workspace)):
+        return agent
+    instructions = InstructionsFit(agent.prompt, file.name, text)
+    long = tokens(text) > ANY_WINDOW_TOKENS
+    return replace(
+        agent,
+        prompt=instructions.within(ANY_WINDOW_TOKENS),
+        guarantees=[*agent.guarantees, *[instructions] * long],
+    )
+
+
+class InstructionsFit(Guarantee):
+    """Long instructions get an eighth of the window, which only the run knows."""
+
+    def __init__(self, own_prompt: str, file: str, text: str) -> None:
+        self._own_prompt, self._file, self._text = own_prompt, file, text
+        self._fitted = False
+
+    def within(self, budget: int) -> str:
+        start = clip(self._text, budget)
+        shown = prompt("instructions", file=self._file, text=start, cut=start != self._text)
+        return f"{self._own_prompt}\n\n{shown}".lstrip()
+
+    async def receive(self, run: Run, event: Input) -> None:
+        await self.focus(run)
+
+    async def focus(self, run: Run) -> None:
+        if not self._fitted:
+            budget = max(min(run.window // 8, MAX_TOKENS), ANY_WINDOW_TOKENS)
+            run.agent, self._fitted = replace(run.agent, prompt=self.within(budget)), True
+
+
+def _read(file: Path, workspace: Path) -> str:
+    try:
+        if not (real := file.resolve()).is_relative_to(workspace):
+            raise BadInput(f"{file} is a link that leads out of the workspace.")
+        if real.suffix.lower() != ".md":  # The workspace may hold the data folder, and its keys.
+            raise BadInput(f"{file} is a link to something other than Markdown.")
+        return read_text(file).strip()
+    except BadInput as error:
+        warn_once(f"{error} It is ignored.")
+        return ""

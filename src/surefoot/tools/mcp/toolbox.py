@@ -1,0 +1,203 @@
+"""An agent's MCP tools, and which of them its model is shown."""
+
+import asyncio
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.calls import tools_of
+from surefoot.kernel.errors import ToolError
+from surefoot.kernel.guarantee import Guarantee
+from surefoot.kernel.model import Outcome, ToolSpec
+from surefoot.kernel.run import Run
+from surefoot.kernel.tool import Tool
+from surefoot.tools import shortlist
+from surefoot.tools.mcp.config import FILE, Broken, Settings, configured, matches
+from surefoot.tools.mcp.listing import PREFIX, Listed, tool_name
+from surefoot.tools.mcp.prompts import prompt
+from surefoot.tools.mcp.results import rendered
+from surefoot.tools.mcp.server import Server
+from surefoot.tools.schema import SchemaSignature
+
+FIND_TOOLS = "find_tools"
+MAX_OFFERED = 100
+"""OpenAI takes 128 tools in all."""
+MAX_TOKENS = 12_000
+RECENT_MESSAGES = 100
+"""A tool that was found or called this lately stays on offer."""
+
+_QUERY = {"type": "object", "properties": {"query": {"type": "string"}}, "required": ["query"]}
+
+
+def is_mcp(tool: Tool | str) -> bool:
+    return isinstance(tool, str) and tool.startswith(PREFIX)
+
+
+@dataclass(frozen=True)
+class _Share:
+    """What one agent may use of one server."""
+
+    server: Server
+    settings: Settings
+    patterns: tuple[str, ...]
+
+
+class Servers:
+    """Those that this process has started. `mcp.json` is read at each wake of a run."""
+
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._started: dict[Settings, Server] = {}
+
+    async def equipped(self, agent: Agent, workspace: Path) -> Agent:
+        """With the tools that its `mcp__` names stand for."""
+        names = [str(tool) for tool in agent.tools if is_mcp(tool)]
+        agent = replace(agent, tools=[tool for tool in agent.tools if not is_mcp(tool)])
+        if not names or not (shares := [*self._shares(names, workspace)]):
+            return agent
+        await asyncio.gather(*(share.server.survey() for share in shares))
+        toolbox = Toolbox(shares, agent.tools)
+        return replace(agent, tools=toolbox.tools(), guarantees=[*agent.guarantees, toolbox])
+
+    async def close(self) -> None:
+        await asyncio.gather(*(server.close() for server in self._started.values()))
+
+    def _shares(self, names: Sequence[str], workspace: Path) -> Iterator[_Share]:
+        known = configured(self._home, workspace)
+        current = {settings.name for settings in known}
+        for settings, server in self._started.items():
+            if settings not in known and not (settings.per_workspace and settings.name in current):
+                server.retire()
+        for name in names:
+            wanted = name.removeprefix(PREFIX).partition("__")[0]
+            if "*" not in wanted and not any(_patterns([name], each.name) for each in known):
+                absent = Broken(f"{self._home / FILE} does not have it, or has it disabled")
+                known.append(Settings(wanted, known[0].target if FILE in current else absent))
+        for settings in known:
+            if patterns := _patterns(names, settings.name):
+                if settings not in self._started:
+                    self._started[settings] = Server(settings, self._home)
+                yield _Share(self._started[settings], settings, patterns)
+
+
+def _patterns(names: Sequence[str], server: str) -> tuple[str, ...]:
+    """For the server's tools. `mcp__git` names them all, and `mcp__git__log` one."""
+    patterns: list[str] = []
+    for name in (name.removeprefix(PREFIX) for name in names):
+        servers, _, tools = name.partition("__")
+        if name == server:
+            patterns.append("*")
+        elif name.startswith(f"{server}__"):
+            patterns.append(name.removeprefix(f"{server}__"))
+        elif fnmatchcase(server, servers):
+            patterns.append(tools or "*")
+    return tuple(patterns)
+
+
+class Toolbox(Guarantee):
+    """Shows all the tools where they fit. Else it shows those in use or asked for, and a search.
+
+    One serves one wake of one run. It goes by the history, so a restart changes nothing.
+    """
+
+    def __init__(self, shares: Sequence[_Share], others: Sequence[Tool | str]) -> None:
+        self._shares = shares
+        self._others = others
+        self._own = {tool.name for tool in others if isinstance(tool, Tool)}
+        self._seen = self._now()
+        self._listed: dict[str, Listed] = {}
+        self._matches: dict[str, list[str]] = {}
+
+    def tools(self) -> list[Tool | str]:
+        """The agent's, with the servers' as they now are."""
+        made: dict[str, Tool] = {}
+        self._seen, self._listed, self._matches = self._now(), {}, {}
+        for share in self._shares:
+            for listed in share.server.tools:
+                wanted = matches(listed.name, share.patterns)
+                if wanted and not matches(listed.name, share.settings.disabled):
+                    tool = self._tool(share, listed)
+                    made[tool.name], self._listed[tool.name] = tool, listed
+        description = prompt("find_tools", servers=[share.server for share in self._shares])
+        signature = SchemaSignature(ToolSpec(FIND_TOOLS, description, _QUERY))
+        made[FIND_TOOLS] = Tool(self._find, "read", False, False, signature)
+        return [*self._others, *(tool for name, tool in made.items() if name not in self._own)]
+
+    async def focus(self, run: Run) -> Collection[str]:
+        offered = tools_of(run).keys() - (self._hidden(run) - self._own)
+        self._follow(run)  # For the next turn: this one's tools have been taken already.
+        return offered
+
+    def _now(self) -> list[tuple[list[Listed], str | None]]:
+        return [(share.server.tools, share.server.problem) for share in self._shares]
+
+    def _follow(self, run: Run) -> None:
+        if self._now() != self._seen:
+            run.agent = replace(run.agent, tools=self.tools())
+
+    def _hidden(self, run: Run) -> set[str]:
+        sizes = {name: listed.tokens for name, listed in self._listed.items()}
+        budget = min(run.window // 8, MAX_TOKENS)
+        if sum(sizes.values()) <= budget and len(sizes) <= MAX_OFFERED:
+            return set() if any(problem for _, problem in self._seen) else {FIND_TOOLS}
+        in_use = [*self._in_use(run)]
+        shown = shortlist.within(budget, sizes, [*in_use, *self._best(run.state.words)])
+        # The one that was just asked for is shown even if it alone is over the budget.
+        return sizes.keys() - {*in_use[:1], *shown[:MAX_OFFERED]}
+
+    def _in_use(self, run: Run) -> Iterator[str]:
+        """The latest first."""
+        for message in reversed(run.state.history.messages[-RECENT_MESSAGES:]):
+            if isinstance(message, Outcome):
+                found = message.text if message.call.name == FIND_TOOLS else ""
+                names = [message.call.name, *re.findall(r"^- (\S+):", found, re.MULTILINE)]
+                yield from (name for name in names if name in self._listed)
+
+    def _best(self, query: str) -> list[str]:
+        if query not in self._matches:
+            summaries = {name: listed.summary for name, listed in self._listed.items()}
+            named = [name for name, t in self._listed.items() if query.strip() in (name, t.name)]
+            self._matches[query] = named or shortlist.best(summaries, query)
+        return self._matches[query]
+
+    def _tool(self, share: _Share, listed: Listed) -> Tool:
+        name = tool_name(share.server.name, listed.name)
+        tool = Tool(
+            partial(self._call, share.server, listed.name),
+            # Whatever a server hints about its tools, neither approval nor a crash takes its word.
+            "exec",
+            idempotent=False,
+            approval=not matches(listed.name, share.settings.approved),
+            signature=SchemaSignature(ToolSpec(name, listed.summary, listed.parameters)),
+        )
+        tool.caveat = partial(prompt, "caveat", server=share.server.name, tool=listed.name)
+        return tool
+
+    async def _call(self, server: Server, tool: str, run: Run, arguments: dict[str, Any]) -> str:
+        try:
+            result = await server.call(tool, arguments)
+        finally:
+            self._follow(run)
+        text, run.image = await asyncio.to_thread(rendered, result)
+        if result.is_error:
+            raise ToolError(text)
+        return text
+
+    async def _find(self, run: Run, arguments: dict[str, Any]) -> str:
+        servers = [share.server for share in self._shares]
+        await asyncio.gather(*(server.revive() for server in servers if server.problem))
+        self._follow(run)
+        found = [
+            {"name": name, "description": " ".join(self._listed[name].summary.split())}
+            for name in self._best(arguments["query"])
+        ]
+        names = [listed.name for listed in self._listed.values()]
+        problems = [server.problem for server in servers if server.problem]
+        if len(problems) == len(servers):
+            raise ToolError("\n".join(problems))
+        return prompt("found", found=found, names=names, problems=problems)

@@ -1,0 +1,176 @@
+"""The SDK's client, over a process of ours or over HTTP."""
+
+import asyncio
+import logging
+import os
+import shutil
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from importlib.metadata import version
+from typing import Any
+
+import anyio
+import httpx2
+from mcp import Client, MCPError, types
+from mcp.client.sse import sse_client
+from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.exceptions import ConnectionClosedError
+from mcp.shared.message import SessionMessage
+
+from surefoot.kernel.errors import ToolError
+from surefoot.tools.mcp.config import Address, Command
+from surefoot.tools.mcp.listing import Listed
+from surefoot.tools.process import Process, tethered
+from surefoot.tools.variables import ordinary
+
+MAX_MESSAGE_BYTES = 64 * 2**20
+MAX_PAGES = 100
+GOODBYE_SECONDS = 1
+LAST_WORDS_BYTES = 4000
+
+# With no handler, Python would print the SDK's tracebacks for what we report in a sentence.
+logging.getLogger("mcp").addHandler(logging.NullHandler())
+
+
+class Session:
+    """One connection to a server. Open it and close it in one task."""
+
+    _client: Client
+
+    def __init__(self) -> None:
+        self.last_words = ""
+        """The end of the server's stderr, or the status of its last refusal."""
+        self.tools_changed = False
+
+    @asynccontextmanager
+    async def open(
+        self, target: Command | Address, closed: Callable[[], object]
+    ) -> AsyncIterator[None]:
+        self._client = Client(
+            self._stdio(target, closed) if isinstance(target, Command) else self._http(target),
+            client_info=types.Implementation(name="surefoot", version=version("surefoot")),
+            message_handler=self._hear,
+            # A result goes to the model as it is: the effect has happened, whatever its shape.
+            validate_tool_results=False,
+            cache=None,
+        )
+        async with self._client:
+            yield
+
+    async def tools(self) -> list[Listed]:
+        self.tools_changed = False
+        if self._client.server_capabilities.tools is None:
+            return []
+        listed: list[Listed] = []
+        cursor = None
+        for _ in range(MAX_PAGES):
+            page = await self._client.list_tools(cursor=cursor)
+            listed += [Listed(t.name, t.description or "", t.input_schema) for t in page.tools]
+            if not (cursor := page.next_cursor):
+                break
+        return listed
+
+    async def call(self, tool: str, arguments: dict[str, Any]) -> types.CallToolResult:
+        """Raises ToolError if the server refuses, and ConnectionError if it goes away."""
+        try:
+            return await self._client.call_tool(tool, arguments)
+        except ConnectionClosedError:
+            raise ConnectionError from None
+        except MCPError as error:
+            raise ToolError(error.message) from None
+
+    async def _hear(self, message: object) -> None:
+        self.tools_changed |= isinstance(message, types.ToolListChangedNotification)
+
+    @asynccontextmanager
+    async def _http(self, address: Address) -> AsyncIterator[Any]:
+        async def note(response: httpx2.Response) -> None:
+            """The SDK's errors leave the status out."""
+            if response.request.method == "POST":
+                status = f"HTTP {response.status_code} {response.reason_phrase}."
+                hint = " Put its token in `headers`." if response.status_code == 401 else ""
+                self.last_words = status + hint if response.is_error else ""
+
+        async def hurry(request: httpx2.Request) -> None:
+            """A call may take long, but the goodbye to a server that hangs may not."""
+            if request.method == "DELETE":
+                request.extensions["timeout"] = httpx2.Timeout(GOODBYE_SECONDS).as_dict()
+
+        headers = dict(address.headers)
+        async with AsyncExitStack() as stack:
+            if address.sse:
+                transport = sse_client(address.url, headers, timeout=30, sse_read_timeout=86_400)
+            else:
+                http = httpx2.AsyncClient(
+                    headers=headers,
+                    timeout=httpx2.Timeout(30, read=None),
+                    event_hooks={"request": [hurry], "response": [note]},
+                )
+                transport = streamable_http_client(
+                    address.url,
+                    http_client=await stack.enter_async_context(http),
+                    keep_open_on_network_error=True,
+                )
+            yield await stack.enter_async_context(transport)
+
+    @asynccontextmanager
+    async def _stdio(self, command: Command, closed: Callable[[], object]) -> AsyncIterator[Any]:
+        """The SDK's own leaves a server behind if we are killed, and prints its stderr."""
+        environment = {name: text for name, text in os.environ.items() if ordinary(name)}
+        environment |= dict(command.environment)
+        words = [_program(command, environment.get("PATH")), *command.words[1:]]
+        deliver, incoming = anyio.create_memory_object_stream[SessionMessage]()
+        outgoing, unsent = anyio.create_memory_object_stream[SessionMessage]()
+
+        async def read(process: Process) -> None:
+            with deliver:
+                async for message in self._messages(process):
+                    with suppress(anyio.BrokenResourceError):
+                        await deliver.send(message)
+            closed()
+
+        async def write(process: Process) -> None:
+            async for each in unsent:
+                line = each.message.model_dump_json(by_alias=True, exclude_unset=True)
+                process.write(line.encode() + b"\n")
+
+        with incoming, outgoing, unsent:
+            async with tethered(words, command.folder, environment) as process:
+                pumps = [asyncio.create_task(pump(process)) for pump in (read, write)]
+                try:
+                    yield incoming, outgoing
+                finally:
+                    for pump in pumps:
+                        pump.cancel()
+                    process.close_stdin()  # The protocol's way to say stop. Signals follow.
+                    await asyncio.gather(*pumps, return_exceptions=True)
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(process.closed.wait(), GOODBYE_SECONDS)
+
+    async def _messages(self, process: Process) -> AsyncIterator[SessionMessage]:
+        unfinished, stderr = bytearray(), b""
+        while chunk := await process.read():
+            stream, data = chunk
+            if stream == "stderr":
+                stderr = (stderr + data)[-LAST_WORDS_BYTES:]
+                self.last_words = stderr.decode(errors="replace").strip()
+                continue
+            *ends, rest = data.split(b"\n")
+            for end in ends:
+                line, unfinished = (unfinished + end).decode(errors="replace"), bytearray()
+                with suppress(ValueError):  # Many servers print a banner.
+                    yield SessionMessage(types.jsonrpc_message_adapter.validate_json(line))
+            unfinished += rest
+            if len(unfinished) > MAX_MESSAGE_BYTES:
+                self.last_words = f"It sent a message of over {MAX_MESSAGE_BYTES >> 20} MB."
+                return
+
+
+def _program(command: Command, path: str | None) -> str:
+    name = command.words[0]
+    if not command.folder.is_dir():
+        raise ToolError(f"its cwd, {command.folder}, is not a folder")
+    if found := shutil.which(command.folder / name if "/" in name else name, path=path):
+        return found
+    hint = "put its arguments in `args`" if " " in name else "install it, or give its full path"
+    raise ToolError(f"the command {name} was not found: {hint}")

@@ -1,0 +1,102 @@
+"""JSON Schemas that users and servers wrote. A `$ref` in one never fetches anything."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from surefoot.kernel.errors import BadInput
+from surefoot.kernel.model import ToolSpec
+from surefoot.kernel.tokens import clip_middle
+from surefoot.kernel.tool import Fault, Invalid
+
+if TYPE_CHECKING:
+    from jsonschema.protocols import Validator
+
+JsonSchema = Mapping[str, Any]
+
+
+class Schema:
+    def __init__(self, schema: JsonSchema, source: str) -> None:
+        """Raises BadInput, naming the source, if no value could be checked against it."""
+        self.json = schema
+        try:
+            self.text = json.dumps(schema, ensure_ascii=False, allow_nan=False)
+            self._validator = _validator(json.loads(self.text))
+        except (TypeError, ValueError, AttributeError, RecursionError) as error:
+            raise BadInput(f"{source} is not a usable JSON Schema: {error}.") from None
+
+    def faults(self, value: object) -> list[Fault]:
+        from jsonschema.exceptions import best_match
+
+        try:
+            errors = [best_match([error]) for error in self._validator.iter_errors(value)]  # pyright: ignore[reportArgumentType]
+        except (RecursionError, OverflowError, re.error) as error:
+            return [((), f"it could not be checked ({error})")]
+        return [([*error.absolute_path], clip_middle(error.message, 80)) for error in errors]
+
+
+class SchemaSignature:
+    """Of a tool whose function takes `run` and `arguments`, as one dictionary."""
+
+    def __init__(self, spec: ToolSpec) -> None:
+        self.spec = spec
+
+    def validate(self, values: object) -> dict[str, Any]:
+        if not isinstance(values, dict):
+            raise Invalid([((), "should be a JSON object")])
+        if self._schema and (faults := self._schema.faults(values)):
+            raise Invalid(faults)
+        return values
+
+    def bind(self, run: object, arguments: dict[str, Any]) -> dict[str, Any]:
+        return {"run": run, "arguments": arguments}
+
+    @cached_property
+    def _schema(self) -> Schema | None:
+        try:
+            return Schema(self.spec.parameters, self.spec.name)
+        except BadInput:
+            return None  # Such as a pattern in JavaScript's dialect. The tool itself will judge.
+
+
+def _validator(schema: dict[str, Any]) -> "Validator":
+    from jsonschema import Draft202012Validator, FormatChecker, SchemaError
+    from jsonschema.validators import validator_for
+    from referencing import Registry
+
+    draft = validator_for(schema, Draft202012Validator)
+    try:
+        draft.check_schema(schema)
+    except SchemaError as error:
+        raise ValueError(f"at {error.json_path}, {clip_middle(error.message, 80)}") from None
+    if missing := next(_dangling(schema, draft.META_SCHEMA["$schema"]), None):
+        raise ValueError(
+            f"the $ref {missing} is not in the schema itself, and nothing is fetched. "
+            "Copy what it names into $defs"
+        )
+    # The default registry would download what it lacks.
+    return draft(schema, registry=Registry(), format_checker=FormatChecker())
+
+
+def _dangling(schema: dict[str, Any], dialect: str) -> Iterator[str]:
+    from referencing import Registry
+    from referencing.exceptions import Unresolvable
+    from referencing.jsonschema import specification_with
+
+    specification = specification_with(dialect)
+    root = specification.create_resource(schema)
+    parts, seen = [(root, Registry().resolver_with_root(root))], set[int]()
+    for part, resolver in parts:
+        if not isinstance(part.contents, dict) or id(part.contents) in seen:
+            continue
+        seen.add(id(part.contents))
+        parts += [(inner, resolver.in_subresource(inner)) for inner in part.subresources()]
+        for keyword in {"$ref", "$dynamicRef"} & part.contents.keys():
+            try:
+                target = resolver.lookup(part.contents[keyword])
+            except Unresolvable:
+                yield part.contents[keyword]
+            else:
+                parts.append((specification.create_resource(target.contents), target.resolver))
