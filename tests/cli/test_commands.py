@@ -117,6 +117,12 @@ def test_extract_prints_the_text_or_exits_with_2(cli, public_documents):
     )
 
 
+def test_piped_output_is_utf_8_whatever_the_locale(cli, workspace, monkeypatch):
+    (workspace / "a.txt").write_bytes("华东, Müller".encode())
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert cli("extract", "a.txt").stdout == "华东, Müller\n"
+
+
 def test_config_and_agent_settings_are_stored(cli, workspace):
     cli("config", "set", "runtime.materialIntake", "False")
     assert cli("config", "get", "runtime.materialIntake").stdout == "false\n"

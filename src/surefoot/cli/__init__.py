@@ -14,7 +14,9 @@ def main() -> None:
     handler.setFormatter(logging.Formatter("Warning: %(message)s"))
     logging.getLogger("surefoot").addHandler(handler)
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # pyright: ignore[reportAttributeAccessIssue]
+        # In a pipe, the locale's code page would turn Chinese into question marks.
+        encoding = None if stream.isatty() else "utf-8"
+        stream.reconfigure(encoding=encoding, errors="replace")  # pyright: ignore[reportAttributeAccessIssue]
     try:
         app(prog_name="surefoot")
     except SurefootError as error:
