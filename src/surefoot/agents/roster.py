@@ -40,23 +40,19 @@ class Roster:
             raise BadInput("Two agents have the same name. Rename one.")
 
     def names(self) -> list[str]:
-        return [*{**profiles.built_in(), **profiles.users_files(self._home), **self._given}]
+        return [*self._sources()]
 
     def get(self, name: str) -> Agent:
-        if name in self._given:
-            return self._given[name]
-        if file := profiles.users_files(self._home).get(name):
-            return profiles.load(file)
-        if name in profiles.built_in():
-            return profiles.built_in()[name]
-        raise NotFound(f"There is no agent {name!r}. There are: {', '.join(self.names())}.")
+        if (source := self._given.get(name) or self._sources().get(name)) is None:
+            raise NotFound(f"There is no agent {name!r}. There are: {', '.join(self.names())}.")
+        return _loaded(source)
 
     def profiles(self) -> list[Agent]:
         """Those that can be delegated to. One user's broken file does not stop the others."""
         found: list[Agent] = []
-        for name in self.names():
+        for name, source in self._sources().items():
             with suppress(BadInput):
-                found += [self.get(name)] if name != MAIN else []
+                found += [_loaded(source)] if name != MAIN else []
         return found
 
     def tuned(self, agent: Agent, stored: Mapping[str, object]) -> Agent:
@@ -102,9 +98,16 @@ class Roster:
         values = {settings.key(name): s.model_dump() for name, s in parsed.items()}
         await self._store.put(values, replace=False)
 
+    def _sources(self) -> dict[str, Agent | Path]:
+        return {**profiles.built_in(), **profiles.users_files(self._home), **self._given}
+
     def _save_prompt(self, name: str, prompt: object) -> None:
         if name in self._given:
             raise BadInput(f"Agent {name} is defined in Python. Change its prompt there.")
         if not isinstance(prompt, str | None):
             raise BadInput(f"Agent {name}: prompt should be text.")
         profiles.save_prompt(self._home, name, prompt or "")
+
+
+def _loaded(source: Agent | Path) -> Agent:
+    return profiles.load(source) if isinstance(source, Path) else source

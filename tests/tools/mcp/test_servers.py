@@ -196,9 +196,12 @@ async def current_protocol_server():
     app = shop.streamable_http_app()
 
     async def guarded(scope, receive, send):
-        wanted = (b"authorization", b"Bearer dummy-token")
-        allowed = scope["type"] != "http" or wanted in scope["headers"]
-        await (app if allowed else Response(status_code=401))(scope, receive, send)
+        headers, respond = dict(scope.get("headers", ())), app
+        if headers.get(b"authorization") == b"Bearer wrong":
+            respond = Response(status_code=401)
+        elif headers.get(b"authorization") != b"Bearer good" and b"mcp-name" in headers:
+            respond = Response(status_code=504)  # Only a call has that header.
+        await respond(scope, receive, send)
 
     http = uvicorn.Server(uvicorn.Config(guarded, port=0, log_config=None))
     serving = asyncio.create_task(http.serve())
@@ -213,11 +216,14 @@ async def current_protocol_server():
 @pytest.mark.parametrize(
     ("token", "step", "said"),
     [
-        ("dummy-token", call("mcp__shop__sizes", sku="A-1"), "3\n40"),
+        ("good", call("mcp__shop__sizes", sku="A-1"), "3\n40"),
+        ("slow", call("mcp__shop__sizes", sku="A-1"), "took effect before you repeat it."),
         ("wrong", call("find_tools", query="sizes"), "Put its token in `headers`."),
     ],
 )
-async def test_an_http_server_gets_its_headers(start, configure, monkeypatch, token, step, said):
+async def test_an_http_server_gets_its_headers_and_its_failures_are_explained(
+    start, configure, monkeypatch, token, step, said
+):
     monkeypatch.setenv("TOKEN", token)
     async with current_protocol_server() as url:
         headers = {"Authorization": "Bearer ${env:TOKEN}"}

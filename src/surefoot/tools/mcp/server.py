@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 PATIENCE_SECONDS = 20
 """How long a run waits to learn a new server's tools. The start may go on until its timeout."""
 KNOWN_PATIENCE_SECONDS = 5
+SLOW_SECONDS = 2
+"""One that took this long to fail is tried again, but no run waits for that."""
 PROBE_SECONDS = 10
 IDLE_SECONDS = 1800
 MAX_PROBLEM_CHARS = 600
@@ -48,16 +50,16 @@ class Server:
         self._home = home
         self._life: _Life | None = None
         self._tasks: dict[asyncio.Task[None], _Life] = {}
-        self._hangs = False
+        self._slow = False
         self._probing = asyncio.Lock()
 
     async def survey(self) -> None:
-        """Learn its tools, if need be. One that hangs holds up only the first run that meets it."""
+        """Learn its tools, if need be. One that hangs holds up only the first run to meet it."""
         if self.problem:
             life = self._living()
             patience = KNOWN_PATIENCE_SECONDS if self.tools else PATIENCE_SECONDS
             with suppress(TimeoutError):
-                async with asyncio.timeout_at(life.began + (0 if self._hangs else patience)):
+                async with asyncio.timeout_at(life.began + (0 if self._slow else patience)):
                     await life.settled.wait()
 
     async def revive(self) -> None:
@@ -77,7 +79,6 @@ class Server:
         except TimeoutError:
             what = f"gave no answer in {self._settings.seconds:g} s"
         except ConnectionError:
-            life.over.set()
             what = "went away during the call"
         except ToolError as refusal:
             raise ToolError(self._settings.redacted(str(refusal))) from None
@@ -150,14 +151,14 @@ class Server:
             async with starting, session.open(target, closed=lambda: _end(life)):
                 await self._list(session)
                 starting.reschedule(None)
-                life.session, self.problem, self._hangs = session, None, False
+                life.session, self.problem, self._slow = session, None, False
                 life.settled.set()
                 await _until_over(life)
         except Exception as error:
             if not life.settled.is_set():
-                self._hangs = starting.expired()
+                self._slow = asyncio.get_running_loop().time() > life.began + SLOW_SECONDS
                 late = f"it did not start in {self._settings.seconds:g} s"
-                self._fail(late if self._hangs else _cause(error), session)
+                self._fail(late if starting.expired() else _cause(error), session)
         finally:
             life.over.set()
             life.settled.set()

@@ -41,6 +41,7 @@ class Session:
         self.last_words = ""
         """The end of the server's stderr, or the status of its last refusal."""
         self.tools_changed = False
+        self._server_error = False
 
     @asynccontextmanager
     async def open(
@@ -77,6 +78,8 @@ class Session:
         except ConnectionClosedError:
             raise ConnectionError from None
         except MCPError as error:
+            if self._server_error:  # A gateway that gave up says nothing of the call behind it.
+                raise ConnectionError from None
             raise ToolError(error.message) from None
 
     async def _hear(self, message: object) -> None:
@@ -90,6 +93,7 @@ class Session:
                 status = f"HTTP {response.status_code} {response.reason_phrase}."
                 hint = " Put its token in `headers`." if response.status_code == 401 else ""
                 self.last_words = status + hint if response.is_error else ""
+                self._server_error = response.is_server_error
 
         async def hurry(request: httpx2.Request) -> None:
             """A call may take long, but the goodbye to a server that hangs may not."""
