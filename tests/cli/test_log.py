@@ -1,5 +1,4 @@
 import re
-from dataclasses import asdict
 
 from rich.cells import cell_len
 from server.fixtures import _served, model, served  # noqa: F401
@@ -11,8 +10,7 @@ from surefoot.testing import Call, call
 
 
 async def told(harness, id, width):
-    events = [flattened(asdict(entry)) for entry in await harness._core.conversations.log(id)]
-    return list(story(events, width))
+    return list(story(await harness.log(id), width))
 
 
 async def test_a_log_names_children_tools_cards_and_rungs_and_fits_the_terminal(start):

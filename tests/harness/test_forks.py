@@ -12,10 +12,6 @@ from surefoot.kernel.errors import BadInput
 from surefoot.testing import Prompt, call
 
 
-async def forked(harness, id, at=None, **options):
-    return (await fork(harness._core, id, at, **options)).conversation
-
-
 def position(log, type):
     return of_type(log, type)[0]["position"]
 
@@ -62,7 +58,7 @@ async def test_a_fork_at_any_event_takes_a_message_and_repeats_no_effect(start):
     assert (original.status, sorted(effects)) == ("completed", ["5", "a", "b", "c", "d"])
 
     for event in log:
-        id = await forked(harness, original.conversation, event["position"])
+        id = await harness.fork(original.conversation, at=event["position"])
         copy = await harness.log(id)
         assert [x["type"] for x in copy[: event["position"]]] == [
             x["type"] for x in log[: event["position"]]
@@ -82,7 +78,7 @@ async def test_a_choice_can_be_made_again_in_a_fork(start):
     original = await harness.run("Paint", choose="red")
     at = position(await harness.log(original.conversation), "asked")
 
-    result = await harness.resume(await forked(harness, original.conversation, at), choose="blue")
+    result = await harness.resume(await harness.fork(original.conversation, at=at), choose="blue")
     assert (original.answer, result.answer) == ("The user chose: red", "The user chose: blue")
 
 
@@ -99,7 +95,7 @@ async def test_a_childs_approval_waits_in_both_and_each_answers_its_own(start, w
         Agent(name="clerk", prompt="clerk", tools=[pay]),
     )
     original = await harness.run("Go")
-    id = await forked(harness, original.conversation)
+    id = await harness.fork(original.conversation)
     await harness.answer(id, original.cards[0].id, "no")
 
     assert "refused" in (await harness.resume(id)).answer
@@ -112,7 +108,7 @@ async def test_forking_a_run_at_work_does_not_disturb_it(start):
     harness, model = await start(cast(main=held(gate, "Late.")))
     id = await harness.send("Think")
     await until(lambda: model.requests)
-    copy = await forked(harness, id)
+    copy = await harness.fork(id)
     gate.set()
 
     assert (await harness.resume(id)).answer == "Late."
@@ -120,23 +116,26 @@ async def test_forking_a_run_at_work_does_not_disturb_it(start):
 
 
 @pytest.mark.parametrize("deleted", ["original", "fork"])
-async def test_deleting_either_leaves_the_other_its_files_and_attachments(start, notes, deleted):
+async def test_deleting_either_leaves_the_other_its_files_and_attachments(
+    database, start, notes, deleted
+):
     write, search = call("fs_write_file", path="a.txt", content="a"), "knowledge_search"
     harness, _ = await start([write, "Done.", call(search, query="ferry"), "Found."])
     core = harness._core
     message = Message(text="Keep", attachments=[await harness._attach(notes[0])])
     original = (await core.desk.send(None, message)).conversation
     await harness.resume(original)
-    os.mkfifo((await core.desk.artifact(original, "a.txt")).with_name("pipe"))
+    (file := await core.desk.artifact(original, "a.txt")).write_text("as a command left it")
+    os.mkfifo(file.with_name("pipe"))
     made = await fork(core, original)
     assert not made.shared
 
     gone, kept = (original, made.conversation)[:: 1 if deleted == "original" else -1]
     await core.desk.delete(gone)
-    assert (await core.desk.artifact(kept, "a.txt")).read_text() == "a"
+    assert (await core.desk.artifact(kept, "a.txt")).read_text() == "as a command left it"
     await harness.run("Search", conversation=kept)
     assert "4,200" in of_type(await harness.log(kept), "resulted")[-1]["text"]
-    assert len(list((core.home / "workspaces").iterdir())) == 1
+    assert len(list((core.home / "workspaces").glob("work_*"))) == 1
 
 
 async def test_a_folder_of_the_users_is_shared_unless_another_is_named(start, workspace, tmp_path):
@@ -151,4 +150,4 @@ async def test_a_folder_of_the_users_is_shared_unless_another_is_named(start, wo
 async def test_an_event_that_is_not_in_the_log_is_refused(start, at):
     harness, _ = await start(["Hi."])
     with pytest.raises(BadInput, match="numbers them 1 to 5"):
-        await forked(harness, (await harness.run("Hi")).conversation, at)
+        await harness.fork((await harness.run("Hi")).conversation, at=at)

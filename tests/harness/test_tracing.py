@@ -55,7 +55,9 @@ def opened():
     return Harness(agents=[clerk], model=ScriptedModel(script))
 
 
-async def test_a_run_that_wakes_in_another_harness_is_one_trace_with_no_content(collected):
+async def test_a_run_that_wakes_in_another_harness_is_one_trace_with_no_content(
+    database, collected
+):
     async with opened() as harness:
         waiting = await harness.run("secret question")
     before = len(spans(collected))

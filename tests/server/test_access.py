@@ -13,7 +13,8 @@ from surefoot.testing import LoopbackProvider
 def test_every_api_route_needs_the_token(served):
     with httpx2.Client(base_url=served.url) as stranger:
         for path, methods in stranger.get("/openapi.json").json()["paths"].items():
-            for method in methods if path != "/healthz" else ():
+            # A link to a file has a signature in the token's place.
+            for method in () if path == "/healthz" or "{signature}" in path else methods:
                 answer = stranger.request(method, re.sub(r"{\w+}", "x", path))
                 assert answer.status_code == 401, (method, path)
 
@@ -54,12 +55,13 @@ def test_a_body_of_undeclared_length_is_refused_at_the_limit(served):
 def test_the_server_stops_quietly_with_a_stream_open_and_a_run_at_work(tmp_path, hold, stop):
     with (
         LoopbackProvider(lambda request: hold("Late.")) as provider,
-        Served(tmp_path, "--allow-host", "box.example") as served,
+        Served(tmp_path, "--allow-host", "box.example", "--drain", "0") as served,
     ):
         served.api.headers["Host"] = "box.example"
         served.use(provider)
         with served.api.stream("GET", f"/conversations/{served.send('Hello')}/events"):
             hold.reached.wait()
             served.process.send_signal(stop)
-            assert (served.process.stderr.read(), served.process.wait()) == ("", 0)
+            said = "Draining for up to 0 s.\n" if stop == signal.SIGTERM else ""
+            assert (served.process.stderr.read(), served.process.wait()) == (said, 0)
     assert not (tmp_path / "server").exists()

@@ -13,7 +13,7 @@ from surefoot.testing import LoopbackProvider, call
 # A route joins this list once its fields are known to be harmless, or are pinned below.
 ROUTES = (
     r"^/api/(conversations|log|cancel|resume|attachments|extract|config|agents|model"
-    r"|resources|stores|tasks|items|games)\b"
+    r"|resources|stores|tasks|items|games)\b|^/(v1|ag-ui|files|metrics)\b"
 )
 
 
@@ -42,7 +42,7 @@ def test_no_generated_request_fails_the_server_or_gets_an_answer_outside_the_sch
 
     with LoopbackProvider(script) as provider, Served(tmp_path) as served:
         served.use(provider)
-        real = {"id": served.run("Hello")["conversation"], "name": "writer"}
+        real = {"id": served.run("Hello")["conversation"], "name": "writer", "agent": "main"}
         (folder := tmp_path / "scratch").mkdir()
         (folder / "a.txt").touch()
         view = served.start_task(folder, [{"id": "only", "command": "true"}])
@@ -57,7 +57,7 @@ def test_no_generated_request_fails_the_server_or_gets_an_answer_outside_the_sch
 
         for operation in sorted(operations, key=lambda each: each.method == "delete"):
             cases = st.one_of(operation.as_strategy(generation_mode=m) for m in GenerationMode)
-            names = reals.get(operation.path.split("/")[2], real)
+            names = reals.get(operation.path.removeprefix("/api").split("/")[1], real)
 
             @settings(
                 max_examples=12, phases=[Phase.generate], suppress_health_check=list(HealthCheck)

@@ -11,6 +11,8 @@ from surefoot.harness.logs import flattened
 
 app = Typer()
 
+PIPED_WIDTH = 300
+
 
 @app.command()
 def run(
@@ -82,8 +84,8 @@ def log(
 
     with connect() as client:
         events = [flattened(entry) for entry in client.call("GET", "log", id)]
-    width = None if full else shutil.get_terminal_size((200, 0)).columns
-    show(events, "\n".join(story(events, width)), output)
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPED_WIDTH
+    show(events, "\n".join(story(events, None if full else width)), output)
 
 
 @app.command()

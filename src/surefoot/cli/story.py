@@ -127,6 +127,8 @@ def _noted(topic: str, data: Json) -> list[str]:
     match topic:
         case "fork":
             return [f"forked from {data['conversation']} at {data['position']}"]
+        case "sandbox.absent":
+            return [data["warning"]]
         case "game.round":
             failed = [gate for gate in data["verdict"]["gates"] if gate["status"] == "fail"]
             return [f"gate {x['name']} failed: {x['evidence']}" for x in failed] or ["gates passed"]

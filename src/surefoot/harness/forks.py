@@ -8,12 +8,13 @@ from typing import cast
 
 from pydantic import BaseModel
 
+from surefoot.harness.conversations import folder_of
 from surefoot.harness.core import Core
 from surefoot.harness.cut import cut
 from surefoot.kernel.errors import BadInput, SurefootError
 from surefoot.kernel.events import Started
 from surefoot.kernel.model import new_id
-from surefoot.store import forks, records
+from surefoot.store import forks, records, workspaces
 from surefoot.store.transaction import Transaction
 
 
@@ -43,10 +44,11 @@ async def fork(core: Core, id: str, at: int | None = None, workspace: str | None
         forks.plant(transaction, folder, forks.held_title(transaction.sql, source), log)
 
     folder = folder_of(workspace) if workspace else original.workspace
-    if copied := not workspace and folder.parent == core.home / "workspaces":
+    if copied := not workspace and workspaces.is_managed(folder, core.home):
         folder = folder.with_name(new_id("work"))
     try:
         if copied:
+            await workspaces.catch_up(core.database, source)
             await asyncio.to_thread(_copy, original.workspace, folder)
         await core.worker.transact(conversation, plant)
     except SurefootError:
@@ -56,13 +58,6 @@ async def fork(core: Core, id: str, at: int | None = None, workspace: str | None
     return Fork(
         conversation=conversation, workspace=str(folder), shared=folder == original.workspace
     )
-
-
-def folder_of(path: str) -> Path:
-    with suppress(OSError, ValueError, RuntimeError):
-        if (folder := Path(path).expanduser().resolve()).is_dir() and str(folder).encode():
-            return folder
-    raise BadInput(f"The workspace {path!r} is not a folder. Create it first.")
 
 
 def _copy(source: Path, target: Path) -> None:

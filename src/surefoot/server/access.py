@@ -1,12 +1,17 @@
 """Who may call the API, and how much they may send."""
 
 import secrets
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import Depends, HTTPException, Request
+from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import BaseModel, ValidationError
 
+from surefoot.documents.extract.limits import MAX_BYTES
 from surefoot.harness.core import Core
+
+M = TypeVar("M", bound=BaseModel)
 
 _bearer = HTTPBearer(auto_error=False)
 
@@ -32,6 +37,20 @@ async def body(request: Request, limit: int) -> bytes:
     """A file's bytes, under a limit of their own in place of the one that the gate sets."""
     request.state.body_limit = limit
     return await request.body()
+
+
+async def parsed(request: Request, model: type[M]) -> M:
+    """JSON with files inside, which is read only once the token has been checked."""
+    try:
+        return model.model_validate_json(await body(request, MAX_BYTES))
+    except ValidationError as error:
+        raise RequestValidationError(error.errors()) from None
+
+
+def foreign_body(description: str) -> dict[str, object]:
+    """For the schema of a route whose fields another protocol describes."""
+    content = {"application/json": {"schema": {"type": "object"}}}
+    return {"requestBody": {"required": True, "description": description, "content": content}}
 
 
 RAW_BODY = {

@@ -1,3 +1,5 @@
+from typing import Any
+
 from fastapi import APIRouter, Request
 from fastapi.responses import FileResponse, PlainTextResponse
 
@@ -8,6 +10,10 @@ from surefoot.kernel.events import Attachment
 from surefoot.server.access import RAW_BODY, Authorised, body
 
 router = APIRouter()
+
+DOWNLOAD: dict[int | str, dict[str, Any]] = {
+    200: {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}
+}
 
 
 @router.post("/attachments", status_code=201, openapi_extra=RAW_BODY)
@@ -23,9 +29,7 @@ async def extract_text(_: Authorised, name: str, request: Request) -> str:
 
 
 @router.get(
-    "/conversations/{id}/artifacts/{path:path}",
-    response_class=FileResponse,
-    responses={200: {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}},
+    "/conversations/{id}/artifacts/{path:path}", response_class=FileResponse, responses=DOWNLOAD
 )
 async def artifact(core: Authorised, id: str, path: str) -> FileResponse:
     """A file that the conversation wrote, as a download under its own name."""

@@ -39,7 +39,7 @@ class Gate:
             await send(message)
 
         refusal = self._refusal(Headers(scope=scope))
-        app = problem(403, refusal) if refusal else self._app
+        app = problem(scope["path"], 403, refusal) if refusal else self._app
         return await app(scope, _limited(scope, receive), send_guarded)
 
     def _refusal(self, headers: Headers) -> str | None:

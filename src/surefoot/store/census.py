@@ -27,7 +27,7 @@ def census(sql: sa.Connection) -> Census:
     )
     return Census(
         runs=dict.fromkeys((*UNFINISHED, "completed", "failed", "cancelled"), 0)
-        | dict(statuses.tuples().all()),
+        | dict(statuses.all()),
         conversations=sql.scalar(sa.select(count).select_from(conversations)) or 0,
         inbox=sql.scalar(sa.select(count).select_from(inbox)) or 0,
         busy_workers=sql.scalar(sa.select(sa.func.count(runs.c.worker.distinct())).where(running))

@@ -1,0 +1,22 @@
+"""An app's own small questions, such as a chat's title, which need no agent and are not kept."""
+
+from itertools import dropwhile
+
+from surefoot.config import Config
+from surefoot.harness.chats.chat import Chat
+from surefoot.harness.core import Core
+from surefoot.kernel.errors import BadInput
+from surefoot.kernel.model import Prompt, Reply, Request
+
+
+async def aside(core: Core, chat: Chat) -> Reply:
+    if not chat.message or any(turn.files for turn in chat.turns):
+        raise BadInput(
+            "With no agent, the last message must be the user's, and none may hold files."
+        )
+    turns = dropwhile(lambda turn: turn.role != "user", chat.turns)
+    messages = [Prompt(x.text) if x.role == "user" else Reply(x.text) for x in turns]
+    core.connection.load(stored := await core.settings.all())
+    limit = Config.of(stored).max_concurrent_calls
+    model = await core.models.get(core.connection.choice, "light", lambda signal: None, limit)
+    return await model.reply(Request(chat.instructions, messages), lambda signal: None)

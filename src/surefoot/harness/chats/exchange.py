@@ -1,0 +1,163 @@
+"""One message of a chat and its reply: find the conversation, send, follow, leave a bookmark."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from surefoot.handwritten import validated
+from surefoot.harness.chats import prose
+from surefoot.harness.chats.chat import Chat, Turn
+from surefoot.harness.chats.feed import Feed
+from surefoot.harness.chats.imports import imported
+from surefoot.harness.chats.prompts import prompt
+from surefoot.harness.chats.trail import Trail
+from surefoot.harness.conversations import Message, Receipt
+from surefoot.harness.core import Core
+from surefoot.harness.forks import fork
+from surefoot.harness.result import Card, Result
+from surefoot.kernel import events as e
+from surefoot.kernel.errors import BadInput, NotFound, SurefootError
+from surefoot.kernel.model import Usage
+from surefoot.store import bookmarks, records
+from surefoot.store.bookmarks import Bookmark
+
+
+@dataclass(frozen=True)
+class Upshot:
+    """Where the conversation has come to rest. Files and usage are this exchange's alone."""
+
+    result: Result
+    cards: list[Card]
+    """Those that wait for an answer."""
+    files: list[str]
+    usage: Usage
+
+
+class Exchange:
+    def __init__(self, core: Core, chat: Chat, receipt: Receipt, feed: Feed, bookmark: int) -> None:
+        self.conversation = receipt.conversation
+        self.feed = feed
+        self._core = core
+        self._chat = chat
+        self._after = receipt.after
+        self._bookmark = bookmark
+
+    async def upshot(self) -> Upshot:
+        result = await self._core.conversations.result(self.conversation)
+        new = [entry.event for entry in self.feed.entries[self._after :]]
+        wrote = {event.path for event in new if isinstance(event, e.Wrote)}
+        return Upshot(
+            result,
+            _open_cards(result),
+            [artifact.path for artifact in result.artifacts if artifact.path in wrote],
+            Usage.total([x.reply.usage for x in new if isinstance(x, e.Replied | e.Consulted)]),
+        )
+
+    def question(self, card: Card) -> str:
+        words = " ".join(turn.text[:200] for turn in self._chat.turns if turn.role == "user")
+        return prose.question(card, words)
+
+    async def close(self, reply: str = "", asked: Card | None = None) -> None:
+        """Before the app has the whole reply, as its next message may follow at once."""
+        trail = Trail.of(self._chat, [*self._chat.turns, Turn("assistant", reply)]).whole
+        card = asked.id if asked else None
+        await self._core.database.write(
+            lambda sql: bookmarks.move(
+                sql, self._bookmark, trail, records.length(sql, self.conversation), card
+            )
+        )
+
+    async def hang_up(self) -> None:
+        await self._core.conversations.cancel(self.conversation)
+        await self.close()
+
+
+@asynccontextmanager
+async def exchange(core: Core, chat: Chat) -> AsyncIterator[Exchange]:
+    """Cancelling it cancels the work: hanging up is the only stop button that these apps have."""
+    core.roster.get(chat.agent)
+    if not chat.message and not chat.answers:
+        raise BadInput("The last message must be the user's.")
+    receipt = await _delivered(core, chat)
+    trail = Trail.of(chat, chat.turns)
+    watched = core.conversations.watch(receipt.conversation, 0, until_settled=True)
+    async with aclosing(watched):
+        await (feed := Feed(watched, receipt.after)).listen()
+        bookmark = await core.database.write(
+            lambda sql: bookmarks.add(sql, trail.key, trail.whole, receipt.conversation)
+        )
+        opened = Exchange(core, chat, receipt, feed, bookmark)
+        try:
+            yield opened
+        except (asyncio.CancelledError, GeneratorExit):
+            with suppress(SurefootError):
+                await opened.hang_up()
+            raise
+
+
+async def _delivered(core: Core, chat: Chat) -> Receipt:
+    """To where the history left off, or to a fork of that place if a message has followed it."""
+    trail = Trail.of(chat, chat.earlier)
+    endings = [trail.whole, trail.asked]
+    found = await core.database.read(lambda sql: bookmarks.under(sql, trail.key, endings))
+    left = trail.best(found, threaded=chat.threaded)
+    if left and await _set_continued(core, left, True):
+        try:
+            return await _sent(core, chat, left.conversation, left.card)
+        except SurefootError:
+            await _set_continued(core, left, False)
+            raise
+    if left:
+        made = (await fork(core, left.conversation, left.position)).conversation
+    elif not chat.message:
+        raise NotFound("This thread has no conversation here to resume. Send a message.")
+    elif chat.earlier or chat.instructions:
+        made = await imported(core, chat)
+    else:
+        return await core.desk.send(None, await _message(core, chat, chat.message))
+    try:
+        return await _sent(core, chat, made, left.card if left else None)
+    except SurefootError:
+        await core.desk.delete(made)
+        raise
+
+
+async def _sent(core: Core, chat: Chat, conversation: str, shown: str | None) -> Receipt:
+    """A typed answer counts only for the card that the person was `shown`."""
+    receipt = await core.conversations.resume(conversation)
+    waiting = {x.id: x for x in _open_cards(await core.conversations.result(conversation))}
+    answers, turn = dict(chat.answers), chat.message
+    typed = turn and not turn.files and shown in waiting and shown not in answers
+    if turn and shown and typed and (answer := prose.answer_in(turn.text, waiting[shown])):
+        answers, turn = {shown: answer}, None
+    message = turn and await _message(core, chat, turn)
+
+    # One that no longer waits has been answered elsewhere, such as in the web app.
+    for card in (card for card in waiting.values() if card.id in answers):
+        if answer := answers[card.id] or (e.NO if card.kind == "approval" else None):
+            await core.conversations.answer(conversation, card.id, answer)
+        elif not message:
+            await core.conversations.cancel(conversation)
+            break
+    if message:
+        await core.desk.send(conversation, message)
+    return receipt
+
+
+async def _message(core: Core, chat: Chat, turn: Turn) -> Message:
+    fields = {
+        # Files with no words are a request of their own kind, and must stay one.
+        "text": turn.text and prompt("message", text=turn.text, context=chat.context),
+        "attachments": [(await file.attached(core.blobs)).id for file in turn.files],
+        "agent": chat.agent,
+    }
+    return validated(Message, fields, "The message")
+
+
+async def _set_continued(core: Core, bookmark: Bookmark, continued: bool) -> bool:
+    return await core.database.write(lambda s: bookmarks.set_continued(s, bookmark.id, continued))
+
+
+def _open_cards(result: Result) -> list[Card]:
+    return [card for card in result.cards if card.status == "waiting" and card.kind != "progress"]

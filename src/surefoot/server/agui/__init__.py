@@ -1,0 +1,1 @@
+"""The AG-UI protocol. Only `routes` is imported before a client comes."""

@@ -1,0 +1,1 @@
+"""The OpenAI Chat Completions protocol, in which an agent is a model."""

@@ -1,0 +1,40 @@
+"""Links to artifacts that a browser can follow with no token. Each opens one file."""
+
+import hmac
+from collections.abc import Callable, Iterable
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request
+from fastapi.responses import FileResponse
+
+from surefoot.environment import variable
+from surefoot.kernel.errors import NotFound
+from surefoot.server.files import DOWNLOAD, artifact
+
+Link = Callable[[str, Iterable[str]], dict[str, str]]
+"""`links_to`, for one request."""
+
+router = APIRouter()
+
+
+def links_to(request: Request, conversation: str, paths: Iterable[str]) -> dict[str, str]:
+    root = (variable("PUBLIC_URL") or str(request.base_url)).rstrip("/")
+    return {
+        path: f"{root}/files/{conversation}/{_signature(request, conversation, path)}/{quote(path)}"
+        for path in paths
+    }
+
+
+@router.get("/files/{id}/{signature}/{path:path}", response_class=FileResponse, responses=DOWNLOAD)
+async def linked_artifact(request: Request, id: str, signature: str, path: str) -> FileResponse:
+    """A file that a chat app was given a link to. The signature stands for the token."""
+    if not hmac.compare_digest(signature.encode(), _signature(request, id, path).encode()):
+        raise NotFound(
+            "This link opens no file. It is mistyped, or the server's token has changed."
+        )
+    return await artifact(request.app.state.core, id, path)
+
+
+def _signature(request: Request, conversation: str, path: str) -> str:
+    key, signed = request.app.state.token.encode(), ascii([conversation, path]).encode()
+    return hmac.new(key, signed, "sha256").hexdigest()[:32]
