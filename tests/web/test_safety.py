@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
+from server.served import Served
 from web.steps import assert_accessible, button, say, thread
 
-from surefoot.testing import call
+from surefoot.testing import LoopbackProvider, call
 
 ARTIFACT = """<p id="said"></p><script>
 const tried = async (name, act) => {
@@ -42,3 +43,13 @@ def test_the_token_leaves_the_address_and_is_asked_for_where_it_is_wrong(page, s
     page.get_by_label("Token").fill(served.token)
     page.keyboard.press("Enter")
     expect(page.get_by_text("What shall we make?")).to_be_visible()
+
+
+def test_an_approval_says_when_there_is_no_sandbox(page, tmp_path):
+    script = [call("shell", command="true")]
+    with LoopbackProvider(script) as provider, Served(tmp_path, sandbox="off") as unconfined:
+        unconfined.use(provider)
+        page.goto(unconfined.link)
+        say(page, "Run it")
+        expect(thread(page).get_by_role("article")).to_contain_text("No sandbox")
+        assert_accessible(page)

@@ -20,7 +20,7 @@ import {
   SlidesView,
 } from "./views";
 
-export interface Format {
+interface Format {
   kind: keyof Words["artifacts"]["kinds"];
   icon: LucideIcon;
   /** From the file to what its view is given. */

@@ -12,20 +12,22 @@ export function ApprovalCard({ card }: { card: Card }) {
   const title = call
     ? (run.delegated ? t.subAgentAsks : t.asks)(run.agent, call.name)
     : asked.title;
-  return <Approval title={title} call={call} {...useAnswer(card)} />;
+  return <Approval title={title} card={card} {...useAnswer(card)} />;
 }
 
 interface Props {
   title: string;
-  call: Card["call"];
+  card: Card;
   answer?: string;
   open: boolean;
   error: Error | null;
   give: (answer: string) => void;
 }
 
-export function Approval({ title, call, answer, open, error, give }: Props) {
+export function Approval({ title, card, answer, open, error, give }: Props) {
   const t = useWords().cards;
+  const { call } = card;
+  const caveat = caveatOf(card);
   const verdict = answer === "yes" ? t.approved : answer ? t.denied : t.setAside;
   return (
     <article className={open ? "card asking" : "card"} aria-label={title}>
@@ -34,6 +36,7 @@ export function Approval({ title, call, answer, open, error, give }: Props) {
         <h2>{title}</h2>
         {!open && <span className={answer === "yes" ? "badge completed" : "badge"}>{verdict}</span>}
       </header>
+      {caveat && <p className="caveat">{caveat}</p>}
       {call && (
         <div className="detail whole">
           <Arguments call={call} />
@@ -52,4 +55,11 @@ export function Approval({ title, call, answer, open, error, give }: Props) {
       <Failure error={error} />
     </article>
   );
+}
+
+/** Such as that there is no sandbox. The server puts it on the lines before the question. */
+function caveatOf({ asked, run, call }: Card) {
+  if (!call || asked.title.startsWith(`${run.agent} wants to run `)) return "";
+  const end = asked.title.indexOf(`\n${run.agent} wants to run ${call.name}: `);
+  return asked.title.slice(0, Math.max(end, 0));
 }

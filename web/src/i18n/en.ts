@@ -200,9 +200,11 @@ export const en = {
     consulted: (subject: string) => `Asked about ${subject || "one thing"} alone`,
     told: "Told the model",
     said: "Answered for the model",
+    asked: "Asked you",
     answered: "Answered",
     compacted: "Shortened the history",
     halted: "Halted the model",
+    fork: "Fork from here",
   },
   settings: {
     title: "Settings",

@@ -195,9 +195,11 @@ export const zh: Words = {
     consulted: (subject) => `单独询问 ${subject}`,
     told: "通知模型",
     said: "代模型回答",
+    asked: "询问你",
     answered: "回答",
     compacted: "压缩了历史记录",
     halted: "叫停了模型",
+    fork: "从这里创建分支",
   },
   settings: {
     title: "设置",

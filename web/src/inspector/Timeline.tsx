@@ -6,6 +6,7 @@ import { useWords, type Words } from "../i18n";
 import type { Entry, Log, Run } from "../log/fold";
 import { Fold } from "../ui/Fold";
 import { StatusMark } from "../ui/StatusMark";
+import { ForkButton } from "./ForkButton";
 import { dollars, spentBy } from "./spending";
 
 export const ACTORS = ["model", "harness", "user"] as const;
@@ -17,6 +18,8 @@ interface Step {
   figures?: string;
   failed?: boolean;
   detail: ReactNode;
+  /** The event that completes it, if that is a later one. */
+  end?: Entry["event"];
 }
 
 /** A run's steps in order, with each sub-agent's where it was started. */
@@ -40,7 +43,11 @@ export function Timeline({ log, run }: { log: Log; run: Run }) {
             </li>
           ) : (
             stepsOf(event, run, log, t.inspector).map((step, index) => (
-              <Row key={`${position}.${index}`} {...step} />
+              <Row
+                key={`${position}.${index}`}
+                {...step}
+                at={() => endOf(run, step.end ?? event)}
+              />
             ))
           ),
         )}
@@ -49,7 +56,13 @@ export function Timeline({ log, run }: { log: Log; run: Run }) {
   );
 }
 
-function Row({ actor, label, gist, figures, failed, detail }: Step) {
+/** A fork from a run's last step keeps its ending too. */
+function endOf({ entries }: Run, event: Entry["event"]) {
+  const index = entries.findIndex((entry) => entry.event === event);
+  return entries[entries[index + 1]?.event.type === "ended" ? index + 1 : index]!.position;
+}
+
+function Row({ actor, label, gist, figures, failed, detail, at }: Step & { at: () => number }) {
   const t = useWords();
   const summary = (
     <>
@@ -63,7 +76,10 @@ function Row({ actor, label, gist, figures, failed, detail }: Step) {
   );
   return (
     <li className={`step-row ${actor}`}>
-      <Fold summary={summary}>{detail}</Fold>
+      <Fold summary={summary}>
+        {detail}
+        <ForkButton at={at} />
+      </Fold>
     </li>
   );
 }
@@ -98,6 +114,7 @@ function stepsOf(event: Entry["event"], run: Run, log: Log, t: Words["inspector"
       figures: made.result && duration(made.result.seconds),
       failed: made.result?.error,
       detail: <CallDetail of={made} />,
+      end: made.result,
     };
   };
 
@@ -121,6 +138,8 @@ function stepsOf(event: Entry["event"], run: Run, log: Log, t: Words["inspector"
       return [text("harness", t.said, event.text)];
     case "climbed":
       return [text("harness", t.rungs[event.rung], `${event.guarantee}: ${event.reason}`)];
+    case "asked":
+      return [text("harness", t.asked, event.title)];
     case "answered":
       return [text("user", t.answered, event.answer)];
     case "compacted":

@@ -23,7 +23,7 @@ export function StepApproval({ view, card }: { view: Schema["TaskView"]; card: C
   return (
     <Approval
       title={title}
-      call={call}
+      card={card}
       open
       error={error}
       give={(answer) => isPending || mutate(answer)}
