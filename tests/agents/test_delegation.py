@@ -101,7 +101,7 @@ async def test_a_childs_approval_names_it_and_resumes_it(start, workspace):
     waiting = await harness.run("Go")
     [card] = waiting.cards
     assert (waiting.status, card.kind, card.status) == ("waiting", "approval", "waiting")
-    assert card.title == "coder wants to run shell: echo once >> tally"
+    assert card.title.endswith("coder wants to run shell: echo once >> tally")
 
     assert (await harness.resume(yes=True)).status == "completed"
     assert (workspace / "tally").read_text() == "once\n"

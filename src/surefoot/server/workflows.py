@@ -7,7 +7,7 @@ from surefoot.server.access import RAW_BODY, Authorised
 from surefoot.workflows.manifests import DEFAULT_PROJECT
 from surefoot.workflows.projects import Applied
 from surefoot.workflows.stores import StoreEntry
-from surefoot.workflows.tasks.task import NewTask
+from surefoot.workflows.tasks.pinning import NewTask
 from surefoot.workflows.tasks.transcript import LogPiece
 from surefoot.workflows.tasks.views import TaskSummary, TaskView
 

@@ -20,7 +20,7 @@ _CERTIFICATES = ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "NODE_EX
 
 def show_programs(view: View, path: Iterable[str], first: Path) -> None:
     """Those on the PATH, each with its installation and whatever that links to."""
-    folders = [view.workspace / folder for folder in path]
+    folders = [view.workspace / folder for folder in dict.fromkeys(path)]
     venvs = [view.workspace / name / "bin" for name in (".venv", "venv")]
     programs = [first, Path(sys.executable), *(each / "python" for each in (*folders, *venvs))]
     for folder in folders:

@@ -8,7 +8,7 @@ from surefoot.kernel.errors import SurefootError
 from surefoot.workflows.manifests import Trigger
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.tasks.controls import Tasks
-from surefoot.workflows.tasks.task import NewTask
+from surefoot.workflows.tasks.pinning import NewTask
 
 _logger = logging.getLogger("surefoot")
 

@@ -204,10 +204,9 @@ def test_the_sdk_transport_gets_its_own_code_only_if_nothing_earlier_fired(apply
     assert codes(plan.errors) == ["driver_transport_unavailable"]
 
 
-def test_raw_arguments_need_unsafe_mode(apply):
+def test_raw_arguments_are_refused(apply):
     raw = agent({"provider": "claude", "rawArgs": ["--x"], "unsafeRawArgs": True})
     assert codes(apply(raw).errors) == ["driver_raw_args_unsafe_mode_required"]
-    assert apply(raw, unsafe=True).errors == ()
 
 
 def test_a_steps_timeout_comes_from_the_nearest_place_that_sets_one(apply):

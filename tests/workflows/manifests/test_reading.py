@@ -63,4 +63,4 @@ def aliases(first, each, levels):
 def test_an_unreadable_file_is_refused_at_its_line(content, code, line):
     with pytest.raises(Unreadable) as refused:
         read(content)
-    assert (refused.value.finding.code, refused.value.line) == (code, line)
+    assert (refused.value.code, refused.value.line) == (code, line)

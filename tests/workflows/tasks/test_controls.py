@@ -32,7 +32,7 @@ async def test_after_a_restart_a_step_repeats_only_if_its_effects_allow(open_hos
     await host.lines("pids")
     host = await open_host()
     (host.folder / "go").touch()
-    await host.core.workflows.tend()
+    await host.core.tend()
     view = await host.settle(id)
     assert view["task"]["status"] == status and effects in await host.log(view)
     if status == "interrupted":
@@ -112,7 +112,7 @@ async def test_a_schedule_fires_in_the_process_that_set_it(host):
     async def fire(name):
         fired.append(name)
 
-    await host.core.worker.schedule([Schedule("often", "* * * * * *", "UTC")], fire)
+    await host.core.worker.queue.schedule([Schedule("often", "* * * * * *", "UTC")], fire)
     assert (await until(lambda: fired))[0] == "often"
 
 

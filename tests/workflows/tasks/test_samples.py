@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from surefoot.tools.sandbox import unavailable
+
 SAMPLES = Path(__file__).parents[4] / "shared" / "manifests"
 TESTS, BUNDLES = "crates/integration-tests/tests/common/manifests", "fixtures/manifests/bundles"
 
@@ -35,3 +37,12 @@ async def test_a_sample_ends_as_it_should(host, workspace, file, workflow, statu
     view = await host.run(workflow=workflow)
     assert (view["task"]["status"], view["task"]["cycle"]) == (status, cycles)
     assert logged in await host.log(view)
+
+
+@pytest.mark.parametrize("page", ["workflows.md", "workflow/hosted-tools.md", "sandbox.md"])
+async def test_the_manifests_in_the_manual_apply_with_no_warning(host, page):
+    text = (Path(__file__).parents[3] / "docs" / page).read_text()
+    manifest = text.split("```yaml\n")[1].split("```")[0]
+    if "mode: sandbox" in manifest and (reason := unavailable()):
+        pytest.skip(reason)
+    assert (await host.apply(manifest))["warnings"] == []

@@ -86,7 +86,7 @@ async def test_a_pause_ends_all_that_a_sandboxed_step_started(host):
     id = await host.start()
     await until_running(host.folder)
     log = await host.log(await host.act(f"/tasks/{id}/pause"))
-    assert "stopped with its task" in log and "Paused by the user" in log and "parent" not in log
+    assert "The step was interrupted. Paused by the user." in log and "parent" not in log
     await host.core.worker.settle(id)
     assert not running(host.folder)
 

@@ -85,7 +85,6 @@ def _arguments(job: Job) -> Iterator[str]:
         "allowedTools": ",".join(options.allowed_tools) or None,
     }
     yield from (f"--{flag}={value}" for flag, value in values.items() if value is not None)
-    yield from options.raw_args
 
 
 def _mcp_config(program: str, *arguments: str) -> str:

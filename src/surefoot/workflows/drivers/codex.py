@@ -45,7 +45,7 @@ def inherits(variable: str) -> bool:
 def unsupported(options: Options) -> list[str]:
     # `exec` can ask nobody, so it always behaves as `deny` says.
     denies = ["permission_mode"] if options.permission_mode == "deny" else []
-    return beyond(options, "model", "reasoning_effort", "raw_args", *denies)
+    return beyond(options, "model", "reasoning_effort", *denies)
 
 
 async def run(job: Job, listener: Listener) -> Result:
@@ -82,7 +82,6 @@ def _arguments(job: Job, script: str) -> Iterator[str]:
     for name, value in settings.items():
         if value is not None:
             yield f"--config={name}={json.dumps(value, ensure_ascii=False)}"
-    yield from job.options.raw_args
     yield from ("resume", job.resume.id, "-") if job.resume else ("-",)
 
 

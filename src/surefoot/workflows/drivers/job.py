@@ -35,7 +35,6 @@ class Options:
     allowed_tools: tuple[str, ...] = ()
     thinking_budget_tokens: int | None = None
     reasoning_effort: str | None = None
-    raw_args: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

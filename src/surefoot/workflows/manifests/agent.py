@@ -76,7 +76,6 @@ class DriverSpec(CamelSection):
             allowed_tools=self.options.allowed_tools,
             thinking_budget_tokens=self.claude.thinking_budget_tokens if self.claude else None,
             reasoning_effort=self.codex.reasoning_effort if self.codex else None,
-            raw_args=self.raw_args,
         )
 
 

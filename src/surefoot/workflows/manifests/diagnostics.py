@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-FieldPath = tuple[str | int, ...]
+from surefoot.workflows.manifests.reading import FieldPath
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from typing import Literal
 
 from surefoot.kernel.errors import NotFound
 from surefoot.tools import sandbox
-from surefoot.workflows.manifests.checks import Surroundings, check
+from surefoot.workflows.manifests.checks import check
+from surefoot.workflows.manifests.checks.fields import Surroundings
 from surefoot.workflows.manifests.diagnostics import Diagnostic, Finding, dotted
 from surefoot.workflows.manifests.parsing import parse
 from surefoot.workflows.manifests.reading import Document, Unreadable, read
@@ -47,7 +48,6 @@ def plan_apply(
     stored: Iterable[Resource] = (),
     folder: Path,
     prune: bool = False,
-    unsafe: bool = False,
     is_folder: Callable[[Path], bool] = os.path.isdir,
     no_sandbox: Callable[[], str | None] = sandbox.unavailable,
 ) -> Plan:
@@ -55,7 +55,7 @@ def plan_apply(
 
     `file` names it in diagnostics. Relative paths start from `folder`, which is absolute. With no
     `project`, resources go where their metadata says. `prune` deletes what the file leaves out, of
-    the kinds that it has for a project. `unsafe` allows `rawArgs`.
+    the kinds that it has for a project.
     """
     draft = _Draft(_keyed(stored), file)
     for document in draft.read(content):
@@ -77,7 +77,7 @@ def plan_apply(
             for key, one in draft.stored.items()
             if (one.project, one.kind) in kinds and key not in draft.given
         ]
-    return draft.plan(unsafe)
+    return draft.plan()
 
 
 def plan_delete(ref: str, *, project: str, stored: Iterable[Resource]) -> Plan:
@@ -90,7 +90,7 @@ def plan_delete(ref: str, *, project: str, stored: Iterable[Resource]) -> Plan:
         draft.deleted = [key for key in draft.stored if key == (project, f"{kind.lower()}/{name}")]
     if not draft.deleted:
         raise NotFound(f"There is no {ref} in project {project}. `get {kind}` lists what there is.")
-    return draft.plan(unsafe=False)
+    return draft.plan()
 
 
 @dataclass
@@ -110,7 +110,8 @@ class _Draft:
                 return documents
             raise Unreadable(1, "parse_error", "The file holds no resource.", "Add one.")
         except Unreadable as error:
-            self.report(error.finding, "", Document(None, {(): error.line}))
+            finding = Finding((), error.code, error.message, error.fix)
+            self.report(finding, "", Document(None, {(): error.line}))
             return []
 
     def add(self, resource: Resource, document: Document) -> Iterator[Finding]:
@@ -131,25 +132,23 @@ class _Draft:
             )
         )
 
-    def plan(self, unsafe: bool) -> Plan:
+    def plan(self) -> Plan:
         merged = self.stored | self.given
         for key in self.deleted:
             del merged[key]
         for project in dict.fromkeys(project for project, _ in (*self.given, *self.deleted)):
-            self.check([one for one in merged.values() if one.project == project], unsafe)
+            self.check([one for one in merged.values() if one.project == project])
         if self.errors:
             return Plan((), (*self.stored.values(),), (*self.warnings,), (*self.errors,))
         changes = [_change(self.stored.get(key), one) for key, one in self.given.items()]
         changes += [Change("deleted", self.stored[key]) for key in self.deleted]
         return Plan((*changes,), (*merged.values(),), (*self.warnings,), ())
 
-    def check(self, resources: Collection[Resource], unsafe: bool) -> None:
+    def check(self, resources: Collection[Resource]) -> None:
         for resource in resources:
             document = self.documents.get((resource.project, resource.ref))
-            # What is stored has had its warnings, and its leave to use raw arguments.
-            project = Surroundings([*resources], self.malformed, unsafe or not document)
-            for finding in check(resource, project):
-                if document or finding.refuses:
+            for finding in check(resource, Surroundings([*resources], self.malformed)):
+                if document or finding.refuses:  # What is stored has had its warnings.
                     self.report(finding, resource.ref, document)
 
 

@@ -12,7 +12,8 @@ import yaml
 
 from surefoot.decoding import decode
 from surefoot.handwritten import MAX_BYTES
-from surefoot.workflows.manifests.diagnostics import FieldPath, Finding
+
+FieldPath = tuple[str | int, ...]
 
 MAX_DEPTH = 64
 # These two count an alias as everything that it stands for.
@@ -32,7 +33,7 @@ class Document:
 
 class Unreadable(Exception):
     def __init__(self, line: int, code: str, message: str, fix: str) -> None:
-        self.line, self.finding = line, Finding((), code, message, fix)
+        self.line, self.code, self.message, self.fix = line, code, message, fix
 
 
 def read(content: bytes) -> list[Document]:
@@ -112,7 +113,7 @@ class _Reader:
                 raise Unreadable(line, "parse_error", "A key is not text.", fix)
             if key.value in own:
                 message = f"`{key.value}` is already set on line {own[key.value].line}."
-                fix = "Remove one, or put `---` between two resources."
+                fix = "Remove one, or put `---` between two documents."
                 raise Unreadable(line, "duplicate_key", message, fix)
             self.count(0, len(key.value), line)
             own[key.value] = _Node(line, self.node(next(self.events), depth).value)

@@ -2,18 +2,16 @@
 
 import hashlib
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from surefoot.kernel.errors import BadInput
 from surefoot.kernel.model import Usage
 from surefoot.store.database import Database
 from surefoot.tools.sandbox import Sandbox, usual
 from surefoot.workflows import manifests as m
 from surefoot.workflows.drivers import DRIVERS, Job, Listener, Result, Session
-from surefoot.workflows.drivers.environment import ordinary
 from surefoot.workflows.drivers.events import Event, ToolCall
 from surefoot.workflows.hatch import Hatch
 from surefoot.workflows.manifests.agent import AgentSpec
@@ -22,6 +20,7 @@ from surefoot.workflows.placeholders import fill_prompt, shorten
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.stores import Store
 from surefoot.workflows.tasks.confinement import sandbox_of
+from surefoot.workflows.tasks.environment import declared, inherited
 from surefoot.workflows.tasks.progress import Progress
 from surefoot.workflows.tasks.prompts import prompt
 from surefoot.workflows.tasks.sessions import Sessions
@@ -143,7 +142,7 @@ class Bench:
 
     async def _start(self, provider: str, job: Job, listener: Listener) -> Result:
         resources = await self._projects.resources(self.task.project)
-        environment = self._inherited(provider) | _declared(self.agent, resources)
+        environment = inherited(self.task.runner, provider) | declared(self.agent, resources)
         stores = m.by_name(resources, m.SecretStore).values()
         secrets = [value for store in stores for value in store.spec.data.values()]
         secrets += (await self.sessions.all()).values()
@@ -154,36 +153,6 @@ class Bench:
             sandbox = job.sandbox and job.sandbox.showing(commands, *hatch.files, long_values)
             job = replace(job, environment=environment, secrets=tuple(secrets), sandbox=sandbox)
             return await DRIVERS[provider].run(replace(job, binary=job.binary or shell), listener)
-
-    def _inherited(self, provider: str) -> dict[str, str]:
-        """A RuntimePolicy replaces the ordinary variables. The provider's own still pass."""
-        runner, needed = self.task.runner, DRIVERS[provider].inherits
-
-        def passes(name: str) -> bool:
-            if runner is None:
-                return needed(name)
-            listed = runner.policy == "unsafe" or name in runner.env_allowlist
-            return listed or (needed(name) and not ordinary(name))
-
-        return {k: v for k, v in os.environ.items() if passes(k) and not k.startswith("SUREFOOT_")}
-
-
-def _declared(agent: AgentSpec, resources: Sequence[m.Resource]) -> dict[str, str]:
-    """Stores are read now and are not pinned, or their values would be in the log."""
-    stores = {r.name: r.spec.data for r in resources if isinstance(r, m.EnvStore | m.SecretStore)}
-    environment = dict(agent.driver.options.env)
-    try:
-        for entry in agent.env:
-            if entry.from_ref:
-                environment |= stores[entry.from_ref]
-            elif entry.name:
-                ref = entry.ref_value
-                environment[entry.name] = stores[ref.name][ref.key] if ref else entry.value or ""
-    except KeyError as missing:
-        raise BadInput(
-            f"The agent's `env` needs {missing}, which is gone. Apply it again."
-        ) from None
-    return environment
 
 
 class _Unheard:

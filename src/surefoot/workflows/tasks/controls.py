@@ -16,8 +16,8 @@ from surefoot.store.transaction import Transaction
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.tasks import facts as f
 from surefoot.workflows.tasks.conductor import CONDUCTOR
+from surefoot.workflows.tasks.pinning import NewTask, pin
 from surefoot.workflows.tasks.progress import Progress
-from surefoot.workflows.tasks.task import NewTask, pin
 from surefoot.workflows.tasks.transcript import LogPiece, transcript
 from surefoot.workflows.tasks.views import Approval, TaskSummary, TaskView, summary, view
 

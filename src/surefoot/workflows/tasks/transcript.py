@@ -79,8 +79,8 @@ def _notes(fact: f.Fact | e.Event, attempt: Attempt | None, run: str) -> list[st
             return [spent if usage.input_tokens else None, *(f"Ticket: {t}" for t in tickets)]
         case e.Ended("completed", "") if attempt and attempt.run == run:
             return ["It succeeded, with no output."]
-        case e.Ended("cancelled", _, str(reason)) if attempt and reason.startswith("Its parent"):
-            return ["It was stopped with its task." if attempt.run == run else None]
+        case e.Ended("cancelled") if attempt and attempt.run == run and attempt.ending:
+            return [f"The step was interrupted. {attempt.ending.reason}"]  # The task's reason.
         case e.Noted("sandbox.absent", {"warning": str(warning)}):
             return [warning]
         case e.Ended(status, _, reason) if not attempt or attempt.run == run:

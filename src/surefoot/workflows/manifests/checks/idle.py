@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from surefoot.workflows.manifests.agent import AgentSpec
+from surefoot.workflows.manifests.checks.fields import Findings
 from surefoot.workflows.manifests.diagnostics import FieldPath, Finding
 from surefoot.workflows.manifests.resources import ExecutionProfileSpec, Resource, candidates
 from surefoot.workflows.manifests.workflow import Step, WorkflowSpec
-
-Findings = Iterator[Finding]
 
 
 def in_agent(spec: AgentSpec) -> Findings:
