@@ -131,6 +131,16 @@ def test_an_unreachable_database_fails_without_showing_its_password(closed_port,
     assert "hunter2" not in said
 
 
+def test_each_mcp_server_is_checked_by_itself(home, programs):
+    script(programs / "npx", "exit 1")
+    servers = {"a": {"command": "npx"}, "b": {"command": "uvx"}, "c": {"url": "example"}}
+    (home / "mcp.json").write_text(json.dumps({"mcpServers": servers}))
+    checks = doctor()
+    assert checks["mcp:a"].startswith("pass")
+    assert checks["mcp:b"].startswith("warn uvx was not found")
+    assert "should start with http" in checks["mcp:c"]
+
+
 def test_a_server_that_commands_would_use_must_answer(closed_port, monkeypatch):
     monkeypatch.setenv("SUREFOOT_SERVER", f"http://127.0.0.1:{closed_port}")
     assert "does not answer" in doctor(code=1)["server"]

@@ -1,6 +1,7 @@
 """Whether this machine can do each job. It downloads no model and migrates no database."""
 
 import asyncio
+import os
 import shutil
 import subprocess
 import sys
@@ -23,8 +24,8 @@ from surefoot.models.local import names
 from surefoot.store.database import REVISION, Database, StoreError, database_url
 from surefoot.store.settings import SettingStore
 from surefoot.tools import sandbox
+from surefoot.tools.mcp import config as mcp
 
-CONNECT_SECONDS = 5
 START_SECONDS = 60
 
 _CODING_CLIS = {"claude": "@anthropic-ai/claude-code", "codex": "@openai/codex"}
@@ -62,7 +63,7 @@ async def examine() -> list[Check]:
             checked("sandbox", _sandbox(), otherwise="warn"),
         ),
     )
-    return [*essential, *optional]
+    return [*essential, *optional, *await _mcp_servers()]
 
 
 async def checked(
@@ -97,23 +98,22 @@ async def _database_and_models() -> list[Check]:
 
 
 async def _database(saved: _Saved) -> str:
-    url = database_url(variable("DATABASE_URL"), data_folder())
+    url = database_url(variable("DATABASE_URL"), home := data_folder())
     if url.get_backend_name() == "sqlite":
-        name, fix = f"SQLite at {url.database}", "Restore it, or set SUREFOOT_HOME to a new folder."
+        name, fix = f"SQLite at {url.database}", "Repair that, or set SUREFOOT_HOME elsewhere."
         if not Path(str(url.database)).exists():
             return f"{name} will be made at first use."
     else:
         name = f"PostgreSQL at {url.set(drivername='postgresql', query={})}"
         fix = "Start the server, or correct SUREFOOT_DATABASE_URL."
-        url = url.update_query_dict({"connect_timeout": str(CONNECT_SECONDS)})
 
-    database = Database(url)
+    database = Database(url, home)
     try:
         revision = await database.write(_revision)  # Takes the lock that a run would need.
         if revision and revision <= REVISION:
             saved.values = await SettingStore(database).all()
     except StoreError as error:
-        raise StoreError(f"{str(error).strip().rstrip('.?')}. {fix}") from None
+        raise StoreError(f"{error} {fix}") from None
     finally:
         await database.close()
     if (revision or "") > REVISION:
@@ -171,6 +171,27 @@ async def _sandbox() -> str:
     if reason := await asyncio.to_thread(sandbox.unavailable):
         raise SurefootError(reason)
     return "Commands run under bubblewrap."
+
+
+async def _mcp_servers() -> list[Check]:
+    async def declared(server: mcp.Settings) -> str:
+        match server.target:
+            case mcp.Broken(problem):
+                raise BadInput(problem)
+            case mcp.Command([program, *_], environment, folder):
+                wanted = folder / program if os.sep in program else program
+                if not shutil.which(wanted, path=dict(environment).get("PATH")):
+                    missing = f"{program} was not found. Install it, or correct {mcp.FILE}."
+                    raise BadInput(server.redacted(missing))
+            case _:
+                pass
+        return f"Its entry in {mcp.FILE} is sound. It was not started."
+
+    try:
+        servers = mcp.configured(data_folder(), Path.cwd())
+    except (BadInput, OSError):  # The data folder, which has failed the database's check.
+        return []
+    return [await checked(f"mcp:{x.name}", declared(x), otherwise="warn") for x in servers]
 
 
 async def _output(name: str, command: list[str], fix: str) -> str:
