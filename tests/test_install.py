@@ -44,6 +44,15 @@ def uv(scratch, *arguments, code=0, **variables):
     return run(UV, *arguments, code=code, cwd=scratch, env=environment)
 
 
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """By way of an sdist, from which it must build with no npm."""
+    scratch = tmp_path_factory.mktemp("dist")
+    uv(scratch, "build", "--sdist", ROOT, "-o", scratch, HATCH_BUILD_NO_HOOKS="1")
+    uv(scratch, "build", "--wheel", *scratch.glob("*.tar.gz"), "-o", scratch, PATH=scratch)
+    return next(scratch.glob("*.whl"))
+
+
 @pytest.fixture(params=os.environ.get("INSTALL_FROM", "wheel").split())
 def surefoot(request, tmp_path):
     """The installed command."""
@@ -52,8 +61,7 @@ def surefoot(request, tmp_path):
         # At the locked versions, so that CI downloads nothing new and fails only for our faults.
         locked = ["--frozen", "--no-emit-project", "--no-hashes", "-o", scratch / "locked.txt"]
         uv(scratch, "export", "--project", ROOT, *locked)
-        uv(scratch, "build", "--wheel", ROOT, "-o", scratch, HATCH_BUILD_NO_HOOKS="1")
-        source = ["--constraints", "locked.txt", *scratch.glob("*.whl")]
+        source = ["--constraints", "locked.txt", request.getfixturevalue("wheel")]
     else:
         run("git", "clone", ROOT, clone := scratch / "clone")
         if request.param == "sdist":
@@ -93,10 +101,9 @@ def test_once_installed_it_runs_the_main_job_the_web_app_and_a_game_check(
             server.terminate()
 
 
-def test_every_file_of_the_package_is_in_the_wheel(tmp_path):
-    uv(tmp_path, "build", "--wheel", ROOT, "-o", tmp_path, HATCH_BUILD_NO_HOOKS="1")
+def test_every_file_of_the_package_is_in_the_wheel(wheel):
     files = (file for file in (ROOT / "src").rglob("*") if file.is_file() and file.suffix != ".pyc")
-    packed = ZipFile(*tmp_path.glob("*.whl")).namelist()
+    packed = ZipFile(wheel).namelist()
     assert {file.relative_to(ROOT / "src").as_posix() for file in files} - set(packed) == set()
 
 
