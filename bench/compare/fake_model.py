@@ -8,6 +8,7 @@ searches a request's bytes and never parses them, so it takes little CPU from wh
 
 import asyncio
 import json
+import math
 import re
 import secrets
 import sys
@@ -24,11 +25,14 @@ Json = dict[str, Any]
 class FakeModel:
     turns: int
     latency: float = 0
+    capacity: float = math.inf
+    """Calls above this many at once get a 429."""
     tool: str = "record"
     arguments: Callable[[int], Json] = lambda turn: {"entry": f"entry {turn}"}
 
     url: str = ""
     requests: int = 0
+    refusals: int = 0
     last_request_bytes: int = 0
     most_at_once: int = 0
     gaps: list[float] = field(default_factory=list)
@@ -48,9 +52,14 @@ class FakeModel:
             while True:
                 head = await reader.readuntil(b"\r\n\r\n")
                 length = re.findall(rb"(?i)content-length: *(\d+)", head)[0]
-                kind, body = await self._answer(await reader.readexactly(int(length)))
+                request = await reader.readexactly(int(length))
+                if self._at_once < self.capacity:
+                    status, (kind, body) = "200 OK", await self._answer(request)
+                else:
+                    self.refusals += 1
+                    status, kind, body = "429 Too Many Requests", "application/json", "{}"
                 fields = f"Content-Type: {kind}\r\nContent-Length: {len(body)}"
-                writer.write(f"HTTP/1.1 200 OK\r\n{fields}\r\n\r\n{body}".encode())
+                writer.write(f"HTTP/1.1 {status}\r\n{fields}\r\n\r\n{body}".encode())
 
     async def _answer(self, request: bytes) -> tuple[str, str]:
         self.requests += 1

@@ -17,6 +17,7 @@ from stage import OPENAI_AGENTS, SCRIPTS, Contestant, Failed, ended, facts, scra
 
 SUREFOOT = Path(sys.executable).with_name("surefoot")
 CROWD_TURNS = 5
+BURST_CAPACITY = 20
 KILLED_TURNS = 5
 IDLE_SECONDS = 10
 
@@ -124,6 +125,22 @@ async def crowd(count: int) -> Crowd:
     cpu_ms = said["cpu"] * 1000 / model.requests
     completed, peak = said["completed"], said["peak_bytes"]
     return Crowd(completed, peak, model.most_at_once, cuts[49], cuts[98], cpu_ms, said["wall"])
+
+
+@dataclass(frozen=True)
+class Burst:
+    completed: int
+    refusals: int
+    seconds: float
+
+
+async def burst(count: int, *options: str) -> Burst:
+    with scratch() as folder:
+        async with FakeModel(1, latency=0.5, capacity=BURST_CAPACITY).serving() as model:
+            command = [sys.executable, SCRIPTS / "surefoot_crowd.py", model.url, folder, count]
+            async with started([*command, *options]) as process:
+                said = await facts(process)
+    return Burst(said["completed"], model.refusals, said["wall"])
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,18 @@
 """The rows of the table: what each measures, and its target."""
 
+import runpy
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 
 import measures
 from measures import Killed, Turns
-from stage import BARE, PEERS, SUREFOOT, Contestant
+from stage import BARE, PEERS, ROOT, SUREFOOT, Contestant
 
 MB = 1_000_000
 NOISE_BYTES = 5 * MB
 """Memory that counts as none: SQLite's page caches and the allocator's slack."""
+LINEAR = 12
+"""What ten times the input may cost, with room for the noise of a single run."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,21 @@ async def crowd(bench: Bench) -> AsyncIterator[Row]:
     )
 
 
+async def burst(bench: Bench) -> AsyncIterator[Row]:
+    count = bench.size(300)
+    on, off = await measures.burst(count), await measures.burst(count, "unthrottled")
+    results = (
+        f"{each.completed} complete in {each.seconds:.0f} s, and {each.refusals:,} calls get a 429"
+        for each in (on, off)
+    )
+    yield Row(
+        f"{count} conversations at once, at a provider that takes {measures.BURST_CAPACITY} calls",
+        "; with the limit on calls taken out, ".join(results),
+        "all complete, with at most a tenth of the 429s",
+        on.completed == count and on.refusals <= off.refusals / 10,
+    )
+
+
 async def waiting(bench: Bench) -> AsyncIterator[Row]:
     both = await measures.waiting(count := bench.size(10_000))
     for where, idle in zip(("in a `Harness`", "under `surefoot serve`"), both, strict=True):
@@ -98,6 +116,25 @@ async def waiting(bench: Bench) -> AsyncIterator[Row]:
             f"{idle.added_bytes / MB:+.1f} MB; {idle.share_of_core:.1%} of a core",
             f"no added memory (within {NOISE_BYTES // MB} MB); under 2% of a core",
             idle.added_bytes < NOISE_BYTES and idle.share_of_core < 0.02,
+        )
+
+
+async def files(_: Bench) -> AsyncIterator[Row]:
+    costs = runpy.run_path(str(ROOT / "bench/big_files.py"))["measure"]()
+    for usual, tenfold in zip(costs[::2], costs[1::2], strict=True):
+        results = (
+            f"{each.outcome.split()[0].rstrip(':')} in {each.cpu_seconds:.1f} s of CPU "
+            f"and {each.peak_mb * 2**20 / MB:.0f} MB"
+            for each in (usual, tenfold)
+        )
+        growth = LINEAR if tenfold.outcome.startswith("read") else 1
+        yield Row(
+            f"A big file ({usual.name}), then ten times that",
+            ", then ".join(results),
+            "at most linear, or refused at once by a stated limit",
+            usual.outcome.startswith("read")
+            and tenfold.cpu_seconds <= growth * usual.cpu_seconds
+            and tenfold.peak_mb <= LINEAR * usual.peak_mb,
         )
 
 
@@ -120,4 +157,4 @@ def after_kill(seen: Killed) -> str:
     return "; ".join(parts)
 
 
-ROWS = {row.__name__: row for row in (turns, long, start, crowd, waiting, kill)}
+ROWS = {row.__name__: row for row in (turns, long, start, crowd, burst, waiting, files, kill)}

@@ -15,6 +15,8 @@ import report
 from rows import ROWS, Bench, Row
 from stage import CONTESTANTS, ENVIRONMENT, OPENAI_AGENTS, SUREFOOT, Failed
 
+FAILED = "failed to run"
+
 
 def main() -> None:
     packages = [each.package for each in CONTESTANTS]
@@ -42,6 +44,9 @@ def main() -> None:
     bench = Bench(chosen, given.repeats, given.scale)
     rows = asyncio.run(measure(bench, names))
     print(f"{report.targets(rows)}\n\n{report.side_by_side(bench)}")
+    if not sys.argv[1:] and not any(row.result == FAILED for row in rows):
+        report.publish(bench, rows)
+        print(f"\nWritten to {report.PAGE}, with its chart.")
     sys.exit(any(row.met is False for row in rows))
 
 
@@ -62,7 +67,7 @@ async def measure(bench: Bench, names: list[str]) -> list[Row]:
             rows += [row async for row in ROWS[name](bench)]
         except Failed as failure:
             print(failure, file=sys.stderr)
-            rows.append(Row(name, "failed to run", "", met=False))
+            rows.append(Row(name, FAILED, "", met=False))
     return rows
 
 

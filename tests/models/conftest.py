@@ -102,7 +102,10 @@ class CannedHandler(BaseHTTPRequestHandler):
                 self.send_header(*header)
             self.end_headers()
             for piece in pieces:
-                self.wfile.write(piece)
+                if isinstance(piece, float):  # A silence.
+                    self.server.closing.wait(piece)
+                else:
+                    self.wfile.write(piece)
         if hang:
             self.server.closing.wait()
 

@@ -15,6 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from surefoot.kernel.errors import BadInput, ModelError
+from surefoot.models import hosted, transport
 from surefoot.models.event_stream import EventStream
 from surefoot.testing import Prompt, Reply
 
@@ -54,10 +55,16 @@ async def test_a_whole_reply_is_kept_though_the_connection_then_breaks(canned, c
 
 
 @pytest.mark.parametrize("header", [{"Transfer-Encoding": "chunked"}, {"Content-Encoding": "gzip"}])
-async def test_broken_http_is_retried(canned, connect, header):
-    canned.send(b"neither a chunk nor gzip\r\n", headers=header)
-    canned.events(WHOLE, "[DONE]")
-    assert (await (await connect("openai/x", canned)).ask()).text == "Hi"
+async def test_broken_http_is_retried_without_waiting_out_a_stall(
+    monkeypatch, canned, connect, header
+):
+    monkeypatch.setattr(transport, "CHECK_SECONDS", 0.01)
+    monkeypatch.setattr(hosted, "STALL", 20)
+    canned.send(0.1, b"neither a chunk nor gzip\r\n", headers=header)
+    canned.send(0.1, f"data: {json.dumps(WHOLE)}\n\n".encode())
+    client = await connect("openai/x", canned)
+    assert (await client.ask()).text == "Hi"
+    assert "the connection failed" in client.retries[0].reason
 
 
 async def test_messages_are_sent_in_the_version_that_anthropics_sdk_speaks(canned, connect):

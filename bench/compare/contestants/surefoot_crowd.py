@@ -1,11 +1,17 @@
-"""Starts COUNT conversations in the same instant: `surefoot_crowd.py BASE_URL FOLDER COUNT`."""
+"""Starts COUNT conversations in the same instant.
+
+python surefoot_crowd.py BASE_URL FOLDER COUNT [unthrottled]
+"""
 
 import asyncio
 import resource
+import sys
 import time
 
 import job
 from on_surefoot import harness
+
+from surefoot.models import hosted, throttle
 
 
 async def main(count: int) -> None:
@@ -22,4 +28,7 @@ async def main(count: int) -> None:
         )
 
 
+if "unthrottled" in sys.argv:  # For comparison only: the product has no such switch.
+    throttle.FIRST_LIMIT, hosted.EXCUSED_RETRIES = sys.maxsize, 0
+    throttle.Throttle.refuse = lambda *_: None
 asyncio.run(main(int(job.MODE)))

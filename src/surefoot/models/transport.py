@@ -3,6 +3,7 @@
 It uses aiohttp because httpx, which the providers' SDKs wrap, scans its whole pool at each call.
 """
 
+import asyncio
 import json
 import os
 import urllib.request
@@ -22,6 +23,7 @@ from surefoot.models.wire import DONE, Body, Json
 
 ANTHROPIC_VERSION = "2026-10-21"
 WRITE_BYTES = 256_000
+CHECK_SECONDS = 1.0
 
 
 class HttpTransport:
@@ -57,7 +59,7 @@ class HttpTransport:
                     yield DONE
                     return
                 stream = EventStream()
-                async for piece in response.content.iter_any():
+                while piece := await _read(response):
                     for data in stream.feed(piece):
                         yield DONE if data == "[DONE]" else json.loads(data)
         except aiohttp.ClientResponseError as error:  # Its text would show a proxy's login.
@@ -79,6 +81,17 @@ async def _writes(body: Body) -> AsyncGenerator[bytes]:
         if size >= WRITE_BYTES or end == len(body):
             yield b"".join(body[start:end])
             start, size = end, 0
+
+
+async def _read(response: aiohttp.ClientResponse) -> bytes:
+    """At a malformed chunk, aiohttp closes the connection but leaves its reader waiting."""
+    while True:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CHECK_SECONDS):
+                return await response.content.readany()
+        connection = response.connection
+        if not response.content.is_eof() and (not connection or connection.closed):
+            raise aiohttp.ClientPayloadError("the stream is not valid HTTP")
 
 
 def _headers(endpoint: Endpoint) -> dict[str, str]:
