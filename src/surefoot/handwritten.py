@@ -7,17 +7,16 @@ import reprlib
 from collections import Counter
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import yaml
 from pydantic import BaseModel, ValidationError
 
 from surefoot.decoding import decode
 from surefoot.kernel.errors import BadInput
+from surefoot.yaml_reader import MAX_BYTES, Unreadable, read
 
 M = TypeVar("M", bound=BaseModel)
 
-MAX_BYTES = 2**20
 
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
 
@@ -44,27 +43,14 @@ def _decoded(content: bytes) -> str:
     return "\n".join(decode(content).splitlines())
 
 
-class _Loader(yaml.SafeLoader):
-    """PyYAML would keep the last of two equal keys, and say nothing."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen: set[str] = set()
-        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
-            if key.value in seen:
-                problem = f"{key.value} is given twice"
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-            seen.add(key.value)
-        return super().construct_mapping(node, deep)
-
-
 def parse_yaml(text: str, source: object) -> object:
     try:
-        return yaml.load(text, _Loader)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else "?"
-        raise BadInput(f"{source}, line {line}: not valid YAML ({error.problem}).") from None
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise BadInput(f"{source} is not valid YAML ({str(error).splitlines()[0]}).") from None
+        documents = read(text.encode())
+    except Unreadable as error:
+        raise BadInput(f"{source}, line {error.line}: {error.message}") from None
+    if len(documents) > 1:
+        raise BadInput(f"{source}, line {documents[1].line(())}: remove this second document.")
+    return documents[0].data if documents else None
 
 
 def parse_json(text: str, source: object) -> object:

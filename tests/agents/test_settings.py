@@ -71,7 +71,7 @@ async def test_a_bad_stored_value_fails_the_run_before_any_model_call(start, hom
     ("seed", "said"),
     [
         ("agents: {explore: {}}\nwriter: {temperature: 9}", "Agent writer: temperature"),
-        ("writer: {temperature: 1}\nwriter: {max_tokens: 5}", "line 2.*writer is given twice"),
+        ("writer: {temperature: 1}\nwriter: {max_tokens: 5}", "line 2.*`writer` is already set"),
     ],
 )
 async def test_no_line_of_the_seed_is_dropped_in_silence(start, home, caplog, seed, said):

@@ -7,7 +7,6 @@ from surefoot.agents.prompts import prompt
 from surefoot.handwritten import read_text, warn_once
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput
-from surefoot.kernel.events import Input
 from surefoot.kernel.guarantee import Guarantee
 from surefoot.kernel.run import Run
 from surefoot.kernel.tokens import clip, tokens
@@ -41,9 +40,6 @@ class InstructionsFit(Guarantee):
         start = clip(self._text, budget)
         shown = prompt("instructions", file=self._file, text=start, cut=start != self._text)
         return f"{self._own_prompt}\n\n{shown}".lstrip()
-
-    async def receive(self, run: Run, event: Input) -> None:
-        await self.focus(run)
 
     async def focus(self, run: Run) -> None:
         if not self._fitted:

@@ -70,11 +70,11 @@ async def _think(run: Run) -> None:
 
 
 async def _request(run: Run) -> Request:
+    foci = [await settled(guarantee.focus(run)) for guarantee in run.agent.guarantees]
     agent, tools = run.agent, calls.tools_of(run)
     if force := run.state.forced in tools:
         offered = [run.state.forced]
     else:
-        foci = [await settled(guarantee.focus(run)) for guarantee in agent.guarantees]
         offered = [name for name in tools if all(f is None or name in f for f in foci)]
     return Request(
         system=agent.prompt,

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from surefoot.kernel.model import Usage
 from surefoot.tools.process import Process
-from surefoot.workflows.drivers.environment import CliState, ordinary, unsetting
+from surefoot.tools.variables import ordinary
+from surefoot.workflows.drivers.environment import CliState, unsetting
 from surefoot.workflows.drivers.events import (
     AssistantText,
     Event,

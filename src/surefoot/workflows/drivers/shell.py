@@ -6,7 +6,7 @@ from tempfile import NamedTemporaryFile
 
 from surefoot.tools.command import in_shell
 from surefoot.tools.process import Process
-from surefoot.workflows.drivers.environment import ordinary
+from surefoot.tools.variables import ordinary
 from surefoot.workflows.drivers.events import Notice
 from surefoot.workflows.drivers.job import Failure, Job, Listener, Options, Result, beyond
 from surefoot.workflows.drivers.relay import Relay

@@ -1,6 +1,6 @@
 """Reads and checks `orchestrator.dev/v2` manifests. Start at `plan_apply`.
 
-A file goes through `reading` (YAML), `parsing` (form) and `checks` (meaning), led by `planning`.
+A file goes through `yaml_reader`, `parsing` (form) and `checks` (meaning), led by `planning`.
 """
 
 from surefoot.workflows.manifests.diagnostics import Diagnostic

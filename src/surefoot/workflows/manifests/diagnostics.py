@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from surefoot.workflows.manifests.reading import FieldPath
+from surefoot.yaml_reader import FieldPath
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from surefoot.workflows.manifests.checks import check
 from surefoot.workflows.manifests.checks.fields import Surroundings
 from surefoot.workflows.manifests.diagnostics import Diagnostic, Finding, dotted
 from surefoot.workflows.manifests.parsing import parse
-from surefoot.workflows.manifests.reading import Document, Unreadable, read
 from surefoot.workflows.manifests.resources import (
     DEFAULT_PROJECT,
     ExecutionProfile,
@@ -20,6 +19,7 @@ from surefoot.workflows.manifests.resources import (
     Resource,
     Workspace,
 )
+from surefoot.yaml_reader import Document, Unreadable, read
 
 _Key = tuple[str, str]  # project, kind/name
 

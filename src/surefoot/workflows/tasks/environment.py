@@ -4,9 +4,9 @@ import os
 from collections.abc import Sequence
 
 from surefoot.kernel.errors import BadInput
+from surefoot.tools.variables import ordinary
 from surefoot.workflows import manifests as m
 from surefoot.workflows.drivers import DRIVERS
-from surefoot.workflows.drivers.environment import ordinary
 from surefoot.workflows.manifests.agent import AgentSpec
 from surefoot.workflows.manifests.resources import Runner
 

@@ -1,4 +1,4 @@
-"""A file's bytes as YAML documents that remember the line of each field.
+"""Private. A file's bytes as YAML documents that remember the line of each field.
 
 Values are built from the parser's events rather than loaded, because PyYAML's loader follows
 YAML 1.1 (`no` is false), keeps the last of two equal keys, and bounds neither depth nor aliases.
@@ -11,10 +11,10 @@ from dataclasses import dataclass
 import yaml
 
 from surefoot.decoding import decode
-from surefoot.handwritten import MAX_BYTES
 
 FieldPath = tuple[str | int, ...]
 
+MAX_BYTES = 2**20
 MAX_DEPTH = 64
 # These two count an alias as everything that it stands for.
 MAX_VALUES = 100_000

@@ -1,6 +1,6 @@
 import pytest
 
-from surefoot.workflows.manifests.reading import Unreadable, read
+from surefoot.yaml_reader import Unreadable, read
 
 TEXT = "# 审查\nprompt: |\n  请审查这个仓库的代码，并写出一份完整的测试报告。\nnext: 1\n"
 
