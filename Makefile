@@ -2,10 +2,12 @@
 UV := $(shell command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --no-sync
 SUDO := $(shell [ $$(id -u) = 0 ] || echo sudo)
+apt = { $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq --no-install-recommends $(1); } || \
+	{ echo 'The tests need $(1). Install it, and run this again.'; exit 1; }
 NPM_PROJECTS := $(patsubst %/package.json,%,$(wildcard */package.json))
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
 
 run: $(UV) ## Turn the three sample files into a report, in out/
 	$(UV) sync --locked --inexact --no-dev
@@ -26,13 +28,25 @@ lint: install ## Check style, types and imports
 	$(RUN) lint-imports --no-logo
 	for project in $(NPM_PROJECTS); do npm run --silent --prefix $$project --if-present lint || exit; done
 
-chromium: install
-	@$(RUN) python -c 'import surefoot.games.chromium as c; c.find_chromium()' 2>/dev/null || \
-		{ $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq --no-install-recommends chromium; } || \
-		{ echo 'The tests need Chromium or Chrome. Install one, or set SUREFOOT_CHROMIUM.'; exit 1; }
+programs: install
+	@$(RUN) python -c 'import surefoot.games.chromium as c; c.find_chromium()' 2>/dev/null || $(call apt,chromium)
+	@$(RUN) python tests/postgres.py || $(call apt,postgresql)
+	@command -v bwrap >/dev/null || $(call apt,bubblewrap)
 
-test: lint chromium ## Lint, then run every test
+test: lint programs ## Lint, then run every test
 	$(RUN) pytest -n 2
+
+test-install: programs ## Install the last commit from a git URL and an sdist, and run each job
+	INSTALL_FROM="git sdist" $(RUN) pytest tests/test_install.py
+
+bench: programs ## Compare with the peers, and write docs/performance.md
+	$(RUN) python bench/compare/run.py
+
+soak: programs ## Kill and freeze workers under 500 conversations; time takeover and throughput
+	$(RUN) python bench/workers.py
+
+surface: install ## Record the public surface, after adding to it
+	$(RUN) python tests/surface.py
 
 format: $(UV) ## Fix what ruff can
 	$(UV) run ruff check --fix .
@@ -46,4 +60,4 @@ format: $(UV) ## Fix what ruff can
 	npm ci --prefix $* --no-audit --no-fund
 	@touch $@
 
-.PHONY: help run serve install lint chromium test format
+.PHONY: help run serve install lint programs test test-install bench soak surface format

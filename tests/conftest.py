@@ -6,9 +6,12 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
 from hypothesis import settings
+from postgres import Postgres
 
 from surefoot import Harness
+from surefoot.store.database import database_url
 from surefoot.testing import ScriptedModel
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -48,6 +51,22 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("SUREFOOT_HOME", str(tmp_path / "data"))
     (tmp_path / "data").mkdir(exist_ok=True)
     return tmp_path / "data"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, home, monkeypatch):
+    """Runs the test on each of the two. Gives an engine, for looking behind the harness."""
+    url = None
+    if request.param == "postgres":
+        url = request.getfixturevalue("postgres").database()
+        monkeypatch.setenv("SUREFOOT_DATABASE_URL", url)
+    return sa.create_engine(database_url(url, home), poolclass=sa.NullPool)
 
 
 @pytest.fixture

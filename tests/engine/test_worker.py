@@ -8,6 +8,8 @@ from support import agents, asked, cast, heard, held, of_type, outcomes, until
 from surefoot import Agent, Harness, tool
 from surefoot.testing import ScriptedModel, call
 
+pytestmark = pytest.mark.usefixtures("database")
+
 
 @pytest.mark.parametrize(
     ("options", "runs", "result"),
@@ -72,7 +74,8 @@ async def test_of_two_workers_that_hold_one_run_the_second_to_append_stops(start
     id = await frozen.send("Go", agent="a")
     await until(lambda: model.requests)
     for lock in (home / "workers").iterdir():
-        lock.unlink()  # It now looks dead.
+        lock.unlink()
+        lock.touch()  # Nobody holds this one, so its worker looks dead.
     heir, _ = await start([call("sign", name="heir"), "Signed."], agent)
     await heir.resume(id)
     gate.set()

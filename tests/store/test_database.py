@@ -1,5 +1,4 @@
-import sqlite3
-from contextlib import closing
+import socket
 
 import pytest
 import sqlalchemy as sa
@@ -13,22 +12,34 @@ from surefoot.store.tables import metadata
 from surefoot.testing import call
 
 
-async def test_the_migrations_make_the_tables_that_the_code_expects(start, home):
+def execute(database, *statements):
+    with database.begin() as connection:
+        for statement in statements:
+            connection.execute(sa.text(statement))
+
+
+async def test_the_migrations_make_the_tables_that_the_code_expects(start, database):
     await start([])
-    engine = sa.create_engine(f"sqlite:///{home}/surefoot.db", poolclass=sa.NullPool)
-    with engine.connect() as connection:
+    with database.connect() as connection:
         context = MigrationContext.configure(connection)
         assert compare_metadata(context, metadata) == []
         assert context.get_current_revision() == REVISION
-        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
 
-async def test_data_from_a_newer_version_is_refused(start, home):
+async def test_data_from_a_newer_version_is_refused(start, database):
     await start([])
-    with closing(sqlite3.connect(home / "surefoot.db")) as database, database:
-        database.execute("UPDATE alembic_version SET version_num = '9999'")
+    execute(database, "UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(SurefootError, match="newer surefoot"):
         await start([])
+
+
+async def test_a_postgres_that_is_not_there_is_named_without_its_password(start):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        url = f"postgresql://me:hunter2@127.0.0.1:{unused.getsockname()[1]}/work"
+        with pytest.raises(SurefootError, match=r"me:\*\*\*@127.0.0.1:\d+/work failed") as error:
+            await start([], database_url=url)
+    assert "hunter2" not in str(error.value)
 
 
 async def test_a_damaged_database_is_named_and_left_as_it_is(start, home):
@@ -38,7 +49,7 @@ async def test_a_damaged_database_is_named_and_left_as_it_is(start, home):
     assert (home / "surefoot.db").read_bytes().startswith(b"not a database")
 
 
-async def test_text_that_a_database_or_an_encoder_rejects_is_saved_and_reloads(start):
+async def test_text_that_a_database_or_an_encoder_rejects_is_saved_and_reloads(start, database):
     @tool
     def odd():
         return "a\0b \ud800 \u2028 😀"
@@ -52,24 +63,33 @@ async def test_text_that_a_database_or_an_encoder_rejects_is_saved_and_reloads(s
     assert outcomes(model.requests[-1])[0].text == "a\0b ? \u2028 😀"
 
 
-async def test_a_failed_write_stops_the_run_and_resuming_loses_nothing(start, home):
+FAULT = {
+    "sqlite": [
+        """CREATE TRIGGER fault BEFORE INSERT ON events WHEN NEW.body LIKE '%"began"%'
+        BEGIN SELECT abs(-9223372036854775807 - 1); END"""
+    ],
+    "postgresql": [
+        """CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN RAISE disk_full; END'""",
+        """CREATE TRIGGER fault BEFORE INSERT ON events FOR EACH ROW
+        WHEN (NEW.body LIKE '%"began"%') EXECUTE FUNCTION refuse()""",
+    ],
+}
+REPAIR = {"sqlite": "DROP TRIGGER fault", "postgresql": "DROP TRIGGER fault ON events"}
+
+
+async def test_a_failed_write_holds_the_run_and_the_reply_is_not_paid_for_again(start, database):
     paid = []
 
     @tool
     def pay():
         paid.append(1)
 
-    def execute(sql):
-        with closing(sqlite3.connect(home / "surefoot.db")) as database:
-            database.execute(sql)
-
     script = cast(clerk=[call("pay"), "Paid."])
-    harness, _ = await start(script, Agent(name="a", prompt="clerk", tools=[pay]))
-    # The overflow stands in for a full disk.
-    execute("""CREATE TRIGGER fault BEFORE INSERT ON events WHEN NEW.body LIKE '%"began"%'
-        BEGIN SELECT abs(-9223372036854775807 - 1); END""")
+    harness, model = await start(script, Agent(name="a", prompt="clerk", tools=[pay]))
+    execute(database, *FAULT[database.name])
     with pytest.raises(SurefootError, match="can be resumed"):
         await harness.run("Go", agent="a")
     assert paid == []
-    execute("DROP TRIGGER fault")
-    assert ((await harness.resume()).answer, paid) == ("Paid.", [1])
+    execute(database, REPAIR[database.name])
+    assert ((await harness.resume()).answer, paid, len(model.requests)) == ("Paid.", [1], 2)

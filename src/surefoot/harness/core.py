@@ -102,7 +102,7 @@ class Core:
         stored = await self.settings.all()
         agent = await self.outfitter.agent(journal.state.started, lineage, stored)
         self.connection.load(stored)
-        config, role = Config.of(stored), agent.model or "light"
+        config, role = self.outfitter.config(stored), agent.model or "light"
         limit = config.max_concurrent_calls
         opened = partial(self.models.get, self.connection.choice, role, listen, limit)
         model = await opened() if agent.model else _OnDemand(opened)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from collections.abc import Callable
 
 from surefoot.harness.core import Core, open_core
@@ -36,6 +37,7 @@ async def stand(core: Core, drain_seconds: float, ready: Callable[[], None]) -> 
     finally:
         tending.cancel()
     if told == signal.SIGTERM:
+        print(f"Draining for up to {drain_seconds:g} s.", file=sys.stderr, flush=True)
         endings = [asyncio.create_task(core.worker.drain()), asyncio.create_task(signals.get())]
         await asyncio.wait(endings, timeout=drain_seconds, return_when=asyncio.FIRST_COMPLETED)
         for ending in endings:
@@ -50,6 +52,9 @@ async def _tend(core: Core) -> None:
             now = core.worker.trouble
         except SurefootError as error:
             now = str(error)
+        except Exception:
+            _logger.exception("Could not tend the runs")  # Nobody else would ever try again.
+            now = None
         if now and now != trouble:
             _logger.warning("%s Trying again.", now)
         trouble = now

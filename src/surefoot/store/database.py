@@ -118,23 +118,32 @@ class Database:
             await asyncio.sleep(min(waited, 0.5))
 
     def _transact(self, work: Callable[[sa.Connection], T], writes: bool) -> T:
-        if not (connection := self._connections.get(threading.get_ident())):
-            connection = self._connections[threading.get_ident()] = self._engine.connect()
-            # Not before a first success: a wrong URL is to be told at once.
-            self._patience = PATIENCE_SECONDS if self.shared else 0
-        with connection.begin() as transaction:
+        connection = self._connection()
+        try:
             if not self.shared:
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
             elif not writes:
                 connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             result = work(connection)
-            try:
-                transaction.commit()
-            except OperationalError as error:
-                if writes and error.connection_invalidated:
-                    raise InDoubt(self._explain(error)) from None
-                raise
+        except BaseException:
+            connection.rollback()
+            raise
+        try:
+            connection.commit()
+        except DatabaseError as error:
+            self._connections.pop(threading.get_ident()).invalidate()
+            if writes and error.connection_invalidated:
+                raise InDoubt(self._explain(error)) from None
+            raise
         return result
+
+    def _connection(self) -> sa.Connection:
+        thread = threading.get_ident()
+        if thread not in self._connections or self._connections[thread].invalidated:
+            self._connections[thread] = self._engine.connect()
+            # Not before a first success: a wrong URL is to be told at once.
+            self._patience = PATIENCE_SECONDS if self.shared else 0
+        return self._connections[thread]
 
     def _explain(self, error: DatabaseError) -> str:
         where = (

@@ -199,7 +199,8 @@ class Transaction:
 
     def _end(self, run: str, ended: e.Ended) -> None:
         self._update(run, status=ended.status, worker=None)
-        self._cancel(runs.c.parent == run, f"Its parent run ended ({ended.status}).")
+        reason = ended.reason if ended.status == "cancelled" else None
+        self._cancel(runs.c.parent == run, reason or f"Its parent run ended ({ended.status}).")
         [row] = self._runs(runs.c.id == run)
         if row.parent:
             self.post(row.parent, self._returned(run, ended))
