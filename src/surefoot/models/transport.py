@@ -112,7 +112,7 @@ def _vendor_headers(key_variable: str | None) -> dict[str, str]:
         found["openai-project"] = os.environ.get("OPENAI_PROJECT_ID", "")
     if key_variable in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY"):
         lines = os.environ.get(key_variable.replace("API_KEY", "CUSTOM_HEADERS"), "").splitlines()
-        found |= dict(line.partition(":")[::2] for line in lines)
+        found |= {name: value for name, _, value in (line.partition(":") for line in lines)}
     return {name.strip().lower(): value.strip() for name, value in found.items() if value.strip()}
 
 
