@@ -46,14 +46,15 @@ async def fork(core: Core, id: str, at: int | None = None, workspace: str | None
     folder = folder_of(workspace) if workspace else original.workspace
     if copied := not workspace and workspaces.is_managed(folder, core.home):
         folder = folder.with_name(new_id("work"))
+    await core.worker.transact(conversation, plant)
     try:
         if copied:
-            await workspaces.catch_up(core.database, source)
+            # The fork too, or its old writes would be replayed over the copy later.
+            for each in (source, conversation):
+                await workspaces.catch_up(core.database, each)
             await asyncio.to_thread(_copy, original.workspace, folder)
-        await core.worker.transact(conversation, plant)
     except SurefootError:
-        if copied:
-            await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
+        await core.desk.delete(conversation)
         raise
     return Fork(
         conversation=conversation, workspace=str(folder), shared=folder == original.workspace
@@ -61,6 +62,7 @@ async def fork(core: Core, id: str, at: int | None = None, workspace: str | None
 
 
 def _copy(source: Path, target: Path) -> None:
+    shutil.rmtree(target, ignore_errors=True)
     try:
         shutil.copytree(source, target, symlinks=True, copy_function=_copy_file)
     except OSError as error:
