@@ -7,7 +7,7 @@ from alembic.migration import MigrationContext
 from support import cast, outcomes
 
 from surefoot import Agent, SurefootError, tool
-from surefoot.store.database import REVISION
+from surefoot.store.schema import REVISION
 from surefoot.store.tables import metadata
 from surefoot.testing import call
 

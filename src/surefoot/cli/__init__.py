@@ -1,5 +1,6 @@
 """Private. The command line, a client of the HTTP API."""
 
+import errno
 import logging
 import sys
 
@@ -22,3 +23,8 @@ def main() -> None:
     except SurefootError as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(2 if isinstance(error, BadInput) else 1)
+    except OSError as error:
+        where = f" ({printable(str(error.filename))})" if error.filename else ""
+        fix = " Free some disk space." if error.errno == errno.ENOSPC else ""
+        print(f"Error: {error.strerror or error}{where}.{fix}", file=sys.stderr)
+        sys.exit(1)

@@ -26,6 +26,7 @@ from surefoot.kernel.run import Run
 from surefoot.store.blobs import BlobStore
 from surefoot.store.database import Database, database_url
 from surefoot.store.records import Lineage
+from surefoot.store.schema import migrate
 from surefoot.store.settings import SettingStore
 from surefoot.workflows.feature import Workflows
 
@@ -127,7 +128,7 @@ async def open_core(setup: Setup, *, standing: bool = False) -> AsyncIterator[Co
         url = database_url(setup.database_url or variable("DATABASE_URL"), home)
         database = Database(url, home)
         stack.push_async_callback(database.close)
-        await database.migrate()
+        await migrate(database)
         core = Core(setup, home, database, standing=standing)
         stack.push_async_callback(core.models.close)
         stack.push_async_callback(core.outfitter.close)

@@ -11,8 +11,6 @@ from pathlib import Path
 from typing import Literal
 
 import platformdirs
-import sqlalchemy as sa
-from alembic.runtime.migration import MigrationContext
 
 from surefoot.environment import data_folder, variable
 from surefoot.games.chromium import find_chromium, open_browser
@@ -21,7 +19,8 @@ from surefoot.harness.connection import Connection, ModelForm
 from surefoot.harness.models import ModelChoice
 from surefoot.kernel.errors import BadInput, SurefootError
 from surefoot.models.local import names
-from surefoot.store.database import REVISION, Database, StoreError, database_url
+from surefoot.store import schema
+from surefoot.store.database import Database, StoreError, database_url
 from surefoot.store.settings import SettingStore
 from surefoot.tools import sandbox
 from surefoot.tools.mcp import config as mcp
@@ -98,31 +97,24 @@ async def _database_and_models() -> list[Check]:
 
 
 async def _database(saved: _Saved) -> str:
-    url = database_url(variable("DATABASE_URL"), home := data_folder())
-    if url.get_backend_name() == "sqlite":
-        name, fix = f"SQLite at {url.database}", "Repair that, or set SUREFOOT_HOME elsewhere."
-        if not Path(str(url.database)).exists():
-            return f"{name} will be made at first use."
-    else:
-        name = f"PostgreSQL at {url.set(drivername='postgresql', query={})}"
-        fix = "Start the server, or correct SUREFOOT_DATABASE_URL."
-
-    database = Database(url, home)
+    home = data_folder()
+    database = Database(database_url(variable("DATABASE_URL"), home), home)
+    name = f"{'PostgreSQL' if database.shared else 'SQLite'} at {database.place}"
+    if not (database.shared or Path(database.place).exists()):
+        return f"{name} will be made at first use."
     try:
-        revision = await database.write(_revision)  # Takes the lock that a run would need.
-        if revision and revision <= REVISION:
+        # A write takes the lock that a run would need.
+        if revision := await database.write(schema.revision):
             saved.values = await SettingStore(database).all()
+    except schema.Newer:
+        raise
     except StoreError as error:
-        raise StoreError(f"{error} {fix}") from None
+        if database.shared:
+            raise StoreError(f"{error} Start the server, or correct SUREFOOT_DATABASE_URL.") from None
+        raise StoreError(f"{error} Repair that, or set SUREFOOT_HOME elsewhere.") from None
     finally:
         await database.close()
-    if (revision or "") > REVISION:
-        raise StoreError(f"{name} was written by a newer surefoot. Upgrade to open it.")
-    return f"{name}." if revision == REVISION else f"{name} will be migrated at next use."
-
-
-def _revision(connection: sa.Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    return f"{name}." if revision == schema.REVISION else f"{name} will be migrated at next use."
 
 
 async def _model(choice: ModelChoice, spec: object) -> str:

@@ -3,8 +3,11 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,13 +21,13 @@ from surefoot.kernel.model import new_id
 
 T = TypeVar("T")
 
-REVISION = "0003"
-"""The newest migration. Knowing it saves importing Alembic at every start."""
-
 CONNECTIONS = 4
 """To Postgres, so that one wait for a lock or the network holds up no other conversation."""
 PATIENCE_SECONDS = 30
 """How long a transaction waits for Postgres to come back."""
+
+GROUP = 64
+"""On SQLite, the writes that have piled up share one commit, and so one wait for the disk."""
 
 # Without these, a machine that vanishes would hang a connection for a quarter of an hour.
 _TIME_LIMITS = {"connect_timeout": "5", "keepalives_idle": "5", "tcp_user_timeout": "15000"}
@@ -36,6 +39,23 @@ class StoreError(SurefootError):
 
 class InDoubt(StoreError):
     """The connection broke during a commit, which may or may not have happened."""
+
+
+@dataclass
+class _Write:
+    change: Callable[[sa.Connection], Any]
+    then: Callable[[Any], None] | None
+    done: asyncio.Future[Any]
+
+    def succeed(self, result: object) -> None:
+        if not self.done.done():
+            self.done.set_result(result)
+        if self.then:
+            self.then(result)
+
+    def fail(self, error: BaseException) -> None:
+        if not self.done.done():
+            self.done.set_exception(error)
 
 
 def database_url(url: str | None, home: Path) -> sa.URL:
@@ -63,24 +83,34 @@ class Database:
         )
         self._threads = ThreadPoolExecutor(CONNECTIONS if self.shared else 1, "surefoot-store")
         self._connections: dict[int, sa.Connection] = {}
+        self._writes: deque[_Write] = deque()
         self._patience = 0.0
         if not self.shared:
             event.listen(self._engine, "connect", _configure_sqlite)
 
-    async def migrate(self) -> None:
-        if await self.read(_revision) != REVISION:
-            await self.write(self._upgrade)
+    @property
+    def place(self) -> str:
+        """For a person, and with no password."""
+        return str(self.url.set("postgresql", query={}) if self.shared else self.url.database)
 
     async def read(self, query: Callable[[sa.Connection], T]) -> T:
         """The query sees one moment."""
-        return await self._submit(query, False, None)
+        run = asyncio.get_running_loop().run_in_executor
+        return await self._patiently(lambda: run(self._threads, self._transact, query, False))
 
     async def write(
         self, change: Callable[[sa.Connection], T], then: Callable[[T], None] | None = None
     ) -> T:
         """`change` may be run again. `then` runs on the event loop after the commit, even if the
         caller is cancelled."""
-        return await self._submit(change, True, then)
+
+        def submit() -> asyncio.Future[T]:
+            write = _Write(change, then, asyncio.get_running_loop().create_future())
+            self._writes.append(write)
+            self._threads.submit(self._commit_next)
+            return write.done
+
+        return await self._patiently(submit)
 
     def insert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that knows ON CONFLICT."""
@@ -95,20 +125,11 @@ class Database:
         self._patience = 0
         await asyncio.to_thread(close)
 
-    async def _submit(
-        self, work: Callable[[sa.Connection], T], writes: bool, then: Callable[[T], None] | None
-    ) -> T:
-        loop, began = asyncio.get_running_loop(), time.monotonic()
-
-        def transact() -> T:
-            result = self._transact(work, writes)
-            if then:
-                loop.call_soon_threadsafe(then, result)
-            return result
-
+    async def _patiently(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        began = time.monotonic()
         while True:
             try:
-                return await loop.run_in_executor(self._threads, transact)
+                return await attempt()
             except IntegrityError:
                 raise
             except DatabaseError as error:
@@ -116,6 +137,29 @@ class Database:
                 if waited >= self._patience or not _passing(error):
                     raise StoreError(self._explain(error)) from None
             await asyncio.sleep(min(waited, 0.5))
+
+    def _commit_next(self) -> None:
+        group: list[_Write] = []
+        with suppress(IndexError):
+            while len(group) < (1 if self.shared else GROUP):
+                if not (write := self._writes.popleft()).done.cancelled():
+                    group.append(write)
+        if group:
+            self._commit(group)
+
+    def _commit(self, group: list[_Write]) -> None:
+        tell = group[0].done.get_loop().call_soon_threadsafe
+        try:
+            results = self._transact(lambda sql: [write.change(sql) for write in group], True)
+        except BaseException as error:
+            if len(group) == 1:
+                tell(group[0].fail, error)
+            else:
+                for write in group:  # Each by itself, so that one's fault is no other's.
+                    self._commit([write])
+        else:
+            for write, result in zip(group, results, strict=True):
+                tell(write.succeed, result)
 
     def _transact(self, work: Callable[[sa.Connection], T], writes: bool) -> T:
         connection = self._connection()
@@ -146,36 +190,15 @@ class Database:
         return self._connections[thread]
 
     def _explain(self, error: DatabaseError) -> str:
-        where = (
-            self.url.set(drivername="postgresql", query={}) if self.shared else self.url.database
-        )
         cause = str(error.orig).partition("\n")[0].rstrip(".")
         full = "disk is full" in cause or "No space left" in cause
-        return f"The database at {where} failed: {cause}.{' Free some disk space.' * full}"
-
-    def _upgrade(self, connection: sa.Connection) -> None:
-        from alembic import command
-        from alembic.config import Config
-
-        if self.shared:
-            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(0x5F007)))
-        if (_revision(connection) or "") > REVISION:
-            raise StoreError("This data was written by a newer surefoot. Upgrade to open it.")
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", "surefoot.store:migrations")
-        command.upgrade(config, "head")
+        return f"The database at {self.place} failed: {cause}.{' Free some disk space.' * full}"
 
 
 def _passing(error: DatabaseError) -> bool:
     """Whether Postgres was out of reach, restarting, or broke a deadlock."""
     state: str = getattr(error.orig, "sqlstate", None) or "08"
     return isinstance(error, OperationalError) and state.startswith(("08", "40", "57P"))
-
-
-def _revision(connection: sa.Connection) -> str | None:
-    if not sa.inspect(connection).has_table("alembic_version"):
-        return None
-    return connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
 
 
 def _configure_sqlite(connection: Any, _: object) -> None:
