@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -17,9 +17,10 @@ def token(home: Path) -> str:
     if given := variable("TOKEN"):
         return given
     file = home / "token"
-    if not file.exists() or not file.read_text().strip():
-        _write_privately(file, secrets.token_urlsafe(32))
-    return file.read_text().strip()
+    with FileLock(home / "token.lock"):  # Two servers may start at once.
+        if not file.exists() or not file.read_text().strip():
+            _write_privately(file, secrets.token_urlsafe(32))
+        return file.read_text().strip()
 
 
 def served_at(home: Path) -> tuple[str, str] | None:
@@ -36,19 +37,20 @@ def served_at(home: Path) -> tuple[str, str] | None:
 
 @contextmanager
 def announced(home: Path, url: str, secret: str) -> Iterator[None]:
-    try:
-        lock = FileLock(home / "server.lock").acquire(timeout=1)
-    except Timeout:
-        other = served_at(home)
-        raise BadInput(
-            f"{home} is already being served{f' at {other[0]}' if other else ''}."
-        ) from None
-    with lock:
-        _write_privately(home / "server", f"{url} {secret}")
+    """On Postgres a data folder may have many servers, of which commands find the first."""
+    with ExitStack() as stack:
         try:
-            yield
-        finally:
-            (home / "server").unlink(missing_ok=True)
+            stack.enter_context(FileLock(home / "server.lock").acquire(timeout=1))
+        except Timeout:
+            if not variable("DATABASE_URL"):
+                other = served_at(home)
+                raise BadInput(
+                    f"{home} is already being served{f' at {other[0]}' if other else ''}."
+                ) from None
+        else:
+            _write_privately(home / "server", f"{url} {secret}")
+            stack.callback((home / "server").unlink, missing_ok=True)
+        yield
 
 
 def _write_privately(file: Path, text: str) -> None:
