@@ -76,7 +76,8 @@ async def test_shell_and_must_pass_change_the_workspace_and_see_nothing_private(
 
 async def test_no_process_in_sight_has_a_secret_in_its_environment(start, monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "postgresql://me:dummy-secret@localhost/db")
-    monkeypatch.setenv("SUREFOOT_TOKEN", "dummy-secret")
+    for name in ("SUREFOOT_TOKEN", "DB_PASS", "MYSQL_PWD", "GPG_PASSPHRASE", "GIT_CONFIG_VALUE_7"):
+        monkeypatch.setenv(name, "dummy-secret")
     monkeypatch.setenv("FTP_PROXY", "http://me:kept@localhost")
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE):
         harness, model = await start([call("shell", command="cat /proc/*/environ"), "Ok."])
@@ -201,6 +202,35 @@ def test_git_commits_in_a_worktree_and_reads_from_a_subfolder(confined, user):
     assert git(main, "log", "-1", "--format=%an %s", "side") == "A B second"
     assert "Read-only" in confined(f"touch {main}/.git/hooks/pre-commit", user / "side")
     assert confined("git status --short; git log --format=%s", main / "package") == "first"
+
+
+def test_git_commits_in_a_submodule_and_sees_no_other(confined, user):
+    write(user / ".gitconfig", "[user]\nname = A\nemail = a@example.org\n")
+    for words in ("init library", "-C library commit --allow-empty -m first", "init main"):
+        git(user, *words.split())
+    for name in ("模块 a", "other"):
+        git(
+            user / "main",
+            "-c",
+            "protocol.file.allow=always",
+            "submodule",
+            "add",
+            "../library",
+            name,
+        )
+    ours = user / "main" / "模块 a"
+    assert confined("git commit --allow-empty -qm second; ls ../.git/modules", ours) == "模块 a"
+    assert git(ours, "log", "-1", "--format=%s") == "second"
+    write(ours / ".git", "gitdir: ../.git/modules/other")
+    assert confined("ls -A ..", ours) == "模块 a"
+
+
+async def test_git_settings_in_variables_do_not_break_git_with_no_sandbox(start, monkeypatch):
+    for name, value in {"COUNT": "1", "KEY_0": "http.extraheader", "VALUE_0": "dummy"}.items():
+        monkeypatch.setenv(f"GIT_CONFIG_{name}", value)
+    monkeypatch.setenv("SUREFOOT_SANDBOX", "off")
+    harness, _ = await start(lambda _: "Done.")
+    assert (await harness.run("Go", must_pass=["git init"])).status == "completed"
 
 
 def test_sockets_outside_are_out_of_reach_and_the_network_is_as_declared(confined, tmp_path):

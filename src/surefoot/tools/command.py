@@ -14,7 +14,12 @@ from surefoot.tools.process import tethered
 MAX_OUTPUT_BYTES = 200_000
 """Past this, the middle of the output is dropped."""
 
-_SECRET = re.compile(r"^SUREFOOT_|KEYS?(?![A-Z])|TOKEN(?!IZER)|SECRET|PASSW|CREDENTIAL", re.I)
+# Git refuses to run with only some of its numbered settings, whose values are often tokens.
+_SECRET = re.compile(
+    r"^SUREFOOT_|KEYS?(?![A-Z])|TOKEN(?!IZER)|SECRET|PASSW|PASSPHRASE|CREDENTIAL|_(PASS|PWD|AUTH)$"
+    r"|^GIT_CONFIG_(COUNT|VALUE)",
+    re.I,
+)
 _URL_WITH_PASSWORD = re.compile(r"://[^/\s]*:[^/\s]*@|[?&]password=")
 
 

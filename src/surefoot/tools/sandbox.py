@@ -110,7 +110,7 @@ class Sandbox:
 
     def _limited(self) -> list[str]:
         if "nproc" in self.limits and os.geteuid() == 0:
-            raise SurefootError("Linux limits no process count for root. Run as another user.")
+            raise SurefootError("Linux exempts root from max_processes. Run as another user.")
         limits = [f"--{name}={value}" for name, value in self.limits.items()]
         return ["/usr/bin/prlimit", *limits, "--"] if limits else []
 

@@ -4,6 +4,7 @@ Earlier commands could write to the workspace, so nothing found there is taken a
 """
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -68,7 +69,7 @@ def _links_in(view: View, folder: Path) -> Iterator[Path]:
 
 
 def show_repository(view: View) -> None:
-    """The one around the workspace, read-only, and the one of which it is a linked worktree."""
+    """The one around the workspace, read-only, and what a worktree or submodule keeps elsewhere."""
     around = (view.workspace, *view.workspace.parents)
     top = next((each for each in around if os.access(each / ".git", os.F_OK)), None)
     if top is None or top in view.private:
@@ -78,13 +79,19 @@ def show_repository(view: View) -> None:
         if not (marker := top / ".git").is_file():
             return
         own = (top / marker.read_text().removeprefix("gitdir:").strip()).resolve()
-        if view.in_workspace(own) or own.parent.name != "worktrees":
-            return
-        if (own / (own / "gitdir").read_text().strip()).resolve() == marker:  # It agrees.
-            shared = own.parent.parent
+        if not view.in_workspace(own) and (shared := _git_folder(own, top)):
             view.grant(shared, "write" if view.access(top) == "write" else "read")
-            for name in ("config", "hooks"):  # These would run in the other worktrees.
+            for name in ("config", "hooks"):  # These would run outside the sandbox.
                 view.grant(shared / name, "read")
+
+
+def _git_folder(own: Path, top: Path) -> Path | None:
+    """The folder with the objects, provided that `own` points back at `top`."""
+    if own.parent.name == "worktrees":
+        marker = own / (own / "gitdir").read_text().strip()
+        return own.parent.parent if marker.resolve() == top / ".git" else None
+    named = re.search(r'^\s*worktree = "?(.*?)"?$', (own / "config").read_text(), re.MULTILINE)
+    return own if named and (own / named[1]).resolve() == top else None
 
 
 def git_identity(workspace: Path) -> dict[str, str]:

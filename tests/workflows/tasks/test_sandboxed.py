@@ -76,7 +76,7 @@ async def test_a_process_limit_holds_or_is_refused(host):
     await host.define([STEP], box(max_processes=5), agent("shell", command="ulimit -u > seen"))
     view = await host.run()
     if os.geteuid() == 0:
-        assert "no process count for root" in view["runs"][0]["failure"]
+        assert "exempts root from max_processes" in view["runs"][0]["failure"]
     else:
         assert await host.lines("seen") == ["6"]
 
