@@ -1,16 +1,14 @@
-"""The stored resources of every project. A SecretStore is encrypted, under a key in a file."""
+"""The stored resources of every project."""
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import sqlalchemy as sa
 
-from surefoot.kernel.errors import BadInput, SurefootError
+from surefoot.kernel.errors import BadInput
 from surefoot.store.database import Database
 from surefoot.store.tables import resources, settings
 from surefoot.workflows.manifests import (
@@ -23,9 +21,7 @@ from surefoot.workflows.manifests import (
     plan_apply,
     plan_delete,
 )
-
-if TYPE_CHECKING:
-    from cryptography.fernet import Fernet
+from surefoot.workflows.secrets_key import SecretsKey, WrongKey
 
 _VERSION = "workflows.version"
 
@@ -49,7 +45,7 @@ class Applied:
 
 class Projects:
     def __init__(self, home: Path, database: Database) -> None:
-        self._key_file = home / "secrets.key"
+        self._key = SecretsKey(home)
         self._database = database
 
     async def apply(
@@ -77,12 +73,12 @@ class Projects:
 
     async def resources(self, project: str | None, kind: str | None = None) -> list[Resource]:
         """With their secrets in clear. No project means all."""
-        which = [resources.c.ref.startswith(f"{_kind(kind)}/")] if kind else []
-        which += [resources.c.project == project] if project else []
-        return await self._database.read(lambda sql: self._load(sql, *which))
+        stored = await self._database.read(lambda sql: _load(sql, project, kind))
+        return [self._key.opened(one) for one in stored]
 
     async def shown(self, project: str, kind: str) -> list[Resource]:
-        found = await self.resources(None if _kind(kind) == "project" else project, kind)
+        within = None if _kind(kind) == "project" else project
+        found = await self._database.read(lambda sql: _load(sql, within, kind))
         return [one.hidden() if isinstance(one, SecretStore) else one for one in found]
 
     async def _change(self, make: Callable[[list[Resource]], Plan], dry_run: bool) -> Applied:
@@ -91,7 +87,8 @@ class Projects:
             first = self._database.insert(settings).values(key=_VERSION, value="0")
             held = first.on_conflict_do_update(index_elements=["key"], set_={"key": _VERSION})
             version = int(sql.execute(held.returning(settings.c.value)).scalar_one())
-            plan = make(self._load(sql, replaceable=True))
+            stored, warnings = self._readable(_load(sql))
+            plan = make(stored)
             if not dry_run and (real := [c for c in plan.changes if c.action != "unchanged"]):
                 for each in real:
                     self._store(sql, each.resource, keep=each.action != "deleted")
@@ -102,7 +99,7 @@ class Projects:
             changes = [
                 ResourceChange(c.action, c.resource.ref, c.resource.project) for c in plan.changes
             ]
-            return Applied(changes, [*plan.warnings], [*plan.errors], version)
+            return Applied(changes, [*warnings, *plan.warnings], [*plan.errors], version)
 
         return await self._database.write(change)
 
@@ -110,51 +107,28 @@ class Projects:
         key = {"project": resource.project, "ref": resource.ref}
         sql.execute(resources.delete().filter_by(**key))
         if keep:
-            body = RESOURCE.dump_json(resource)
-            body = self._cipher().encrypt(body) if isinstance(resource, SecretStore) else body
+            body = RESOURCE.dump_json(self._key.sealed(resource))
             sql.execute(resources.insert().values(**key, body=body.decode()))
 
-    def _load(
-        self, sql: sa.Connection, *which: sa.ColumnElement[bool], replaceable: bool = False
-    ) -> list[Resource]:
-        """`replaceable`: secrets whose key is lost read as none, so as not to bar every change."""
-        rows = sql.execute(resources.select().where(*which).order_by("project", "ref"))
-        return [
-            self._secrets(project, ref.partition("/")[2], body, replaceable)
-            if ref.startswith("secretstore/")
-            else RESOURCE.validate_python(json.loads(body))
-            for project, ref, body in rows
-        ]
+    def _readable(self, stored: list[Resource]) -> tuple[list[Resource], list[Diagnostic]]:
+        """Secrets under another key stay sealed, so that they bar no change and can be replaced."""
+        found, warnings = list[Resource](), list[Diagnostic]()
+        for one in stored:
+            try:
+                found.append(self._key.opened(one))
+            except WrongKey as error:
+                found.append(one)
+                warnings.append(Diagnostic(None, None, None, "", "wrong_key", str(error), ""))
+        return found, warnings
 
-    def _secrets(self, project: str, name: str, body: str, replaceable: bool) -> Resource:
-        from cryptography.fernet import InvalidToken
 
-        try:
-            stored = json.loads(self._cipher().decrypt(body))
-        except (InvalidToken, ValueError):
-            if not replaceable:
-                raise SurefootError(
-                    f"{self._key_file} is not the key of secretstore/{name} in project {project}. "
-                    "Restore the key from a backup, or apply that store again, or delete it."
-                ) from None
-            stored = {
-                "apiVersion": "orchestrator.dev/v2",
-                "kind": "SecretStore",
-                "metadata": {"name": name, "project": project},
-                "spec": {"data": {}},
-            }
-        return RESOURCE.validate_python(stored)
-
-    def _cipher(self) -> "Fernet":
-        from cryptography.fernet import Fernet
-
-        if not self._key_file.exists():
-            # A temporary file has mode 600, and a link to it appears whole or not at all.
-            with NamedTemporaryFile(dir=self._key_file.parent, buffering=0) as draft:
-                draft.write(Fernet.generate_key())
-                with suppress(FileExistsError):
-                    self._key_file.hardlink_to(draft.name)
-        return Fernet(self._key_file.read_bytes())
+def _load(
+    sql: sa.Connection, project: str | None = None, kind: str | None = None
+) -> list[Resource]:
+    which = [resources.c.ref.startswith(f"{_kind(kind)}/")] if kind else []
+    which += [resources.c.project == project] if project else []
+    bodies = sql.scalars(sa.select(resources.c.body).where(*which).order_by("project", "ref"))
+    return [RESOURCE.validate_python(json.loads(body)) for body in bodies]
 
 
 def _kind(written: str) -> str:

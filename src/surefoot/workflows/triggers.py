@@ -32,9 +32,9 @@ class Triggers:
             _logger.warning("Trigger %s created no task. %s", name, error)
 
     async def _fire(self, trigger: Trigger) -> None:
-        spec, earlier = trigger.spec, await self._tasks.summaries(trigger.project, trigger.name)
+        spec, earlier = trigger.spec, await self._tasks.recent(trigger.project, trigger.name)
         unfinished = [t for t in earlier if t.status not in ("completed", "failed", "cancelled")]
-        if earlier and time.time() - earlier[0].created_at < spec.throttle.min_interval:
+        if any(time.time() - task.created_at < spec.throttle.min_interval for task in earlier):
             return
         if unfinished and spec.concurrency_policy == "Forbid":
             raise SurefootError(f"Its task {unfinished[0].id} is {unfinished[0].status}.")

@@ -49,10 +49,11 @@ async def test_only_a_resumed_job_has_the_history_and_it_pays_only_for_itself(cl
     assert heard.sessions[0] == heard.sessions[1] != heard.sessions[2]
 
 
-async def test_an_unknown_session_fails_without_being_named(claude, heard):
+async def test_an_unknown_session_fails_without_being_named(clis, claude, heard):
     unknown = str(uuid.uuid4())
     result, bodies = await claude([], resume=Session(unknown, Usage()))
     assert (result.failure.code, bodies) == ("driver_session_resume_failed", [])
+    assert f"Sessions are in {clis.home}/.claude on" in result.failure.reason
     assert unknown not in repr((result, heard.events))
 
 

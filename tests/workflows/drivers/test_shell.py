@@ -6,7 +6,8 @@ import pytest
 from processes import running, stubborn, until_running
 
 from surefoot.kernel.errors import SurefootError
-from surefoot.workflows.drivers import DRIVERS, Options, relay, wait_until_ended
+from surefoot.tools.process import wait_until_ended
+from surefoot.workflows.drivers import DRIVERS, Options, relay
 from surefoot.workflows.drivers.events import Notice, Output
 
 NASTY = """it's "a"  $(touch ran) `touch ran` {prompt} * \\ $HOME\n第二行"""

@@ -3,6 +3,8 @@ from server.served import Served
 from support import alive, until, wait_for
 
 from surefoot.engine.schedules import Schedule
+from surefoot.workflows.tasks.controls import RECENT
+from surefoot.workflows.tasks.pinning import NewTask
 
 ONCE = {"id": "once", "command": "echo x >> once"}
 SLOW = {"id": "slow", "command": "echo $$ >> pids; test -e go || exec sleep 600"}
@@ -106,6 +108,23 @@ async def test_a_trigger_creates_tasks_as_its_policy_allows(host, policy, status
     assert [task["status"] for task in await host.call("GET", "/tasks")] == statuses
 
 
+async def test_a_trigger_reads_only_its_recent_tasks_and_sees_an_old_one_that_is_at_work(host):
+    action = {"workflow": "flow", "workspace": "here", "start": False}
+    await host.define(
+        [SLOW], ("Trigger", "t", {"cron": {"schedule": "0 3 * * *"}, "action": action})
+    )
+    tasks = host.core.workflows.tasks
+    old, *later = [
+        (await tasks.create(NewTask(start=False), "t")).task.id for _ in range(RECENT + 1)
+    ]
+    for id in later:
+        await tasks.cancel(id)
+    await tasks.resume(old)
+    await host.core.workflows.triggers.fire("default/t")
+    assert len(await tasks.recent("default", "t")) == RECENT
+    assert len(await tasks.summaries()) == RECENT + 1
+
+
 async def test_a_schedule_fires_in_the_process_that_set_it(host):
     fired = []
 
@@ -141,9 +160,14 @@ def test_a_restarted_server_finishes_an_orphaned_task_that_nobody_follows(tmp_pa
 
 async def test_secrets_whose_key_is_lost_can_be_replaced_and_bar_no_other_change(host, home):
     secrets = [("SecretStore", name, {"data": {"PASS": "hunter2"}}) for name in ("kept", "spare")]
-    await host.define([ONCE], *secrets)
+    env = [{"name": "PASS", "refValue": {"name": "kept", "key": "PASS"}}]
+    await host.define([ONCE], *secrets, ("Agent", "a", {"command": "true", "env": env}))
     (home / "secrets.key").unlink()
     assert "secretstore/kept" in (await host.api.post("/tasks", json={})).json()["detail"]
+    assert len(await host.call("GET", "/resources/secretstores")) == 2
+    applied = await host.apply(("EnvStore", "other", {"data": {"A": "b"}}))
+    assert [warning["code"] for warning in applied["warnings"]] == ["wrong_key"] * 2
+    assert not (home / "secrets.key").exists()
     await host.apply(secrets[0])
     await host.call("DELETE", "/resources/secretstore/spare")
     assert (await host.run())["task"]["status"] == "completed"

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from surefoot.tools.process import wait_until_ended
 from surefoot.workflows.drivers import claude, codex, shell
 from surefoot.workflows.drivers.capabilities import CAPABILITIES, Capabilities, Provider
 from surefoot.workflows.drivers.job import Driver, Failure, Job, Listener, Options, Result, Session
@@ -19,7 +18,6 @@ __all__ = [
     "Provider",
     "Result",
     "Session",
-    "wait_until_ended",
 ]
 
 DRIVERS: Mapping[str, Driver] = {"shell": shell, "claude": claude, "codex": codex}

@@ -18,9 +18,12 @@ class CliState:
     settings: tuple[str, ...]
     """Its entries that would run or instruct when the user next starts the CLI unconfined."""
 
-    def kept_in(self, sandbox: Sandbox, environment: Mapping[str, str]) -> Sandbox:
+    def folder(self, environment: Mapping[str, str]) -> Path:
         home = Path(environment.get("HOME") or Path.home())
-        folder = Path(environment.get(self.variable) or home / self.in_home)
+        return Path(environment.get(self.variable) or home / self.in_home)
+
+    def kept_in(self, sandbox: Sandbox, environment: Mapping[str, str]) -> Sandbox:
+        folder = self.folder(environment)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A link here could be an earlier step's, and lead anywhere.
         settings = [folder / name for name in self.settings if not (folder / name).is_symlink()]

@@ -6,6 +6,7 @@ import json
 import math
 import os
 import shutil
+import socket
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
@@ -92,7 +93,7 @@ class Relay:
             result = Result(Failure("driver_not_started", f"{command[0]} did not start: {error}"))
         for stream in ("stdout", "stderr"):
             await self._print(stream, b"", last=True)
-        return self._judge(result)
+        return self._judge(result, state)
 
     async def output(self, process: Process) -> str:
         """Relays all that a process prints, and returns its stdout."""
@@ -190,7 +191,7 @@ class Relay:
         clipped.add(self._redactor.hide(text).encode(errors="replace"))
         return clipped.text()
 
-    def _judge(self, result: Result) -> Result:
+    def _judge(self, result: Result, state: CliState | None) -> Result:
         failure = result.failure
         if result.exit_code is not None and (result.exit_code or failure):
             said = failure.reason if failure else ""
@@ -200,7 +201,13 @@ class Relay:
             if self._job.resume and self._awaits_session:
                 failure = Failure("driver_session_resume_failed", f"{_NOT_RESUMED} {said}")
         if failure:
-            failure = replace(failure, reason=self._presentable(failure.reason))
+            reason = failure.reason
+            if state and failure.code == "driver_session_resume_failed":
+                reason += (
+                    f"\nSessions are in {state.folder(self._job.environment)} on "
+                    f"{socket.gethostname()}. With several machines, share that folder."
+                )
+            failure = replace(failure, reason=self._presentable(reason))
         return replace(result, failure=failure, text=self._presentable(result.text))
 
 

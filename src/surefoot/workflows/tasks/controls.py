@@ -11,7 +11,7 @@ from surefoot.kernel.errors import BadInput, NotFound, Stale
 from surefoot.kernel.fold import State
 from surefoot.store import catalogue, records
 from surefoot.store.database import Database
-from surefoot.store.tables import runs, tasks
+from surefoot.store.tables import conversations, runs, tasks
 from surefoot.store.transaction import Transaction
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.tasks import facts as f
@@ -20,6 +20,9 @@ from surefoot.workflows.tasks.pinning import NewTask, pin
 from surefoot.workflows.tasks.progress import Progress
 from surefoot.workflows.tasks.transcript import LogPiece, transcript
 from surefoot.workflows.tasks.views import Approval, TaskSummary, TaskView, summary, view
+
+RECENT = 50
+"""How many of a trigger's tasks it looks at. It may have made one a minute for years."""
 
 
 class Tasks:
@@ -43,17 +46,17 @@ class Tasks:
         await self._worker.transact(task.id, create)
         return await self.view(task.id)
 
-    async def summaries(
-        self, project: str | None = None, trigger: str | None = None
-    ) -> list[TaskSummary]:
+    async def summaries(self, project: str | None = None) -> list[TaskSummary]:
         """Newest first."""
-        which = {k: v for k, v in {"project": project, "trigger": trigger}.items() if v}
-        query = sa.select(tasks.c.id).filter_by(**which).order_by(tasks.c.created_at.desc())
-        return await self._database.read(
-            lambda sql: [
-                self._summary(sql, Progress.load(sql, id)) for id in sql.scalars(query).all()
-            ]
-        )
+        query = sa.select(tasks.c.id).order_by(tasks.c.created_at.desc())
+        return await self._summaries(query.filter_by(project=project) if project else query)
+
+    async def recent(self, project: str, trigger: str) -> list[TaskSummary]:
+        """Those of a trigger's tasks that changed last."""
+        query = sa.select(tasks.c.id).filter_by(project=project, trigger=trigger)
+        query = query.join(conversations, conversations.c.id == tasks.c.id)
+        query = query.order_by(conversations.c.updated_at.desc())
+        return await self._summaries(query.limit(RECENT))
 
     async def view(self, id: str) -> TaskView:
         def read(sql: sa.Connection) -> TaskView:
@@ -116,6 +119,13 @@ class Tasks:
 
         await self._worker.transact(task, stop)
         return await self.view(task)
+
+    async def _summaries(self, ids: sa.Select[str]) -> list[TaskSummary]:
+        return await self._database.read(
+            lambda sql: [
+                self._summary(sql, Progress.load(sql, id)) for id in sql.scalars(ids).all()
+            ]
+        )
 
     def _locked(self, transaction: Transaction, task: str) -> tuple[Progress, str]:
         transaction.lock()

@@ -81,7 +81,10 @@ def _shell(bench: Bench) -> Tool:
     """In the step's environment, with `orchestrator` on its PATH and its secrets hidden."""
 
     async def shell(command: str, timeout: Annotated[float, Field(gt=0, le=3600)] = 120) -> str:
-        """Run a command in the workspace. `timeout` is in seconds."""
+        """Run a command in the workspace. `timeout` is in seconds.
+
+        Keep files in the workspace: those elsewhere may be gone by the next command.
+        """
         result = await bench.shell(command, seconds=timeout)
         if result.failure:
             raise ToolError(f"{result.failure.reason}\n{result.text}")

@@ -1,6 +1,7 @@
 """Making a task of a request and of the project's resources as they are now."""
 
 import re
+import socket
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
@@ -43,7 +44,10 @@ def pin(new: NewTask, resources: Sequence[m.Resource], home: Path) -> Task:
         (own := home / "tasks" / id / "work").mkdir(parents=True)
         place = place.model_copy(update={"work_dir": str(own)})
     if not (folder := Path(place.work_dir)).is_dir():
-        raise BadInput(f"Workspace {workspace.name}: {folder} is no longer a folder.")
+        raise BadInput(
+            f"Workspace {workspace.name}: {folder} is not a folder on {socket.gethostname()}. "
+            "Put it back or, with several machines, mount it at that path on each."
+        )
     place = place.model_copy(update={"work_dir": str(folder.resolve())})
 
     steps = [step for step in workflow.spec.steps if step.enabled]

@@ -10,9 +10,10 @@ from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.model import Reply, Usage
 from surefoot.kernel.run import Run
 from surefoot.store import records
-from surefoot.store.database import Database
+from surefoot.store.database import Database, StoreError
 from surefoot.store.tables import runs
-from surefoot.workflows.drivers import Result, wait_until_ended
+from surefoot.tools.process import wait_until_ended
+from surefoot.workflows.drivers import Result
 from surefoot.workflows.drivers.events import ToolCall, ToolResult
 from surefoot.workflows.tasks import facts as f
 from surefoot.workflows.tasks import native
@@ -69,8 +70,7 @@ class StepRan(Guarantee):
             text = prompt("answered", request=request, granted=allowed)
             granted = request if allowed else None
         else:
-            reason = "Its server stopped while it ran. Nothing is left of its process."
-            return run.journal.record(e.Ended("cancelled", reason=reason))
+            return run.journal.record(e.Ended("cancelled", reason="Its server stopped midway."))
         resume = await bench.session()
         run.journal.record(f.note(f.Launched(text)))
         await run.journal.commit()
@@ -81,7 +81,10 @@ class StepRan(Guarantee):
         return attendant
 
     async def _may_return(self, run: str) -> bool:
-        rows = await self._database.read(lambda sql: records.run_rows(sql, runs.c.id == run))
+        try:
+            rows = await self._database.read(lambda sql: records.run_rows(sql, runs.c.id == run))
+        except StoreError:  # The process can wait for the database as well as for a person.
+            return True
         return any(row.status == "waiting" or row.worker == self._worker.id for row in rows)
 
     def _exit(self, run: Run, result: Result) -> None:

@@ -100,7 +100,7 @@ class TaskView:
 
 
 Alive = Callable[[str | None], bool]
-"""Whether a worker is."""
+"""Whether a worker is. None stands for any that takes runs from the queue."""
 
 _MOST_TELLING: Sequence[StepStatus] = ("waiting", "running", "interrupted", "failed", "succeeded")
 
@@ -156,7 +156,7 @@ def _status(
         return progress.ended.status, progress.ended.reason
     if not (workers := {row.worker for row in rows if row.status == "running"}):
         return "waiting", None
-    if any(map(alive, workers)):
+    if any(map(alive, {*workers, None})):  # Whoever serves the queue takes over from the dead.
         return "running", None
     return "interrupted", "The process that ran it has stopped."
 
