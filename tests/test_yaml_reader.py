@@ -64,3 +64,29 @@ def test_an_unreadable_file_is_refused_at_its_line(content, code, line):
     with pytest.raises(Unreadable) as refused:
         read(content)
     assert (refused.value.code, refused.value.line) == (code, line)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "said"),
+    [
+        ("a:\xa01\nb: 2", 1, "no-break space"),
+        ("a: 1\nb:\xa02\n\nc: 3", 2, "no-break space"),
+        ("a:\xa01\nb:\xa02", 1, "no-break space"),
+        ("a:\n\xa0\xa0b: 1", 2, "no-break space"),
+        ("a:\n\u3000b: 1", 2, "full-width space"),
+        ("a: 1\nb：审查", 2, "full-width colon"),
+        ("\n```yaml\na: 1\n```", 2, "Markdown fence"),
+        ("a: |\n  Note：x\n  y\n  z\nb: c: d", 5, "mapping values are not allowed"),
+    ],
+)
+def test_a_slip_that_is_hard_to_see_is_named(text, line, said):
+    with pytest.raises(Unreadable) as refused:
+        data(text)
+    assert refused.value.line == line and said in refused.value.message
+
+
+def test_the_same_characters_are_text_within_a_value():
+    assert data("a: |\n  Note：\xa0x\n  ```\nb: 1\xa0kg") == {
+        "a": "Note：\xa0x\n```\n",
+        "b": "1\xa0kg",
+    }

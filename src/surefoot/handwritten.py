@@ -11,14 +11,14 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from surefoot.decoding import decode
+from surefoot.decoding import Decoded, decoded
 from surefoot.kernel.errors import BadInput
 from surefoot.yaml_reader import MAX_BYTES, Unreadable, read
 
 M = TypeVar("M", bound=BaseModel)
 
-
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$(.*)", re.DOTALL | re.MULTILINE)
+_FENCE = re.compile(r"\s*```\w*\s*(---|\{)")
 
 
 def read_text(file: Path) -> str:
@@ -33,21 +33,24 @@ def text_of(content: bytes, source: object) -> str:
     if len(content) > MAX_BYTES:
         raise BadInput(f"{source} is larger than the limit of 1 MB.")
     try:
-        return _decoded(content) if len(content) < 2**16 else _decoded.__wrapped__(content)
+        text, guess = _decoded(content) if len(content) < 2**16 else decoded(content)
     except UnicodeError:
         raise BadInput(f"{source} is not text. Save it as UTF-8.") from None
+    if guess:
+        warn_once(f"{source} is not UTF-8, and was read as {guess}. Save it as UTF-8 to be sure.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @lru_cache(256)  # Finding the encoding costs far more than reading the file again.
-def _decoded(content: bytes) -> str:
-    return "\n".join(decode(content).splitlines())
+def _decoded(content: bytes) -> Decoded:
+    return decoded(content)
 
 
 def parse_yaml(text: str, source: object) -> object:
     try:
         documents = read(text.encode())
     except Unreadable as error:
-        raise BadInput(f"{source}, line {error.line}: {error.message}") from None
+        raise BadInput(f"{source}, line {error.line}: {error.message} {error.fix}") from None
     if len(documents) > 1:
         raise BadInput(f"{source}, line {documents[1].line(())}: remove this second document.")
     return documents[0].data if documents else None
@@ -59,12 +62,13 @@ def parse_json(text: str, source: object) -> object:
             raise BadInput(f"{source}: {twice[0]} is given twice.")
         return dict(pairs)
 
+    _refuse_fence(text, source)
     try:
         return json.loads(text, object_pairs_hook=once_each)
     except json.JSONDecodeError as error:
         raise BadInput(
             f"{source}, line {error.lineno}: not valid JSON ({error.msg}). "
-            "JSON allows no comment, and no comma before } or ]."
+            "It should be one {…}, with no comment, and no comma before } or ]."
         ) from None
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{source} is not valid JSON ({error}).") from None
@@ -72,11 +76,17 @@ def parse_json(text: str, source: object) -> object:
 
 def markdown_parts(text: str, source: object) -> tuple[str, str]:
     """The front matter's YAML, with its lines numbered as in the file, and the rest."""
+    _refuse_fence(text, source)
     if match := FRONT_MATTER.match(text):
         return "\n" + match[1], match[2].strip()
     if text.lstrip().startswith("---"):
         raise BadInput(f"{source}: the front matter never ends. Close it with a line of ---.")
     return "", text.strip()
+
+
+def _refuse_fence(text: str, source: object) -> None:
+    if _FENCE.match(text):
+        raise BadInput(f"{source} is inside a Markdown fence. Remove the ``` lines.")
 
 
 @lru_cache(256)

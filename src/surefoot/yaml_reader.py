@@ -20,6 +20,14 @@ MAX_DEPTH = 64
 MAX_VALUES = 100_000
 MAX_CHARACTERS = 4_000_000
 
+# What a web page or a Chinese keyboard leaves in place of YAML's own signs.
+_LOOKALIKES = {
+    "\xa0": "a no-break space",
+    "\u3000": "a full-width space",
+    "：": "a full-width colon",
+}
+_LOOKALIKE = re.compile(rf"[ -]*+(?:[\w.-]++:?)?([{''.join(_LOOKALIKES)}])", re.ASCII)
+
 
 @dataclass(frozen=True)
 class Document:
@@ -41,18 +49,33 @@ def read(content: bytes) -> list[Document]:
     if len(content) > MAX_BYTES:
         raise Unreadable(1, "limit_exceeded", "The file is larger than 1 MB.", "Split it.")
     try:
+        return _documents(decode(content))
+    except (UnicodeError, yaml.YAMLError):
+        message = "The file is not text, or holds control characters."
+        raise Unreadable(1, "parse_error", message, "Save it as UTF-8 text.") from None
+
+
+def _documents(text: str) -> list[Document]:
+    lines = dict(enumerate(text.splitlines(), 1))
+    try:
         # Unlike the pure-Python parser, libyaml keeps the input out of its messages.
-        return list(_Reader(yaml.parse(decode(content), Loader=yaml.CSafeLoader)).documents())
+        documents = list(_Reader(yaml.parse(text, Loader=yaml.CSafeLoader)).documents())
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         opened = error.context_mark
+        if lines.get(line, "").startswith("```"):
+            message = "The YAML is inside a Markdown fence."
+            raise Unreadable(line, "parse_error", message, "Remove the ``` lines.") from None
+        for suspect in (opened.line + 1 if opened else line - 1, line):
+            _check_signs(lines.get(suspect, ""), suspect)
         context = f" ({error.context} from line {opened.line + 1})" if opened else ""
         fix = "Indent with spaces, and quote text that holds `: ` or starts with a symbol."
         message = f"Not valid YAML: {error.problem}{context}."
         raise Unreadable(line, "parse_error", message, fix) from None
-    except (UnicodeError, yaml.YAMLError):
-        message = "The file is not text, or holds control characters."
-        raise Unreadable(1, "parse_error", message, "Save it as UTF-8 text.") from None
+    for document in documents:
+        if isinstance(document.data, str):  # With no real `: `, the whole is one text.
+            _check_signs(document.data, document.line(()))
+    return documents
 
 
 @dataclass(frozen=True)
@@ -111,6 +134,8 @@ class _Reader:
             if not isinstance(key, yaml.ScalarEvent):
                 fix = "Quote a value that starts with `{` or `[`."
                 raise Unreadable(line, "parse_error", "A key is not text.", fix)
+            if not key.style:
+                _check_signs(key.value[:1], line)
             if key.value in own:
                 message = f"`{key.value}` is already set on line {own[key.value].line}."
                 fix = "Remove one, or put `---` between two documents."
@@ -170,6 +195,12 @@ def _scalar(text: str) -> bool | int | float | str | None:
 
 def _line(event: yaml.Event) -> int:
     return event.start_mark.line + 1 if event.start_mark else 1
+
+
+def _check_signs(text: str, line: int) -> None:
+    if match := _LOOKALIKE.match(text):
+        message = f"This line has {_LOOKALIKES[match[1]]}, which YAML reads as text."
+        raise Unreadable(line, "parse_error", message, "Retype it as a plain one.") from None
 
 
 def _check_depth(depth: int, line: int) -> None:

@@ -1,8 +1,10 @@
 import pytest
 from support import asked, cast
 
-from surefoot import SurefootError
-from surefoot.testing import call
+from surefoot import Agent, Guarantee, SurefootError
+from surefoot.harness.core import open_core
+from surefoot.harness.setup import Setup
+from surefoot.testing import ScriptedModel, call
 
 
 def write_agent(home, name, text, encoding="utf-8"):
@@ -54,7 +56,9 @@ async def test_a_new_file_is_an_agent_however_it_was_saved(
         ("---\nmodel: huge\n---\nHi", r"poet\.md: model should be 'chat' or 'light'"),
         ("---\nmaxTurns: 0\n---\nHi", "maxTurns should be greater than 0"),
         ("---\ncolour: red\n---\nHi", "colour is unknown"),
-        ("---\nmodel: chat\ntools: a: b\n---\nHi", r"poet\.md, line 3"),
+        ("---\nmodel: chat\ntools: a: b\n---\nHi", r"poet\.md, line 3: .* quote text that holds"),
+        ("---\nmodel:\xa0light\n---\nHi", "line 2: .*no-break space"),
+        ("```markdown\n---\nmodel: light\n---\nHi\n```", "Remove the ``` lines"),
         ("---\ntools: [teleport]\n---\nHi", "'teleport' is not a tool"),
         ("---\nmodel: chat\nHi", "never ends"),
     ],
@@ -65,3 +69,40 @@ async def test_a_broken_file_is_refused_by_name_and_stops_no_other_agent(start, 
     with pytest.raises(SurefootError, match=said):
         await harness.run("Hi", agent="poet")
     assert (await harness.run("Hi")).status == "completed"
+
+
+async def test_a_blank_setting_is_unset_and_a_models_name_has_any_case(start, home):
+    write_agent(home, "poet.md", "---\ndescription:\nmaxTurns:\ntools:\nmodel: Light\n---\nHi")
+    light = ScriptedModel(["Light."])
+    harness, _ = await start([], light_model=light)
+    assert (await harness.run("Hi", agent="poet")).answer == "Light."
+    assert light.requests[0].tools == []
+
+
+async def test_a_guessed_encoding_is_a_warning(start, home, caplog):
+    write_agent(home, "poet.md", "翻译\n", "gbk")
+    harness, _ = await start(["好。"])
+    await harness.run("Hi", agent="poet")
+    assert "poet.md is not UTF-8, and was read as GB18030" in caplog.text
+
+
+async def test_a_broken_file_is_left_out_of_the_lists_with_a_warning(home, caplog):
+    write_agent(home, "poet.md", "---\nmodel: sonnet\n---\nHi")
+    write_agent(home, "clerk.md", "Work.")
+    async with open_core(Setup()) as core:
+        assert core.roster.names()[-1] == "clerk"
+    assert "poet.md: model should be" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("field", "said"),
+    [
+        ({"model": "openai/gpt-5"}, "model should be 'chat' or 'light'"),
+        ({"tools": "shell"}, "tools should be a list"),
+        ({"skills": "pdf"}, "skills should be a list"),
+        ({"guarantees": [Guarantee]}, "is not an instance of Guarantee"),
+    ],
+)
+def test_a_slip_in_an_agent_made_in_python_is_refused_at_once(field, said):
+    with pytest.raises(SurefootError, match=said):
+        Agent(name="poet", **field)

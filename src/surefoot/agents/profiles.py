@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator, model_validator
 
 from surefoot.agents.declared import declared
 from surefoot.handwritten import (
@@ -34,6 +34,17 @@ class _FrontMatter(BaseModel):
     model: Literal["chat", "light"] = "chat"
     max_turns: PositiveInt = Field(20, alias="maxTurns")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_unset(cls, front: dict[str, object]) -> dict[str, object]:
+        """But a blank list of tools or skills is none, not the default."""
+        return {k: v for k, v in front.items() if v is not None or k in ("tools", "skills")}
+
+    @field_validator("model", mode="before")
+    @classmethod
+    def _any_case(cls, model: object) -> object:
+        return model.lower() if isinstance(model, str) else model
+
     @field_validator("tools", "skills", mode="before")
     @classmethod
     def _split(cls, names: object) -> object:
@@ -45,7 +56,7 @@ class _FrontMatter(BaseModel):
         """Without the dashes, they are one mapping."""
         if isinstance(given, dict) and "arguments" not in given:
             return [{kind: value} for kind, value in given.items()]
-        return [given] if isinstance(given, dict) else given or []
+        return [given] if isinstance(given, dict) else given
 
 
 @cache

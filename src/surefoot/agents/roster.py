@@ -1,7 +1,6 @@
 """Every agent that this harness can run, with its stored settings."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -40,6 +39,11 @@ class Roster:
             raise BadInput("Two agents have the same name. Rename one.")
 
     def names(self) -> list[str]:
+        """Of those that can be run."""
+        return [agent.name for agent in self._sound()]
+
+    def all_names(self) -> list[str]:
+        """Also of those whose file is broken."""
         return [*self._sources()]
 
     def get(self, name: str) -> Agent:
@@ -48,12 +52,8 @@ class Roster:
         return _loaded(source)
 
     def profiles(self) -> list[Agent]:
-        """Those that can be delegated to. One user's broken file does not stop the others."""
-        found: list[Agent] = []
-        for name, source in self._sources().items():
-            with suppress(BadInput):
-                found += [_loaded(source)] if name != MAIN else []
-        return found
+        """Those that can be delegated to."""
+        return [agent for agent in self._sound() if agent.name != MAIN]
 
     def tuned(self, agent: Agent, stored: Mapping[str, object]) -> Agent:
         """A stored setting wins over one given in Python."""
@@ -100,6 +100,13 @@ class Roster:
 
     def _sources(self) -> dict[str, Agent | Path]:
         return {**profiles.built_in(), **profiles.users_files(self._home), **self._given}
+
+    def _sound(self) -> Iterator[Agent]:
+        for source in self._sources().values():
+            try:
+                yield _loaded(source)
+            except BadInput as error:
+                warn_once(f"{error} The agent is left out.")
 
     def _save_prompt(self, name: str, prompt: object) -> None:
         if name in self._given:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from surefoot.agents import output, squad
-from surefoot.agents.answer import AnswerFits
+from surefoot.agents.answer import AnswerFits, Shape
 from surefoot.agents.claims import ClaimedFilesExist
 from surefoot.agents.delegation import TOP_LEVEL_ONLY, delegation_tool
 from surefoot.agents.instructions import instructed
@@ -53,7 +53,7 @@ class Outfitter:
 
     def names(self) -> list[str]:
         """The top-level agents that this process can run."""
-        return [*self._roster.names(), games.LABEL]
+        return [*self._roster.all_names(), games.LABEL]
 
     def preview(self, started: Started) -> Agent:
         """Refuses an agent that is unknown or broken. Stored settings are the run's to check."""
@@ -106,7 +106,9 @@ class Outfitter:
         reader = replace(agent, tools=()) if output.LABEL in started.labels else agent
         guarantees = [*documents.guarantees(reader, started, config), *agent.guarantees]
         if not started.parent:
-            guarantees += [ClaimedFilesExist()] if in_workspace else []
+            # An answer that is data may tell of files, and claims nothing.
+            in_prose = not self._shapes(guarantees, started)
+            guarantees += [ClaimedFilesExist()] if in_workspace and in_prose else []
             # An agent's own runs the user's commands too.
             guarantees += [] if any(isinstance(g, MustPass) for g in guarantees) else [MustPass()]
         guarantees, answering = self._answer_last(guarantees, started)
@@ -125,13 +127,16 @@ class Outfitter:
         self, guarantees: list[Guarantee], started: Started
     ) -> tuple[list[Guarantee], list[Tool]]:
         """One guarantee, and its tool, for the agent's own schema and the caller's type."""
-        shapes = [shape for g in guarantees if isinstance(g, AnswerFits) for shape in g.shapes]
-        if output.LABEL in started.labels:
-            shapes.append(self.outputs.shape(started.labels[output.LABEL]))
-        if not shapes:
+        if not (shapes := self._shapes(guarantees, started)):
             return guarantees, []
         fits = AnswerFits(*shapes)
         return [*(g for g in guarantees if not isinstance(g, AnswerFits)), fits], [fits.tool]
+
+    def _shapes(self, guarantees: list[Guarantee], started: Started) -> list[Shape]:
+        shapes = [shape for g in guarantees if isinstance(g, AnswerFits) for shape in g.shapes]
+        if output.LABEL in started.labels:
+            shapes.append(self.outputs.shape(started.labels[output.LABEL]))
+        return shapes
 
     def _tool(self, tool: Tool | str, agent: Agent) -> Tool | str:
         if isinstance(tool, Tool) or is_mcp(tool):

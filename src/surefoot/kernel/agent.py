@@ -2,8 +2,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from surefoot.kernel.errors import BadInput
+from surefoot.kernel.guarantee import Guarantee
+
 if TYPE_CHECKING:
-    from surefoot.kernel.guarantee import Guarantee
     from surefoot.kernel.tool import Tool
 
 
@@ -19,7 +21,7 @@ class Agent:
     """A string names a built-in tool, or an MCP server's: `mcp__SERVER[__TOOL]`."""
     skills: Sequence[str] = ()
     """The names of those that it may load. Here and in MCP names, `*` matches anything."""
-    guarantees: "Sequence[Guarantee]" = ()
+    guarantees: Sequence[Guarantee] = ()
     model: Literal["chat", "light"] | None = "chat"
     """None: no model takes turns, and the guarantees do all the work."""
     temperature: float | None = None
@@ -30,3 +32,16 @@ class Agent:
     max_cost_usd: float | None = None
     max_seconds: float | None = None
     """Time in the model and in tools. Waiting for a person or a child does not count."""
+
+    def __post_init__(self) -> None:
+        if self.model not in ("chat", "light", None):
+            raise BadInput(
+                f"Agent {self.name}: model should be 'chat' or 'light', not {self.model!r}. "
+                "Give a provider's model to Harness."
+            )
+        for field in ("tools", "skills", "guarantees"):
+            if isinstance(getattr(self, field), str | Guarantee):
+                raise BadInput(f"Agent {self.name}: {field} should be a list.")
+        for each in self.guarantees:
+            if not isinstance(each, Guarantee):  # pyright: ignore[reportUnnecessaryIsInstance]
+                raise BadInput(f"Agent {self.name}: {each!r} is not an instance of Guarantee.")
