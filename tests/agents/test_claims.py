@@ -17,6 +17,13 @@ from surefoot.testing import Reply, call
         ("已生成《季度总结.pptx》", ["季度总结.pptx"]),
         ("I saved it to report.docx, let me know if you need changes.", ["report.docx"]),
         ("报告已保存到 report.docx，可以直接打开查看。", ["report.docx"]),
+        ("报告已保存到report.docx。", ["report.docx"]),
+        ("已创建生成器.py", ["生成器.py"]),
+        ("我写好了Q3报告.docx", ["Q3报告.docx"]),
+        ("已保存到./out/a.md", ["./out/a.md"]),
+        ("已创建一个Node.js项目。", []),
+        ("未能生成报告.docx。", []),
+        ("请看生成器.py。", []),
         ("When you run npm init, a package.json file is created.", []),
         ("I could not write report.docx.", []),
         ("report.docx was not created.", []),
@@ -40,11 +47,18 @@ async def test_a_reply_that_claims_a_missing_file_is_sent_back(start):
     assert "plan.md, which does not exist" in heard(model.requests[1])
 
 
-async def test_chinese_runs_into_a_file_name(start):
-    harness, _ = await start(
-        [call("fs_write_file", path="计划.md", content="好"), "已保存到计划.md。"]
-    )
+@pytest.mark.parametrize(
+    ("path", "reply"),
+    [
+        ("计划.md", "已保存到计划.md。"),
+        ("docs/plan.md", "已生成一份文件docs/plan.md。"),
+        ("写作计划.md", "写作计划.md已保存。"),
+    ],
+)
+async def test_a_chinese_claim_that_runs_into_the_name_is_checked(start, path, reply):
+    harness, model = await start([reply, call("fs_write_file", path=path, content="好"), reply])
     assert (await harness.run("写计划")).status == "completed"
+    assert len(model.requests) == 3
 
 
 async def test_a_model_that_keeps_claiming_fails(start):

@@ -260,3 +260,17 @@ async def test_a_guarantee_that_could_never_work_is_refused_by_name(declare, sta
         declare(entry, tools="fs_list_dir")
         with pytest.raises(SurefootError, match=rf"clerk\.md, guarantee 1: .*{said}"):
             await harness.run("Go", agent="clerk")
+
+
+@pytest.mark.parametrize(
+    ("format", "wrong", "right"),
+    [
+        ("date", "soon", "2030-01-07"),
+        ("date-time", "soon", "2030-01-07T10:30:00Z"),
+        ("time", "25:00", "10:30:00+08:00"),
+    ],
+)
+async def test_a_schemas_formats_are_checked(declare, run, format, wrong, right):
+    declare({"schema": {"type": "string", "format": format}})
+    result, _, _ = await run([json.dumps(wrong), json.dumps(right)])
+    assert (result.status, result.answer) == ("completed", json.dumps(right))

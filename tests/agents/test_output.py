@@ -1,6 +1,6 @@
 import json
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 from typing import Literal
 
 import pytest
@@ -51,6 +51,9 @@ CLERK = Agent(name="clerk", tools=[pay])
         (list[Line], '[{"item": "a", "price": 1}]', [Line("a", 1)]),
         (int, "42", 42),
         (Literal["yes", "no"], '"no"', "no"),
+        (Literal["yes", "no"], "no", "no"),
+        (time, '"10:30"', time(10, 30)),
+        (list[str], '["Li created budget.xlsx."]', ["Li created budget.xlsx."]),
         (Line | None, "null", None),
     ],
 )

@@ -116,3 +116,11 @@ async def test_no_fault_in_a_tool_ends_the_process_or_hangs_the_run(start, fault
         raise fault
 
     assert type(fault).__name__ in (await outcome_of(start, call("wild"), wild)).text
+
+
+def test_starred_parameters_are_not_asked_of_the_model():
+    @tool
+    def greet(name: str, *more, **options) -> str:
+        return name
+
+    assert greet.spec.parameters["required"] == ["name"]

@@ -52,7 +52,7 @@ class AnswerFits(Guarantee):
 
     async def focus(self, run: Run) -> Collection[str] | None:
         """Most models never need the tool, so it takes no room until it has been forced."""
-        forced = any(key[::2] == (self.name, "force") for key in +run.state.rungs)
+        forced = run.state.rungs[self.name, "", "force"]
         return None if forced else tools_of(run).keys() - {GIVE_ANSWER}
 
     async def check(self, run: Run) -> Unmet | None:
@@ -60,6 +60,8 @@ class AnswerFits(Guarantee):
             return None
         # What a halted run last said is work in progress, and no answer.
         said = [] if run.state.stint.halted else [*_json_in(run.answer)]
+        if not run.state.stint.halted and run.answer in self.shapes[-1].schema.json.get("enum", ()):
+            said = [json.dumps(run.answer, ensure_ascii=False)]  # It only lacks its quotes.
         for text in [*said, *self._given(run)]:
             if self._faults(text) == []:
                 return Unmet(

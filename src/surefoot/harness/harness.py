@@ -20,7 +20,7 @@ from surefoot.harness.conversations import Message
 from surefoot.harness.core import Core, open_core
 from surefoot.harness.forks import fork
 from surefoot.harness.logs import flattened
-from surefoot.harness.result import Result, TypedResult
+from surefoot.harness.result import Result, TypedResult, typed
 from surefoot.harness.setup import Setup
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput, Stale, SurefootError
@@ -278,7 +278,7 @@ class Harness:
         adapter: TypeAdapter[Any] | None = None,
     ) -> Result:
         result = await self._settle(conversation, choose, yes)
-        return TypedResult.of(result, adapter) if adapter else result
+        return typed(result, adapter) if adapter else result
 
     async def _settle(self, conversation: str, choose: str | int | None, yes: bool) -> Result:
         conversations = self._core.conversations

@@ -53,12 +53,6 @@ class TypedResult(Result, Generic[T]):
 
     _adapter: TypeAdapter[T]
 
-    @staticmethod
-    def of(result: Result, adapter: TypeAdapter[T]) -> "TypedResult[T]":
-        typed = TypedResult(**dict(result))
-        typed._adapter = adapter
-        return typed
-
     @cached_property
     def output(self) -> T:
         """The answer as the type. Unless the run completed, raises SurefootError with why."""
@@ -74,6 +68,12 @@ class TypedResult(Result, Generic[T]):
             raise SurefootError(
                 f"{self.conversation} ended without this output type to check it: {faults}."
             ) from None
+
+
+def typed(result: Result, adapter: TypeAdapter[T]) -> TypedResult[T]:
+    made = TypedResult(**dict(result))
+    made._adapter = adapter  # pyright: ignore[reportPrivateUsage]
+    return made
 
 
 def result_of(snapshot: Snapshot) -> Result:

@@ -30,8 +30,9 @@ class Unmet:
 class Guarantee:
     """What must be true before a run may stop. Override `check`, and the others as needed.
 
-    Keep no state on the instance: it serves many runs, and a restart would lose it. What a method
-    does through `run` is stored together with the fact that it ran, so it happens exactly once.
+    An instance may serve many runs, and a restart replaces it, so keep on it only what can be
+    worked out again. What a method does through `run` is stored together with the fact that it
+    ran, so it happens exactly once.
     """
 
     waits_for_children = True

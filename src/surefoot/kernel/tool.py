@@ -15,7 +15,6 @@ from surefoot.kernel.model import ToolSpec
 
 Effect = Literal["read", "write", "exec"]
 
-
 Fault = tuple[Sequence[str | int], str]
 """A place in a JSON value, and what is wrong there."""
 
@@ -65,7 +64,7 @@ class _Annotations:
                 Field(... if p.default is p.empty else p.default, alias=name),
             )
             for name, p in parameters.items()
-            if name != self._run_parameter
+            if name != self._run_parameter and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
         }
         config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
         self._arguments = create_model(function.__name__, __config__=config, **fields)

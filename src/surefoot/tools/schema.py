@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from datetime import datetime, time
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -12,18 +13,19 @@ from surefoot.kernel.tokens import clip_middle
 from surefoot.kernel.tool import Fault, Invalid
 
 if TYPE_CHECKING:
+    from jsonschema import FormatChecker
     from jsonschema.protocols import Validator
 
 JsonSchema = Mapping[str, Any]
 
 
 class Schema:
-    def __init__(self, schema: JsonSchema, source: str) -> None:
+    def __init__(self, schema: JsonSchema, source: str, *, formats: bool = True) -> None:
         """Raises BadInput, naming the source, if no value could be checked against it."""
         self.json = schema
         try:
             self.text = json.dumps(schema, ensure_ascii=False, allow_nan=False)
-            self._validator = _validator(json.loads(self.text))
+            self._validator = _validator(json.loads(self.text), _formats() if formats else None)
         except (TypeError, ValueError, AttributeError, RecursionError) as error:
             raise BadInput(f"{source} is not a usable JSON Schema: {error}.") from None
 
@@ -56,13 +58,26 @@ class SchemaSignature:
     @cached_property
     def _schema(self) -> Schema | None:
         try:
-            return Schema(self.spec.parameters, self.spec.name)
+            # A tool often takes more than its formats say, such as a UUID without dashes.
+            return Schema(self.spec.parameters, self.spec.name, formats=False)
         except BadInput:
             return None  # Such as a pattern in JavaScript's dialect. The tool itself will judge.
 
 
-def _validator(schema: dict[str, Any]) -> "Validator":
-    from jsonschema import Draft202012Validator, FormatChecker, SchemaError
+def _formats() -> "FormatChecker":
+    """jsonschema's own list depends on what else is installed, and its `time` is draft 3's."""
+    from jsonschema import FormatChecker
+
+    checker = FormatChecker(["date", "email", "ipv4", "ipv6", "uuid"])
+    for name, parse in (("date-time", datetime.fromisoformat), ("time", time.fromisoformat)):
+        checker.checks(name, ValueError)(
+            lambda value, parse=parse: not isinstance(value, str) or bool(parse(value))
+        )
+    return checker
+
+
+def _validator(schema: dict[str, Any], formats: "FormatChecker | None") -> "Validator":
+    from jsonschema import Draft202012Validator, SchemaError
     from jsonschema.validators import validator_for
     from referencing import Registry
 
@@ -77,7 +92,7 @@ def _validator(schema: dict[str, Any]) -> "Validator":
             "Copy what it names into $defs"
         )
     # The default registry would download what it lacks.
-    return draft(schema, registry=Registry(), format_checker=FormatChecker())
+    return draft(schema, registry=Registry(), format_checker=formats)
 
 
 def _dangling(schema: dict[str, Any], dialect: str) -> Iterator[str]:

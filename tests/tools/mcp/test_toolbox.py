@@ -92,6 +92,31 @@ async def test_a_schema_that_we_cannot_check_is_left_to_the_server(start, config
     assert toy.calls == ["spell"]
 
 
+async def test_the_format_of_an_argument_is_left_to_the_server(start, configure, toy):
+    page = {"type": "string", "format": "uuid"}
+    toy.offer({"open": ""}, {"type": "object", "properties": {"page": page}})
+    configure(toy=toy.entry())
+    harness, _ = await start([call("mcp__toy__open", page="ab" * 16), "Done."])
+    await harness.run("Go")
+    assert toy.calls == ["open"]
+
+
+@pytest.mark.parametrize(
+    ("step", "status"),
+    [
+        (call("mcp__toy__note", text="docs/计划.md"), "completed"),
+        (call("mcp__toy__note", text="other.md"), "failed"),
+        (call("mcp__toy__refuse", text="docs/计划.md"), "failed"),
+    ],
+)
+async def test_a_file_that_a_server_took_need_not_be_in_the_workspace(
+    start, configure, toy, step, status
+):
+    configure(toy=toy.entry())
+    harness, _ = await start([step, *["已保存到计划.md。"] * 3])
+    assert (await harness.run("Go")).status == status
+
+
 async def test_each_kind_of_result_reaches_the_model_once(start, configure, toy):
     Image.new("RGB", (3136, 100)).save(jpeg := io.BytesIO(), "JPEG")
     data = base64.b64encode(jpeg.getvalue()).decode()
