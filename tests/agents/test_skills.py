@@ -50,6 +50,7 @@ async def test_skills_are_read_as_people_save_them_and_a_broken_one_stops_no_oth
     write_skill(workspace / ".claude" / "skills", "shared", "Another client's.")
     write_skill(skills, "manual", "Deploy.\ndisable-model-invocation: true")
     write_skill(skills, "blank", "")
+    write_skill(skills / "cloned" / "skills", "deep", "In a repository of many.")
     write_skill(skills, "broken", "Fine.\nmetadata: [")
     (skills / "linked").symlink_to(write_skill(tmp_path, "linked", "Kept elsewhere."))
     (workspace / ".agents" / "skills" / "out").symlink_to(write_skill(tmp_path, "out", "Private."))
@@ -64,7 +65,8 @@ async def test_skills_are_read_as_people_save_them_and_a_broken_one_stops_no_oth
         "- 周报: 根据本周的工作记录，整理并撰写一份周报。",
         "- shared: Another client's.",
     ]
-    assert len(caplog.records) == 3
+    assert len(caplog.records) == 4
+    assert "cloned has no SKILL.md" in caplog.text
     for said in ("blank/SKILL.md has no `description:`", "broken/SKILL.md, line", "leads out"):
         assert said in caplog.text
 

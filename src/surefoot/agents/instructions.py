@@ -9,10 +9,10 @@ from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.guarantee import Guarantee
 from surefoot.kernel.run import Run
-from surefoot.kernel.tokens import clip, tokens
+from surefoot.kernel.tokens import clip
 
 NAMES = ("AGENTS.md", "agents.md", "Agents.md")
-ANY_WINDOW_TOKENS = 500
+MIN_TOKENS = 500
 MAX_TOKENS = 12_000
 
 
@@ -21,30 +21,26 @@ def instructed(agent: Agent, workspace: Path) -> Agent:
     if file is None or not (text := _read(file, workspace)):
         return agent
     instructions = InstructionsFit(agent.prompt, file.name, text)
-    long = tokens(text) > ANY_WINDOW_TOKENS
-    return replace(
-        agent,
-        prompt=instructions.within(ANY_WINDOW_TOKENS),
-        guarantees=[*agent.guarantees, *[instructions] * long],
-    )
+    return replace(agent, guarantees=[*agent.guarantees, instructions])
 
 
 class InstructionsFit(Guarantee):
-    """Long instructions get an eighth of the window, which only the run knows."""
+    """The instructions get an eighth of the window, which only the run knows."""
 
     def __init__(self, own_prompt: str, file: str, text: str) -> None:
         self._own_prompt, self._file, self._text = own_prompt, file, text
-        self._fitted = False
+        self._prompts: dict[int, str] = {}
 
-    def within(self, budget: int) -> str:
-        start = clip(self._text, budget)
-        shown = prompt("instructions", file=self._file, text=start, cut=start != self._text)
-        return f"{self._own_prompt}\n\n{shown}".lstrip()
+    def _within(self, budget: int) -> str:
+        if budget not in self._prompts:
+            start = clip(self._text, budget)
+            shown = prompt("instructions", file=self._file, text=start, cut=start != self._text)
+            self._prompts[budget] = f"{self._own_prompt}\n\n{shown}".lstrip()
+        return self._prompts[budget]
 
     async def focus(self, run: Run) -> None:
-        if not self._fitted:
-            budget = max(min(run.window // 8, MAX_TOKENS), ANY_WINDOW_TOKENS)
-            run.agent, self._fitted = replace(run.agent, prompt=self.within(budget)), True
+        budget = max(min(run.window // 8, MAX_TOKENS), MIN_TOKENS)
+        run.agent = replace(run.agent, prompt=self._within(budget))
 
 
 def _read(file: Path, workspace: Path) -> str:

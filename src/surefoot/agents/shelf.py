@@ -28,10 +28,11 @@ def skilled(agent: Agent, home: Path, workspace: Path) -> Agent:
     if not agent.skills:
         return agent
     known = discovered(home, workspace)
-    patterns = [agent.skills] if isinstance(agent.skills, str) else agent.skills
-    for name in (name for name in patterns if "*" not in name and name not in known):
+    for name in (name for name in agent.skills if "*" not in name and name not in known):
         warn_once(f"Agent {agent.name}: there is no skill {name!r}.")
-    skills = {name: s for name, s in known.items() if any(fnmatchcase(name, p) for p in patterns)}
+    skills = {
+        name: s for name, s in known.items() if any(fnmatchcase(name, p) for p in agent.skills)
+    }
     if not skills:
         return agent
     shelf = Shelf(skills)
@@ -59,7 +60,9 @@ class Shelf(Guarantee):
             )
 
         find_skills.__doc__ = prompt("find_skills", count=len(skills))
-        self.tools = self._load, self._find = [*map(tool(effect="read"), (load_skill, find_skills))]
+        self._load = tool(effect="read")(load_skill)
+        self._find = tool(effect="read")(find_skills)
+        self.tools = [self._load, self._find]
 
     async def focus(self, run: Run) -> Collection[str] | None:
         budget = min(run.window // 16, MAX_TOKENS)
@@ -69,10 +72,8 @@ class Shelf(Guarantee):
                 budget, self._sizes, self._skills if all_fit else self._best(words)
             )
             description = prompt("load_skill", skills=[self._skills[name] for name in names])
-            self._load.spec, self._listed_for = (
-                replace(self._load.spec, description=description),
-                words,
-            )
+            self._load.spec = replace(self._load.spec, description=description)
+            self._listed_for = words
         return tools_of(run).keys() - {self._find.name} if all_fit else None
 
     def _best(self, query: str) -> list[str]:

@@ -10,6 +10,7 @@ from surefoot.handwritten import markdown_parts, parse_yaml, read_text, warn_onc
 from surefoot.kernel.errors import BadInput
 
 IN_WORKSPACE = (".claude/skills", ".agents/skills")
+_FILE = "[Ss][Kk][Ii][Ll][Ll].[Mm][Dd]"
 MAX_NAME_CHARS = 64
 MAX_DESCRIPTION_CHARS = 1024
 
@@ -27,13 +28,16 @@ class Skill:
 
 def discovered(home: Path, workspace: Path) -> dict[str, Skill]:
     """Of two with one name, the workspace's wins. A broken one stops no other."""
+    for folder in (home / "skills").glob("[!.]*/"):
+        if not any(folder.glob(_FILE)):  # Such as a cloned repository of many skills.
+            warn_once(f"{folder} has no SKILL.md. Put each skill's own folder in {folder.parent}.")
     found = [*_under(home / "skills", None)]
     found += [skill for place in IN_WORKSPACE for skill in _under(workspace / place, workspace)]
     return {skill.name: skill for skill in found if skill.description}
 
 
 def _under(root: Path, bounds: Path | None) -> Iterator[Skill]:
-    for file in sorted(root.glob("[!.]*/[Ss][Kk][Ii][Ll][Ll].[Mm][Dd]")) if root.is_dir() else ():
+    for file in sorted(root.glob(f"[!.]*/{_FILE}")):
         try:
             if not file.is_file():
                 raise BadInput(f"{file} is not a file.")

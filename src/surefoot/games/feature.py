@@ -2,7 +2,8 @@
 
 from surefoot.games.guarantees import GatesPass, OnlySourcesChange
 from surefoot.games.order import LABEL, Order
-from surefoot.games.tools import TOOLS, prompt
+from surefoot.games.prompts import prompt
+from surefoot.games.tools import TOOLS
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.events import Started
 

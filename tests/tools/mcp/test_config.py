@@ -38,6 +38,19 @@ def test_entries_are_read_as_other_clients_write_them(home, workspace, monkeypat
     )
 
 
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"type": "remote", "url": "https://example.com/sse", "headers": {"Key": "k "}},
+        {"type": "SSE", "baseUrl": "https://example.com/sse", "headers": {"Key": "k"}},
+    ],
+)
+def test_other_clients_spellings_mean_the_same(home, workspace, entry):
+    (home / "mcp.json").write_text(json.dumps({"mcp": {"servers": {"web": entry}}}))
+    [web] = configured(home, workspace)
+    assert web.target == Address("https://example.com/sse", (("Key", "k"),), True)
+
+
 async def test_a_bad_entry_is_named_and_stops_no_other_server(start, configure, toy):
     bad = [
         ({"command": "no-such-program"}, "no-such-program was not found: install it"),
@@ -46,6 +59,11 @@ async def test_a_bad_entry_is_named_and_stops_no_other_server(start, configure, 
         ({"command": "sh", "args": ["\0"]}, "null byte"),
         ({"command": "x", "args": "--key hunter2"}, "args should be a valid list."),
         ({"command": "x", "env": {"A": "${UNSET}"}}, "${UNSET} is not set"),
+        ({"command": "x", "env": {"A": "${input:pat}"}}, "Replace it with the value"),
+        (
+            {"url": "http://127.0.0.1:1", "headers": {"Key": "你的密钥"}},
+            "header Key should be ASCII",
+        ),
         ({"url": "example.com"}, "should start with http"),
         ({}, "either a command or a url"),
         ("npx", "it should be an object"),
@@ -66,6 +84,8 @@ async def test_a_bad_entry_is_named_and_stops_no_other_server(start, configure, 
     [
         ('{"mcpServers": {\n"a": {"command": "x",}}}', "mcp.json, line 2: not valid JSON"),
         ('{"mcpServers": {"a": {}, "a": {}}}', "a is given twice"),
+        ('"mcpServers": {}', "one {…}"),
+        ('```json\n{"mcpServers": {}}\n```', "Remove the ``` lines"),
         ('{"a": {"command": "x"}}', 'should look like {"mcpServers"'),
     ],
 )
@@ -83,6 +103,18 @@ async def test_a_workspaces_own_file_starts_nothing(start, workspace, toy):
     harness, _ = await start([call("mcp__toy__note", text="milk"), "Done."])
     await harness.run("Go", yes=True)
     assert toy.pids == []
+
+
+@pytest.mark.parametrize(("own", "warned"), [(None, True), ("other", True), ("toy", False)])
+async def test_a_projects_file_is_explained_until_its_entries_are_copied(
+    start, home, workspace, configure, caplog, own, warned
+):
+    (workspace / ".mcp.json").write_text('{"mcpServers": {"toy": {"command": "x"}}}')
+    if own:
+        configure(**{own: {"disabled": True}})
+    harness, _ = await start(["Hello."])
+    await harness.run("Hi")
+    assert (f"that you trust into {home / 'mcp.json'}" in caplog.text) == warned
 
 
 PROGRAM = """

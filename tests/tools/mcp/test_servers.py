@@ -231,3 +231,13 @@ async def test_an_http_server_gets_its_headers_and_its_failures_are_explained(
         harness, model = await start([step, "Done."])
         assert (await harness.run("Go", yes=True)).status == "completed"
     assert last(model)[0].text.endswith(said)
+
+
+async def test_a_key_in_a_url_is_masked_in_the_report_of_a_failure(start, configure, caplog):
+    async with current_protocol_server() as url:
+        configure(shop={"url": url.replace("/mcp", "/dummy-path/sse?key=dummy-key")})
+        harness, model = await start([call("find_tools", query="sizes"), "Done."])
+        await harness.run("Go")
+    assert "404" in last(model)[0].text
+    warnings = [record.getMessage() for record in caplog.records if record.name == "surefoot"]
+    assert "dummy" not in last(model)[0].text + "".join(warnings)

@@ -1,15 +1,16 @@
 """`mcp.json` in the data folder, as people paste it from other clients' manuals.
 
-A workspace's own such file is never read: a cloned repository, or the model, could have written it.
+A workspace's own such file is never used: a cloned repository, or the model, could have written it.
 """
 
 import os
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, field_validator
 
@@ -17,6 +18,7 @@ from surefoot.handwritten import parse_json, read_text, warn_once
 from surefoot.kernel.errors import BadInput
 
 FILE = "mcp.json"
+PROJECTS_FILE = ".mcp.json"
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -70,12 +72,16 @@ def matches(name: str, patterns: tuple[str, ...]) -> bool:
 def configured(home: Path, workspace: Path) -> list[Settings]:
     """The servers that are switched on. A bad entry is `Broken`, and stops no other."""
     file = home / FILE
-    if not file.exists():
-        return []
     try:
         entries = _entries(file)
     except BadInput as error:
         return [Settings(FILE, Broken(str(error)))]
+    with suppress(BadInput):
+        if _entries(workspace / PROJECTS_FILE).keys() - entries.keys():
+            warn_once(
+                f"{workspace / PROJECTS_FILE} is not used, since a project's file could start "
+                f"any command. Copy the entries that you trust into {file}."
+            )
     return [
         _settings(name, entry, file, workspace)
         for name, entry in entries.items()
@@ -88,25 +94,23 @@ def configured(home: Path, workspace: Path) -> list[Settings]:
 class _Entry(BaseModel):
     model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True, allow_inf_nan=False)
 
-    type: Literal["stdio", "http", "streamablehttp", "sse"] | None = Field(
-        default=None, validation_alias=AliasChoices("type", "transport", "transportType")
+    type: str = Field(
+        default="", validation_alias=AliasChoices("type", "transport", "transportType")
     )
+    """Clients have a dozen words for it, and only SSE cannot be told from the other keys."""
     command: str = ""
     args: list[str] = []
     env: dict[str, str] = {}
     cwd: str = "."
-    url: str = Field(default="", validation_alias=AliasChoices("url", "serverUrl", "httpUrl"))
+    url: str = Field(
+        default="", validation_alias=AliasChoices("url", "serverUrl", "httpUrl", "baseUrl")
+    )
     headers: dict[str, str] = {}
     timeout: Annotated[float, Field(gt=0)] = Settings.seconds
     approved: list[str] = Field(
         default=[], validation_alias=AliasChoices("autoApprove", "alwaysAllow")
     )
     disabled_tools: list[str] = Field(default=[], alias="disabledTools")
-
-    @field_validator("type", mode="before")
-    @classmethod
-    def _any_spelling(cls, name: object) -> object:
-        return re.sub("[-_]", "", name).lower() if isinstance(name, str) else name
 
     @field_validator("approved", mode="before")
     @classmethod
@@ -128,8 +132,14 @@ class _Entry(BaseModel):
 
 
 def _entries(file: Path) -> Mapping[str, object]:
-    match parse_json(read_text(file).strip() or "{}", file):
-        case {"mcpServers": dict(entries)} | {"servers": dict(entries)}:
+    if not file.is_file():
+        return {}
+    match parse_json(read_text(file).rstrip() or "{}", file):
+        case (
+            {"mcpServers": dict(entries)}
+            | {"servers": dict(entries)}
+            | {"mcp": {"servers": dict(entries)}}
+        ):
             return entries
         case dict(nothing) if not nothing:
             return {}
@@ -143,6 +153,8 @@ def _settings(name: str, given: object, file: Path, workspace: Path) -> Settings
 
     def value(match: re.Match[str]) -> str:
         variable, default = match.groups()
+        if variable.startswith("input:"):
+            raise BadInput(f"{match[0]} is VS Code's. Replace it with the value, or ${{NAME}}.")
         if (found := variables.get(variable) or default) is None and variable not in variables:
             raise BadInput(f"{match[0]} is not set. Set it where surefoot starts.")
         if variable in os.environ and not Path(found or "").is_absolute():
@@ -164,6 +176,8 @@ def _settings(name: str, given: object, file: Path, workspace: Path) -> Settings
         warn_once(f"{file}, {name}: `{key}` means nothing to surefoot, and is ignored.")
     pairs = target.environment if isinstance(target, Command) else target.headers
     secrets.update(text for _, text in pairs if not text.startswith("/"))
+    if isinstance(target, Address):  # Many services put the key in the path or the query.
+        secrets.update([target.url, *re.findall(r"=([^&]+)", target.url)])
     return Settings(
         name,
         target,
@@ -190,5 +204,9 @@ def _target(entry: _Entry, expand: Callable[[str], str], folder: Path) -> Comman
         return Command(words, pairs(entry.env), folder / path(entry.cwd))
     if not re.match("https?://", url := expand(entry.url), re.IGNORECASE):
         raise BadInput("its url should start with http:// or https://.")
-    sse = entry.type == "sse" if entry.type else url.partition("?")[0].rstrip("/").endswith("/sse")
-    return Address(url, pairs(entry.headers), sse)
+    headers = tuple((name, text.strip()) for name, text in pairs(entry.headers))
+    for name, text in headers:
+        if not (text.isascii() and text.isprintable()):
+            raise BadInput(f"its header {name} should be ASCII text on one line.")
+    kind, ends_in_sse = entry.type.lower(), url.partition("?")[0].rstrip("/").endswith("/sse")
+    return Address(url, headers, sse=kind == "sse" or (ends_in_sse and "http" not in kind))

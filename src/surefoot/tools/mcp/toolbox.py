@@ -62,7 +62,8 @@ class Servers:
             return agent
         await asyncio.gather(*(share.server.survey() for share in shares))
         toolbox = Toolbox(shares, agent.tools)
-        return replace(agent, tools=toolbox.tools(), guarantees=[*agent.guarantees, toolbox])
+        # First, so that the others' `focus` sees the tools that have just arrived.
+        return replace(agent, tools=toolbox.tools(), guarantees=[toolbox, *agent.guarantees])
 
     async def close(self) -> None:
         await asyncio.gather(*(server.close() for server in self._started.values()))
@@ -129,9 +130,8 @@ class Toolbox(Guarantee):
         return [*self._others, *(tool for name, tool in made.items() if name not in self._own)]
 
     async def focus(self, run: Run) -> Collection[str]:
-        offered = tools_of(run).keys() - (self._hidden(run) - self._own)
-        self._follow(run)  # For the next turn: this one's tools have been taken already.
-        return offered
+        self._follow(run)
+        return tools_of(run).keys() - (self._hidden(run) - self._own)
 
     def _now(self) -> list[tuple[list[Listed], str | None]]:
         return [(share.server.tools, share.server.problem) for share in self._shares]
