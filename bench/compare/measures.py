@@ -80,7 +80,7 @@ async def killed(contestant: Contestant) -> Killed:
     finished = answer == "done" and len(effects) == KILLED_TURNS
     interrupted = effects.pop("entry 3")
     repeated = effects.total() - len(effects)
-    return Killed(finished, interrupted, repeated, model.requests - KILLED_TURNS - 1)
+    return Killed(finished, interrupted, repeated, max(model.requests - KILLED_TURNS - 1, 0))
 
 
 async def start_up(repeats: int) -> tuple[float, float, float]:

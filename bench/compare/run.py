@@ -10,6 +10,7 @@ import resource
 import shutil
 import socket
 import sys
+import time
 
 import report
 from rows import ROWS, Bench, Row
@@ -62,7 +63,7 @@ def isolate() -> None:
 async def measure(bench: Bench, names: list[str]) -> list[Row]:
     rows = []
     for name in names:
-        print(f"Measuring {name}…", file=sys.stderr)
+        print(f"{time.strftime('%X')} Measuring {name}…", file=sys.stderr)
         try:
             rows += [row async for row in ROWS[name](bench)]
         except Failed as failure:

@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-URL, FOLDER, MODE = sys.argv[1], Path(sys.argv[2]), [*sys.argv, "steady"][3]
+URL, FOLDER, MODE = sys.argv[1], Path(sys.argv[2]).resolve(), [*sys.argv, "steady"][3]
 RESUMING = MODE == "resume"
 DATABASE = str(FOLDER / "peer.db")
 MODEL = "gpt-4.1"  # Listed, so a contestant that counts cost does. Its window holds 2,000 turns.
@@ -19,6 +19,9 @@ KEY = "dummy"
 PROMPT = "Job 1"
 MAX_TURNS = 100_000
 HANGS_AT = "entry 3"
+
+(FOLDER / "workspace").mkdir(exist_ok=True)
+os.chdir(FOLDER / "workspace")  # A run that resumes expects the folder that it began in.
 
 _first_call: tuple[float, float] | None = None
 

@@ -14,7 +14,7 @@ async def main() -> None:
         waiting = 0
         while line := await asyncio.to_thread(sys.stdin.readline):
             for left in range(int(line), 0, -AT_ONCE):
-                runs = (opened.run("Ask me.", workspace=".") for _ in range(min(left, AT_ONCE)))
+                runs = (opened.run("Ask me.") for _ in range(min(left, AT_ONCE)))
                 waiting += sum(each.status == "waiting" for each in await asyncio.gather(*runs))
             job.tell(waiting=waiting)
 
