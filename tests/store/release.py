@@ -30,9 +30,19 @@ metadata: {name: here}
 spec: {kind: task, work_dir: .}
 ---
 apiVersion: orchestrator.dev/v2
+kind: SecretStore
+metadata: {name: keys}
+spec: {data: {WORD: a-dummy-secret}}
+---
+apiVersion: orchestrator.dev/v2
+kind: Agent
+metadata: {name: greeter}
+spec: {command: "echo Hello; echo $WORD | wc -c", capabilities: [greet], env: [{fromRef: keys}]}
+---
+apiVersion: orchestrator.dev/v2
 kind: Workflow
 metadata: {name: greet}
-spec: {steps: [{id: greet, type: greet, command: "echo {goal}"}]}
+spec: {steps: [{id: greet, type: greet}]}
 """
 
 

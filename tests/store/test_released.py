@@ -59,7 +59,7 @@ async def test_a_released_data_folder_opens_whole_and_its_work_resumes(ids, home
     assert heard(asked(model, "general")[0]) == "Think\nUnread"
 
 
-def test_a_released_task_runs_and_its_settings_hold(ids, cli):
+def test_a_released_task_runs_with_its_secret_and_the_settings_hold(ids, cli):
     cli("task", "start", ids["task"])
-    assert "Hello" in cli("task", "logs", ids["task"]).stdout
+    assert "Hello\n15\n" in cli("task", "logs", ids["task"]).stdout
     assert "600" in cli("config", "get", "runtime.maxSeconds").stdout

@@ -263,3 +263,13 @@ def test_the_links_on_a_way_are_enough_to_walk_it_again(tmp_path_factory, target
         for place in set(places) - set(links_to(root / path)):
             place.unlink()
         assert (root / path).resolve(strict=True) == real
+
+
+async def test_the_script_of_a_linked_skill_can_be_run(start, home, tmp_path):
+    (skill := tmp_path / "elsewhere" / "pdf").mkdir(parents=True)
+    (skill / "go.sh").write_text("echo went")
+    (home / "skills").mkdir()
+    (home / "skills" / "pdf").symlink_to(skill)
+    harness, model = await start([call("shell", command=f"sh {home}/skills/pdf/go.sh"), "Ok."])
+    await harness.run("Go", agent="coder", yes=True)
+    assert model.requests[-1].messages[-1].text == "Exit code 0.\nwent"

@@ -30,11 +30,10 @@ class Jobs:
     current: ClassVar["Jobs"]
 
     def __init__(
-        self, database: Database, loop: asyncio.AbstractEventLoop, advance: Advance
+        self, database: Database, loop: asyncio.AbstractEventLoop, advance: Advance, fire: Fire
     ) -> None:
         Jobs.current = self
-        self.loop, self.advance = loop, advance
-        self.fire: Fire | None = None
+        self.loop, self.advance, self.fire = loop, advance, fire
         self._listening = database.shared
         url = database.url.render_as_string(hide_password=False)
         DBOS(
@@ -89,8 +88,7 @@ class Jobs:
         ):
             DBOS.delete_workflows([job.workflow_id for job in old])
 
-    def schedule(self, schedules: Sequence[Schedule], fire: Fire) -> None:
-        self.fire = fire
+    def schedule(self, schedules: Sequence[Schedule]) -> None:
         for old in DBOS.list_schedules():
             if old["schedule_name"] not in {each.name for each in schedules}:
                 DBOS.delete_schedule(old["schedule_name"])
@@ -121,9 +119,8 @@ async def _advance(run: str) -> None:
 
 
 @DBOS.workflow(name="fire")
-async def _fire(_: datetime, name: str) -> None:
-    if fire := Jobs.current.fire:
-        await _at_home(fire(name))
+async def _fire(due: datetime, name: str) -> None:
+    await _at_home(Jobs.current.fire(name, due.timestamp()))
 
 
 async def _at_home(work: Coroutine[Any, Any, None]) -> None:

@@ -20,6 +20,9 @@ T = TypeVar("T")
 class Queue:
     """Starts DBOS at first need: on one machine, with no schedule, that is never."""
 
+    fire: Fire
+    """Set by whoever makes schedules, before the queue opens."""
+
     def __init__(self, database: Database, presence: Presence, advance: "Advance") -> None:
         self._database, self._presence, self._advance = database, presence, advance
         self._jobs: Jobs | None = None
@@ -40,9 +43,9 @@ class Queue:
         if self._jobs and not self._stopped:
             self._jobs.poll()
 
-    async def schedule(self, schedules: Sequence[Schedule], fire: Fire) -> None:
+    async def schedule(self, schedules: Sequence[Schedule]) -> None:
         if schedules or self._jobs:
-            await self._do(lambda jobs: jobs.schedule(schedules, fire))
+            await self._do(lambda jobs: jobs.schedule(schedules))
 
     async def recover(self) -> None:
         """A worker may die after it has taken a job, and before it has claimed the run."""
@@ -62,7 +65,7 @@ class Queue:
         def do() -> T:
             if not self._jobs:
                 jobs = import_module("surefoot.engine.jobs")
-                self._jobs = jobs.Jobs(self._database, loop, self._advance)
+                self._jobs = jobs.Jobs(self._database, loop, self._advance, self.fire)
             assert self._jobs
             return work(self._jobs)
 

@@ -20,6 +20,7 @@ from surefoot.store.catalogue import Listing
 from surefoot.store.database import Database
 from surefoot.store.settings import SettingStore
 from surefoot.store.transaction import Transaction
+from surefoot.workflows.tasks.task import scratch_of
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Desk:
     def __init__(
         self, home: Path, database: Database, worker: Worker, conversations: Conversations
     ) -> None:
+        self._home = home
         self._workspaces = home / workspaces.FOLDER
         self._database = database
         self._worker = worker
@@ -90,6 +92,7 @@ class Desk:
         await self._worker.settle(id)
         shared = await self._database.read(lambda sql: catalogue.works_in(sql, workspace))
         workspaces.forget(workspace, id)
+        await asyncio.to_thread(shutil.rmtree, scratch_of(self._home, id), ignore_errors=True)
         if workspace.parent == self._workspaces and not shared:
             await asyncio.to_thread(shutil.rmtree, workspace, ignore_errors=True)
 

@@ -118,7 +118,9 @@ class Sandbox:
 def usual(workspace: Path, data_folder: Path) -> Sandbox | None:
     """For an agent's commands, where no profile says otherwise. None if there can be none."""
     skills = data_folder / "skills"  # Their scripts are there to be run.
-    return None if unavailable() else Sandbox(workspace, data_folder, [workspace], [skills])
+    linked = (link.resolve() for link in skills.glob("*") if link.is_symlink())
+    readable = [skills, *(real for real in linked if not real.is_relative_to(workspace))]
+    return None if unavailable() else Sandbox(workspace, data_folder, [workspace], readable)
 
 
 def _listed(paths: str | None) -> list[str]:

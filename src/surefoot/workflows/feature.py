@@ -30,7 +30,7 @@ class Workflows:
         self.triggers = Triggers(self.projects, self.tasks)
         self._home, self._database, self._worker = home, database, worker
         self._attendants: dict[str, Attendant] = {}
-        worker.tethered = self._attendants
+        worker.tethered, worker.queue.fire = self._attendants, self.triggers.fire
         self._schedules: list[Schedule] | None = None
 
     def store(self, project: str, name: str) -> Store:
@@ -57,7 +57,7 @@ class Workflows:
 
     async def arm_triggers(self) -> None:
         if (schedules := await self.triggers.schedules()) != self._schedules:
-            await self._worker.queue.schedule(schedules, self.triggers.fire)
+            await self._worker.queue.schedule(schedules)
             self._schedules = schedules
 
     async def close(self) -> None:

@@ -24,16 +24,18 @@ class Triggers:
             if (cron := trigger.spec.cron)
         ]
 
-    async def fire(self, name: str) -> None:
+    async def fire(self, name: str, due: float) -> None:
         try:
             if trigger := (await self._active()).get(name):
-                await self._fire(trigger)
+                await self._fire(trigger, due)
         except SurefootError as error:
             _logger.warning("Trigger %s created no task. %s", name, error)
 
-    async def _fire(self, trigger: Trigger) -> None:
+    async def _fire(self, trigger: Trigger, due: float) -> None:
         spec, earlier = trigger.spec, await self._tasks.recent(trigger.project, trigger.name)
         unfinished = [t for t in earlier if t.status not in ("completed", "failed", "cancelled")]
+        if any(task.created_at >= due for task in earlier):
+            return  # A worker died between creating the task and saying so.
         if any(time.time() - task.created_at < spec.throttle.min_interval for task in earlier):
             return
         if unfinished and spec.concurrency_policy == "Forbid":

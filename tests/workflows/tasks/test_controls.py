@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from server.served import Served
 from support import alive, until, wait_for
@@ -104,7 +106,9 @@ async def test_a_trigger_creates_tasks_as_its_policy_allows(host, policy, status
     triggers = host.core.workflows.triggers
     [schedule] = await triggers.schedules()
     for _ in range(2):
-        await triggers.fire(schedule.name)
+        due = time.time()
+        await triggers.fire(schedule.name, due)
+        await triggers.fire(schedule.name, due)  # As after a crash.
     assert [task["status"] for task in await host.call("GET", "/tasks")] == statuses
 
 
@@ -120,7 +124,7 @@ async def test_a_trigger_reads_only_its_recent_tasks_and_sees_an_old_one_that_is
     for id in later:
         await tasks.cancel(id)
     await tasks.resume(old)
-    await host.core.workflows.triggers.fire("default/t")
+    await host.core.workflows.triggers.fire("default/t", time.time())
     assert len(await tasks.recent("default", "t")) == RECENT
     assert len(await tasks.summaries()) == RECENT + 1
 
@@ -128,10 +132,11 @@ async def test_a_trigger_reads_only_its_recent_tasks_and_sees_an_old_one_that_is
 async def test_a_schedule_fires_in_the_process_that_set_it(host):
     fired = []
 
-    async def fire(name):
+    async def fire(name, due):
         fired.append(name)
 
-    await host.core.worker.queue.schedule([Schedule("often", "* * * * * *", "UTC")], fire)
+    host.core.worker.queue.fire = fire
+    await host.core.worker.queue.schedule([Schedule("often", "* * * * * *", "UTC")])
     assert (await until(lambda: fired))[0] == "often"
 
 
@@ -186,3 +191,18 @@ async def test_a_store_refuses_what_it_could_not_give_back(host):
     assert (await host.api.get("/stores/a%00b")).is_client_error
     await host.call("PUT", "/stores/s/entry?key=k", content="[" * 64 + "]" * 64)
     assert len(await host.call("GET", "/stores/s")) == 1
+
+
+async def test_deleting_a_task_removes_its_folder(host, home):
+    await host.define([ONCE])
+    await host.run()
+    [folder] = (home / "tasks").iterdir()
+    await host.core.desk.delete(folder.name)
+    assert not folder.exists()
+
+
+async def test_a_manifest_whose_encoding_had_to_be_guessed_says_so(host):
+    manifest = "{apiVersion: orchestrator.dev/v2, kind: EnvStore, metadata: {name: a}, spec: "
+    content = (manifest + "{data: {A: 翻译}}}").encode("gbk")
+    applied = await host.api.post("/resources", params={"folder": "/tmp"}, content=content)
+    assert [warning["code"] for warning in applied.json()["warnings"]] == ["encoding_guessed"]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from surefoot.decoding import decoded
 from surefoot.kernel.errors import NotFound
 from surefoot.tools import sandbox
 from surefoot.workflows.manifests.checks import check
@@ -107,6 +108,10 @@ class _Draft:
     def read(self, content: bytes) -> list[Document]:
         try:
             if documents := read(content):
+                if guess := decoded(content).guess:
+                    message = f"The file is not UTF-8, and was read as {guess}."
+                    finding = Finding((), "encoding_guessed", message, "Save it as UTF-8.", False)
+                    self.report(finding, "", documents[0])
                 return documents
             raise Unreadable(1, "parse_error", "The file holds no resource.", "Add one.")
         except Unreadable as error:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.workflows import manifests as m
 from surefoot.workflows.manifests.resources import WorkspaceSpec
-from surefoot.workflows.tasks.task import Task, flattened, item_id
+from surefoot.workflows.tasks.task import Task, flattened, item_id, scratch_of
 from surefoot.workflows.tasks.tickets import UNASSIGNED, active_tickets, documents
 
 R = TypeVar("R", m.Workflow, m.Workspace)
@@ -41,7 +41,7 @@ def pin(new: NewTask, resources: Sequence[m.Resource], home: Path) -> Task:
     workspace = _chosen(resources, m.Workspace, new.workspace, new.project)
     place = workspace.spec
     if not place.work_dir:
-        (own := home / "tasks" / id / "work").mkdir(parents=True)
+        (own := scratch_of(home, id) / "work").mkdir(parents=True)
         place = place.model_copy(update={"work_dir": str(own)})
     if not (folder := Path(place.work_dir)).is_dir():
         raise BadInput(

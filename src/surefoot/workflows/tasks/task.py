@@ -85,3 +85,8 @@ def is_guard(step: m.Step) -> bool:
 
 def item_id(task: str, number: int) -> str:
     return f"{task[:8]}.{number}"
+
+
+def scratch_of(home: Path, task: str) -> Path:
+    """Its locks, its long values and, where the Workspace names none, its work folder."""
+    return home / "tasks" / task
