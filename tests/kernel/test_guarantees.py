@@ -93,3 +93,14 @@ async def test_a_guarantee_that_raises_fails_the_run_with_the_cause(start):
 
     result, _, _ = await climb(start, ["Done."], Buggy())
     assert (result.status, result.reason) == ("failed", "ZeroDivisionError: division by zero")
+
+
+async def test_a_check_that_returns_false_does_not_pass_for_met(start):
+    class Slip(Guarantee):
+        def check(self, run):
+            return run.called("pay")
+
+    harness, _ = await start(["Done."], Agent(name="a", guarantees=[Slip()]))
+    result = await harness.run("Go", agent="a")
+    assert result.status == "failed"
+    assert result.reason == "Slip.check returned False. Return None or Unmet."

@@ -5,7 +5,7 @@ import time
 
 from surefoot.kernel import calls, compaction, limits
 from surefoot.kernel import events as e
-from surefoot.kernel.errors import ContextOverflow, ModelError
+from surefoot.kernel.errors import BadInput, ContextOverflow, ModelError
 from surefoot.kernel.guarantee import Guarantee, Unmet, next_rung
 from surefoot.kernel.model import Request
 from surefoot.kernel.run import Run, seconds_since
@@ -91,8 +91,11 @@ async def _first_unmet(run: Run) -> tuple[Guarantee, Unmet] | None:
     for guarantee in run.agent.guarantees:
         if run.state.working and guarantee.waits_for_children:
             continue
-        if unmet := await settled(guarantee.check(run)):
-            return guarantee, unmet
+        match await settled(guarantee.check(run)):
+            case Unmet() as unmet:
+                return guarantee, unmet
+            case other if other is not None:  # A False must not pass for "met".
+                raise BadInput(f"{guarantee.name}.check returned {other!r}. Return None or Unmet.")
     return None
 
 
