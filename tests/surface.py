@@ -1,4 +1,8 @@
-"""The public surface, one promise to a line. Run this file to record it in surface.txt."""
+"""The public surface, one promise to a line. Run this file to record it in surface.txt.
+
+A break must change or remove a line, since new lines are recorded without question. So whatever
+takes input has one line for all that it needs, which a new required input changes.
+"""
 
 import inspect
 import json
@@ -13,6 +17,8 @@ import surefoot
 import surefoot.testing
 from surefoot.cli.commands import app
 from surefoot.config import Config
+from surefoot.games.project import Project
+from surefoot.games.tables import Table
 from surefoot.server.app import api
 
 RECORD = Path(__file__).with_suffix(".txt")
@@ -21,8 +27,8 @@ COMMAND = "uv run python tests/surface.py"
 
 
 def surface():
-    lines = [*_python(), *_command(typer.main.get_command(app)), *_http(), *_settings()]
-    return list(dict.fromkeys(lines))
+    lines = [*python_lines(surefoot), *python_lines(surefoot.testing), *command_lines(app)]
+    return list(dict.fromkeys([*lines, *http_lines(api()), *_settings(), *_game_files()]))
 
 
 def recorded():
@@ -34,11 +40,14 @@ def missing(lines, *, among):
     return [line for line in lines if line not in among]
 
 
-def _python():
-    for module in (surefoot, surefoot.testing):
-        for name in sorted(module.__all__):
-            value, path = getattr(module, name), f"python {module.__name__}.{name}"
-            yield from _class(path, value) if inspect.isclass(value) else _function(path, value)
+def _needs(path, names):
+    return f"{path} needs {', '.join(sorted(names)) or 'nothing'}"
+
+
+def python_lines(module):
+    for name in sorted(module.__all__):
+        value, path = getattr(module, name), f"python {module.__name__}.{name}"
+        yield from _class(path, value) if inspect.isclass(value) else _function(path, value)
 
 
 def _class(path, kind):
@@ -77,6 +86,8 @@ def _function(path, function):
 
 def _parameters(path, signature):
     parameters = [each for each in signature.parameters.values() if each.name != "self"]
+    single = (x for x in parameters if x.kind not in (x.VAR_POSITIONAL, x.VAR_KEYWORD))
+    yield _needs(path, (each.name for each in single if each.default is each.empty))
     for number, each in enumerate(parameters, 1):
         place = f" at position {number}" * (each.kind <= each.POSITIONAL_OR_KEYWORD)
         default = "" if each.default is each.empty else f" = {each.default!r}"
@@ -89,9 +100,14 @@ def _plain(text):
     return re.sub(r"\b([a-z_]\w*\.)+(?=[A-Z])|ForwardRef|['\"]", "", text)
 
 
-def _command(command, path="command surefoot"):
+def command_lines(app):
+    return _command(typer.main.get_command(app), "command surefoot")
+
+
+def _command(command, path):
     yield path
     arguments = [each for each in command.params if each.param_type_name == "argument"]
+    needed = []
     for each in command.params:
         kind = each.type_descriptor.annotation
         choices = list(kind) if isinstance(kind, EnumType) else []
@@ -100,29 +116,50 @@ def _command(command, path="command surefoot"):
         if each.default not in (None, "", False):
             notes.append(f"default {each.default}")
         names = [f"argument {arguments.index(each) + 1}"] if each in arguments else each.opts
+        needed += names[:1] * each.required
         for name in (*names, *each.secondary_opts):
             yield f"{path} {name}: {', '.join([takes, *notes])}"
             yield from (f"{path} {name} {choice}" for choice in choices)
+    yield _needs(path, needed)
     for name, child in sorted(getattr(command, "commands", {}).items()):
         yield from _command(child, f"{path} {name}")
 
 
-def _http():
-    described = api().openapi()
+def http_lines(server):
+    described = server.openapi()
+    schemas, taken = described["components"]["schemas"], set()
     for url, methods in sorted(described["paths"].items()):
         for method, route in methods.items():
             yield (path := f"route {method.upper()} {url}")
+            request = route.get("requestBody", {})
+            taken |= _reached(request, schemas)
+            needed = ["a body"] * request.get("required", False)
             for each in route.get("parameters", ()):
                 if each["in"] != "path":
-                    name = f"{path} {each['in']} {each['name']}"
-                    yield from _shapes(name, each["schema"], required=each.get("required"))
+                    name, required = f"{each['in']} {each['name']}", each.get("required", False)
+                    needed += [name] * required
+                    yield from _shapes(f"{path} {name}", each["schema"], required)
+            yield _needs(path, needed)
             successes = {k: v for k, v in route["responses"].items() if k.startswith("2")}
             yield from (f"{path} {status}" for status in successes)
-            for part, body in ({"body": route.get("requestBody", {})} | successes).items():
+            for part, body in ({"body": request} | successes).items():
                 for media, content in body.get("content", {}).items():
                     yield from _shapes(f"{path} {part} {media}", content.get("schema", {}))
-    for name, schema in sorted(described["components"]["schemas"].items()):
-        yield from _shapes(f"json {name}", schema)
+    yield from _objects("json", schemas, taken)
+
+
+def _reached(value, schemas, seen=frozenset()):
+    """The names of the schemas that a value refers to, however indirectly."""
+    names = set(re.findall(r'"\$ref": "[^"]*/([^"]+)"', json.dumps(value))) - seen
+    return names.union(*(_reached(schemas[name], schemas, seen | names) for name in names))
+
+
+def _objects(kind, schemas, taken):
+    """A new field that is always given breaks nobody. One that must be sent does."""
+    for name, schema in sorted(schemas.items()):
+        yield from _shapes(f"{kind} {name}", schema)
+        if name in taken:
+            yield _needs(f"{kind} {name}", schema.get("required", ()))
 
 
 def _shapes(path, schema, required=False):
@@ -151,6 +188,13 @@ def _settings():
         yield f"variable SUREFOOT_{name}"
     for key, default in Config().values().items():
         yield f"config {key}: default {json.dumps(default)}"
+
+
+def _game_files():
+    for model in (Project, Table):
+        schema = model.model_json_schema()
+        schemas = schema.pop("$defs") | {model.__name__: schema}
+        yield from _objects("game", schemas, taken=schemas)
 
 
 if __name__ == "__main__":
