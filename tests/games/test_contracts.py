@@ -78,39 +78,39 @@ def test_a_coupling_must_change_a_row_that_exists(example, change, words):
         read_game(file.parent)
 
 
-async def test_values_are_set_together_or_not_at_all(example):
+def test_values_are_set_together_or_not_at_all(example):
     folder = example("mini-goose")
     golden = read_table(folder, "data/balance.golden.json")
     with pytest.raises(BadInput, match="goosePrice: 99 is outside its range, 1 to 20"):
-        await set_values(folder, BALANCE, {"goal": 100, "goosePrice": 99})
+        set_values(folder, BALANCE, {"goal": 100, "goosePrice": 99})
     assert read_table(folder, BALANCE) == golden
-    await set_values(folder, BALANCE, {"goal": 100})
+    set_values(folder, BALANCE, {"goal": 100})
     assert read_game(folder).tables["balance"].root["goal"].value == 100
 
 
-async def test_the_golden_copy_keeps_a_tables_rows_and_ranges(example):
+def test_the_golden_copy_keeps_a_tables_rows_and_ranges(example):
     folder = example("mini-goose")
     rows = read_table(folder, BALANCE).root
     with pytest.raises(BadInput, match="keeps goal from 50 to 2000"):
-        await set_table(folder, BALANCE, Table(rows | {"goal": Row(value=1, min=0, max=1)}))
+        set_table(folder, BALANCE, Table(rows | {"goal": Row(value=1, min=0, max=1)}))
     (folder / BALANCE).write_text("{}")
     with pytest.raises(BadInput, match="has lost the row daySeconds"):
         read_game(folder)
 
 
 @pytest.mark.parametrize("shape", ["box", "circle", "triangle", "diamond", "star"])
-async def test_a_placeholder_is_its_colour_on_a_clear_ground(tmp_path, shape):
+def test_a_placeholder_is_its_colour_on_a_clear_ground(tmp_path, shape):
     look = Placeholder(shape=shape, width=80, height=60, color="#336699")
-    with Image.open(await make_placeholder(tmp_path, "art/a.png", look)) as image:
+    with Image.open(make_placeholder(tmp_path, "art/a.png", look)) as image:
         assert image.size == (80, 60)
         assert image.getpixel((40, 30)) == (0x33, 0x66, 0x99, 255)
         assert image.getpixel((0, 0))[3] == 0
 
 
-async def test_nothing_is_written_outside_the_folder(tiny, tmp_path):
+def test_nothing_is_written_outside_the_folder(tiny, tmp_path):
     folder, outside = tiny(), tmp_path / "outside.json"
     with pytest.raises(BadInput, match="outside"):
-        await make_placeholder(folder, "../a.png", Placeholder())
+        make_placeholder(folder, "../a.png", Placeholder())
     outside.write_text("mine")
     (folder / "verdict.json").symlink_to(outside)
     leave(folder, Verdict(passed=False, gates=[]), [])

@@ -66,7 +66,7 @@ async def test_the_clock_stands_still_while_files_load(browser, tiny):
         """,
         files={"level.json": [1, 2]},
     )
-    await make_placeholder(folder, "a.png", Placeholder())
+    make_placeholder(folder, "a.png", Placeholder())
     recording = await play(folder, [Wait(wait=20)], browser=browser)
     state = recording.shots[0].state
     assert (state["textures"], state["level"], state["took"]) == (40, [1, 2], 1)

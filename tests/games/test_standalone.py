@@ -39,7 +39,7 @@ async def test_a_game_plays_as_one_text_in_the_web_apps_frame(tiny, home, tmp_pa
     # With no plays it fails its schema, which spares this test a check in the browser.
     project = {"tables": {"balance": "data/balance.json"}, "plays": {}}
     origin = tiny(project, FILES, top=TOP, preload=PRELOAD, create=CREATE)
-    await make_placeholder(origin, "a.png", Placeholder(width=24))
+    make_placeholder(origin, "a.png", Placeholder(width=24))
     order = {"brief": "Keep it.", "folder": str(tmp_path / "out"), "origin": str(origin)}
 
     with LoopbackProvider(["Done."]) as provider:

@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from surefoot.games.chromium import open_browser
-from surefoot.games.gates import RULES, Recordings, Trial
+from surefoot.games.files import require_folder
+from surefoot.games.gates import Recordings, Trial, verdict_of
 from surefoot.games.inputs import FPS, Policy
 from surefoot.games.modules import Survey, survey
 from surefoot.games.plays import idle_beside, to_ending, unseen
-from surefoot.games.project import Game, read_game, require_folder
+from surefoot.games.project import Game, read_game
 from surefoot.games.verdict import Gate, Verdict, leave
 from surefoot.kernel.errors import BadInput
 
@@ -40,7 +41,7 @@ async def check(folder: Path, *, browser: "Browser | None" = None) -> Verdict:
             Gate(name="schema", layer="static", status="pass", evidence=said),
             _builds(modules),
         ]
-    verdict = _judge(gates, plays)
+    verdict = verdict_of(gates, plays)
     shots = [shot for play in plays or () for shot in play.shots]
     await asyncio.to_thread(leave, folder, verdict, shots)
     return verdict
@@ -83,19 +84,3 @@ async def _trials(browser: "Browser", game: Game) -> list[Trial]:
         altered = await unseen(browser, game.altered(coupling), f"altered-{number}", coupling.play)
         trials.append(Trial(coupling, usual, altered))
     return trials
-
-
-def _judge(static: list[Gate], plays: Recordings | None) -> Verdict:
-    gates = {gate.name: gate for gate in static}
-    for rule in RULES:
-        name, needs = rule.judge.__name__, rule.needs if plays else ("builds",)
-        blocker = next((gates[need] for need in needs if gates[need].status != "pass"), None)
-        if blocker:
-            status = "skipped"
-            evidence = f"{blocker.name} failed." if blocker.status == "fail" else blocker.evidence
-        else:
-            assert plays, "a game that builds is played"
-            status, evidence = rule.judge(plays)
-        gates[name] = Gate(name=name, layer=rule.layer, status=status, evidence=evidence)
-    passed = all(gate.status != "fail" for gate in gates.values())
-    return Verdict(passed=passed, gates=list(gates.values()))

@@ -1,17 +1,9 @@
 """Paths in a game's folder. A game is a stranger's work, so none may lead out of it."""
 
-import json
-from itertools import islice
+import os
 from pathlib import Path
-from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
-
-from surefoot.handwritten import text_of
-from surefoot.kernel.errors import BadInput
-
-M = TypeVar("M", bound=BaseModel)
+from surefoot.kernel.errors import BadInput, NotFound
 
 
 def inside(folder: Path, path: str) -> Path:
@@ -48,31 +40,12 @@ def write(folder: Path, path: str, content: bytes) -> Path:
     return file
 
 
-def read_model(model: type[M], folder: Path, path: str) -> M:
-    return parse(model, text_of(read(folder, path), path), path)
+def require_folder(folder: Path) -> None:
+    if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises for a name too long
+        raise NotFound(f"{folder} is not a folder. Name the one that holds game.json.")
 
 
-def parse(model: type[M], text: str, source: str) -> M:
-    try:
-        return model.model_validate_json(text)
-    except ValidationError as error:
-        # A value that is no number fails as an `int`, and then as a `float`, which says it better.
-        faults = {
-            ".".join(map(str, fault["loc"])).removesuffix(".int").removesuffix(".float"): fault
-            for fault in error.errors()
-        }
-        said = [_worded(place, fault) for place, fault in islice(faults.items(), 5)]
-        raise BadInput(f"{source}: {'; '.join(said)}.") from None
-
-
-def _worded(place: str, fault: ErrorDetails) -> str:
-    said = f"{place}: {fault['msg'].removeprefix('Value error, ')}".removeprefix(": ")
-    if fault["type"] == "json_invalid":
-        return f"{said}. JSON has no comments, code fences or commas after a last item"
-    if "Input should" in said and not isinstance(fault["input"], dict | list):
-        return f"{said}, not {json.dumps(fault['input'], ensure_ascii=False):.40}"
-    return said
-
-
-def as_json(value: object) -> bytes:
-    return (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode()
+def require_game(folder: Path) -> None:
+    require_folder(folder)
+    if not inside(folder, "game.json").is_file():
+        raise BadInput(f"{folder} has no game.json. Name the folder that holds it.")

@@ -9,9 +9,9 @@ from pydantic import JsonValue
 from surefoot.games.pictures import Shot, State
 from surefoot.games.plays import LATCH, Recording
 from surefoot.games.project import Coupling
-from surefoot.games.verdict import Layer, Status
+from surefoot.games.verdict import Gate, Layer, Status, Verdict
 
-Outcome = tuple[Status, str]
+Ruling = tuple[Status, str]
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Recordings:
         return iter({play.name: play for play in every if play.name}.values())
 
 
-def boots(plays: Recordings) -> Outcome:
+def boots(plays: Recordings) -> Ruling:
     for play in plays:
         if not play.report.booted:
             why = " ".join(play.errors) or f"In the {play.name} play, {play.hung}."
@@ -46,14 +46,14 @@ def boots(plays: Recordings) -> Outcome:
     return "pass", "The first scene came up."
 
 
-def no_errors(plays: Recordings) -> Outcome:
+def no_errors(plays: Recordings) -> Ruling:
     for play in plays:
         if play.errors:
             return "fail", f"{' '.join(play.errors)} {_last_seen(play)}".strip()
     return "pass", f"No exception, rejected promise or failed load in {len([*plays])} plays."
 
 
-def advances(plays: Recordings) -> Outcome:
+def advances(plays: Recordings) -> Ruling:
     for play in plays:
         if play.hung:
             state = _brief(play.report.state)
@@ -64,7 +64,7 @@ def advances(plays: Recordings) -> Outcome:
     return "pass", f"{sum(play.report.frame for play in plays)} frames ran."
 
 
-def draws(plays: Recordings) -> Outcome:
+def draws(plays: Recordings) -> Ruling:
     if not (shots := [shot for play in plays for shot in play.shots]):
         return "skipped", "Every play stopped before its first picture."
     # "You win" on an empty screen is not a picture of the game.
@@ -74,7 +74,7 @@ def draws(plays: Recordings) -> Outcome:
     return "fail", f"Every picture of the game in play is one flat colour. {_seen(shots[-1])}"
 
 
-def reports(plays: Recordings) -> Outcome:
+def reports(plays: Recordings) -> Ruling:
     for play in plays:
         if flaw := play.report.malformed:
             return "fail", f"{play.place(flaw.frame)}: {flaw.what}."
@@ -83,7 +83,7 @@ def reports(plays: Recordings) -> Outcome:
     return "pass", "The state was plain JSON with a valid phase after every frame."
 
 
-def responds(plays: Recordings) -> Outcome:
+def responds(plays: Recordings) -> Ruling:
     for played, idle in _side_by_side(plays):
         if played.state != idle.state:
             ours, theirs = played.state or {}, idle.state or {}
@@ -92,14 +92,14 @@ def responds(plays: Recordings) -> Outcome:
     return "fail", f"The state is the same with no input at all. {_last_seen(plays.win)}"
 
 
-def shows(plays: Recordings) -> Outcome:
+def shows(plays: Recordings) -> Ruling:
     for played, idle in _side_by_side(plays):
         if played.pixel_hash != idle.pixel_hash:
             return "pass", f"{played.path} differs from {idle.path}."
     return "fail", f"The picture is the same with no input at all. {_last_seen(plays.win)}"
 
 
-def ends(plays: Recordings) -> Outcome:
+def ends(plays: Recordings) -> Ruling:
     reached, faults = [], []
     for play, wanted in ((plays.win, "won"), (plays.lose, "lost")):
         ending = play.report.ending
@@ -113,7 +113,7 @@ def ends(plays: Recordings) -> Outcome:
     return ("fail", " ".join(faults)) if faults else ("pass", f"It was {' and '.join(reached)}.")
 
 
-def latches(plays: Recordings) -> Outcome:
+def latches(plays: Recordings) -> Ruling:
     for play in (plays.win, plays.lose):
         if (ending := play.report.ending) and (relapse := play.report.relapse):
             return "fail", (
@@ -125,7 +125,7 @@ def latches(plays: Recordings) -> Outcome:
     return "pass", f"Each ending that was reached held for {LATCH} more frames."
 
 
-def needs_skill(plays: Recordings) -> Outcome:
+def needs_skill(plays: Recordings) -> Ruling:
     ending, frames = plays.idle.report.ending, plays.idle.report.frame
     if ending and ending.what == "won":
         return "fail", f"Doing nothing wins at frame {ending.frame}. {_last_seen(plays.idle)}"
@@ -133,15 +133,15 @@ def needs_skill(plays: Recordings) -> Outcome:
     return "pass", f"Doing nothing {result}."
 
 
-def couplings(plays: Recordings) -> Outcome:
+def couplings(plays: Recordings) -> Ruling:
     if not plays.trials:
         return "skipped", "game.json declares no couplings."
-    outcomes = [_tried(trial) for trial in plays.trials]
-    faults = [said for held, said in outcomes if not held]
-    return ("fail", " ".join(faults)) if faults else ("pass", " ".join(s for _, s in outcomes))
+    tried = [_tried(trial) for trial in plays.trials]
+    faults = [said for held, said in tried if not held]
+    return ("fail", " ".join(faults)) if faults else ("pass", " ".join(s for _, s in tried))
 
 
-def economy(plays: Recordings) -> Outcome:
+def economy(plays: Recordings) -> Ruling:
     if not plays.random:
         return "skipped", "game.json declares no invariants."
     for play in (*plays.random, *plays):
@@ -154,7 +154,7 @@ def economy(plays: Recordings) -> Outcome:
 
 @dataclass(frozen=True)
 class Rule:
-    judge: Callable[[Recordings], Outcome]
+    judge: Callable[[Recordings], Ruling]
     layer: Layer
     needs: tuple[str, ...]
     """It is skipped unless these gates have passed."""
@@ -174,6 +174,21 @@ RULES = (
     Rule(couplings, "rich", ("reports",)),
     Rule(economy, "rich", ("reports",)),
 )
+
+
+def verdict_of(static: list[Gate], plays: Recordings | None) -> Verdict:
+    gates = {gate.name: gate for gate in static}
+    for rule in RULES:
+        name, needs = rule.judge.__name__, rule.needs if plays else ("builds",)
+        blocker = next((gates[need] for need in needs if gates[need].status != "pass"), None)
+        if blocker:
+            status = "skipped"
+            evidence = f"{blocker.name} failed." if blocker.status == "fail" else blocker.evidence
+        else:
+            assert plays, "a game that builds is played"
+            status, evidence = rule.judge(plays)
+        gates[name] = Gate(name=name, layer=rule.layer, status=status, evidence=evidence)
+    return Verdict.of(list(gates.values()))
 
 
 def _tried(trial: Trial) -> tuple[bool, str]:

@@ -3,8 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from surefoot.games.files import read, write
-from surefoot.games.project import require_folder
+from surefoot.games.files import read, require_game, write
 from surefoot.kernel.errors import BadInput, SurefootError
 
 PAGE = "index.html"
@@ -22,8 +21,7 @@ def built(part: str) -> dict[str, bytes]:
 
 def install_host(folder: Path) -> None:
     """Writes `index.html` and `surefoot/`, after which any static server can serve the game."""
-    require_folder(folder)
-    read(folder, "game.json")
+    require_game(folder)
     if (folder / PAGE).exists() and b"surefoot/host.js" not in read(folder, PAGE):
         raise BadInput(f"{folder / PAGE} is a page of your own. Move it away first.")
     for path, content in built("host").items():

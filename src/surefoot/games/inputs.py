@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 from pydantic import (
     AfterValidator,
     BaseModel,
-    BeforeValidator,
-    ConfigDict,
     Discriminator,
     Field,
     Tag,
 )
+
+from surefoot.games.contract import WHOLE, Contract
 
 FPS = 60
 MAX_FRAMES = 10 * 60 * FPS
@@ -29,15 +29,6 @@ def _known(key: str) -> str:
         raise ValueError(f"{key!r} is no key. Use the browser's names: Space, ArrowLeft, KeyA, a")
     return key
 
-
-class Contract(BaseModel):
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", strict=True, allow_inf_nan=False, use_attribute_docstrings=True
-    )
-
-
-WHOLE = BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)
-"""In JSON, 480.0 is 480."""
 
 Point = Annotated[list[float], Field(min_length=2, max_length=2)]
 Frames = Annotated[int, Field(ge=0, le=MAX_FRAMES), WHOLE]

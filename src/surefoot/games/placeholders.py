@@ -25,7 +25,7 @@ class Placeholder(BaseModel, frozen=True, extra="forbid"):
     """ASCII only, since no font is assumed."""
 
 
-async def make_placeholder(folder: Path, path: str, look: Placeholder) -> Path:
+def make_placeholder(folder: Path, path: str, look: Placeholder) -> Path:
     from PIL import Image, ImageColor, ImageDraw
 
     if inside(folder, path).suffix != ".png":

@@ -12,7 +12,7 @@ from surefoot.games.inputs import FPS, Input, Play, Policy, Wait
 from surefoot.games.pictures import Shot
 from surefoot.games.policies import POLICIES, REACTION, offered
 from surefoot.games.probe import BEAT, Finding, Hung, Probe, Report, open_probe
-from surefoot.games.project import Game, read_game, require_folder
+from surefoot.games.project import Game, read_game
 from surefoot.kernel.errors import BadInput
 
 if TYPE_CHECKING:
@@ -165,7 +165,6 @@ async def play(
 
     The one shot holds the last picture and state. There is none if the page hung or did not boot.
     """
-    require_folder(folder)
     game = read_game(folder)
     try:
         game.project.admit(inputs)

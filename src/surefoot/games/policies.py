@@ -5,7 +5,7 @@ from random import Random
 
 from pydantic import RootModel
 
-from surefoot.games.files import as_json, parse
+from surefoot.games.contract import as_json, parse
 from surefoot.games.inputs import Input
 from surefoot.games.pictures import State
 

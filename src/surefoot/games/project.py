@@ -1,16 +1,15 @@
 """`game.json`, which names the rest of a game's folder."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from surefoot.games.files import read_model
-from surefoot.games.inputs import MAX_FRAMES, WHOLE, Contract, Key, Play, Wait, points
+from surefoot.games.contract import WHOLE, Contract, read_model
+from surefoot.games.inputs import MAX_FRAMES, Key, Play, Wait, points
 from surefoot.games.tables import Table, read_table
-from surefoot.kernel.errors import BadInput, NotFound
+from surefoot.kernel.errors import BadInput
 
 Text = Annotated[str, Field(min_length=1)]
 Pixels = Annotated[int, Field(ge=16, le=4096), WHOLE]
@@ -93,11 +92,6 @@ class Game:
         if table == self.tables[coupling.table]:
             raise BadInput(f"{coupling.name}: {coupling.row} is {coupling.to:g} already.")
         return Game(self.folder, self.project, self.tables | {coupling.table: table})
-
-
-def require_folder(folder: Path) -> None:
-    if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises for a name too long
-        raise NotFound(f"{folder} is not a folder. Name the one that holds game.json.")
 
 
 def read_game(folder: Path) -> Game:

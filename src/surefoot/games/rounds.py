@@ -10,7 +10,8 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 from surefoot.games.check import check
-from surefoot.games.files import as_json, read, write
+from surefoot.games.contract import as_json
+from surefoot.games.files import read, write
 from surefoot.games.host import PAGE, built
 from surefoot.games.order import Order
 from surefoot.games.sources import BEST, MAKING, TRACE, replace_sources, sources

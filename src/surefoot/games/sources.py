@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from surefoot.games.files import read, write
+from surefoot.games.files import read, require_game, write
 from surefoot.games.host import PAGE, built
 from surefoot.games.pictures import SHOTS
-from surefoot.games.project import require_folder
 from surefoot.games.verdict import VERDICT
 from surefoot.kernel.errors import BadInput
 from surefoot.tools.workspace import UNSEARCHED, walk
@@ -44,8 +43,7 @@ def replace_sources(folder: Path, files: Mapping[str, bytes], removable: set[str
 def claim(folder: Path, origin: Path | None) -> None:
     """Makes the folder for a new game. One that holds anything is refused."""
     if origin:
-        require_folder(origin)
-        read(origin, "game.json")
+        require_game(origin)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):

@@ -4,7 +4,7 @@ import json
 from base64 import b64encode
 from pathlib import Path
 
-from surefoot.games.files import read
+from surefoot.games.files import require_game
 from surefoot.games.host import PAGE, built
 from surefoot.games.sources import sources
 
@@ -12,7 +12,7 @@ SCRIPTS = ("acorn.js", "files.js", "modules.js")
 
 
 def standalone(folder: Path) -> str:
-    read(folder, "game.json")
+    require_game(folder)
     host = built("host")
     files = {path: b64encode(data).decode() for path, data in (sources(folder) | host).items()}
     # A file's name must not be able to end the script.

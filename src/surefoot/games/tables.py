@@ -7,8 +7,8 @@ from typing import Self
 
 from pydantic import RootModel, model_validator
 
-from surefoot.games.files import as_json, inside, parse, read_model, write
-from surefoot.games.inputs import Contract
+from surefoot.games.contract import Contract, as_json, parse, read_model
+from surefoot.games.files import inside, write
 from surefoot.kernel.errors import BadInput
 
 
@@ -43,7 +43,7 @@ def read_table(folder: Path, path: str) -> Table:
     return table
 
 
-async def set_table(folder: Path, path: str, table: Table) -> None:
+def set_table(folder: Path, path: str, table: Table) -> None:
     """Writes a whole table, if its golden copy allows it."""
     if not path.endswith(".json") or path.endswith(".golden.json"):
         raise BadInput(f"{path} cannot be a data table. Name it like data/balance.json.")
@@ -51,10 +51,10 @@ async def set_table(folder: Path, path: str, table: Table) -> None:
     write(folder, path, as_json(table.model_dump()))
 
 
-async def set_values(folder: Path, path: str, values: Mapping[str, float]) -> Table:
+def set_values(folder: Path, path: str, values: Mapping[str, float]) -> Table:
     """Changes some values of a table: all of them or, if one is refused, none."""
     table = read_model(Table, folder, path).with_values(values, path)
-    await set_table(folder, path, table)
+    set_table(folder, path, table)
     return table
 
 

@@ -27,19 +27,19 @@ def search_docs(run: Run, query: str) -> str:
 
 
 @tool(effect="write", idempotent=True)
-async def set_table(run: Run, path: str, rows: dict[str, float] | tables.Table) -> str:
+def set_table(run: Run, path: str, rows: dict[str, float] | tables.Table) -> str:
     """Write a table as {"price": {"value": 4, "min": 1, "max": 9}}, or tune it as {"price": 5}."""
     if isinstance(rows, tables.Table):
-        await tables.set_table(run.workspace, path, rows)
+        tables.set_table(run.workspace, path, rows)
     else:
-        await tables.set_values(run.workspace, path, rows)
+        tables.set_values(run.workspace, path, rows)
     return f'Wrote {path}. The game sees it if game.json lists it under "tables".'
 
 
 @tool(effect="write", idempotent=True)
-async def make_asset(run: Run, path: str, look: Placeholder) -> str:
+def make_asset(run: Run, path: str, look: Placeholder) -> str:
     """Draw a placeholder PNG, with a look such as {"shape": "star", "color": "#ffcc00"}."""
-    await make_placeholder(run.workspace, path, look)
+    make_placeholder(run.workspace, path, look)
     return f"Wrote {path}, {look.width} by {look.height} pixels."
 
 

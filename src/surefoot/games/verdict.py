@@ -6,7 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from surefoot.games.files import as_json, inside, write
+from surefoot.games.contract import as_json
+from surefoot.games.files import inside, write
 from surefoot.games.pictures import SHOTS, Shot, contact_sheet
 
 Layer = Literal["static", "play", "rich"]
@@ -32,6 +33,10 @@ class Verdict(BaseModel, frozen=True):
     reason: str | None = None
     """Why the writer was stopped. Then it has failed, whatever the gates say."""
 
+    @classmethod
+    def of(cls, gates: list[Gate]) -> "Verdict":
+        return cls(passed=all(gate.status != "fail" for gate in gates), gates=gates)
+
     def requiring(self, names: Collection[str]) -> "Verdict":
         """With these gates failed, if they were skipped for lack of anything to check."""
         gates = [
@@ -40,7 +45,7 @@ class Verdict(BaseModel, frozen=True):
             else gate
             for gate in self.gates
         ]
-        return Verdict(passed=all(gate.status != "fail" for gate in gates), gates=gates)
+        return Verdict.of(gates)
 
 
 def leave(folder: Path, verdict: Verdict, shots: Sequence[Shot]) -> None:
