@@ -11,7 +11,10 @@ app = Typer()
 
 @app.command()
 def doctor(output: Output = Format.text) -> None:
-    """Check the model, database, browser, coding CLIs and sandbox, and say how to fix each."""
+    """Check this installation, and say how to fix each fault.
+
+    It tries the model, the database, the browser, the coding CLIs and the sandbox.
+    """
     import asyncio
     from contextlib import suppress
     from dataclasses import asdict

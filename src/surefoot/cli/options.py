@@ -29,6 +29,7 @@ def group(help: str) -> Typer:
     return Typer(
         help=help,
         no_args_is_help=True,
+        context_settings={"help_option_names": ["-h", "--help"]},
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,

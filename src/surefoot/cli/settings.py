@@ -28,7 +28,10 @@ def config_get(key: Annotated[str | None, Argument()] = None, output: Output = F
 
 @config.command("set", context_settings={"ignore_unknown_options": True})
 def config_set(key: str, value: str) -> None:
-    """Change one value, as in: set runtime.materialIntakeChars 12000"""
+    """Change one value.
+
+    For example: surefoot config set runtime.materialIntakeChars 12000
+    """
     with connect() as client:
         print(_pairs({key: client.call("PATCH", "config", body={key: _value(value)})[key]}))
 
@@ -55,7 +58,10 @@ def agent_show(name: str, output: Output = Format.text) -> None:
 
 @agent.command("set")
 def agent_set(name: str, settings: Annotated[list[str], Argument(metavar="KEY=VALUE...")]) -> None:
-    """Change model settings, as in: set writer temperature=0.2 max_tokens=null"""
+    """Change an agent's model settings.
+
+    For example: surefoot agent set writer temperature=0.2 max_tokens=null
+    """
     changes: dict[str, object] = {}
     for setting in settings:
         key, equals, value = setting.partition("=")
@@ -79,7 +85,7 @@ def agent_import(file: Path) -> None:
 
 
 def _value(text: str) -> object:
-    """The server reads numbers and truth from text. Only `unset` needs spelling out."""
+    """The server reads numbers and truth from text. Only "unset" is read here."""
     return None if text.strip().lower() in ("null", "none", "{}", "") else text.strip()
 
 

@@ -27,7 +27,7 @@ def store_list(store: str, project: Project = "default", output: Output = Layout
     with connect() as client:
         entries = client.call("GET", "stores", store, params={"project": project})
     rows = [[each["key"], _compact(each["value"]), each["updated_at"]] for each in entries]
-    show(entries, output, table([["KEY", "VALUE", "UPDATED_AT"], *rows]))
+    show(entries, table([["KEY", "VALUE", "UPDATED_AT"], *rows]), output)
 
 
 @app.command("delete")

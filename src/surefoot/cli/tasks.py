@@ -5,7 +5,7 @@ from typer import Argument, Exit, Option
 
 from surefoot.cli.options import group
 from surefoot.cli.text import printable, table
-from surefoot.cli.verbs import Layout, Output, Project, connect, show
+from surefoot.cli.verbs import Layout, Output, Project, connect, pairs, show
 from surefoot.kernel.errors import SurefootError
 
 if TYPE_CHECKING:
@@ -13,12 +13,13 @@ if TYPE_CHECKING:
 
 app = group("Run workflows as tasks, and look after them.")
 
-# No task is ever `pending` or `restart_pending`, but scripts written for upstream ask for them.
+# No task is ever `pending` or `restart_pending`, but scripts for c9r-io/orchestrator ask.
 _STATUSES = (
     *("created", "running", "waiting", "paused", "interrupted"),
     *("completed", "failed", "cancelled", "pending", "restart_pending"),
 )
 
+TaskId = Annotated[str, Argument(help="A task's id, or the start of it.")]
 Wait = Annotated[
     bool, Option("--wait", help="Stay to its end. Exit 0 if completed, 1 if failed, 3 if it waits.")
 ]
@@ -26,22 +27,33 @@ Wait = Annotated[
 
 @app.command()
 def create(
-    name: Annotated[str | None, Option("--name", "-n")] = None,
-    goal: Annotated[str, Option("--goal", "-g")] = "",
+    name: Annotated[
+        str | None, Option("--name", "-n", metavar="NAME", help="For `task list`.")
+    ] = None,
+    goal: Annotated[
+        str, Option("--goal", "-g", metavar="TEXT", help="What the steps get as {goal}.")
+    ] = "",
     project: Project = "default",
-    workflow: Annotated[str | None, Option("--workflow", "-W", metavar="NAME")] = None,
-    workspace: Annotated[str | None, Option("--workspace", "-w", metavar="NAME")] = None,
+    workflow: Annotated[
+        str | None,
+        Option("--workflow", "-W", metavar="NAME", help="Needed if the project has several."),
+    ] = None,
+    workspace: Annotated[
+        str | None,
+        Option("--workspace", "-w", metavar="NAME", help="Needed if the project has several."),
+    ] = None,
     target_file: Annotated[
-        list[str] | None, Option("--target-file", "-t", metavar="FILE", help="An item.")
+        list[str] | None,
+        Option("--target-file", "-t", metavar="FILE", help="Make this file an item."),
     ] = None,
     step: Annotated[list[str] | None, Option(metavar="ID", help="Run only these steps.")] = None,
-    variables: Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE")] = None,
+    variables: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="What the steps get as {KEY}.")
+    ] = None,
     no_start: Annotated[bool, Option("--no-start", help="Leave it for `task start`.")] = False,
     wait: Wait = False,
 ) -> None:
     """Create a task, and start it."""
-    if bare := [each for each in variables or () if "=" not in each]:
-        raise SurefootError(f"--set {bare[0]} has no value. Write it like key=value.")
     new = {
         "name": name,
         "goal": goal,
@@ -50,7 +62,7 @@ def create(
         "workspace": workspace,
         "target_files": target_file or [],
         "steps": step or [],
-        "variables": dict(each.split("=", 1) for each in variables or ()),
+        "variables": pairs("--set", variables or ()),
         "start": not no_start,
     }
     with connect() as client:
@@ -63,7 +75,7 @@ def create(
 
 @app.command()
 def start(
-    id: Annotated[str | None, Argument()] = None,
+    id: Annotated[str | None, Argument(help="A task's id, or the start of it.")] = None,
     latest: Annotated[bool, Option("--latest", help="The newest that is not at work.")] = False,
     wait: Wait = False,
 ) -> None:
@@ -79,7 +91,7 @@ def start(
 
 @app.command()
 def resume(
-    id: str,
+    id: TaskId,
     reset_blocked: Annotated[bool, Option("--reset-blocked", help="Retry blocked items.")] = False,
     wait: Wait = False,
 ) -> None:
@@ -91,7 +103,7 @@ def resume(
 
 @app.command()
 def retry(
-    item: str,
+    item: Annotated[str, Argument(help="An item's id, from `task info`.")],
     force: Annotated[bool, Option("--force", "-f", help="Confirm it.")] = False,
     wait: Wait = False,
 ) -> None:
@@ -103,14 +115,14 @@ def retry(
 
 
 @app.command()
-def pause(id: str) -> None:
+def pause(id: TaskId) -> None:
     """End the steps at work, and keep the task for `resume`."""
     with connect() as client:
         print(f"Task paused: {client.call('POST', 'tasks', id, 'pause')['task']['id']}")
 
 
 @app.command()
-def cancel(id: str) -> None:
+def cancel(id: TaskId) -> None:
     """End a task and its processes."""
     with connect() as client:
         print(f"Task cancelled: {client.call('POST', 'tasks', id, 'cancel')['task']['id']}")
@@ -118,12 +130,16 @@ def cancel(id: str) -> None:
 
 @app.command("list")
 def list_tasks(
-    project: Annotated[str | None, Option("--project", "-p", metavar="NAME")] = None,
-    status: Annotated[str | None, Option("--status", "-s")] = None,
+    project: Annotated[
+        str | None, Option("--project", "-p", metavar="NAME", help="Default: all projects.")
+    ] = None,
+    status: Annotated[
+        str | None, Option("--status", "-s", metavar="STATUS", help="Such as running or failed.")
+    ] = None,
     output: Output = Layout.table,
 ) -> None:
     """List tasks, newest first."""
-    if status not in (None, *_STATUSES):
+    if (status := status and status.lower()) not in (None, *_STATUSES):
         raise SurefootError(f"{status!r} is not a status. Use {', '.join(_STATUSES)}.")
     with connect() as client:
         tasks = client.call("GET", "tasks", params=project and {"project": project})
@@ -133,11 +149,11 @@ def list_tasks(
         counts = str(task["finished_items"]), str(task["failed_items"])
         steps = f"(failed steps: {task['failed_steps']})" if task["failed_steps"] else ""
         rows.append([task["id"][:8], task["name"], task["status"], *counts, steps])
-    show(tasks, output, table(rows))
+    show(tasks, table(rows), output)
 
 
 @app.command()
-def info(id: str, output: Output = Layout.table) -> None:
+def info(id: TaskId, output: Output = Layout.table) -> None:
     """Print a task's status, items, runs and decisions."""
     from surefoot.cli.task_report import described
 
@@ -145,25 +161,27 @@ def info(id: str, output: Output = Layout.table) -> None:
         view, log = client.call("GET", "tasks", id), client.call("GET", "tasks", id, "log")
     view["step_progress"] = view.pop("steps")
     view |= {"events": [x for x in log if not x["run"]], "graph_debug": None, "agent_states": []}
-    show(view, output, "\n".join(described(view)))
+    show(view, "\n".join(described(view)), output)
 
 
 @app.command()
 def logs(
-    id: str,
-    tail: Annotated[int | None, Option("--tail", "-n", min=0, help="Lines of each run.")] = None,
-    follow: Annotated[bool, Option("--follow", "-f", help="Until it cannot advance.")] = False,
-    timestamps: Annotated[bool, Option("--timestamps")] = False,
+    id: TaskId,
+    tail: Annotated[
+        int | None, Option("--tail", "-n", min=0, metavar="N", help="Only each run's last lines.")
+    ] = None,
+    follow: Annotated[bool, Option("--follow", "-f", help="Stay while the task advances.")] = False,
+    timestamps: Annotated[
+        bool, Option("--timestamps", help="Head each run with its time.")
+    ] = False,
 ) -> None:
     """Print what each step's run said and did."""
     from surefoot.cli.task_report import LogPrinter
 
     printer = LogPrinter(timestamps)
     with connect() as client:
-        id, log = (
-            client.call("GET", "tasks", id)["task"]["id"],
-            client.call("GET", "tasks", id, "log"),
-        )
+        id = client.call("GET", "tasks", id)["task"]["id"]
+        log = client.call("GET", "tasks", id, "log")
         printer.print_by_run(log, tail)
         after = log[-1]["position"] if log else 0
         for item in client.follow(id, after) if follow else ():

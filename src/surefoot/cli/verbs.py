@@ -1,7 +1,7 @@
-"""What the workflow verbs share, because they keep upstream's options and exit codes."""
+"""What the workflow verbs share: they keep the options and exit codes of c9r-io/orchestrator."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
@@ -23,7 +23,7 @@ class Layout(StrEnum):
 
 
 Output = Annotated[Layout, Option("--output", "-o", case_sensitive=False, help="What to print.")]
-Project = Annotated[str, Option("--project", "-p", metavar="NAME")]
+Project = Annotated[str, Option("--project", "-p", metavar="NAME", help="The project.")]
 
 
 @contextmanager
@@ -38,7 +38,17 @@ def connect() -> Iterator["Client"]:
         raise SurefootError(f"{error.object[:100]!a} is not valid {error.encoding}.") from None
 
 
-def show(value: object, output: Layout, table: str | None = None) -> None:
+def pairs(option: str, given: Iterable[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for each in given:
+        key, equals, value = each.partition("=")
+        if not equals:
+            raise SurefootError(f"{option} {each} has no value. Write it like key=value.")
+        found[key] = value
+    return found
+
+
+def show(value: object, table: str | None, output: Layout) -> None:
     if output is Layout.yaml:
         import yaml
 

@@ -1,4 +1,4 @@
-"""The verbs for resources. They print what upstream's do."""
+"""The verbs for resources. They print what those of c9r-io/orchestrator do."""
 
 import sys
 from contextlib import nullcontext
@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option, Typer
 
 from surefoot.cli import stores, tasks
 from surefoot.cli.text import printable
-from surefoot.cli.verbs import Layout, Output, Project, connect, show
+from surefoot.cli.verbs import Layout, Output, Project, connect, pairs, show
 from surefoot.kernel.errors import SurefootError
 
 app = Typer()
@@ -32,11 +32,17 @@ def init() -> None:
 @app.command()
 def apply(
     file: Annotated[str, Option("--file", "-f", metavar="FILE", help="A manifest; - is stdin.")],
-    project: Annotated[str | None, Option("--project", "-p", metavar="NAME")] = None,
+    project: Annotated[
+        str | None,
+        Option("--project", "-p", metavar="NAME", help="Default: as each resource says."),
+    ] = None,
     dry_run: DryRun = False,
     prune: Annotated[bool, Option("--prune", help="Delete what the file leaves out.")] = False,
 ) -> None:
-    """Store a manifest's resources: all of them, or none."""
+    """Store the workflows and other resources of a YAML manifest.
+
+    If one is refused, none is stored.
+    """
     from surefoot.handwritten import MAX_BYTES
 
     try:
@@ -57,18 +63,22 @@ def apply(
 
 @app.command()
 def get(
-    resource: Annotated[str, Argument(metavar="KINDS|KIND/NAME")],
+    resource: Annotated[
+        str, Argument(metavar="KINDS|KIND/NAME", help="Such as workflows, or workflow/hello.")
+    ],
     project: Project = "default",
-    selector: Annotated[str, Option("--selector", "-l", metavar="K=V,…", help="By label.")] = "",
+    selector: Annotated[
+        str, Option("--selector", "-l", metavar="K=V,…", help="Only with these labels.")
+    ] = "",
     output: Output = Layout.table,
 ) -> None:
     """Print the names of one kind of resource, or one resource."""
     kind, _, name = resource.partition("/")
-    if bare := [each for each in selector.split(",") if each and "=" not in each]:
-        raise SurefootError(f"--selector {bare[0]} has no value. Write it like key=value.")
+    if kind.lower() in ("task", "tasks"):
+        raise SurefootError("A task is not a resource. Use `task list` or `task info ID`.")
+    wanted = pairs("--selector", filter(None, selector.split(",")))
     with connect() as client:
         found = client.call("GET", "resources", kind, params={"project": project})
-    wanted = {key: value for key, _, value in (x.partition("=") for x in selector.split(",") if x)}
     named = {
         one["metadata"]["name"]: one
         for one in found
@@ -76,17 +86,17 @@ def get(
     }
     if name and name not in named:
         raise SurefootError(f"There is no {resource} in project {project}.")
-    show(named[name] if name else list(named), output)
+    show(named[name] if name else list(named), None, output)
 
 
 @app.command()
 def delete(
-    resource: Annotated[str, Argument(metavar="KIND/NAME")],
+    resource: Annotated[str, Argument(metavar="KIND/NAME", help="Such as workflow/hello.")],
     project: Project = "default",
     force: Annotated[bool, Option("--force", "-f", help="Confirm it.")] = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Delete a resource that no other needs, or a project with all of its resources."""
+    """Delete a resource that no other needs, or a whole project."""
     kind, _, name = resource.partition("/")
     if not name or not (force or dry_run):
         raise SurefootError("Name it as KIND/NAME, and add --force to confirm the deletion.")

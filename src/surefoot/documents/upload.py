@@ -1,3 +1,5 @@
+"""Reading a file of the user's, to send it."""
+
 from pathlib import Path
 
 from surefoot.documents.extract.limits import MAX_BYTES
@@ -11,5 +13,7 @@ def read_upload(path: Path) -> bytes:
     try:
         with path.expanduser().open("rb") as file:
             return file.read(MAX_UPLOAD_BYTES)
+    except IsADirectoryError:
+        raise BadInput(f"{path} is a folder. Name each file that you mean.") from None
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
