@@ -38,7 +38,7 @@ SINGLE_CHARACTER = 0.4  # the weight of one CJK character, against a pair of the
 @dataclass(frozen=True)
 class Hit:
     file: str
-    place: str | None
+    place: str
     """Such as "page 3", "slide 2", "sheet Sales" or, where there are no marks, "line 40"."""
     text: str
 

@@ -51,7 +51,8 @@ class DocumentWritten(Guarantee):
         if "covers" in labels and (unmet := _left_out(run)):
             return unmet
         # Its answer is a summary for the main agent, not the document over again.
-        stepped_in = run.state.stint.halted or any(rung == "do" for *_, rung in +run.state.rungs)
+        climbed = {rung for _, _, rung in run.state.rungs.elements()}
+        stepped_in = run.state.stint.halted or "do" in climbed
         if stepped_in and not run.state.answered_by_harness:
             ready = WORDINGS[labels["language"]].ready.format(", ".join(run.artifacts))
             reason = "The document has not been reported."

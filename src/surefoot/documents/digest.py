@@ -18,7 +18,7 @@ class DigestCoversEveryFile(Guarantee):
     """A reminder would have a weak model skip another file, so each is asked about alone."""
 
     async def receive(self, run: Run, event: Input) -> None:
-        """A small model follows what it read last."""
+        """The order comes after the files, since a small model follows what it read last."""
         run.tell(
             prompt("digest_now", small=materials.is_small(run), chinese=_wording(run) is CHINESE)
         )
@@ -47,13 +47,11 @@ class DigestCoversEveryFile(Guarantee):
         wording = _wording(run)
         for name in skipped:
             notes[name] = _grounded(asked.get(name, ""), name, texts[name], wording)
-        parts = [f"## {name}\n{note}" for name, note in notes.items()]
-        if not skipped:
-            parts = [run.answer]
+        parts = [f"## {name}\n{note}" for name, note in notes.items()] if skipped else [run.answer]
         if unread:
             parts.append("\n".join([f"## {wording.unread}", *(f"> {why}" for why in unread)]))
-        compile = partial(run.say, "\n\n".join(parts))
-        return Unmet("The digest does not account for every file.", reminders=0, fix=compile)
+        report = partial(run.say, "\n\n".join(parts))
+        return Unmet("The digest does not account for every file.", reminders=0, fix=report)
 
 
 def _draws_on(note: str, name: str, text: str) -> bool:

@@ -1,3 +1,5 @@
+"""The tools that search the attachments and write a document."""
+
 import asyncio
 from pathlib import Path
 from weakref import WeakValueDictionary

@@ -35,7 +35,7 @@ from surefoot.documents.render.blocks import (
 from surefoot.documents.render.look import language_of
 from surefoot.documents.render.measure import excerpt
 from surefoot.documents.render.pipes import pipe_table
-from surefoot.documents.render.tidy import printable, tidy
+from surefoot.documents.render.tidy import tidy, xml_safe
 from surefoot.kernel.errors import ToolError
 
 MAX_NESTING = 20
@@ -122,7 +122,7 @@ class _Reader(MarkdownIt):
             )
         tokens = self.inline.parse(_WRAPPED_PROSE.sub(" ", source), self, {}, [])
         # Entities and percent escapes can spell the characters that were taken out of the source.
-        return merged(Span(printable(text), style) for text, style in _spans(tokens))
+        return merged(Span(xml_safe(text), style) for text, style in _spans(tokens))
 
 
 def parse(markdown: str) -> Document:

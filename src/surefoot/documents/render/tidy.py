@@ -27,12 +27,12 @@ _REPAIRS = [
 ]
 
 
-def printable(text: str) -> str:
+def xml_safe(text: str) -> str:
     return _REFUSED_BY_XML.sub("", _NEWLINE.sub("\n", text))
 
 
 def tidy(markdown: str) -> str:
-    markdown = _unwrapped(printable(markdown).strip())
+    markdown = _unwrapped(xml_safe(markdown).strip())
     bold_is_heading = not _HEADING.search(markdown) and len(_BOLD_LINE.findall(markdown)) > 1
     return "\n".join(_repaired(markdown.split("\n"), bold_is_heading))
 
