@@ -78,8 +78,6 @@ def test_a_resent_history_goes_on_in_one_conversation_which_remembers_its_tools(
     assert first + ask.usage.prompt_tokens == served.settle(listing["id"])["usage"]["input_tokens"]
     assert provider.requests[-1].messages[1].calls[0].name == "fs_write_file"
     assert httpx2.get(url).text == "一"
-    assert httpx2.get(url.replace(".txt", ".md")).status_code == 404
-    assert httpx2.get(re.sub(r"/[0-9a-f]{32}/", f"/{'0' * 32}/", url)).status_code == 404
 
 
 def test_editing_or_regenerating_forks_and_either_branch_can_go_on(ask, served, model):

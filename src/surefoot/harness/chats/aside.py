@@ -10,12 +10,14 @@ from surefoot.kernel.model import Prompt, Reply, Request
 
 
 async def aside(core: Core, chat: Chat) -> Reply:
-    if not chat.message or any(turn.files for turn in chat.turns):
+    if not (chat.message or chat.instructions) or any(turn.files for turn in chat.turns):
         raise BadInput(
             "With no agent, the last message must be the user's, and none may hold files."
         )
     turns = dropwhile(lambda turn: turn.role != "user", chat.turns)
     messages = [Prompt(x.text) if x.role == "user" else Reply(x.text) for x in turns]
+    if not chat.message:  # NextChat asks for a summary in a system message.
+        messages.append(Prompt(chat.instructions))
     core.connection.load(stored := await core.settings.all())
     limit = Config.of(stored).max_concurrent_calls
     model = await core.models.get(core.connection.choice, "light", lambda signal: None, limit)

@@ -2,6 +2,7 @@
 
 import base64
 import mimetypes
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Self
@@ -10,6 +11,9 @@ from surefoot.documents.attachments import attach
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.events import Attachment
 from surefoot.store.blobs import BlobStore
+
+# What Open WebUI puts before a message and LobeChat after it, often for one request only.
+_ADDED = re.compile(r"\A### Task:.*</(context|user_query)>|<!-- SYSTEM CONTEXT .*", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,11 @@ class Turn:
         text = "\n\n".join(part for part in parts if isinstance(part, str) and part).strip()
         return cls(role, text, tuple(part for part in parts if isinstance(part, File)))
 
+    @property
+    def typed(self) -> str:
+        """The user's own words."""
+        return _ADDED.sub("", self.text).strip()
+
 
 @dataclass(frozen=True)
 class Chat:
@@ -57,7 +66,7 @@ class Chat:
     """The last is the new message, unless only `answers` are new."""
     instructions: str = ""
     context: Sequence[tuple[str, str]] = ()
-    """What the app shows at this moment."""
+    """What the app adds to the new message, such as the page that it shows."""
     owner: str = ""
     """Chats with different owners never share a conversation."""
     threaded: bool = False

@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import sqlalchemy as sa
 
 from surefoot.handwritten import validated
 from surefoot.harness.chats import prose
@@ -55,12 +57,12 @@ class Exchange:
         )
 
     def question(self, card: Card) -> str:
-        words = " ".join(turn.text[:200] for turn in self._chat.turns if turn.role == "user")
+        words = " ".join(turn.typed[:200] for turn in self._chat.turns if turn.role == "user")
         return prose.question(card, words)
 
     async def close(self, reply: str = "", asked: Card | None = None) -> None:
         """Before the app has the whole reply, as its next message may follow at once."""
-        trail = Trail.of(self._chat, [*self._chat.turns, Turn("assistant", reply)]).whole
+        trail = Trail.of(self._chat, [*self._chat.turns, Turn("assistant", reply)]).stored
         card = asked.id if asked else None
         await self._core.database.write(
             lambda sql: bookmarks.move(
@@ -85,7 +87,7 @@ async def exchange(core: Core, chat: Chat) -> AsyncIterator[Exchange]:
     async with aclosing(watched):
         await (feed := Feed(watched, receipt.after)).listen()
         bookmark = await core.database.write(
-            lambda sql: bookmarks.add(sql, trail.key, trail.whole, receipt.conversation)
+            lambda sql: bookmarks.add(sql, trail.key, trail.stored, receipt.conversation)
         )
         opened = Exchange(core, chat, receipt, feed, bookmark)
         try:
@@ -99,14 +101,12 @@ async def exchange(core: Core, chat: Chat) -> AsyncIterator[Exchange]:
 async def _delivered(core: Core, chat: Chat) -> Receipt:
     """To where the history left off, or to a fork of that place if a message has followed it."""
     trail = Trail.of(chat, chat.earlier)
-    endings = [trail.whole, trail.asked]
-    found = await core.database.read(lambda sql: bookmarks.under(sql, trail.key, endings))
-    left = trail.best(found, threaded=chat.threaded)
-    if left and await _set_continued(core, left, True):
+    left = await core.database.write(lambda sql: _claimed(sql, trail))
+    if left and not left.continued:
         try:
             return await _sent(core, chat, left.conversation, left.card)
         except SurefootError:
-            await _set_continued(core, left, False)
+            await core.database.write(lambda sql: bookmarks.set_continued(sql, left.id, False))
             raise
     if left:
         made = (await fork(core, left.conversation, left.position)).conversation
@@ -123,15 +123,24 @@ async def _delivered(core: Core, chat: Chat) -> Receipt:
         raise
 
 
+def _claimed(sql: sa.Connection, trail: Trail) -> Bookmark | None:
+    """The bookmark as it was before. If another message claims it first, we look again."""
+    while True:
+        found = bookmarks.under(sql, trail.key, [trail.whole, trail.asked])
+        left = trail.best(found, lambda conversation: bool(records.running(sql, conversation)))
+        if not left or left.continued or bookmarks.set_continued(sql, left.id, True):
+            return left
+
+
 async def _sent(core: Core, chat: Chat, conversation: str, shown: str | None) -> Receipt:
     """A typed answer counts only for the card that the person was `shown`."""
     receipt = await core.conversations.resume(conversation)
     waiting = {x.id: x for x in _open_cards(await core.conversations.result(conversation))}
     answers, turn = dict(chat.answers), chat.message
     typed = turn and not turn.files and shown in waiting and shown not in answers
-    if turn and shown and typed and (answer := prose.answer_in(turn.text, waiting[shown])):
+    if turn and shown and typed and (answer := prose.answer_in(turn.typed, waiting[shown])):
         answers, turn = {shown: answer}, None
-    message = turn and await _message(core, chat, turn)
+    message = turn and await _message(core, await _reinstructed(core, chat, conversation), turn)
 
     # One that no longer waits has been answered elsewhere, such as in the web app.
     for card in (card for card in waiting.values() if card.id in answers):
@@ -155,8 +164,13 @@ async def _message(core: Core, chat: Chat, turn: Turn) -> Message:
     return validated(Message, fields, "The message")
 
 
-async def _set_continued(core: Core, bookmark: Bookmark, continued: bool) -> bool:
-    return await core.database.write(lambda s: bookmarks.set_continued(s, bookmark.id, continued))
+async def _reinstructed(core: Core, chat: Chat, conversation: str) -> Chat:
+    """Only the lines that are new: some apps put a clock in their system message."""
+    log = await core.conversations.log(conversation) if chat.instructions else []
+    told = (x.event.text for x in log if isinstance(x.event, e.Told | e.Requested))
+    known = "\n".join(told)
+    new = "\n".join(line for line in chat.instructions.splitlines() if line.strip() not in known)
+    return replace(chat, context=[*chat.context, ("Instructions", new)]) if new else chat
 
 
 def _open_cards(result: Result) -> list[Card]:
