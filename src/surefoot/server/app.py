@@ -18,7 +18,7 @@ def create_app(core: Core, token: str, hosts: Collection[str] = ()) -> FastAPI:
     app.state.core, app.state.token, app.state.tally = core, token, Tally()
     core.worker.observers.append(app.state.tally.observe)
     app.include_router(page.router)
-    app.add_middleware(Gate, hosts=hosts)
+    app.add_middleware(Gate, hosts=[*hosts, *links.public_hosts()])
     explain_errors(app)
     return app
 

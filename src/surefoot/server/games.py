@@ -7,8 +7,9 @@ from pydantic import BaseModel, Field
 
 from surefoot.games.check import check
 from surefoot.games.chromium import find_chromium
+from surefoot.games.host import PAGE
 from surefoot.games.order import LABEL, Order
-from surefoot.games.sources import PAGE, claim
+from surefoot.games.sources import claim
 from surefoot.games.standalone import standalone
 from surefoot.games.verdict import Verdict
 from surefoot.harness.conversations import MAX_MESSAGE_CHARS, Message, Receipt

@@ -2,19 +2,30 @@
 
 import hmac
 from collections.abc import Callable, Iterable
-from urllib.parse import quote
+from contextlib import suppress
+from urllib.parse import quote, urlsplit
 
 from fastapi import APIRouter, Request
 from fastapi.responses import FileResponse
 
 from surefoot.environment import variable
-from surefoot.kernel.errors import NotFound
+from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.server.files import DOWNLOAD, artifact
 
 Link = Callable[[str, Iterable[str]], dict[str, str]]
 """`links_to`, for one request."""
 
 router = APIRouter()
+
+
+def public_hosts() -> list[str]:
+    """The name in `SUREFOOT_PUBLIC_URL`, if that is set. The server must answer to it."""
+    if not (url := variable("PUBLIC_URL")):
+        return []
+    with suppress(ValueError):
+        if (parts := urlsplit(url)).scheme in ("http", "https") and parts.hostname:
+            return [parts.hostname]
+    raise BadInput(f"SUREFOOT_PUBLIC_URL is {url!r}. Write it like https://host:port.")
 
 
 def links_to(request: Request, conversation: str, paths: Iterable[str]) -> dict[str, str]:

@@ -13,8 +13,8 @@ from surefoot.kernel import events as e
 from surefoot.kernel.errors import SurefootError
 from surefoot.kernel.model import Call, Outcome, new_id
 from surefoot.server.agui.request import chat_of
+from surefoot.server.attended import data_line
 from surefoot.server.links import Link
-from surefoot.server.relay import data_line
 
 
 async def events(

@@ -3,8 +3,8 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 
 from surefoot.server.access import Authorised, foreign_body, parsed
+from surefoot.server.attended import AttendedResponse
 from surefoot.server.links import links_to
-from surefoot.server.relay import Relay
 
 router = APIRouter()
 
@@ -20,4 +20,4 @@ async def run_agent(core: Authorised, agent: str, request: Request) -> Response:
     from surefoot.server.agui.reply import events
 
     asked = await parsed(request, RunAgentInput)
-    return Relay(events(core, agent, asked, partial(links_to, request)), streams=True)
+    return AttendedResponse(events(core, agent, asked, partial(links_to, request)), streams=True)

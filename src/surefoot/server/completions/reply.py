@@ -12,9 +12,9 @@ from surefoot.harness.core import Core
 from surefoot.kernel.errors import ModelError, SurefootError
 from surefoot.kernel.events import Delegated
 from surefoot.kernel.model import Call, Usage, new_id
+from surefoot.server.attended import data_line
 from surefoot.server.links import Link
 from surefoot.server.problems import openai_error, status_of
-from surefoot.server.relay import data_line
 from surefoot.store.codec import encode
 
 NO_AGENT = "no-agent"

@@ -5,10 +5,10 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from surefoot.server.access import Authorised, foreign_body, parsed
+from surefoot.server.attended import AttendedResponse
 from surefoot.server.completions.reply import NO_AGENT, Completion
 from surefoot.server.completions.request import CompletionRequest
 from surefoot.server.links import links_to
-from surefoot.server.relay import Relay
 
 router = APIRouter()
 
@@ -43,6 +43,6 @@ async def complete(core: Authorised, request: Request) -> Response:
     chat = asked.chat(request.headers.get("X-OpenWebUI-Chat-Id", ""))
     completion = Completion(core, chat, partial(links_to, request))
     if not asked.stream:
-        return Relay(completion.whole(), streams=False)
+        return AttendedResponse(completion.whole(), streams=False)
     with_usage = bool(asked.stream_options and asked.stream_options.include_usage)
-    return Relay(completion.chunks(with_usage=with_usage), streams=True)
+    return AttendedResponse(completion.chunks(with_usage=with_usage), streams=True)

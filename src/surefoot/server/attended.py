@@ -22,7 +22,7 @@ def data_line(value: object) -> str:
     return f"data: {encode(value).translate(_LINE_ENDS)}\n\n"
 
 
-class Relay(Response):
+class AttendedResponse(Response):
     """The status is sent with the first chunk, so an error before that is an ordinary one."""
 
     def __init__(self, chunks: AsyncGenerator[str, None], *, streams: bool) -> None:
@@ -35,7 +35,7 @@ class Relay(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # The request has been read, so all that can still arrive is the disconnection.
-        leaving, work = asyncio.ensure_future(receive()), asyncio.create_task(self._relay(send))
+        leaving, work = asyncio.ensure_future(receive()), asyncio.create_task(self._respond(send))
         try:
             while not work.done() and not leaving.done():
                 done, _ = await asyncio.wait(
@@ -51,7 +51,7 @@ class Relay(Response):
             work.result()
             await send({"type": "http.response.body"})
 
-    async def _relay(self, send: Send) -> None:
+    async def _respond(self, send: Send) -> None:
         async with aclosing(self._chunks):
             async for chunk in self._chunks:
                 if not self._started:
