@@ -45,11 +45,14 @@ def test_the_token_leaves_the_address_and_is_asked_for_where_it_is_wrong(page, s
     expect(page.get_by_text("What shall we make?")).to_be_visible()
 
 
-def test_an_approval_says_when_there_is_no_sandbox(page, tmp_path):
-    script = [call("shell", command="true")]
-    with LoopbackProvider(script) as provider, Served(tmp_path, sandbox="off") as unconfined:
+def test_the_page_and_the_command_say_when_the_server_has_no_sandbox(page, home, cli):
+    script = [call("shell", command="true"), "Done."]
+    with LoopbackProvider(script) as provider, Served(home, sandbox="off") as unconfined:
         unconfined.use(provider)
         page.goto(unconfined.link)
         say(page, "Run it")
         expect(thread(page).get_by_role("article")).to_contain_text("No sandbox")
         assert_accessible(page)
+        id = page.url.rpartition("/")[2]
+        # Once on the card, and once as the command starts, which is all that --must-pass shows.
+        assert cli("resume", id, "--yes").stderr.count("No sandbox") == 2

@@ -9,7 +9,7 @@ from rich.spinner import Spinner
 from rich.table import Table
 from rich.text import Text
 
-from surefoot.cli.client import Json
+from surefoot.cli.client import Json, server
 from surefoot.cli.story import RUNGS
 from surefoot.cli.text import one_line, printable
 
@@ -105,6 +105,9 @@ class Screen:
                     self.note(f"  {one_line(call['name'] + ' ' + call['arguments'])}")
             case {"type": "said", "text": text} if not child:
                 self._say(text)
+            case {"type": "noted", "topic": "sandbox.absent", "data": data} if server():
+                # A server in this process has already said it on our stderr.
+                self.note(data["warning"], "yellow")
             case _:
                 pass
 
