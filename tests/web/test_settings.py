@@ -29,7 +29,7 @@ def test_a_models_download_shows_and_an_unknown_event_is_ignored(page, served):
     items = [
         '{"type":"entry","position":1,"run":"r","event":{"type":"started","agent":"main"}}',
         '{"type":"entry","position":2,"run":"r","event":{"type":"from_the_future"}}',
-        '{"type":"live","run":"r","signal":'
+        '{"type":"live","run":"r","seq":2,"signal":'
         '{"type":"progress","label":"Downloading","done":5e8,"total":2e9}}',
     ]
     stream = "".join(f"data: {item}\n\n" for item in items)
@@ -57,6 +57,8 @@ def test_a_wrong_setting_is_refused_at_its_field_and_a_right_one_is_saved(page, 
     expect(page.get_by_label("Prompt")).not_to_have_value("Write in verse.")
 
     page.get_by_role("tab", name="Runtime").click()
+    expect(page.get_by_label("Time limit")).to_be_visible()
+    expect(page.get_by_text("runtime.")).to_have_count(0)  # Every key has its label.
     page.get_by_label("Time limit").fill("900")
     button(page, "Save").click()
     expect(page.get_by_text("Saved")).to_be_visible()

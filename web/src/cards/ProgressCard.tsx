@@ -7,7 +7,7 @@ import { ArtifactRow } from "../artifacts/ArtifactRow";
 import { gist } from "../chat/Arguments";
 import { useChat } from "../chat/context";
 import { useWords, type Words } from "../i18n";
-import { draftOf, type Request, type Run, type Status } from "../log/fold";
+import type { Request, Run, Status } from "../log/fold";
 import { Failure } from "../ui/Failure";
 import { IconButton } from "../ui/IconButton";
 import { Markdown } from "../ui/Markdown";
@@ -111,7 +111,7 @@ function stepOf(run: Run, t: Words["cards"]) {
   if (run.signal)
     return run.signal.type === "retry" ? t.retrying(run.signal.reason) : run.signal.label;
   if (using) return `${t.using(using.call.name)} ${gist(using.call)}`;
-  return draftOf(run) ? t.writing(run.draft.length) : t.thinking;
+  return run.draft ? t.writing(run.draft.length) : t.thinking;
 }
 
 const megabytes = (bytes: number) => Math.round(bytes / 1e6).toLocaleString();

@@ -8,7 +8,7 @@ import { isLong, LongAnswerCard } from "../cards/Excerpt";
 import { ProgressCard, WorkingCard } from "../cards/ProgressCard";
 import { GameRow } from "../games/GameRow";
 import { useWords } from "../i18n";
-import { draftOf, type Item, type Request } from "../log/fold";
+import type { Item, Request } from "../log/fold";
 import { CopyButton } from "../ui/CopyButton";
 import { Markdown } from "../ui/Markdown";
 import { useFollowing } from "../ui/useFollowing";
@@ -27,7 +27,7 @@ export function Thread({ pending }: { pending: Request[] }) {
 
   const { top, unfinished } = log;
   const active = top && !top.ending ? top : undefined;
-  const draft = active ? draftOf(active) : "";
+  const draft = active?.draft;
   const streams = draft && !(active?.cardflow && isLong(draft));
   // Whatever else is going on has a card of its own.
   const working = active

@@ -268,6 +268,14 @@ export const en = {
           "For each message, where the model’s price is known.",
         ],
         "runtime.maxSeconds": ["Time limit, in seconds", "Waiting for you does not count."],
+        "runtime.maxConcurrentCalls": [
+          "Model calls at once",
+          "The most from one process to one provider.",
+        ],
+        "runtime.runsPerWorker": [
+          "Runs per worker",
+          "How many each process takes from the queue on Postgres.",
+        ],
         "ui.cardflow": [
           "Show long results as cards",
           "A preview in place of a wall of text. Applies to new runs.",

@@ -16,7 +16,6 @@ export interface Run {
   calls: Map<string, ToolCall>;
   artifacts: Set<string>;
   ending?: Schema["Ended"];
-  lastReply: string;
   /** The reply that is streaming now, and the last other signal. Neither is in the log. */
   draft: string;
   signal?: Schema["Retry"] | Schema["Progress"];
@@ -98,7 +97,6 @@ export class Log {
       case "replied": {
         const text = event.reply.text.trim();
         run.draft = "";
-        run.lastReply = event.reply.text;
         if (text) show({ key, kind: "answer", text, byHarness: false, run });
         for (const call of event.reply.calls) this.open(run, call, key, false);
         if (event.reply.cut_off) for (const id of run.calls.keys()) this.close(run, id);
@@ -154,9 +152,10 @@ export class Log {
     }
   }
 
-  hear({ run: id, signal }: Schema["Live"]) {
+  hear({ run: id, signal, seq }: Schema["Live"]) {
     const run = this.runs.get(id);
-    if (!run || run.ending) return;
+    // A signal can trail the entry that it led up to, and must not show its text twice.
+    if (!run || run.ending || seq < run.entries.length) return;
     run.draft = signal.type === "delta" ? run.draft + signal.text : "";
     run.signal = signal.type === "delta" ? undefined : signal;
   }
@@ -207,7 +206,6 @@ export class Log {
       entries: [],
       calls: new Map(),
       artifacts: new Set(),
-      lastReply: "",
       draft: "",
     };
     this.runs.set(id, run);
@@ -231,6 +229,3 @@ export class Log {
     run.calls.delete(id);
   }
 }
-
-/** Signals can trail the entry that they led up to, and must not show its text twice. */
-export const draftOf = (run: Run) => (run.lastReply.includes(run.draft) ? "" : run.draft);

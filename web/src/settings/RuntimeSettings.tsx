@@ -38,6 +38,8 @@ export function RuntimeSettings() {
     "runtime.maxTotalTokens": rule(wholeFrom(1), t.wholeFrom(1)),
     "runtime.maxCostUsd": positive,
     "runtime.maxSeconds": positive,
+    "runtime.maxConcurrentCalls": rule(wholeFrom(1), t.wholeFrom(1)),
+    "runtime.runsPerWorker": rule(wholeFrom(1), t.wholeFrom(1), true),
   };
   return (
     <SettingsForm saving={save} onSave={save.mutate}>
