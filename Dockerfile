@@ -1,7 +1,7 @@
 # Untried: this image has never been built or run. See docs/server.md.
 
 FROM node:22-bookworm-slim AS wheel
-COPY --from=ghcr.io/astral-sh/uv:latest /uv /usr/local/bin/
+COPY --from=ghcr.io/astral-sh/uv:0.13.15 /uv /usr/local/bin/
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates python3
 WORKDIR /source
 COPY . .

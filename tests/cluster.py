@@ -22,7 +22,7 @@ class Node:
         home.mkdir(parents=True)
         self.home, self._log = home, home.with_suffix(".log")
         environment = {"PATH": os.environ["PATH"], "HOME": str(home), "HF_HUB_OFFLINE": "1"}
-        variables = {"home": str(home), "token": TOKEN, "api_key": home.name, **variables}
+        variables = {"home": str(home), "token": TOKEN, "model": f"openai/{home.name}", **variables}
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "surefoot", *command],
@@ -76,7 +76,6 @@ class Cluster(ExitStack):
         self._folder, self._numbers, self._url = folder, count(), database_url
         self._variables = {
             "database_url": database_url,
-            "model": "openai/scripted",
             "base_url": model_url,
         }
 

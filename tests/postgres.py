@@ -43,11 +43,11 @@ class Postgres:
     def crash(self):
         self._run("pg_ctl", "stop", "-m", "immediate")
 
-    def database(self):
+    def database(self, encoding="UTF8"):
         """The URL of a new, empty one."""
         server, name = f"postgresql://surefoot@127.0.0.1:{self.port}", f"db{next(self._numbers)}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING {encoding}")
         return f"{server}/{name}"
 
     def _run(self, program, *arguments):

@@ -60,15 +60,22 @@ class Report:
     violations: list = field(default_factory=list)
 
 
-class Provider:
+class Provider(LoopbackProvider):
     """Numbers each reply, so that the log shows which of the requests for a turn it holds."""
 
     def __init__(self, seed):
-        self.served = defaultdict(list)
+        super().__init__(self._reply)
+        self.served = defaultdict(dict)
+        """For each turn, the number of each reply, and the node that it went to."""
+        self._asking = threading.local()
         self.faults = 0
         self._seed, self._numbers, self._asked = seed, count(), Counter()
 
-    def __call__(self, request):
+    def _answer(self, path, raw):
+        self._asking.node = json.loads(raw)["model"]
+        return super()._answer(path, raw)
+
+    def _reply(self, request):
         name, agent, turn = heard(request).split()[0], agent_of(request), turn_of(request)
         key, number = f"{name}/{agent}/{turn}", next(self._numbers)
         self._asked[key] += 1
@@ -77,7 +84,7 @@ class Provider:
         if dice.random() < FAULT_RATE:
             self.faults += 1
             return dice.choice(FAULTS)
-        self.served[key].append(number)
+        self.served[key][number] = self._asking.node
         calls = {
             ("main", 0): [
                 call("delegate_task", profile="coder", task=name, background=dice.random() < 0.5),
@@ -88,25 +95,38 @@ class Provider:
         return Reply(f"{key} #{number}", tuple(calls.get((agent, turn), ())))
 
 
-def soak(folder, postgres, conversations, seed):
-    provider, report, done = Provider(seed), Report(), threading.Event()
+def soak(folder, postgres, conversations, seed, outages=(0, 2, 12)):
+    """It goes on past `conversations` until each kind of fault has struck."""
+    report = Report()
     (work := folder / "work" / "empty").mkdir(parents=True)
     with (
-        LoopbackProvider(provider) as loopback,
-        Cluster(folder, postgres.database(), loopback.url) as cluster,
+        Provider(seed) as provider,
+        Cluster(folder, postgres.database(), provider.url) as cluster,
         ThreadPoolExecutor(AT_ONCE + 1) as pool,
     ):
         server, *workers = [cluster.start(command) for command in ("serve", *["worker"] * 3)]
         for node in cluster.nodes:
             node.ready()
         users = Users(server, work.parent, seed)
-        striking = pool.submit(_strike, cluster, postgres, workers, seed, report, done)
+        saboteur = Saboteur(cluster, postgres, workers, seed, outages)
+        striking, numbers = pool.submit(saboteur.strike), count()
+
+        def keep_busy(_):
+            names = []
+            while not striking.done() and (
+                (number := next(numbers)) < conversations or len(saboteur.strikes) < len(STRIKES)
+            ):
+                names.append(users.act(number))
+            return names
+
         try:
-            names = list(pool.map(users.act, range(conversations)))
+            names = [name for names in pool.map(keep_busy, range(AT_ONCE)) for name in names]
         finally:
-            done.set()
+            saboteur.done.set()
         striking.result()
-        _audit(cluster, provider, users, names, report)
+        users.attend_strays(cluster)
+        report.strikes = saboteur.strikes
+        _audit(cluster, provider, users, names, saboteur.victims, report)
     return report
 
 
@@ -156,50 +176,78 @@ class Users:
                 return result["status"] not in ("running", "waiting")
 
         with suppress(AssertionError):  # The audit names what has not ended.
-            wait_for(ended, 90)
+            wait_for(ended, 150)
+
+    def attend_strays(self, cluster):
+        """Those whose first message was stored, though its commit was not acknowledged."""
+        unfinished = "SELECT DISTINCT conversation FROM runs WHERE status IN ('running', 'waiting')"
+        for (id,) in cluster.query(unfinished):
+            self._attend(id)
 
 
-def _strike(cluster, postgres, workers, seed, report, done):
-    """Every kind in each round, in a seeded order, aimed at a worker that holds runs."""
-    dice, thaws = random.Random(seed), []
-    while not done.is_set():
-        for strike in dice.sample(STRIKES, len(STRIKES)):
-            time.sleep(dice.uniform(0.5, 2))
-            report.strikes[strike] += 1
-            if strike == "restart postgres":
-                postgres.crash()
-                time.sleep(dice.uniform(0, 2))
-                postgres.start()
-                continue
-            held = Counter(id for (id,) in cluster.query("SELECT worker FROM runs"))
-            victim = max(workers, key=lambda node: held[node.id])
-            if strike == "freeze":
-                victim.signal("SIGSTOP")
-                workers.remove(victim)
-                thaws.append(threading.Thread(target=_thaw, args=(cluster, victim)))
-                thaws[-1].start()
-                frozen = victim
-                continue
-            victim.signal({"kill": "SIGKILL", "drain": "SIGTERM"}[strike])
-            workers[workers.index(victim)] = cluster.start("worker").ready()
-        thaws.pop().join()
-        workers.append(frozen)
+class Saboteur:
+    """Strikes in rounds of every kind, in a seeded order, and only while a worker holds runs."""
+
+    def __init__(self, cluster, postgres, workers, seed, outages):
+        self.strikes, self.victims, self.done = Counter(), set(), threading.Event()
+        self._cluster, self._postgres, self._workers = cluster, postgres, workers
+        self._dice, self._outages, self._thawing = random.Random(seed), outages, None
+
+    def strike(self):
+        while not self.done.is_set():
+            for kind in self._dice.sample(STRIKES, len(STRIKES)):
+                self.done.wait(self._dice.uniform(0.5, 2))
+                if victim := self._busiest():
+                    getattr(self, f"_{kind.replace(' ', '_')}")(victim)
+                    self.strikes[kind] += 1
+            if self._thawing:
+                self._thawing.join()
+
+    def _busiest(self):
+        while not self.done.wait(0.05):
+            rows = self._cluster.query("SELECT worker FROM runs WHERE status = 'running'")
+            held = Counter(id for (id,) in rows)
+            if held[(node := max(self._workers, key=lambda node: held[node.id])).id]:
+                return node
+        return None
+
+    def _restart_postgres(self, _):
+        self._postgres.crash()
+        time.sleep(self._dice.choice(self._outages))
+        self._postgres.start()
+
+    def _kill(self, node):
+        self.victims.add(node.home.name)
+        self._replace(node, "SIGKILL")
+
+    def _drain(self, node):
+        self._replace(node, "SIGTERM")
+
+    def _replace(self, node, signal):
+        node.signal(signal)
+        self._workers.remove(node)
+        self._workers.append(self._cluster.start("worker").ready())
+
+    def _freeze(self, node):
+        def struck_off():
+            time.sleep(0.5)
+            with suppress(psycopg.OperationalError):
+                return not self._cluster.query("SELECT 1 FROM workers WHERE id = %s", node.id)
+
+        def thaw():
+            wait_for(struck_off, 120)
+            time.sleep(3)  # For its heirs to get ahead of it.
+            node.signal("SIGCONT")
+            self._workers.append(node)
+
+        self.victims.add(node.home.name)
+        node.signal("SIGSTOP")
+        self._workers.remove(node)
+        self._thawing = threading.Thread(target=thaw)
+        self._thawing.start()
 
 
-def _thaw(cluster, node):
-    """Once the others have taken it for dead, and have had time to get ahead of it."""
-
-    def struck_off():
-        time.sleep(0.5)
-        with suppress(psycopg.OperationalError):
-            return not cluster.query("SELECT 1 FROM workers WHERE id = %s", node.id)
-
-    wait_for(struck_off, 120)
-    time.sleep(3)
-    node.signal("SIGCONT")
-
-
-def _audit(cluster, provider, users, names, report):
+def _audit(cluster, provider, users, names, victims, report):
     def require(condition, violation):
         if not condition:
             report.violations.append(violation)
@@ -208,15 +256,12 @@ def _audit(cluster, provider, users, names, report):
     log = [(conversation, json.loads(body)) for conversation, body in bodies]
     messages = [(id, e["text"]) for id, e in log if e["type"] == "requested"]
     conversation_of = {text: id for id, text in messages}
-    ours = {conversation_of.get(name) for name in names}
-    for id, agent, status, parent in cluster.query(
-        "SELECT conversation, agent, status, parent FROM runs"
-    ):
-        if id in ours and agent in ("main", "coder"):
+    for id, agent, status in cluster.query("SELECT conversation, agent, status FROM runs"):
+        if agent in ("main", "coder"):
             require(status == "completed", f"{agent} in {id} is {status}")
             report.endings[f"{agent} {status}"] += 1
-        elif id in ours:
-            require(status not in ("queued", "running", "waiting"), f"{agent} of {parent} {status}")
+        else:
+            require(status in ("completed", "cancelled"), f"{agent} in {id} is {status}")
     for task in users.server.api.get("/tasks").json():
         # A step that must not be repeated waits for a person, if its worker died.
         require(task["status"] in ("completed", "interrupted"), f"{task['id']}: {task['status']}")
@@ -236,6 +281,8 @@ def _audit(cluster, provider, users, names, report):
     require(len(dict(replies)) == len(replies), "a turn has two replies")
     for key, number in replies:
         require(max(provider.served[key]) == int(number), f"{key} was asked for again")
+        lost = {node for other, node in provider.served[key].items() if other != int(number)}
+        require(lost <= victims, f"{lost - victims} dropped a reply to {key}")
 
     unknown = {id for id, e in log if e["type"] == "resulted" and "outcome unknown" in e["text"]}
     unknown |= {id for id, e in log if e["type"] == "ended" and e["status"] == "cancelled"}
@@ -246,5 +293,6 @@ def _audit(cluster, provider, users, names, report):
         report.effects += effects
         excused = effects == 0 and conversation_of[name] in unknown
         require(effects == 1 or excused, f"{name} was paid {effects} times")
+    require(report.effects > len(names) / 2, "most side effects never happened")
     for node in cluster.nodes:
         require("Traceback" not in node.said, f"{node.home.name} said {node.said}")

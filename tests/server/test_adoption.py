@@ -43,6 +43,7 @@ async def test_a_server_takes_over_a_game_but_not_another_programs_agent(home, t
             return [served.api.get(f"/conversations/{id}").json()["status"] for id in started]
 
         wait_for(lambda: statuses()[0] != "running")
+        served.settle(started[1])  # Nor does watching it.
         assert statuses() == ["failed", "running"]
         [request] = provider.requests
         assert "Make it blue." in heard(request)

@@ -93,3 +93,16 @@ async def test_a_failed_write_holds_the_run_and_the_reply_is_not_paid_for_again(
     assert paid == []
     execute(database, REPAIR[database.name])
     assert ((await harness.resume()).answer, paid, len(model.requests)) == ("Paid.", [1], 2)
+
+
+async def test_another_programs_database_is_refused(start, database):
+    execute(database, "CREATE TABLE alembic_version AS SELECT 'ae1027a6acf' AS version_num")
+    with pytest.raises(SurefootError, match="another program's"):
+        await start([])
+
+
+async def test_chinese_is_kept_by_an_ascii_postgres_and_a_latin_one_is_refused(start, postgres):
+    harness, _ = await start(["好"], database_url=postgres.database("SQL_ASCII"))
+    assert (await harness.run("你好")).answer == "好"
+    with pytest.raises(SurefootError, match="LATIN1"):
+        await start([], database_url=postgres.database("LATIN1"))

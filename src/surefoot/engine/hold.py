@@ -10,7 +10,7 @@ from surefoot.engine.presence import Presence
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import NotFound
 from surefoot.kernel.journal import Fenced
-from surefoot.store import workspaces
+from surefoot.store import records, workspaces
 from surefoot.store.database import Database, InDoubt, StoreError
 from surefoot.store.transaction import Change, Transaction
 
@@ -33,25 +33,30 @@ class Hold:
         self._database, self._presence, self._write = database, presence, write
         self._retry = asyncio.Event()
         self._in_step = True
+        self._held_at = 0.0
 
     async def append(self, events: Sequence[e.Event], *, park: bool) -> Sequence[e.Input]:
         if not self._in_step:
             raise Fenced  # The last append was cut off, so the run's state is ahead of its log.
-        self._in_step, arrived = False, []
-        while True:
-            began = time.time()
-            change = await self._insist(events, park)
-            self.seq += len(events) + len(change.arrived)
-            arrived += change.arrived
-            if any(_brings_files(event) for _, event in change.appended):
-                await workspaces.catch_up(self._database, self.conversation)
-            if change.released or self._presence.unbroken_since(began):
-                break
-            # We may have been frozen since that commit. No tool starts until we know.
-            events, park = (), False
-            await asyncio.sleep(0.1)
+        self._in_step = False
+        change = await self._insist(events, park)
+        self.seq += len(events) + len(change.arrived)
+        if any(_brings_files(event) for _, event in change.appended):
+            await workspaces.catch_up(self._database, self.conversation)
+        if not change.released:
+            await self.confirm()
         self._in_step = True
-        return arrived
+        return change.arrived
+
+    async def confirm(self) -> None:
+        """Before any effect. We may have been frozen, and taken for dead, since we last knew."""
+        while not self._presence.unbroken_since(self._held_at):
+            await asyncio.sleep(0.1)
+            asked = time.time()
+            ours = await self._database.read(lambda sql: records.held(sql, self._presence.id))
+            if self.run not in ours:
+                raise Fenced
+            self._held_at = asked
 
     async def stall_on(self, error: StoreError) -> None:
         """Wait a little, or until `retry`."""
@@ -69,6 +74,7 @@ class Hold:
         """Trying again is safe: if the last try was stored after all, this one is fenced."""
         while True:
             try:
+                self._held_at = time.time()
                 change = await self._write(
                     self.conversation, lambda t: t.advance(self.run, self.seq, events, park=park)
                 )
@@ -78,6 +84,8 @@ class Hold:
                 continue
             except StoreError as error:
                 await self.stall_on(error)
+            except Exception as error:  # Starting the run over would only pay for it again.
+                await self.stall_on(StoreError(f"Could not store {self.run}: {error!r}."))
             else:
                 self.stall = None
                 return change

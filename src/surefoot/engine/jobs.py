@@ -23,6 +23,8 @@ _VERSION = "1"
 _KEPT = timedelta(minutes=10)
 """A finished job's record is what stops a slower worker from firing the same schedule again."""
 
+_dbos_logger = logging.getLogger("dbos")
+
 
 class Jobs:
     """Every method blocks."""
@@ -49,14 +51,16 @@ class Jobs:
                 "scheduler_polling_interval_sec": 2,
             }
         )
+        _dbos_logger.disabled = True  # A failure to start is raised, and needs no traceback too.
         try:
-            DBOS.listen_queues([_SCHEDULES, *[_RUNS] * self._listening])
+            DBOS.listen_queues([_SCHEDULES, _RUNS] if self._listening else [_SCHEDULES])
             DBOS.launch()
             DBOS.register_queue(_SCHEDULES)
             self._client = DBOSClient(system_database_url=url, lazy=True)
         except BaseException:
             DBOS.destroy()
             raise
+        _dbos_logger.disabled = False
 
     def limit(self, runs: int) -> None:
         """How many runs each worker takes from the queue at once."""
@@ -109,7 +113,7 @@ class Jobs:
     def stop(self) -> None:
         """Take no more jobs. Those in hand stay pending, for another worker to recover."""
         self._listening = False
-        logging.getLogger("dbos").disabled = True  # It would report each of them as an error.
+        _dbos_logger.disabled = True  # It would report each of them as an error.
         DBOS.destroy()
 
 

@@ -26,14 +26,14 @@ class Queue:
     def __init__(self, database: Database, presence: Presence, advance: "Advance") -> None:
         self._database, self._presence, self._advance = database, presence, advance
         self._jobs: Jobs | None = None
-        self._limit: int | None = None
+        self.limit = 0
         self._stopped = False
 
     async def open(self, limit: int) -> None:
         """Take runs from the queue, so many at once."""
-        if limit != self._limit:
+        if limit != self.limit:
             await self._do(lambda jobs: jobs.limit(limit))
-            self._limit = limit
+            self.limit = limit
 
     def put(self, sql: sa.Connection, run: str) -> None:
         assert self._jobs
@@ -72,4 +72,6 @@ class Queue:
         try:
             return await asyncio.to_thread(do)
         except Exception as error:
-            raise StoreError(f"The queue failed: {error}") from error
+            cause = str(error).partition("\n")[0]
+            fix = " Grant the role CREATE on the database." if "permission denied" in cause else ""
+            raise StoreError(f"The queue failed: {cause}.{fix}") from error

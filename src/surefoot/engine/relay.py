@@ -8,14 +8,14 @@ import asyncio
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import psycopg
 import sqlalchemy as sa
 from pydantic import TypeAdapter, ValidationError
 
 from surefoot.engine.audience import Live
-from surefoot.store.database import Database, StoreError
+from surefoot.engine.routine import routine
+from surefoot.store.database import Database
 
 CHANNEL = "surefoot"
 BATCH_SECONDS = 0.02
@@ -33,7 +33,7 @@ class Relay:
         self._line, self._hear = line, hear
         self._outbox: list[_News] = []
         self._posted = asyncio.Event()
-        self._tasks = [asyncio.create_task(self._send()), asyncio.create_task(self._listen())]
+        self._tasks = [routine(self._send, BATCH_SECONDS), routine(self._listen, BATCH_SECONDS)]
 
     def tell(self, topic: str, news: Live | None = None) -> None:
         if len(self._outbox) < BACKLOG:
@@ -46,40 +46,32 @@ class Relay:
         await asyncio.wait(self._tasks)
 
     async def _send(self) -> None:
-        while await self._posted.wait():
-            self._posted.clear()
-            batch, self._outbox = self._outbox, []
-            text = json.dumps(batch, default=vars, separators=(",", ":"))
-            pieces = [text[at : at + _PIECE] for at in range(0, len(text), _PIECE)]
-            # One transaction's pieces arrive together. Each says how many follow it.
-            values: dict[str, Any] = {
-                "all": [
-                    f"{self._line.client} {len(pieces) - number} {piece}"
-                    for number, piece in enumerate(pieces, 1)
-                ]
-            }
-            with suppress(StoreError):
-                await self._line.write(lambda sql, values=values: sql.execute(_NOTIFY, values))
-            await asyncio.sleep(BATCH_SECONDS)
+        await self._posted.wait()
+        self._posted.clear()
+        batch, self._outbox = self._outbox, []
+        text = json.dumps(batch, default=vars, separators=(",", ":"))
+        pieces = [text[at : at + _PIECE] for at in range(0, len(text), _PIECE)]
+        # One transaction's pieces arrive together. Each says how many follow it.
+        payloads = [
+            f"{self._line.client} {len(pieces) - number} {piece}"
+            for number, piece in enumerate(pieces, 1)
+        ]
+        await self._line.write(lambda sql: sql.execute(_NOTIFY, {"all": payloads}))
 
     async def _listen(self) -> None:
-        url = self._line.url
-        _, settings = url.get_dialect()().create_connect_args(url)
-        while True:
-            with suppress(psycopg.Error):
-                async with await psycopg.AsyncConnection.connect(
-                    autocommit=True, **settings
-                ) as connection:
-                    await connection.execute(f"LISTEN {CHANNEL}")
-                    text = ""
-                    async for notice in connection.notifies():
-                        sender, following, piece = notice.payload.split(" ", 2)
-                        if sender != self._line.client:
-                            text += piece
-                            if following == "0":
-                                self._deliver(text)
-                                text = ""
-            await asyncio.sleep(1)
+        _, settings = self._line.url.get_dialect()().create_connect_args(self._line.url)
+        with suppress(psycopg.Error):
+            async with await psycopg.AsyncConnection.connect(autocommit=True, **settings) as ear:
+                await ear.execute(f"LISTEN {CHANNEL}")
+                text = ""
+                async for notice in ear.notifies():
+                    sender, following, piece = notice.payload.split(" ", 2)
+                    if sender != self._line.client:
+                        text += piece
+                        if following == "0":
+                            self._deliver(text)
+                            text = ""
+        await asyncio.sleep(1)
 
     def _deliver(self, text: str) -> None:
         with suppress(ValidationError):  # A newer worker may know more kinds of signal.

@@ -13,15 +13,17 @@ from contextlib import AsyncExitStack, suppress
 import sqlalchemy as sa
 
 from surefoot.engine.audience import Audience, Live
+from surefoot.engine.heartbeat import Heartbeat
 from surefoot.engine.hold import RETRY_SECONDS, Hold
-from surefoot.engine.presence import Heartbeat, Presence
+from surefoot.engine.presence import Presence
 from surefoot.engine.queue import Queue
+from surefoot.engine.routine import routine
 from surefoot.kernel.calls import FAULTS, stopping
 from surefoot.kernel.errors import NotFound, SurefootError
 from surefoot.kernel.events import Ended
 from surefoot.kernel.journal import Fenced, Journal
 from surefoot.kernel.loop import advance
-from surefoot.kernel.model import Listener, Signal
+from surefoot.kernel.model import Listener, Signal, still_wanted
 from surefoot.kernel.run import Run
 from surefoot.store import records, workspaces
 from surefoot.store.database import Database, StoreError
@@ -31,7 +33,7 @@ from surefoot.store.transaction import Change, Transaction
 POLL_SECONDS = 0.4
 """How soon we notice what another process did, if no word of it comes."""
 
-_QUEUED = "queued"
+_ENQUEUED = "enqueued"
 """A topic of the audience's, beside the conversations."""
 
 Equip = Callable[[Lineage, Journal, Listener], Awaitable[Run]]
@@ -59,6 +61,8 @@ class Worker:
         self.queue = Queue(database, self._presence, self._claim)
         self._holds: dict[str, dict[Hold, asyncio.Task[None]]] = {}
         """By conversation. A run may be woken again while its last hold is still ending."""
+        self._unclaimed: set[str] = set()
+        """The runs that were in the queue at the last look, unless it has given us one since."""
         self._leaving = False
         self._stack = AsyncExitStack()
 
@@ -72,7 +76,7 @@ class Worker:
             self._stack.push_async_callback(relay.close)
         self._stack.push_async_callback(self._presence.leave)
         await self._presence.enter()
-        self._stack.callback(asyncio.create_task(self._sweep()).cancel)
+        self._stack.callback(routine(self._sweep, POLL_SECONDS).cancel)
 
     async def drain(self) -> None:
         """Take no more work, and let each run finish its turn. Others carry on from there."""
@@ -104,7 +108,7 @@ class Worker:
         def write(sql: sa.Connection) -> Change:
             transaction = Transaction(sql, conversation, self)
             change(transaction)
-            for run in transaction.change.queued:
+            for run in transaction.change.enqueued:
                 self.queue.put(sql, run)
             return transaction.change
 
@@ -112,16 +116,39 @@ class Worker:
 
     async def adopt(
         self, conversation: str | None = None, agents: Collection[str] | None = None
-    ) -> None:
-        """Take over the runs whose holder has died, and try again with any that have stalled."""
+    ) -> bool:
+        """Take over the runs whose holder has died, and try again with any that have stalled.
+
+        Of one conversation, or of those whose top-level agent is named. Returns whether any of
+        them is running.
+        """
         for hold in self._holds.get(conversation or "", ()):
             hold.retry()
-        await self._adopt(
-            await self._database.read(lambda sql: records.running(sql, conversation, agents))
-        )
+        rows = await self._database.read(lambda sql: records.running(sql, conversation, agents))
+        if any(row.worker != self.id for row in rows):
+            await self._presence.look()
+        for row in rows:
+            if row.worker == self.id:
+                self._resume(row.id, row.conversation)
+            elif not self._leaving and not self.alive(row.worker):
+                with suppress(NotFound):
+                    await self.transact(row.conversation, lambda t, r=row: t.rehome(r.id, r.worker))
+        return bool(rows)
 
-    async def settle(self, conversation: str) -> None:
-        """Wait until no run of the conversation can advance, here or in another process."""
+    async def take_overdue(self) -> None:
+        """Claim what the queue is not handing out. After an outage, DBOS sleeps for up to 90 s."""
+        rows = await self._database.read(records.unclaimed)
+        overdue = [row for row in rows if row.id in self._unclaimed]
+        self._unclaimed = {row.id for row in rows}
+        for row in overdue[: max(self.queue.limit - len(self._all()), 0)]:
+            with suppress(NotFound):
+                await self.transact(row.conversation, lambda t, r=row: t.claim(r.id))
+
+    async def settle(self, conversation: str, agents: Collection[str] | None = None) -> None:
+        """Wait until no run of the conversation can advance, here or in another process.
+
+        If that process dies, we take over: with `agents`, only for one of those.
+        """
         with self.audience.join(conversation, signals=False) as news:
             while True:
                 holds = self._holds.get(conversation, {})
@@ -131,24 +158,15 @@ class Worker:
                     await asyncio.wait(holds.values(), timeout=RETRY_SECONDS)
                     continue
                 rows = await self._database.read(lambda sql: records.running(sql, conversation))
-                if not rows:
+                untended = any(row.worker == self.id or not self.alive(row.worker) for row in rows)
+                if not rows or (untended and not await self.adopt(conversation, agents)):
                     return
-                await self._adopt(rows)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(news.get(), POLL_SECONDS)
 
-    async def _adopt(self, rows: list[records.RunRow]) -> None:
-        if any(row.worker != self.id for row in rows):
-            await self._presence.look()
-        for row in rows:
-            if row.worker == self.id:
-                self._resume(row.id, row.conversation)
-            elif not self._leaving and not self.alive(row.worker):
-                with suppress(NotFound):
-                    await self.transact(row.conversation, lambda t, r=row: t.rehome(r.id, r.worker))
-
     async def _claim(self, run: str) -> None:
         """A job from the queue. It lasts as long as the hold, which is what limits our share."""
+        self._unclaimed = set()
         while not self._leaving:
             try:
                 conversation = await self._database.read(lambda sql: records.locate(sql, run))
@@ -173,27 +191,24 @@ class Worker:
         for run in change.woken:
             if run not in change.cancelled:
                 self._start(run, change.conversation)
-        if change.queued:
-            self.audience.tell(_QUEUED)
+        if change.enqueued:
+            self.audience.tell(_ENQUEUED)
             self.queue.poll()
 
     def _hear(self, topic: str, news: Live | None) -> None:
-        if topic == _QUEUED:
+        if topic == _ENQUEUED:
             self.queue.poll()
         self.audience.hear(topic, news)
 
     async def _sweep(self) -> None:
         """Stop the runs that are no longer ours, and start those that another process woke here."""
-        while True:
-            await asyncio.sleep(POLL_SECONDS)
-            if (holds := self._all()) or self.tethered:
-                with suppress(StoreError):
-                    ours = await self._database.read(lambda sql: records.held(sql, self.id))
-                    for hold, task in holds.items():
-                        if hold.run not in ours:
-                            _interrupt(task)
-                    for run, conversation in ours.items():
-                        self._resume(run, conversation)
+        if (holds := self._all()) or self.tethered:
+            ours = await self._database.read(lambda sql: records.held(sql, self.id))
+            for hold, task in holds.items():
+                if hold.run not in ours:
+                    _interrupt(task)
+            for run, conversation in ours.items():
+                self._resume(run, conversation)
 
     def _resume(self, run: str, conversation: str) -> None:
         if not self._task_of(run, conversation):
@@ -230,6 +245,7 @@ class Worker:
             return
         await workspaces.catch_up(self._database, hold.conversation)
         hold.seq = lineage.next_seq
+        still_wanted.set(hold.confirm)
         journal = Journal(hold, lineage.events)
 
         def listen(signal: Signal) -> None:

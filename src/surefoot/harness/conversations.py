@@ -1,7 +1,7 @@
 """What a person can do to a conversation: write, answer, cancel, watch."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +17,7 @@ from surefoot.harness.result import Card, Result, cards_of, result_of
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import BadInput, NotFound, Stale
 from surefoot.kernel.model import new_id
-from surefoot.store import records, workspaces
+from surefoot.store import catalogue, records, workspaces
 from surefoot.store.blobs import BlobStore
 from surefoot.store.database import Database
 from surefoot.store.records import Entry
@@ -54,7 +54,10 @@ class Conversations:
         blobs: BlobStore,
         worker: Worker,
         check: Callable[[e.Started], bool],
+        runnable: Callable[[], Collection[str]],
     ) -> None:
+        """`runnable` gives the top-level agents that this process knows."""
+        self._runnable = runnable
         self._database = database
         self._blobs = blobs
         self._worker = worker
@@ -77,6 +80,7 @@ class Conversations:
         self._check(started)
 
         def send(transaction: Transaction) -> None:
+            catalogue.keep(transaction.sql, request.attachments)
             if is_new:
                 transaction.create(workspace, title_of(request))
             transaction.send(started, request)
@@ -139,7 +143,7 @@ class Conversations:
     ) -> AsyncGenerator[Entry | Live, None]:
         """The log from a position on, as it grows, and between its events the live signals."""
         with self._worker.audience.join(conversation) as news:
-            settling = asyncio.create_task(self._worker.settle(conversation))
+            settling = asyncio.create_task(self._worker.settle(conversation, self._runnable()))
             settling.add_done_callback(lambda _: news.put_nowait(None))
             seen: dict[str, int] = {}
             try:

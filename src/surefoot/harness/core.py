@@ -64,7 +64,9 @@ class Core:
             self.settings,
         )
         self.worker = Worker(database, self._equip, standing=standing)
-        self.conversations = Conversations(database, self.blobs, self.worker, self._check)
+        self.conversations = Conversations(
+            database, self.blobs, self.worker, self._check, self._runnable
+        )
         self.desk = Desk(home, database, self.worker, self.conversations)
         self.workflows = Workflows(home, database, self.worker)
         self.outfitter = Outfitter(setup, home, self.roster, self.workflows)
@@ -77,7 +79,7 @@ class Core:
 
     async def tend(self) -> None:
         """A standing worker's chores. What a Python program began is left for that program."""
-        await self.worker.adopt(agents=[*self.outfitter.names(), self.workflows.AGENT])
+        await self.worker.adopt(agents=self._runnable())
         await self.share()
         await self.worker.queue.recover()
         await self.workflows.arm_triggers()
@@ -85,6 +87,10 @@ class Core:
     async def share(self) -> None:
         if self.worker.shares:
             await self.worker.queue.open((await self.config()).runs_per_worker)
+            await self.worker.take_overdue()
+
+    def _runnable(self) -> list[str]:
+        return [*self.outfitter.names(), self.workflows.AGENT]
 
     def _check(self, started: Started) -> bool:
         """Refuse at the door what could only fail later. Returns whether a model takes turns."""

@@ -19,7 +19,6 @@ from surefoot.store import catalogue, records, workspaces
 from surefoot.store.catalogue import Listing
 from surefoot.store.database import Database
 from surefoot.store.settings import SettingStore
-from surefoot.store.transaction import Transaction
 from surefoot.workflows.tasks.task import scratch_of
 
 
@@ -83,12 +82,7 @@ class Desk:
         if id != await self._conversations.locate(id):
             raise NotFound(f"{id} is a run. Only a whole conversation can be deleted.")
         workspace = await self._workspace(id)
-
-        def erase(transaction: Transaction) -> None:
-            transaction.cancel(None)
-            catalogue.erase(transaction.sql, id)
-
-        await self._worker.transact(id, erase)
+        await self._worker.transact(id, catalogue.erase)
         await self._worker.settle(id)
         shared = await self._database.read(lambda sql: catalogue.works_in(sql, workspace))
         workspaces.forget(workspace, id)

@@ -106,11 +106,13 @@ async def _database(saved: _Saved) -> str:
         # A write takes the lock that a run would need.
         if revision := await database.write(schema.revision):
             saved.values = await SettingStore(database).all()
-    except schema.Newer:
+    except schema.Unusable:
         raise
     except StoreError as error:
         if database.shared:
-            raise StoreError(f"{error} Start the server, or correct SUREFOOT_DATABASE_URL.") from None
+            raise StoreError(
+                f"{error} Start the server, or correct SUREFOOT_DATABASE_URL."
+            ) from None
         raise StoreError(f"{error} Repair that, or set SUREFOOT_HOME elsewhere.") from None
     finally:
         await database.close()

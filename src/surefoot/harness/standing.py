@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import os
 import signal
 import sys
+import threading
 from collections.abc import Callable
 
 from surefoot.harness.core import Core, open_core
@@ -11,6 +13,7 @@ from surefoot.harness.setup import Setup
 from surefoot.kernel.errors import SurefootError
 
 TEND_SECONDS = 2
+CLOSE_SECONDS = 5
 
 _logger = logging.getLogger("surefoot")
 
@@ -42,6 +45,10 @@ async def stand(core: Core, drain_seconds: float, ready: Callable[[], None]) -> 
         await asyncio.wait(endings, timeout=drain_seconds, return_when=asyncio.FIRST_COMPLETED)
         for ending in endings:
             ending.cancel()
+    # Closing can hang on the database, and a crash loses nothing.
+    last_resort = threading.Timer(CLOSE_SECONDS, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
 
 
 async def _tend(core: Core) -> None:

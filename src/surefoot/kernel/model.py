@@ -1,7 +1,8 @@
 """What the loop needs from a model, in no provider's words."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
@@ -133,6 +134,10 @@ Signal = Delta | Retry | Progress
 
 Listener = Callable[[Signal], None]
 """Called on the event loop's thread."""
+
+
+still_wanted: ContextVar[Callable[[], Awaitable[None]] | None] = ContextVar("wanted", default=None)
+"""Awaited before each paid request, retries too. It raises if another worker now has the run."""
 
 
 class Model(Protocol):

@@ -6,7 +6,7 @@ import re
 from contextlib import aclosing
 from dataclasses import replace
 
-from surefoot.kernel.model import Delta, Listener, Reply, Request, Retry
+from surefoot.kernel.model import Delta, Listener, Reply, Request, Retry, still_wanted
 from surefoot.models.chat import Chat
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.failures import Failure, raise_if_error
@@ -96,6 +96,8 @@ class HostedModel:
         self, place: int, request: Request, settings: Json, listen: Listener
     ) -> Reply:
         async with self._throttle.slot(place) as slot:
+            if confirm := still_wanted.get():
+                await confirm()
             try:
                 return await self._stream(slot, self._dialect.body(request, settings), listen)
             except Failure as failure:

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -30,8 +31,9 @@ def served_at(home: Path) -> tuple[str, str] | None:
             return None
     except Timeout:
         with suppress(OSError, ValueError):
-            url, secret = (home / "server").read_text().split(maxsplit=1)
-            return url, secret
+            host, url, secret = (home / "server").read_text().split("\n", 2)
+            if host == socket.gethostname():  # The folder may be shared, and the URL a loopback.
+                return url, secret
         return None
 
 
@@ -48,7 +50,7 @@ def announced(home: Path, url: str, secret: str) -> Iterator[None]:
                     f"{home} is already being served{f' at {other[0]}' if other else ''}."
                 ) from None
         else:
-            _write_privately(home / "server", f"{url} {secret}")
+            _write_privately(home / "server", f"{socket.gethostname()}\n{url}\n{secret}")
             stack.callback((home / "server").unlink, missing_ok=True)
         yield
 

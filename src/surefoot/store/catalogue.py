@@ -1,20 +1,23 @@
 """Conversations as a whole: listing them, finding one by its words, and erasing one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from surefoot.kernel import events as e
+from surefoot.kernel.errors import NotFound
 from surefoot.store.codec import decode, encode
 from surefoot.store.records import Status
 from surefoot.store.tables import attachments, blobs, conversations, events, inbox, runs, tasks
+from surefoot.store.transaction import Transaction
 from surefoot.store.workspaces import stored_form
 
 # By their shape, so that an event with a new field for a blob needs no change here.
 _IDS = re.compile(r'"(file_[0-9a-f]{32}|[0-9a-f]{64})"')
+_ERASURE = 0x5F008
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,21 @@ def works_in(sql: sa.Connection, workspace: Path) -> bool:
     return bool(sql.scalar(sa.exists().where(there).select()))
 
 
-def erase(sql: sa.Connection, conversation: str) -> None:
-    """With the attachments and blobs that nothing else names."""
+def keep(sql: sa.Connection, files: Sequence[e.Attachment]) -> None:
+    """Hold off any erasure until this transaction has put these files in a log."""
+    if files:
+        _lock(sql, sa.func.pg_advisory_xact_lock_shared)
+        query = sa.select(attachments.c.id).where(attachments.c.id.in_([f.id for f in files]))
+        there = set(sql.scalars(query))
+        if gone := [file.name for file in files if file.id not in there]:
+            raise NotFound(f"{gone[0]} was deleted with another conversation. Upload it again.")
+
+
+def erase(transaction: Transaction) -> None:
+    """Stops the conversation, and takes the attachments and blobs that nothing else names."""
+    sql, conversation = transaction.sql, transaction.change.conversation
+    _lock(sql, sa.func.pg_advisory_xact_lock)
+    transaction.cancel(None)
     its_events, its_runs = (
         events.c.conversation == conversation,
         runs.c.conversation == conversation,
@@ -73,6 +89,12 @@ def erase(sql: sa.Connection, conversation: str) -> None:
     used |= _ids(sql.scalars(sa.select(attachments.c.body)))
     used.update(sql.scalars(sa.select(attachments.c.original)))
     sql.execute(blobs.delete().where(blobs.c.id.in_(unused - used)))
+
+
+def _lock(sql: sa.Connection, how: Callable[[int], sa.ColumnElement[object]]) -> None:
+    """SQLite has one writer anyway."""
+    if sql.dialect.name == "postgresql":
+        sql.execute(sa.select(how(_ERASURE)))
 
 
 def _ids(bodies: Iterable[str]) -> set[str]:

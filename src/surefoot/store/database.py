@@ -67,7 +67,8 @@ def database_url(url: str | None, home: Path) -> sa.URL:
         parsed = None
     if parsed is None or parsed.get_backend_name() not in ("postgres", "postgresql"):
         raise BadInput("SUREFOOT_DATABASE_URL must start with postgresql://. Unset it for SQLite.")
-    return parsed.set(drivername="postgresql+psycopg", query={**_TIME_LIMITS, **parsed.query})
+    query = {**_TIME_LIMITS, **parsed.query, "client_encoding": "utf8"}
+    return parsed.set(drivername="postgresql+psycopg", query=query)
 
 
 class Database:
@@ -133,6 +134,8 @@ class Database:
             except IntegrityError:
                 raise
             except DatabaseError as error:
+                if "cannot contain NUL" in str(error.orig):
+                    raise BadInput("A name or a search cannot hold a NUL character.") from None
                 waited = time.monotonic() - began
                 if waited >= self._patience or not _passing(error):
                     raise StoreError(self._explain(error)) from None
@@ -192,7 +195,8 @@ class Database:
     def _explain(self, error: DatabaseError) -> str:
         cause = str(error.orig).partition("\n")[0].rstrip(".")
         full = "disk is full" in cause or "No space left" in cause
-        return f"The database at {self.place} failed: {cause}.{' Free some disk space.' * full}"
+        fix = " Free some disk space." if full else ""
+        return f"The database at {self.place} failed: {cause}.{fix}"
 
 
 def _passing(error: DatabaseError) -> bool:

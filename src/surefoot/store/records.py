@@ -149,6 +149,10 @@ def held(sql: sa.Connection, worker: str) -> dict[str, str]:
     return {row.id: row.conversation for row in sql.execute(query)}
 
 
+def unclaimed(sql: sa.Connection) -> list[RunRow]:
+    return run_rows(sql, runs.c.status == "running", runs.c.worker.is_(None))
+
+
 def running(
     sql: sa.Connection, conversation: str | None = None, agents: Collection[str] | None = None
 ) -> list[RunRow]:

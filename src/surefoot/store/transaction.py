@@ -55,7 +55,8 @@ class Change:
     conversation: str
     woken: list[str] = field(default_factory=list)
     """Runs that this worker now holds and must advance."""
-    queued: list[str] = field(default_factory=list)
+    enqueued: list[str] = field(default_factory=list)
+    """Runs that any worker may take."""
     released: bool = False
     """The run that was advanced has ended, or now waits."""
     appended: list[tuple[str, e.Event]] = field(default_factory=list)
@@ -156,7 +157,7 @@ class Transaction:
         holder = holder or (None if self._worker.shares else self._worker.id)
         self._update(run, status="running", worker=holder)
         if holder is None:
-            self.change.queued.append(run)
+            self.change.enqueued.append(run)
         elif holder == self._worker.id:
             self.change.woken.append(run)
 

@@ -1,6 +1,7 @@
 """Where a conversation's workspace is on this machine, and its artifacts from other machines."""
 
 import os
+import shutil
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -50,10 +51,11 @@ async def catch_up(database: Database, conversation: str) -> None:
         # Under the conversation's lock, or a slower replay could put an older version back.
         sql.execute(conversations.select().filter_by(id=conversation).with_for_update())
         if writes := _writes_after(sql, conversation, mark):
-            for path, blob in {wrote.path: wrote.sha256 for wrote in writes.values()}.items():
-                content = sql.scalar(sa.select(blobs.c.content).where(blobs.c.id == blob))
-                file = (workspace / path).resolve()
-                if content is not None and file.is_relative_to(workspace) and not file.is_dir():
+            latest = {wrote.path: position for position, wrote in writes.items()}
+            for wrote in (writes[position] for position in sorted(latest.values())):
+                content = sql.scalar(sa.select(blobs.c.content).where(blobs.c.id == wrote.sha256))
+                file = (workspace / wrote.path).resolve()
+                if content is not None and workspace in file.parents:
                     _put(file, content)
             _put(mark, b"%d" % max(writes))
 
@@ -86,6 +88,11 @@ def _writes_after(sql: sa.Connection, conversation: str, mark: Path) -> dict[int
 def _put(file: Path, content: bytes) -> None:
     if file.is_file() and file.read_bytes() == content:
         return
+    # Where it was written, a command may have made a folder of a file, or a file of a folder.
+    for parent in filter(Path.is_file, file.parents):
+        parent.unlink()
+    if file.is_dir():
+        shutil.rmtree(file)
     file.parent.mkdir(parents=True, exist_ok=True)
     draft = file.with_name(f".{new_id('copy')}.tmp")
     with draft.open("wb") as stream:
