@@ -97,6 +97,7 @@ def test_once_installed_it_runs_the_main_job_the_web_app_and_a_game_check(
             shutil.copytree(ROOT / "examples" / "games" / "slide", "game")
             verdict = json.loads(run(surefoot, "game", "check", "game", "-o", "json").stdout)
             assert {gate["name"]: gate["status"] for gate in verdict["gates"]}["ends"] == "pass"
+            assert verdict == json.loads(Path("game/verdict.json").read_bytes())
         finally:
             server.terminate()
 

@@ -97,8 +97,10 @@ def test_a_broken_game_is_repaired_from_the_evidence(cli, out, point_at):
     ]
     with LoopbackProvider(script) as provider:
         point_at(provider)
-        result = cli("game", "new", "A garden.", "--out", out, "-o", "json").json
+        done = cli("game", "new", "A garden.", "--out", out, "-o", "json")
 
+    result = done.json
+    assert f"-m http.server -b 127.0.0.1 -d {out}" in done.stderr
     assert "Hood is not defined" in provider.requests[2].messages[-1].text
     *_, played, checked = outcomes(last := provider.requests[-1])
     assert '"coins": 2, "seeds": 1' in played.text
