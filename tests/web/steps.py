@@ -41,8 +41,10 @@ def shows_once(page, *texts):
 
 
 def assert_accessible(page):
-    page.evaluate(AXE.read_text())
-    violations = page.evaluate("axe.run()")["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    # Describing and sending back all that passed would take longer than the checks.
+    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then(x => x.violations)")
     serious = [
         (each["id"], [(node["html"], node["failureSummary"]) for node in each["nodes"]])
         for each in violations
