@@ -1,9 +1,13 @@
 """For writing scripts in which each agent plays its own part."""
 
 import asyncio
+import hashlib
 import os
+import subprocess
 import time
 from pathlib import Path
+
+from filelock import FileLock
 
 from surefoot.agents.profiles import built_in
 from surefoot.testing import Outcome, Prompt, Reply
@@ -94,5 +98,12 @@ def alive(pid):
         return False
 
 
-def pid_in(file):
-    return int(file.read_text()) if file.exists() and file.read_text().strip() else None
+def npm_install(project, *flags):
+    """Runs `npm ci` once per lock file, however many test processes ask."""
+    lock = hashlib.sha256((project / "package-lock.json").read_bytes()).hexdigest()
+    with FileLock(project / ".install.lock"):
+        if not (stamp := project / "node_modules" / lock).exists():
+            subprocess.run(
+                ["npm", "ci", "--no-audit", "--no-fund", *flags], cwd=project, check=True
+            )
+            stamp.touch()

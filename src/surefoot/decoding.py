@@ -1,4 +1,4 @@
-"""Private. A user's bytes as characters."""
+"""Private. A user's bytes as characters, and characters that can be bytes."""
 
 import re
 from itertools import islice
@@ -40,6 +40,11 @@ def decoded(content: bytes) -> Decoded:
     rivals = (other["confidence"] for other in others if other["encoding"] != "utf-8")
     close = max(rivals, default=0) > best["confidence"] / 2 and not content.isascii()
     return Decoded(content.decode(encoding, errors="replace"), encoding if close else None)
+
+
+def encodable(text: str) -> str:
+    """A lone surrogate, which a model or a file name can bring and UTF-8 cannot hold, becomes ?."""
+    return text.encode(errors="replace").decode()
 
 
 def _evidence(content: bytes) -> bytes:

@@ -1,7 +1,6 @@
 """With the official client, which checks each event's fields and the order of all."""
 
 import base64
-import hashlib
 import json
 import os
 import subprocess
@@ -10,8 +9,7 @@ from uuid import uuid4
 
 import httpx2
 import pytest
-from filelock import FileLock
-from support import cast, heard, wait_for
+from support import cast, heard, npm_install, wait_for
 
 from surefoot.testing import Fault, call
 
@@ -20,12 +18,7 @@ PROJECT = Path(__file__).parents[1] / "agui"
 
 @pytest.fixture(scope="module")
 def node():
-    lock = hashlib.sha256((PROJECT / "package-lock.json").read_bytes()).hexdigest()
-    with FileLock(PROJECT / ".install.lock"):
-        if not (stamp := PROJECT / "node_modules" / lock).exists():
-            install = ["npm", "ci", "--no-audit", "--no-fund", "--ignore-scripts"]
-            subprocess.run(install, cwd=PROJECT, check=True)
-            stamp.touch()
+    npm_install(PROJECT, "--ignore-scripts")
     with subprocess.Popen(
         ["node", PROJECT / "client.js"],
         env={"PATH": os.environ["PATH"]},

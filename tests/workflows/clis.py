@@ -1,11 +1,9 @@
 """The real Claude Code and Codex, as pinned in tests/clis, pointed at a loopback provider."""
 
-import hashlib
 import shutil
-import subprocess
 from pathlib import Path
 
-from filelock import FileLock
+from support import npm_install
 
 PINNED = Path(__file__).parents[1] / "clis"
 INSTALLED = PINNED / "node_modules"
@@ -36,12 +34,7 @@ stream_max_retries = 0
 
 
 def install():
-    """Runs `npm ci` once per lock file, however many test processes ask."""
-    stamp = INSTALLED / hashlib.sha256((PINNED / "package-lock.json").read_bytes()).hexdigest()
-    with FileLock(PINNED / ".install.lock"):
-        if not stamp.exists():
-            subprocess.run(["npm", "ci", "--no-audit", "--no-fund"], cwd=PINNED, check=True)
-            stamp.touch()
+    npm_install(PINNED)
 
 
 class Clis:

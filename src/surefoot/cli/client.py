@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import httpx2
 
+from surefoot.decoding import encodable
 from surefoot.environment import data_folder, variable
 from surefoot.kernel.errors import BadInput, Stale, SurefootError
 from surefoot.server import address
@@ -28,7 +29,7 @@ class Client:
         return response.json() if is_json and response.content else response.text
 
     def upload(self, route: str, name: str, content: bytes) -> Json:
-        return self.call("POST", route, params={"name": _mended(name)}, content=content)
+        return self.call("POST", route, params={"name": encodable(name)}, content=content)
 
     def follow(self, conversation: str, after: int) -> Iterator[Json]:
         """Entries and live signals, until no run of the conversation can advance."""
@@ -88,11 +89,7 @@ def _url(path: tuple[str, ...]) -> str:
             raise BadInput(f"{part!r} is not a name or an id: those have no slash in them.")
         if not part.strip("."):
             raise BadInput(f"{part!r} is not a name or an id: it is empty, or only dots.")
-    return "/".join(["/api", *(quote(_mended(part), safe="") for part in path)])
-
-
-def _mended(text: str) -> str:
-    return text.encode(errors="replace").decode()
+    return "/".join(["/api", *(quote(encodable(part), safe="") for part in path)])
 
 
 def _checked(response: httpx2.Response) -> httpx2.Response:

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ from typer import Argument, Exit, Option, Typer
 from surefoot.cli.options import Choose, Format, Output, Yes, connect, show
 from surefoot.cli.text import printable
 from surefoot.harness.logs import flattened
+from surefoot.kernel.errors import BadInput
 
 app = Typer()
 
@@ -30,12 +32,17 @@ def run(
     must_pass: Annotated[
         list[str] | None, Option(metavar="CMD", help="Fail unless this command comes to pass.")
     ] = None,
-    max_turns: Annotated[int | None, Option(min=1, metavar="N", help="Of the top agent.")] = None,
+    max_turns: Annotated[
+        int | None, Option(min=1, metavar="N", help="The top agent's turn limit.")
+    ] = None,
     output: Output = Format.text,
 ) -> None:
     """Send a message, files or both, and follow the work."""
     from surefoot.cli.follow import Follower
 
+    # The shell turns `-a *.pdf` into one attachment and a message.
+    if attach and os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises for a long text)
+        raise BadInput(f"{text} is a file, not a message. Put -a before each file.")
     folder = workspace or (None if conversation else Path())
     with connect() as client:
         follower = Follower(client, choose=choose, yes=yes, as_json=output is Format.json)
@@ -58,7 +65,7 @@ def resume(
     yes: Yes = False,
     output: Output = Format.text,
 ) -> None:
-    """Carry on with a conversation that is waiting, or whose process died."""
+    """Go on with a conversation that waits, or whose process died."""
     from surefoot.cli.follow import Follower
 
     with connect() as client:
@@ -68,7 +75,7 @@ def resume(
 
 @app.command()
 def cancel(id: str) -> None:
-    """Stop a conversation, or one run, with its children and their commands."""
+    """Stop a conversation or a run, with all that it started."""
     with connect() as client:
         client.call("POST", "cancel", id)
 

@@ -15,8 +15,8 @@ DRAIN_SECONDS = 20
 
 @app.command()
 def serve(
-    port: Annotated[int, Option(min=0, max=65535, metavar="N")] = 7426,
-    host: Annotated[str, Option(metavar="H")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 picks a free one.")] = 7426,
+    host: Annotated[str, Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
     allow_host: Annotated[
         list[str] | None, Option(metavar="NAME", help="Also answer to this host name.")
     ] = None,

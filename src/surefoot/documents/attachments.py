@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
+from surefoot.decoding import encodable
 from surefoot.documents.extract import Unreadable, extract
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.events import Attachment
@@ -34,7 +35,7 @@ async def attach(blobs: BlobStore, name: str, content: bytes) -> Attachment:
 
 def plain_name(name: str) -> str:
     """The last part of the path, on one line."""
-    name = re.split(r"[/\\]", name.encode(errors="replace").decode())[-1]
+    name = re.split(r"[/\\]", encodable(name))[-1]
     if not (name := re.sub(r"[\x00-\x1f\x7f]", " ", name).strip()) or len(name) > 255:
         raise BadInput("An attachment needs a file name of 1 to 255 characters.")
     return name

@@ -68,7 +68,9 @@ def _grounded(note: str, name: str, text: str, wording: Wording) -> str:
     """Where even that answer shows nothing of the file, the file speaks for itself."""
     if _draws_on(note := without_calls(note), name, text):
         return note
-    opening = [wording.opening, *filter(str.strip, clip(text, OPENING_TOKENS).splitlines())]
+    start = clip(text, OPENING_TOKENS)
+    start = start if start == text else f"{start.rstrip()}…"
+    opening = [wording.opening, *filter(str.strip, start.splitlines())]
     return "\n".join([usable_prose(note), "", *(f"> {line}" for line in opening)]).strip()
 
 

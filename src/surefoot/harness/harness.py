@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from surefoot.agents import squad
 from surefoot.agents.output import LABEL as OUTPUT
+from surefoot.decoding import encodable
 from surefoot.documents.attachments import attach
 from surefoot.documents.upload import read_upload
 from surefoot.handwritten import validated
@@ -153,7 +154,7 @@ class Harness:
         if isinstance(attachments, str | PathLike):
             raise BadInput("attachments takes a list of paths.")
         fields = {
-            "text": text.encode(errors="replace").decode(),
+            "text": encodable(text),
             "attachments": await asyncio.gather(*map(self._attach, attachments)),
             "agent": agent,
             "workspace": None if workspace is None else fspath(workspace),

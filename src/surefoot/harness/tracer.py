@@ -18,6 +18,7 @@ from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.sdk.util.instrumentation import InstrumentationScope
 from opentelemetry.trace import SpanContext, SpanKind, Status, StatusCode, TraceFlags
 
+from surefoot.decoding import encodable
 from surefoot.harness.spans import ENDS_A_SPAN, Span, span_of
 from surefoot.kernel.events import Ended, Event
 from surefoot.store.database import Database
@@ -77,12 +78,12 @@ class Tracer:
         }
         self._processor.on_end(
             ReadableSpan(
-                _encodable(span.name),
+                encodable(span.name),
                 context(run.id if is_run else secrets.token_hex()),
                 context(parent) if parent else None,
                 self._resource,
                 {
-                    key: _encodable(value) if isinstance(value, str) else value
+                    key: encodable(value) if isinstance(value, str) else value
                     for key, value in attributes.items()
                     if value is not None
                 },
@@ -97,8 +98,3 @@ class Tracer:
 
 def _hashed(name: str, size: int) -> int:
     return int.from_bytes(hashlib.blake2b(name.encode(), digest_size=size).digest())
-
-
-def _encodable(text: str) -> str:
-    """One lone surrogate would lose the whole batch."""
-    return text.encode(errors="replace").decode()

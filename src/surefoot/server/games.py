@@ -25,7 +25,7 @@ class GameFolder(BaseModel, extra="forbid"):
 
 
 class NewGame(Order):
-    brief: str = Field(pattern=r"\S", max_length=MAX_MESSAGE_CHARS)
+    brief: str = Field(max_length=MAX_MESSAGE_CHARS)
     folder: Path
     """An absolute path on the server, new or empty."""
 
@@ -33,6 +33,8 @@ class NewGame(Order):
 @router.post("/games", status_code=201)
 async def new_game(core: Authorised, game: NewGame) -> Receipt:
     """Start the writer, in a conversation of its own."""
+    if not game.brief.strip():
+        raise BadInput("The brief is empty. Say what the game should be.")
     find_chromium()  # Before any token is spent.
     claim(_absolute(game.folder), game.origin and _absolute(game.origin))
     message = Message(text=game.brief, workspace=str(game.folder), agent=LABEL)

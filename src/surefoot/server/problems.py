@@ -1,5 +1,6 @@
 """Every error leaves the API in one shape, and `/v1` in the shape that OpenAI's clients read."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -8,6 +9,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
+from surefoot.decoding import encodable
 from surefoot.kernel.errors import BadInput, NotFound, Stale, SurefootError
 
 _STATUSES = {NotFound: 404, Stale: 409, BadInput: 400, SurefootError: 503}
@@ -36,7 +38,7 @@ def status_of(error: SurefootError) -> int:
 
 
 def problem(path: str, status: int, detail: str) -> JSONResponse:
-    detail = detail.encode(errors="replace").decode()
+    detail = encodable(detail)
     if not path.startswith("/v1/"):
         return JSONResponse({"detail": detail}, status)
     # The SDKs repeat a request that failed, which would run the agent's tools a second time.
@@ -62,10 +64,15 @@ def explain_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def refuse_invalid(request: Request, error: RequestValidationError) -> JSONResponse:
-        faults = (f"{('body', *x['loc'])[-1]}: {x['msg']}." for x in error.errors()[:5])
+        faults = (f"{_field(x['loc'])}: {x['msg']}." for x in error.errors()[:5])
         return problem(request.scope["path"], 422, " ".join(faults))
 
     @app.exception_handler(Exception)
     async def own_up(request: Request, error: Exception) -> JSONResponse:
         detail = f"The server failed with {type(error).__name__}. Its log says more."
         return problem(request.scope["path"], 500, detail)
+
+
+def _field(place: Sequence[str | int]) -> str:
+    """An index in a list would tell a person nothing."""
+    return next((part for part in reversed(place) if isinstance(part, str)), "body")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
+from surefoot.decoding import encodable
 from surefoot.kernel.events import Event
 
 _events: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
@@ -12,8 +13,8 @@ _encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=v
 
 
 def encode(value: object) -> str:
-    """JSON escapes a NUL. A lone surrogate, which no encoding holds, becomes `?`."""
-    return _encoder.encode(value).encode(errors="replace").decode()
+    """JSON escapes a NUL, which Postgres would refuse."""
+    return encodable(_encoder.encode(value))
 
 
 def decode(body: str) -> Event:

@@ -1,11 +1,10 @@
-import hashlib
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from filelock import FileLock
+from support import npm_install
 from workflows.conftest import NAMESPACE
 
 PINNED = Path(__file__).with_name("everything")
@@ -13,19 +12,13 @@ PINNED = Path(__file__).with_name("everything")
 
 @pytest.fixture
 def installed():
-    """Runs `npm ci` once per lock file."""
     for program in ("npm", "unshare"):
         if not shutil.which(program):
             pytest.skip(f"the real server needs {program}")
     trial = subprocess.run([*NAMESPACE, "true"], capture_output=True, text=True)
     if trial.returncode:
         pytest.skip(f"the real server needs a network namespace: {trial.stderr.strip()}")
-    lock = hashlib.sha256((PINNED / "package-lock.json").read_bytes()).hexdigest()
-    with FileLock(PINNED / ".install.lock"):
-        if not (stamp := PINNED / "node_modules" / lock).exists():
-            install = ["npm", "ci", "--no-audit", "--no-fund", "--ignore-scripts"]
-            subprocess.run(install, cwd=PINNED, check=True)
-            stamp.touch()
+    npm_install(PINNED, "--ignore-scripts")
 
 
 def test_the_reference_server_works_over_stdio_and_http(installed, tmp_path):
