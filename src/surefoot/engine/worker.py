@@ -5,7 +5,6 @@ queue: then it holds those that it takes from there. It also adopts those whose 
 """
 
 import asyncio
-import contextvars
 import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import AsyncExitStack, suppress
@@ -15,6 +14,7 @@ import sqlalchemy as sa
 from surefoot.engine.audience import Audience, Live
 from surefoot.engine.heartbeat import Heartbeat
 from surefoot.engine.hold import RETRY_SECONDS, Hold
+from surefoot.engine.holds import Holds, interrupt
 from surefoot.engine.presence import Presence
 from surefoot.engine.queue import Queue
 from surefoot.engine.routine import routine
@@ -59,8 +59,7 @@ class Worker:
             Heartbeat(self._line, shares=self.shares) if self._line else Presence(database)
         )
         self.queue = Queue(database, self._presence, self._claim)
-        self._holds: dict[str, dict[Hold, asyncio.Task[None]]] = {}
-        """By conversation. A run may be woken again while its last hold is still ending."""
+        self._holds = Holds()
         self._unclaimed: set[str] = set()
         """The runs that were in the queue at the last look, unless it has given us one since."""
         self._leaving = False
@@ -81,25 +80,25 @@ class Worker:
     async def drain(self) -> None:
         """Take no more work, and let each run finish its turn. Others carry on from there."""
         self._leaving = True
-        for hold in self._all():
+        for hold in self._holds.all():
             hold.leaving = True
         await self.queue.stop()
-        if tasks := self._all().values():
+        if tasks := self._holds.all().values():
             await asyncio.wait(tasks)
 
     async def close(self) -> None:
         """Stop at once. What was running is left as a crash would leave it, to be resumed."""
         self._leaving = True
         await self.queue.stop()
-        for task in (tasks := self._all().values()):
-            _interrupt(task)
+        for task in (tasks := self._holds.all().values()):
+            interrupt(task)
         await asyncio.gather(*tasks, return_exceptions=True)
         await self._stack.aclose()
 
     @property
     def trouble(self) -> str | None:
         """Why a run here cannot be stored, if one cannot."""
-        return next((str(hold.stall) for hold in self._all() if hold.stall), None)
+        return next((str(hold.stall) for hold in self._holds.all() if hold.stall), None)
 
     def alive(self, worker: str | None) -> bool:
         return self._presence.alive(worker)
@@ -122,7 +121,7 @@ class Worker:
         Of one conversation, or of those whose top-level agent is named. Returns whether any of
         them is running.
         """
-        for hold in self._holds.get(conversation or "", ()):
+        for hold in self._holds.of(conversation or ""):
             hold.retry()
         rows = await self._database.read(lambda sql: records.running(sql, conversation, agents))
         if any(row.worker != self.id for row in rows):
@@ -140,7 +139,7 @@ class Worker:
         rows = await self._database.read(records.unclaimed)
         overdue = [row for row in rows if row.id in self._unclaimed]
         self._unclaimed = {row.id for row in rows}
-        for row in overdue[: max(self.queue.limit - len(self._all()), 0)]:
+        for row in overdue[: max(self.queue.limit - len(self._holds.all()), 0)]:
             with suppress(NotFound):
                 await self.transact(row.conversation, lambda t, r=row: t.claim(r.id))
 
@@ -151,7 +150,7 @@ class Worker:
         """
         with self.audience.join(conversation, signals=False) as news:
             while True:
-                holds = self._holds.get(conversation, {})
+                holds = self._holds.of(conversation)
                 if stall := next((hold.stall for hold in holds if hold.stall), None):
                     raise StoreError(f"{stall} The run is kept, and can be resumed.")
                 if holds:
@@ -176,7 +175,7 @@ class Worker:
             except StoreError:
                 await asyncio.sleep(RETRY_SECONDS)
             else:
-                if task := self._task_of(run, conversation):
+                if task := self._holds.task(conversation, run):
                     await asyncio.wait([task])
                 return
         await asyncio.Event().wait()  # Left pending, for another worker to recover.
@@ -185,9 +184,9 @@ class Worker:
         self.audience.tell(change.conversation)
         for observe in self.observers:
             observe(change)
-        for hold, task in self._holds.get(change.conversation, {}).items():
+        for hold, task in self._holds.of(change.conversation).items():
             if hold.run in change.cancelled:
-                _interrupt(task)
+                interrupt(task)
         for run in change.woken:
             if run not in change.cancelled:
                 self._start(run, change.conversation)
@@ -202,35 +201,24 @@ class Worker:
 
     async def _sweep(self) -> None:
         """Stop the runs that are no longer ours, and start those that another process woke here."""
-        if (holds := self._all()) or self.tethered:
+        if (holds := self._holds.all()) or self.tethered:
             ours = await self._database.read(lambda sql: records.held(sql, self.id))
             for hold, task in holds.items():
                 if hold.run not in ours:
-                    _interrupt(task)
+                    interrupt(task)
             for run, conversation in ours.items():
                 self._resume(run, conversation)
 
     def _resume(self, run: str, conversation: str) -> None:
-        if not self._task_of(run, conversation):
+        if not self._holds.task(conversation, run):
             self._start(run, conversation)
 
     def _start(self, run: str, conversation: str) -> None:
-        def end(_: object) -> None:
-            del self._holds[conversation][hold]
-            if not self._holds[conversation]:
-                del self._holds[conversation]
-
         if not self._leaving:
             hold = Hold(run, conversation, self._database, self._presence, self.transact)
-            work = self._work(hold, after=self._task_of(run, conversation))
-            # A fresh context, so that tools do not find themselves inside a request or a job.
-            task = asyncio.create_task(work, context=contextvars.Context())
-            task.add_done_callback(end)
-            self._holds.setdefault(conversation, {})[hold] = task
+            self._holds.start(hold, self._work)
 
-    async def _work(self, hold: Hold, after: asyncio.Task[None] | None) -> None:
-        if after:
-            await asyncio.wait([after])
+    async def _work(self, hold: Hold) -> None:
         try:
             with suppress(Fenced, NotFound):
                 await self._advance(hold)
@@ -265,15 +253,3 @@ class Worker:
             reason = f"{type(error).__name__}: {error}"
         journal.record(Ended("failed", journal.state.answer, reason))
         await journal.commit()
-
-    def _task_of(self, run: str, conversation: str) -> asyncio.Task[None] | None:
-        holds = reversed(self._holds.get(conversation, {}).items())
-        return next((task for hold, task in holds if hold.run == run), None)
-
-    def _all(self) -> dict[Hold, asyncio.Task[None]]:
-        return {hold: task for holds in self._holds.values() for hold, task in holds.items()}
-
-
-def _interrupt(task: asyncio.Task[None]) -> None:
-    if not task.cancelling():
-        task.cancel()

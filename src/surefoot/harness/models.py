@@ -3,10 +3,15 @@
 import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypedDict
 
 from surefoot.kernel.model import Listener, Model
 from surefoot.models import Throttle, check_model, open_model
+
+
+class Access(TypedDict):
+    base_url: str | None
+    api_key: str | None
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,7 @@ class ModelChoice:
             if isinstance(spec, str):
                 check_model(spec, **self.access(spec))
 
-    def access(self, spec: str | None) -> dict[str, str | None]:
+    def access(self, spec: str | None) -> Access:
         """The URL and key are the chat provider's, and are never sent to another."""
         hosted = isinstance(self.chat, str) and not self.chat.startswith("local/")
         if hosted and (spec or "").partition("/")[0] != str(self.chat).partition("/")[0]:
@@ -29,7 +34,7 @@ class ModelChoice:
         return {"base_url": self.base_url, "api_key": self.api_key}
 
 
-_Key = tuple[str | None, ...]
+_Key = tuple[object, ...]
 
 
 class Models:

@@ -91,11 +91,10 @@ async def _first_unmet(run: Run) -> tuple[Guarantee, Unmet] | None:
     for guarantee in run.agent.guarantees:
         if run.state.working and guarantee.waits_for_children:
             continue
-        match await settled(guarantee.check(run)):
-            case Unmet() as unmet:
-                return guarantee, unmet
-            case other if other is not None:  # A False must not pass for "met".
-                raise BadInput(f"{guarantee.name}.check returned {other!r}. Return None or Unmet.")
+        if isinstance(unmet := await settled(guarantee.check(run)), Unmet):
+            return guarantee, unmet
+        if unmet is not None:  # A False must not pass for "met".
+            raise BadInput(f"{guarantee.name}.check returned {unmet!r}. Return None or Unmet.")
     return None
 
 
