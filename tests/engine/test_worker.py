@@ -138,3 +138,13 @@ async def test_a_message_that_comes_as_the_run_ends_starts_the_next(start, works
     (workspace / "go").touch()
     result = await harness.resume(id)
     assert (result.answer, agents(result)) == ("Second.", ["main", "main"])
+
+
+async def test_a_run_whose_workspace_is_not_on_this_machine_fails_and_names_it(start, tmp_path):
+    harness, _ = await start([call("confirm_choice", question="Which?", options=["A", "B"])])
+    (folder := tmp_path / "elsewhere").mkdir()
+    id = (await harness.run("Go", workspace=folder)).conversation
+    folder.rmdir()
+    result = await harness.resume(id, choose=1)
+    assert result.status == "failed"
+    assert f"The workspace {folder} is not on" in result.reason

@@ -28,6 +28,7 @@ from surefoot.store.database import Database, database_url
 from surefoot.store.records import Lineage
 from surefoot.store.schema import migrate
 from surefoot.store.settings import SettingStore
+from surefoot.store.workspaces import is_managed
 from surefoot.workflows.feature import Workflows
 
 
@@ -101,6 +102,8 @@ class Core:
         return agent.model is not None
 
     async def _equip(self, lineage: Lineage, journal: Journal, listen: Listener) -> Run:
+        if is_managed(lineage.workspace, self.home):  # A backup may drop an empty folder.
+            lineage.workspace.mkdir(parents=True, exist_ok=True)
         if not lineage.workspace.is_dir():
             raise SurefootError(
                 f"The workspace {lineage.workspace} is not on {socket.gethostname()}. "
