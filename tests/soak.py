@@ -280,7 +280,8 @@ def _audit(cluster, provider, users, names, victims, report):
     report.replies_lost = sum(map(len, provider.served.values())) - len(replies)
     require(len(dict(replies)) == len(replies), "a turn has two replies")
     for key, number in replies:
-        require(max(provider.served[key]) == int(number), f"{key} was asked for again")
+        again = [node for later, node in provider.served[key].items() if later > int(number)]
+        require(not again, f"{key} was asked for again, by {again}. The victims: {victims}")
         lost = {node for other, node in provider.served[key].items() if other != int(number)}
         require(lost <= victims, f"{lost - victims} dropped a reply to {key}")
 

@@ -3,12 +3,13 @@
 import asyncio
 import time
 
+import aiohttp
 import psycopg
 import pytest
 from support import until
 
 from surefoot import Agent, Harness, tool
-from surefoot.engine import heartbeat
+from surefoot.engine import heartbeat, worker
 from surefoot.testing import Fault, LoopbackProvider, call
 
 LEASE = 1
@@ -71,3 +72,23 @@ async def test_a_worker_frozen_before_a_retry_does_not_call_the_model(url, home,
             lose_every_run(url)
             await until(lambda: not harness._core.worker._holds.all())
     assert len(provider.requests) == 1
+
+
+async def test_a_worker_frozen_while_it_connects_does_not_call_the_model(
+    url, home, workspace, monkeypatch
+):
+    connect = aiohttp.TCPConnector.connect
+
+    async def freeze(*arguments, **options):
+        connection = await connect(*arguments, **options)
+        frozen.append(lose_every_run(url))
+        return connection
+
+    frozen = []
+    monkeypatch.setattr(aiohttp.TCPConnector, "connect", freeze)
+    monkeypatch.setattr(worker, "POLL_SECONDS", 60)  # Or the sweep might happen to be quicker.
+    with LoopbackProvider(["Paid twice."]) as provider:
+        async with Harness(model="openai/scripted", base_url=provider.url) as harness:
+            await harness.send("Go")
+            await until(lambda: frozen and not harness._core.worker._holds.all())
+    assert provider.requests == []

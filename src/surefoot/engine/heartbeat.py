@@ -17,8 +17,8 @@ from surefoot.engine.routine import routine
 from surefoot.store.database import Database, StoreError
 from surefoot.store.tables import runs, workers
 
-BEAT_SECONDS = 2
-LEASE_SECONDS = 10
+BEAT_SECONDS = 1.5
+LEASE_SECONDS = 8
 """A worker that has been silent for this long is taken for dead."""
 LOOK_SECONDS = 1
 """However many ask, the table is read no more often than this."""

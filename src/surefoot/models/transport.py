@@ -16,6 +16,8 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from surefoot.kernel.errors import BadInput
+from surefoot.kernel.journal import Fenced
+from surefoot.kernel.model import still_wanted
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.event_stream import EventStream
 from surefoot.models.failures import Failure, retry_after
@@ -79,8 +81,18 @@ async def _writes(body: Body) -> AsyncGenerator[bytes]:
     for end, piece in enumerate(body, 1):
         size += len(piece)
         if size >= WRITE_BYTES or end == len(body):
+            await _abort_if_unwanted()
             yield b"".join(body[start:end])
             start, size = end, 0
+
+
+async def _abort_if_unwanted() -> None:
+    """Asked again as the bytes leave, since we may have been frozen while we connected."""
+    try:
+        if confirm := still_wanted.get():
+            await confirm()
+    except Fenced:  # This is aiohttp's task. The next attempt will raise it in the run's.
+        raise ConnectionAbortedError("another worker has the run") from None
 
 
 async def _read(response: aiohttp.ClientResponse) -> bytes:
