@@ -1,4 +1,4 @@
-"""Two harnesses as two machines, with a lease of one second. Blocking the loop freezes both."""
+"""A worker on Postgres with a short lease. Blocking the event loop freezes it."""
 
 import asyncio
 import time
@@ -12,7 +12,7 @@ from surefoot import Agent, Harness, tool
 from surefoot.engine import heartbeat, worker
 from surefoot.testing import Fault, LoopbackProvider, call
 
-LEASE = 1
+LEASE = 2
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def execute(url, sql):
 async def test_after_an_outage_that_all_shared_nobody_is_taken_for_dead(url, start, tmp_path):
     await start([], home=tmp_path / "back-first")
     execute(url, "INSERT INTO workers VALUES ('slow-to-return', true, now())")
-    time.sleep(LEASE * 1.5)
+    time.sleep(LEASE * 1.2)
     [(now,)] = execute(url, "SELECT now()")
     await until(lambda: execute(url, f"SELECT 1 FROM workers WHERE seen_at > '{now}'"))
     await asyncio.sleep(0.05)
@@ -42,7 +42,7 @@ async def test_after_an_outage_that_all_shared_nobody_is_taken_for_dead(url, sta
 
 def lose_every_run(url):
     execute(url, "UPDATE runs SET worker = 'heir'")
-    time.sleep(LEASE * 1.5)
+    time.sleep(LEASE * 1.2)
 
 
 async def test_a_worker_frozen_after_the_commit_before_a_tool_does_not_start_it(url, start):
@@ -64,7 +64,7 @@ async def test_a_worker_frozen_after_the_commit_before_a_tool_does_not_start_it(
 
 
 async def test_a_worker_frozen_before_a_retry_does_not_call_the_model(url, home, workspace):
-    with LoopbackProvider([Fault(429, retry_after=1), "Paid twice."]) as provider:
+    with LoopbackProvider([Fault(429, retry_after=LEASE), "Paid twice."]) as provider:
         async with Harness(model="openai/scripted", base_url=provider.url) as harness:
             await harness.send("Go")
             await until(lambda: provider.requests)
