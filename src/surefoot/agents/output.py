@@ -12,7 +12,7 @@ from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
 from surefoot.agents.answer import Shape
 from surefoot.kernel.errors import BadInput
-from surefoot.kernel.tool import Fault
+from surefoot.kernel.tool import Fault, faults_of
 from surefoot.tools.schema import Schema
 
 LABEL = "output"
@@ -45,7 +45,7 @@ class Outputs:
             if label in self._adapters:
                 self._adapters[label].validate_json(text)
         except ValidationError as error:
-            return [(fault["loc"], fault["msg"]) for fault in error.errors()]
+            return faults_of(error)
         return []
 
 

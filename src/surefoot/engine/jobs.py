@@ -112,7 +112,6 @@ class Jobs:
 
     def stop(self) -> None:
         """Take no more jobs. Those in hand stay pending, for another worker to recover."""
-        self._listening = False
         _dbos_logger.disabled = True  # It would report each of them as an error.
         DBOS.destroy()
 

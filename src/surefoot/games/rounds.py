@@ -17,7 +17,6 @@ from surefoot.games.order import Order
 from surefoot.games.sources import BEST, MAKING, TRACE, replace_sources, sources
 from surefoot.games.verdict import VERDICT, Verdict
 from surefoot.kernel import events as e
-from surefoot.kernel.model import Usage
 from surefoot.kernel.run import Run
 
 _TOPIC = "game.round"
@@ -100,14 +99,13 @@ async def _files(run: Run, round: Round) -> dict[str, bytes]:
 def publish(run: Run, verdict: Verdict) -> None:
     """Leaves the verdict and how it came about, and offers the game as the run's artifact."""
     events = run.state.events
-    replies = [event.reply for event in events if isinstance(event, e.Replied | e.Consulted)]
     making = {
         "brief": run.state.requests[0].text,
         "run": run.id,
         "model": run.model.name,
         "rounds": len({round.version for round in rounds(run)}),
         "turns": sum(isinstance(event, e.Replied) for event in events),
-        **vars(Usage.total([reply.usage for reply in replies])),
+        **vars(e.usage_of(events)),
     }
     write(run.workspace, VERDICT, as_json(verdict.model_dump()))
     write(run.workspace, MAKING, as_json(making))

@@ -14,7 +14,7 @@ from surefoot.environment import data_folder, variable
 from surefoot.harness.connection import Connection
 from surefoot.harness.conversations import Conversations
 from surefoot.harness.desk import Desk
-from surefoot.harness.models import ModelChoice, Models
+from surefoot.harness.models import Models
 from surefoot.harness.outfit import Outfitter
 from surefoot.harness.setup import Setup
 from surefoot.harness.tracing import traced
@@ -55,15 +55,7 @@ class Core:
         self.settings = SettingStore(database)
         self.roster = Roster(home, setup.agents, self.settings)
         self.models = Models()
-        self.connection = Connection(
-            ModelChoice(
-                setup.model or variable("MODEL"),
-                setup.light_model or variable("LIGHT_MODEL"),
-                setup.base_url or variable("BASE_URL"),
-                setup.api_key or variable("API_KEY"),
-            ),
-            self.settings,
-        )
+        self.connection = Connection(setup.model_choice(), self.settings)
         self.worker = Worker(database, self._equip, standing=standing)
         self.conversations = Conversations(
             database, self.blobs, self.worker, self._check, self._runnable

@@ -14,7 +14,6 @@ from surefoot.engine.worker import Worker
 from surefoot.harness.conversations import Conversations, Message, Receipt
 from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.kernel.events import Answered, Requested
-from surefoot.kernel.model import new_id
 from surefoot.store import catalogue, records, workspaces
 from surefoot.store.catalogue import Listing
 from surefoot.store.database import Database
@@ -35,7 +34,6 @@ class Desk:
         self, home: Path, database: Database, worker: Worker, conversations: Conversations
     ) -> None:
         self._home = home
-        self._workspaces = home / workspaces.FOLDER
         self._database = database
         self._worker = worker
         self._conversations = conversations
@@ -46,7 +44,7 @@ class Desk:
         labels = {"cardflow": "on" if config.cardflow else "off"}
         if conversation or message.workspace:
             return await self._conversations.send(conversation, message, labels)
-        workspace = self._workspaces / new_id("work")
+        workspace = workspaces.new_managed(self._home)
         workspace.mkdir(parents=True)
         try:
             placed = message.model_copy(update={"workspace": str(workspace)})
@@ -87,7 +85,7 @@ class Desk:
         shared = await self._database.read(lambda sql: catalogue.works_in(sql, workspace))
         workspaces.forget(workspace, id)
         await asyncio.to_thread(shutil.rmtree, scratch_of(self._home, id), ignore_errors=True)
-        if workspace.parent == self._workspaces and not shared:
+        if workspaces.is_managed(workspace, self._home) and not shared:
             await asyncio.to_thread(shutil.rmtree, workspace, ignore_errors=True)
 
     async def _workspace(self, conversation: str) -> Path:

@@ -17,6 +17,7 @@ from surefoot.games.chromium import find_chromium, open_browser
 from surefoot.games.host import built
 from surefoot.harness.connection import Connection, ModelForm
 from surefoot.harness.models import ModelChoice
+from surefoot.harness.setup import Setup
 from surefoot.kernel.errors import BadInput, SurefootError
 from surefoot.models.local import names
 from surefoot.store import schema
@@ -80,7 +81,7 @@ async def _database_and_models() -> list[Check]:
     """In this order, since the model that the web app saved is in the database."""
     saved = _Saved()
     database = await checked("database", _database(saved))
-    given = ModelChoice(*map(variable, ("MODEL", "LIGHT_MODEL", "BASE_URL", "API_KEY")))
+    given = Setup().model_choice()
     if database.status == "fail" and given == ModelChoice():
         unknown = "Not tried. Fix the database, which says what model is used."
         return [database, Check("model", "warn", unknown)]

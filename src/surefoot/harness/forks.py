@@ -45,7 +45,7 @@ async def fork(core: Core, id: str, at: int | None = None, workspace: str | None
 
     folder = folder_of(workspace) if workspace else original.workspace
     if copied := not workspace and workspaces.is_managed(folder, core.home):
-        folder = folder.with_name(new_id("work"))
+        folder = workspaces.new_managed(core.home)
     await core.worker.transact(conversation, plant)
     try:
         if copied:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import SurefootError
 from surefoot.kernel.model import Usage
-from surefoot.kernel.tool import described
+from surefoot.kernel.tool import described, faults_of
 from surefoot.store.records import Snapshot, Status
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class TypedResult(Result, Generic[T]):
         try:
             return self._adapter.validate_json(self.answer)
         except ValidationError as error:
-            faults = described([(f["loc"], f["msg"]) for f in error.errors()], "the answer")
+            faults = described(faults_of(error), "the answer")
             raise SurefootError(
                 f"{self.conversation} ended without this output type to check it: {faults}."
             ) from None
@@ -80,12 +80,9 @@ def result_of(snapshot: Snapshot) -> Result:
     top = [row for row in snapshot.runs if row.parent is None][-1]
     answer, reason = "", None
     written: dict[str, str] = {}
-    usages: list[Usage] = []
     for entry in snapshot.entries:
         event = entry.event
-        if isinstance(event, e.Replied | e.Consulted):
-            usages.append(event.reply.usage)
-        elif isinstance(event, e.Wrote):
+        if isinstance(event, e.Wrote):
             written[event.path] = entry.run
         if entry.run != top.id:
             continue
@@ -108,7 +105,7 @@ def result_of(snapshot: Snapshot) -> Result:
         ],
         cards=cards_of(snapshot),
         runs=[RunSummary.model_validate(row, from_attributes=True) for row in snapshot.runs],
-        usage=Usage.total(usages),
+        usage=e.usage_of(entry.event for entry in snapshot.entries),
     )
 
 

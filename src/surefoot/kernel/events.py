@@ -1,5 +1,6 @@
 """Everything that can happen in a run. These are stored: add fields with defaults, rename none."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -238,3 +239,7 @@ Event = (
 )
 
 YES, NO = APPROVAL_OPTIONS = ("yes", "no")
+
+
+def usage_of(events: Iterable[Event]) -> Usage:
+    return Usage.total([x.reply.usage for x in events if isinstance(x, Replied | Consulted)])

@@ -24,6 +24,10 @@ class Invalid(Exception):
         self.faults = faults
 
 
+def faults_of(error: ValidationError) -> list[Fault]:
+    return [(fault["loc"], fault["msg"]) for fault in error.errors()]
+
+
 def described(faults: Sequence[Fault], whole: str) -> str:
     return "; ".join(f"{'.'.join(map(str, place)) or whole}: {why}" for place, why in faults[:5])
 
@@ -76,7 +80,7 @@ class _Annotations:
         try:
             valid = self._arguments.model_validate(values)
         except ValidationError as error:
-            raise Invalid([(fault["loc"], fault["msg"]) for fault in error.errors()]) from None
+            raise Invalid(faults_of(error)) from None
         return {k.removeprefix("p_"): v for k, v in valid if k in valid.model_fields_set}
 
     def bind(self, run: object, arguments: dict[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from surefoot.kernel import events as e
 from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.kernel.journal import Fenced
 from surefoot.kernel.limits import MAX_BACKGROUND
-from surefoot.kernel.model import Usage, new_id
+from surefoot.kernel.model import new_id
 from surefoot.store.codec import decode, encode
 from surefoot.store.tables import conversations, events, inbox, runs
 from surefoot.store.workspaces import stored_form, workspace_of
@@ -220,12 +220,11 @@ class Transaction:
         log = self._events(run)
         workspace = workspace_of(self.sql, self._conversation)
         wrote = {event.path: event for event in log if isinstance(event, e.Wrote)}
-        replies = [event.reply for event in log if isinstance(event, e.Replied | e.Consulted)]
         return e.Returned(
             run,
             ended,
             tuple(file for file in wrote.values() if (workspace / file.path).is_file()),
-            Usage.total([reply.usage for reply in replies]),
+            e.usage_of(log),
             next((event for event in reversed(log) if isinstance(event, e.Noted)), None),
         )
 

@@ -13,12 +13,16 @@ from surefoot.store.codec import decode
 from surefoot.store.database import Database, StoreError
 from surefoot.store.tables import blobs, conversations, events
 
-FOLDER = "workspaces"
+_FOLDER = "workspaces"
 """In the data folder: those that a server made. Each machine has its own copy."""
 
 
+def new_managed(home: Path) -> Path:
+    return home / _FOLDER / new_id("work")
+
+
 def is_managed(workspace: Path, home: Path) -> bool:
-    return workspace.parent == home / FOLDER
+    return workspace.parent == home / _FOLDER
 
 
 def stored_form(sql: sa.Connection, workspace: Path) -> str:

@@ -2,7 +2,6 @@
 
 from itertools import dropwhile
 
-from surefoot.config import Config
 from surefoot.harness.chats.chat import Chat
 from surefoot.harness.core import Core
 from surefoot.kernel.errors import BadInput
@@ -19,6 +18,6 @@ async def aside(core: Core, chat: Chat) -> Reply:
     if not chat.message:  # NextChat asks for a summary in a system message.
         messages.append(Prompt(chat.instructions))
     core.connection.load(stored := await core.settings.all())
-    limit = Config.of(stored).max_concurrent_calls
+    limit = core.outfitter.config(stored).max_concurrent_calls
     model = await core.models.get(core.connection.choice, "light", lambda signal: None, limit)
     return await model.reply(Request(chat.instructions, messages), lambda signal: None)

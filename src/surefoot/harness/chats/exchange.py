@@ -53,7 +53,7 @@ class Exchange:
             result,
             _open_cards(result),
             [artifact.path for artifact in result.artifacts if artifact.path in wrote],
-            Usage.total([x.reply.usage for x in new if isinstance(x, e.Replied | e.Consulted)]),
+            e.usage_of(new),
         )
 
     def question(self, card: Card) -> str:

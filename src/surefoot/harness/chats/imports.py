@@ -36,6 +36,6 @@ async def imported(core: Core, chat: Chat) -> str:
     log = [Entry(seq + 1, run, seq, time.time(), event) for seq, event in enumerate(events)]
     first = next(turn for turn in chat.turns if turn.role == "user")
     title = title_of(e.Requested(first.text or ", ".join(file.name for file in first.files)))
-    (workspace := core.home / workspaces.FOLDER / new_id("work")).mkdir(parents=True)
+    (workspace := workspaces.new_managed(core.home)).mkdir(parents=True)
     await core.worker.transact(conversation, lambda t: plant(t, workspace, title, log))
     return conversation

@@ -1,6 +1,5 @@
 """Making a task of a request and of the project's resources as they are now."""
 
-import re
 import socket
 import uuid
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from surefoot.decoding import encodable
 from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.workflows import manifests as m
 from surefoot.workflows.manifests.resources import WorkspaceSpec
@@ -61,7 +61,7 @@ def pin(new: NewTask, resources: Sequence[m.Resource], home: Path) -> Task:
     profiles = m.by_name(resources, m.ExecutionProfile)
     policies = m.by_name(resources, m.RuntimePolicy).values()
     files = _files(new.target_files, steps, place)
-    if garbled := [file for file in files if re.search(r"[\ud800-\udfff]", file)]:
+    if garbled := [file for file in files if encodable(file) != file]:
         raise BadInput(f"The name of {garbled[0]!a} is not UTF-8. Rename the file.")
     return Task(
         id=id,
