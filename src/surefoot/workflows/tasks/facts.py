@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
-from pydantic.alias_generators import to_snake
 
 from surefoot.kernel.events import Event, Noted
 from surefoot.kernel.model import Usage
@@ -191,19 +190,43 @@ Fact = (
     | driver.Event
 )
 
-_TOPICS = {kind: f"workflow.{to_snake(kind.__name__)}" for kind in get_args(Fact)}
-_KINDS = {topic: kind for kind, topic in _TOPICS.items()}
+TOPICS: dict[str, type[Fact]] = {
+    "workflow.task": Task,
+    "workflow.held": Held,
+    "workflow.resumed": Resumed,
+    "workflow.cycle_began": CycleBegan,
+    "workflow.assigned": Assigned,
+    "workflow.skipped": Skipped,
+    "workflow.marked": Marked,
+    "workflow.finalized": Finalized,
+    "workflow.loop_ended": LoopEnded,
+    "workflow.launched": Launched,
+    "workflow.exited": Exited,
+    "workflow.claimed": Claimed,
+    "workflow.generated": Generated,
+    "workflow.measured": Measured,
+    "workflow.finished": Finished,
+    "workflow.output": driver.Output,
+    "workflow.assistant_text": driver.AssistantText,
+    "workflow.tool_call": driver.ToolCall,
+    "workflow.tool_result": driver.ToolResult,
+    "workflow.retry": driver.Retry,
+    "workflow.permission_denied": driver.PermissionDenied,
+    "workflow.notice": driver.Notice,
+}
+"""Spelled out, so that renaming a class changes nothing that is stored."""
+_TOPIC_OF = {kind: topic for topic, kind in TOPICS.items()}
 
 
 def note(fact: Fact) -> Noted:
     data = _adapter(type(fact)).dump_python(fact, mode="json", by_alias=True)
-    return Noted(_TOPICS[type(fact)], data)
+    return Noted(_TOPIC_OF[type(fact)], data)
 
 
 def read(event: Event) -> Fact | Event:
     """The fact in one of our notes. Any other event is itself."""
-    if isinstance(event, Noted) and event.topic in _KINDS:
-        return _adapter(_KINDS[event.topic]).validate_python(event.data)
+    if isinstance(event, Noted) and event.topic in TOPICS:
+        return _adapter(TOPICS[event.topic]).validate_python(event.data)
     return event
 
 
