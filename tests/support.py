@@ -9,10 +9,13 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from surefoot.agents.profiles import built_in
+import surefoot
 from surefoot.testing import Outcome, Prompt, Reply
 
-_AGENTS = {agent.prompt: name for name, agent in built_in().items()} | {"": "alone"}
+_PACKAGE = Path(surefoot.__file__).parent
+_PROFILES = [*_PACKAGE.glob("agents/builtin/*.md"), *_PACKAGE.glob("*/profiles/*.md")]
+_AGENTS = {file.read_text().split("---\n")[2].strip(): file.stem for file in _PROFILES}
+_AGENTS[""] = "alone"
 
 
 def agent_of(request):

@@ -15,11 +15,11 @@ import typer.main
 
 import surefoot
 import surefoot.testing
-from surefoot.cli.commands import app
-from surefoot.config import Config
+from surefoot.cli.app import app
 from surefoot.games.project import Project
 from surefoot.games.tables import Table
 from surefoot.server.app import api
+from surefoot.settings.config import Config
 
 RECORD = Path(__file__).with_suffix(".txt")
 HEADING = "# What programs may rely on. A line may be added, but never changed or removed.\n"

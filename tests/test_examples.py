@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from surefoot.cli.commands import app
+from surefoot.cli.app import app
 from surefoot.testing import LoopbackProvider, call
 
 ROOT = Path(__file__).parents[1]

@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from surefoot.conversations.result import Result, TypedResult
     from surefoot.harness.harness import Harness
-    from surefoot.harness.result import Result, TypedResult
     from surefoot.kernel.agent import Agent
     from surefoot.kernel.errors import SurefootError, ToolError
     from surefoot.kernel.guarantee import Guarantee, Unmet
@@ -30,11 +30,11 @@ _HOMES = {
     "Agent": "kernel.agent",
     "Guarantee": "kernel.guarantee",
     "Harness": "harness.harness",
-    "Result": "harness.result",
+    "Result": "conversations.result",
     "Run": "kernel.run",
     "SurefootError": "kernel.errors",
     "ToolError": "kernel.errors",
-    "TypedResult": "harness.result",
+    "TypedResult": "conversations.result",
     "Unmet": "kernel.guarantee",
     "tool": "kernel.tool",
 }

@@ -1,7 +1,7 @@
 import pytest
 from support import asked, cast, heard, rungs
 
-from surefoot.agents.claims import claimed_paths
+from surefoot.agents.guarantees.claimed_files import claimed_paths
 from surefoot.testing import Reply, call
 
 

@@ -90,7 +90,7 @@ async def test_a_broken_file_is_left_out_of_the_lists_with_a_warning(home, caplo
     write_agent(home, "poet.md", "---\nmodel: sonnet\n---\nHi")
     write_agent(home, "clerk.md", "Work.")
     async with open_core(Setup()) as core:
-        assert core.roster.names()[-1] == "clerk"
+        assert core.agents.names()[-1] == "clerk"
     assert "poet.md: model should be" in caplog.text
 
 

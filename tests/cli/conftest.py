@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from surefoot.cli.commands import app
+from surefoot.cli.app import app
 
 
 @pytest.fixture

@@ -4,13 +4,13 @@ from rich.cells import cell_len
 from server.fixtures import _served, model, served  # noqa: F401
 from support import cast
 
-from surefoot.cli.story import story
-from surefoot.harness.logs import flattened
+from surefoot.client.log_text import log_text
+from surefoot.conversations.log_json import flattened
 from surefoot.testing import Call, call
 
 
 async def told(harness, id, width):
-    return list(story(await harness.log(id), width))
+    return list(log_text(await harness.log(id), width))
 
 
 async def test_a_log_names_children_tools_cards_and_rungs_and_fits_the_terminal(start):
@@ -43,7 +43,7 @@ async def test_a_log_names_children_tools_cards_and_rungs_and_fits_the_terminal(
 def test_a_tasks_log_tells_its_steps_and_the_task_cannot_be_forked(served, tmp_path):  # noqa: F811
     steps = [{"id": "build", "command": "echo 构建; exit 4"}]
     served.settle(id := served.start_task(tmp_path, steps)["task"]["id"])
-    text = "\n".join(story([*map(flattened, served.api.get(f"/log/{id}").json())], 200))
+    text = "\n".join(log_text([*map(flattened, served.api.get(f"/log/{id}").json())], 200))
     assert re.search(r"(?s)began cycle 1.*gave build to.*stdout: 构建.*exited with 4", text), text
     assert "Ran did" not in text
     assert "is a task" in served.api.post(f"/conversations/{id}/fork").json()["detail"]

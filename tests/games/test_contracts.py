@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from surefoot.games.chromium import find_chromium
-from surefoot.games.placeholders import Placeholder, make_placeholder
+from surefoot.games.placeholder_art import Placeholder, make_placeholder
 from surefoot.games.policies import POLICIES
 from surefoot.games.project import read_game
 from surefoot.games.schemas import schemas

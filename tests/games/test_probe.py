@@ -1,7 +1,7 @@
 import pytest
 
 from surefoot.games.inputs import Drag, Key, Tap, Wait
-from surefoot.games.placeholders import Placeholder, make_placeholder
+from surefoot.games.placeholder_art import Placeholder, make_placeholder
 from surefoot.games.plays import play
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -5,7 +5,7 @@ from playwright.async_api import async_playwright
 from support import until
 
 from surefoot.games.chromium import find_chromium
-from surefoot.games.placeholders import Placeholder, make_placeholder
+from surefoot.games.placeholder_art import Placeholder, make_placeholder
 from surefoot.server.hosting import hosted
 from surefoot.testing import LoopbackProvider
 

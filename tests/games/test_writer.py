@@ -12,13 +12,13 @@ from pathlib import Path
 import pytest
 from support import heard, outcomes
 
-from surefoot.games.order import Order
+from surefoot.games.request import GameRequest
+from surefoot.games.routes import NewGame, new_game
 from surefoot.games.sources import sources
 from surefoot.harness.core import Setup, open_core
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.events import Started
 from surefoot.kernel.model import Usage
-from surefoot.server.games import NewGame, new_game
 from surefoot.testing import Fault, LoopbackProvider, Reply, ScriptedModel, call
 
 MAIN = Path(__file__).with_name("every_part.js").read_text()
@@ -70,7 +70,7 @@ def commission(home, out):
         model = ScriptedModel(script, window)
         async with open_core(Setup(model=model)) as core:
             receipt = await new_game(core, NewGame(brief=brief, folder=out, **order))
-            await core.worker.settle(receipt.conversation)
+            await core.worker.takeover.settle(receipt.conversation)
             return await core.conversations.result(receipt.conversation), model
 
     return commission
@@ -205,7 +205,7 @@ async def test_a_run_that_is_cut_short_leaves_its_best_version_beside_its_draft(
     async with open_core(Setup(model=ScriptedModel(script))) as core:
         origin = tiny(top="let = = 1;")
         receipt = await new_game(core, NewGame(brief="A game.", folder=out, origin=origin))
-        await core.worker.settle(receipt.conversation)
+        await core.worker.takeover.settle(receipt.conversation)
         assert (await core.conversations.result(receipt.conversation)).status == ending
 
     best = out / "best-so-far"
@@ -219,7 +219,7 @@ async def test_a_run_that_is_cut_short_leaves_its_best_version_beside_its_draft(
 async def test_deleting_the_conversation_erases_the_stored_versions(commission, home, tiny):
     result, _ = await commission(["Done."], origin=tiny({"width": 0}), max_turns=1)
     async with open_core(Setup()) as core:
-        await core.desk.delete(result.conversation)
+        await core.conversations.delete(result.conversation)
     with closing(sqlite3.connect(home / "surefoot.db")) as sql:
         assert sql.execute("SELECT count(*) FROM blobs").fetchone() == (0,)
 
@@ -251,8 +251,8 @@ async def test_a_gate_that_the_brief_asks_for_may_not_be_skipped(commission, out
     ],
 )
 def test_gates_are_required_by_the_brief_or_by_name(brief, require, gates):
-    started = Started("game", labels=Order(require=require).labels(brief))
-    assert Order.of(started).require == gates
+    started = Started("game", labels=GameRequest(require=require).labels(brief))
+    assert GameRequest.of(started).require == gates
 
 
 async def test_the_writer_can_change_only_the_games_own_files(commission, out, tiny):

@@ -6,10 +6,11 @@ from contextlib import suppress
 
 import pytest
 
-from surefoot.harness.models import ModelChoice, Models
 from surefoot.kernel.errors import ModelError
 from surefoot.kernel.model import Prompt, Request
 from surefoot.models import hosted
+from surefoot.models.choice import ModelChoice
+from surefoot.models.pool import ModelPool
 from surefoot.models.throttle import FIRST_LIMIT, Throttle
 from surefoot.testing import Fault
 
@@ -79,7 +80,7 @@ async def test_a_burst_completes_with_few_refusals(serve, connect, spec, status)
 
 async def test_the_cap_holds_for_the_chat_and_light_models_together(serve):
     url = serve(provider := Provider()).url
-    models, choice = Models(), ModelChoice("openai/large", "openai/small", url)
+    models, choice = ModelPool(), ModelChoice("openai/large", "openai/small", url)
     both = [await models.get(choice, role, print, limit=3) for role in ("chat", "light")]
     request = Request("", [Prompt("Hello")])
     await asyncio.gather(*(model.reply(request, lambda _: None) for model in both * 15))

@@ -3,8 +3,8 @@ import asyncio
 from server.served import Served
 from support import heard, wait_for
 
-from surefoot.games.order import LABEL, Order
-from surefoot.harness.conversations import Message
+from surefoot.conversations.messages import Message
+from surefoot.games.request import LABEL, GameRequest
 from surefoot.harness.core import Setup, open_core
 from surefoot.kernel.agent import Agent
 from surefoot.testing import LoopbackProvider, ScriptedModel
@@ -29,7 +29,7 @@ async def test_a_server_takes_over_a_game_but_not_another_programs_agent(home, t
     started = []
     setup = Setup(home=home, model=ScriptedModel(never), agents=[Agent(name="private")])
     async with open_core(setup) as core:
-        await start(LABEL, "A game.", Order(origin=origin, max_turns=1).labels("A game."))
+        await start(LABEL, "A game.", GameRequest(origin=origin, max_turns=1).labels("A game."))
         await core.conversations.send(started[0], Message(text="Make it blue."))
         await start("private", "Count.", {})
 

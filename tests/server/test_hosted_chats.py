@@ -11,8 +11,8 @@ from cluster import TOKEN, Cluster
 from support import cast, held
 
 from surefoot import Harness
+from surefoot.chat_apps import cancellable_response
 from surefoot.kernel.errors import BadInput
-from surefoot.server import attended
 from surefoot.server.app import create_app
 from surefoot.testing import LoopbackProvider, ScriptedModel, call
 
@@ -22,7 +22,7 @@ WRITE = call("fs_write_file", path="a.txt", content="One")
 async def test_a_silent_stream_is_kept_alive_and_its_links_have_the_public_url(start, monkeypatch):
     pinged = asyncio.Event()
     harness, _ = await start(cast(main=[WRITE, held(pinged, "Done.")]))
-    monkeypatch.setattr(attended, "PING_SECONDS", 0.01)
+    monkeypatch.setattr(cancellable_response, "PING_SECONDS", 0.01)
     monkeypatch.setenv("SUREFOOT_PUBLIC_URL", "box.example")
     with pytest.raises(BadInput, match="SUREFOOT_PUBLIC_URL"):
         create_app(harness._core, TOKEN)

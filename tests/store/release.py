@@ -13,13 +13,13 @@ from pathlib import Path
 
 from support import cast, held, until
 
-from surefoot.documents.attachments import attach
-from surefoot.harness.conversations import Message
+from surefoot.attachments.attach import attach
+from surefoot.conversations.messages import Message
 from surefoot.harness.core import open_core
 from surefoot.harness.setup import Setup
 from surefoot.store.schema import REVISION
 from surefoot.testing import ScriptedModel, call
-from surefoot.workflows.tasks.pinning import NewTask
+from surefoot.workflows.tasks.new_task import NewTask
 
 PROSE = "三月渡轮运送了 4,200 名乘客。The ferry carried more passengers than in any other month."
 DELEGATE = call("delegate_task", profile="coder", task="Count.", background=True)
@@ -61,25 +61,27 @@ async def make(home):
     async with open_core(Setup(home=home, model=model)) as core:
 
         async def send(conversation=None, **message):
-            id = (await core.desk.send(conversation, Message(**message))).conversation
-            await core.worker.settle(id)
+            id = (
+                await core.conversations.send_from_app(conversation, Message(**message))
+            ).conversation
+            await core.worker.takeover.settle(id)
             return id
 
         file = [(await attach(core.blobs, "渡轮.txt", PROSE.encode())).id]
         ids = {name: await send(attachments=file) for name in ("finished", "waiting")}
         *_, choice = (await core.conversations.result(ids["finished"])).cards
         await core.conversations.answer(ids["finished"], choice.id, "1")
-        await core.worker.settle(ids["finished"])
+        await core.worker.takeover.settle(ids["finished"])
         ids["queued"] = await send(await send(text="Count"), attachments=file)
 
-        await core.workflows.projects.apply(WORKFLOW, file="greet.yaml", folder=Path("/tmp"))
-        task = await core.workflows.tasks.create(NewTask(goal="Hello", start=False))
+        await core.features[-1].projects.apply(WORKFLOW, file="greet.yaml", folder=Path("/tmp"))
+        task = await core.features[-1].tasks.create(NewTask(goal="Hello", start=False))
         await core.config({"runtime.maxSeconds": 600})
 
         asked = len(model.requests)
-        sent = await core.desk.send(None, Message(text="Think", agent="general"))
+        sent = await core.conversations.send_from_app(None, Message(text="Think", agent="general"))
         await until(lambda: len(model.requests) > asked)
-        await core.desk.send(sent.conversation, Message(text="Unread"))
+        await core.conversations.send_from_app(sent.conversation, Message(text="Unread"))
         ids |= {"task": task.task.id, "interrupted": sent.conversation}
 
     (home / "contents.json").write_text(json.dumps(ids, indent=2) + "\n")

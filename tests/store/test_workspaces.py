@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from surefoot.harness.conversations import Message
+from surefoot.conversations.messages import Message
 from surefoot.harness.core import open_core
 from surefoot.harness.setup import Setup
 from surefoot.testing import ScriptedModel, call
@@ -19,8 +19,8 @@ async def machines(postgres, tmp_path):
         """Returns that machine's copy of the workspace."""
         nonlocal id
         steps.extend(call("fs_write_file", path=k, content=v) for k, v in files.items())
-        id = (await core.desk.send(id, Message(text="Go"))).conversation
-        await core.worker.settle(id)
+        id = (await core.conversations.send_from_app(id, Message(text="Go"))).conversation
+        await core.worker.takeover.settle(id)
         assert (await core.conversations.result(id)).status == "completed"
         return next((core.home / "workspaces").glob("work_*"))
 

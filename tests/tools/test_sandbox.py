@@ -13,7 +13,7 @@ from support import of_type, outcomes
 from surefoot import SurefootError
 from surefoot.testing import call
 from surefoot.tools.sandbox import Sandbox, unavailable
-from surefoot.tools.sandbox_view import links_to
+from surefoot.tools.sandbox.view import links_to
 
 pytestmark = pytest.mark.skipif(bool(unavailable()), reason=str(unavailable()))
 

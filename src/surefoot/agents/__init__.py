@@ -1,1 +1,1 @@
-"""Private. Built-in and users' agents, their settings, and delegation."""
+"""Agents by name: built in, in users' files or in Python, with their skills and delegation."""

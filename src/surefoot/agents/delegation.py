@@ -7,7 +7,7 @@ from surefoot.kernel.errors import ToolError
 from surefoot.kernel.limits import MAX_BACKGROUND
 from surefoot.kernel.run import Run
 from surefoot.kernel.tool import Tool, tool
-from surefoot.tools.choice import Words
+from surefoot.tools.choice import NonBlank
 
 TOP_LEVEL_ONLY = ("delegate_task", "confirm_choice")
 UNASKED = "unasked"
@@ -29,7 +29,7 @@ def delegate(run: Run, profile: str, task: str, hint: str | None, *, background:
 @lru_cache(16)
 def _tool(names: tuple[str, ...], description: str) -> Tool:
     async def delegate_task(
-        run: Run, profile: str, task: Words, hint: str = "", background: bool = False
+        run: Run, profile: str, task: NonBlank, hint: str = "", background: bool = False
     ) -> str:
         if profile not in names:
             raise ToolError(f"There is no profile {profile!r}. Use one of: {', '.join(names)}.")

@@ -1,6 +1,7 @@
 """Agents as Markdown files: front matter, then the prompt."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -8,18 +9,18 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator, model_validator
 
-from surefoot.agents.declared import declared
-from surefoot.handwritten import (
+from surefoot.agents.guarantees.declared import declared
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.errors import BadInput
+from surefoot.text.user_files import (
     FRONT_MATTER,
     MAX_BYTES,
     markdown_parts,
     parse_yaml,
     read_text,
-    validated,
     warn_once,
 )
-from surefoot.kernel.agent import Agent
-from surefoot.kernel.errors import BadInput
+from surefoot.text.validation import validated
 
 
 class _FrontMatter(BaseModel):
@@ -30,6 +31,7 @@ class _FrontMatter(BaseModel):
     description: str = ""
     tools: list[str] = ["fs_read_file", "fs_list_dir", "fs_search", "knowledge_search"]
     skills: list[str] = ["*"]
+    agents_md: bool = Field(True, alias="agentsMd")
     guarantees: list[object] = []
     model: Literal["chat", "light"] = "chat"
     max_turns: PositiveInt = Field(20, alias="maxTurns")
@@ -60,8 +62,10 @@ class _FrontMatter(BaseModel):
 
 
 @cache
-def built_in() -> dict[str, Agent]:
-    files = sorted(Path(__file__).with_name("builtin").glob("*.md"))
+def built_in(*more: Path) -> dict[str, Agent]:
+    """Those in `builtin/`, and in the features' files."""
+    files = [*Path(__file__).with_name("builtin").glob("*.md"), *more]
+    files.sort(key=lambda file: file.stem)
     return {file.stem: _new(file, *_parts(file, read_text(file))) for file in files}
 
 
@@ -70,10 +74,10 @@ def users_files(home: Path) -> dict[str, Path]:
     return {file.stem.lower(): file for file in files if file.suffix.lower() == ".md"}
 
 
-def load(file: Path) -> Agent:
+def load(file: Path, built_in: Mapping[str, Agent]) -> Agent:
     """A user's agent. Under a built-in name, only the prompt is theirs."""
     front, prompt = _parts(file, read_text(file))
-    if (agent := built_in().get(file.stem.lower())) is None:
+    if (agent := built_in.get(file.stem.lower())) is None:
         return _new(file, front, prompt)
     fixed: dict[object, object] = {
         "tools": agent.tools,
@@ -94,8 +98,6 @@ def save_prompt(home: Path, name: str, prompt: str) -> None:
     """Into the user's file, whose front matter stays. Blank restores a built-in agent's own."""
     file = users_files(home).get(name, home / "agents" / f"{name}.md")
     if not prompt.strip():
-        if name not in built_in():
-            raise BadInput(f"Agent {name}: prompt cannot be blank.")
         return file.unlink(missing_ok=True)
     match = file.exists() and FRONT_MATTER.match(read_text(file))
     content = f"---\n{match[1] if match else ''}---\n{prompt.strip()}\n".encode(errors="replace")

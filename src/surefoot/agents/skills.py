@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
-from surefoot.handwritten import markdown_parts, parse_yaml, read_text, warn_once
 from surefoot.kernel.errors import BadInput
+from surefoot.text.user_files import markdown_parts, parse_yaml, read_text, warn_once
 
 IN_WORKSPACE = (".claude/skills", ".agents/skills")
 _FILE = "[Ss][Kk][Ii][Ll][Ll].[Mm][Dd]"

@@ -1,19 +1,20 @@
 """A squad is a run with no model, whose one guarantee is that its steps have run."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from surefoot.agents.delegation import delegate
 from surefoot.agents.prompts import prompt
-from surefoot.handwritten import validated
+from surefoot.agents.run_kind import RunKind
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput
-from surefoot.kernel.events import Started
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
-from surefoot.tools.choice import Words
+from surefoot.store.records import Lineage
+from surefoot.text.validation import validated
+from surefoot.tools.choice import NonBlank
 
 LABEL = "squad"
 
@@ -23,7 +24,7 @@ StepLike = str | Mapping[str, str]
 class Step(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    task: Words
+    task: NonBlank
     profile: str = "general"
     hint: str = ""
 
@@ -75,5 +76,8 @@ def _start(run: Run, stage: list[Step], earlier: list[str]) -> None:
         delegate(run, step.profile, step.task, hint, background=False)
 
 
-def leader(started: Started) -> Agent:
+async def _leader(lineage: Lineage, by_name: Callable[[], Agent]) -> Agent:
     return Agent(name=LABEL, model=None, guarantees=[StepsRan()])
+
+
+RUN_KIND = RunKind(label=LABEL, top_agent=LABEL, build=_leader, takes_messages=False)

@@ -1,4 +1,4 @@
-"""Private. The command line, a client of the HTTP API."""
+"""The `surefoot` command, and those of its subcommands that belong to no feature."""
 
 import errno
 import logging
@@ -8,8 +8,8 @@ from surefoot.kernel.errors import BadInput, SurefootError
 
 
 def main() -> None:
-    from surefoot.cli.commands import app
-    from surefoot.cli.text import printable
+    from surefoot.cli.app import app
+    from surefoot.client.text import printable
 
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("Warning: %(message)s"))

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from surefoot.cli.options import Choose, Format, Output, Yes, connect, show
-from surefoot.cli.text import printable
-from surefoot.harness.logs import flattened
+from surefoot.client.options import Choose, Format, Output, Yes, connect, show
+from surefoot.client.text import printable
+from surefoot.conversations.log_json import flattened
 from surefoot.kernel.errors import BadInput
 
 app = Typer()
@@ -38,7 +38,7 @@ def run(
     output: Output = Format.text,
 ) -> None:
     """Send a message, files or both, and follow the work."""
-    from surefoot.cli.follow import Follower
+    from surefoot.client.follow import Follower
 
     # The shell turns `-a *.pdf` into one attachment and a message.
     if attach and os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises for a long text)
@@ -66,7 +66,7 @@ def resume(
     output: Output = Format.text,
 ) -> None:
     """Go on with a conversation that waits, or whose process died."""
-    from surefoot.cli.follow import Follower
+    from surefoot.client.follow import Follower
 
     with connect() as client:
         follower = Follower(client, choose=choose, yes=yes, as_json=output is Format.json)
@@ -87,12 +87,12 @@ def log(
     output: Output = Format.text,
 ) -> None:
     """Print the events of a conversation or a run."""
-    from surefoot.cli.story import story
+    from surefoot.client.log_text import log_text
 
     with connect() as client:
         events = [flattened(entry) for entry in client.call("GET", "log", id)]
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPED_WIDTH
-    show(events, "\n".join(story(events, None if full else width)), output)
+    show(events, "\n".join(log_text(events, None if full else width)), output)
 
 
 @app.command()
@@ -122,7 +122,7 @@ def fork(
 @app.command()
 def extract(file: Path) -> None:
     """Print the text that a model would get from a file."""
-    from surefoot.documents.upload import read_upload
+    from surefoot.attachments.upload import read_upload
 
     content = read_upload(file)
     with connect() as client:

@@ -2,8 +2,8 @@
 
 from typer import Exit, Typer
 
-from surefoot.cli.options import Format, Output, connect, show
-from surefoot.cli.text import table
+from surefoot.client.options import Format, Output, connect, show
+from surefoot.client.text import table
 from surefoot.kernel.errors import SurefootError
 
 app = Typer()
@@ -19,8 +19,8 @@ def doctor(output: Output = Format.text) -> None:
     from contextlib import suppress
     from dataclasses import asdict
 
-    from surefoot.cli.client import server
-    from surefoot.harness.doctor import checked, examine
+    from surefoot.client.http import server
+    from surefoot.monitoring.doctor import checked, examine
 
     checks = asyncio.run(examine())
     with suppress(SurefootError):  # A data folder that cannot be used has failed a check above.

@@ -34,7 +34,7 @@ def serve(
 @app.command()
 def worker(drain: Drain = DRAIN_SECONDS) -> None:
     """Share the work of the servers on the same Postgres."""
-    from surefoot.harness.standing import work
+    from surefoot.server.worker_process import work
 
     def announce(id: str, shares: bool) -> None:
         _say(f"Working as {id}")

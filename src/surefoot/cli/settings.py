@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Typer
 
-from surefoot.cli.options import Format, Output, connect, group, show
-from surefoot.cli.text import printable, table
+from surefoot.client.options import Format, Output, connect, group, show
+from surefoot.client.text import printable, table
 from surefoot.kernel.errors import BadInput
 
 app = Typer()
@@ -76,7 +76,7 @@ def agent_set(name: str, settings: Annotated[list[str], Argument(metavar="KEY=VA
 @agent.command("import")
 def agent_import(file: Path) -> None:
     """Take model settings from a YAML file, all or nothing."""
-    from surefoot.documents.upload import read_upload
+    from surefoot.attachments.upload import read_upload
 
     content = read_upload(file)
     with connect() as client:

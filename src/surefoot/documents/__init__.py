@@ -1,1 +1,1 @@
-"""Private. Attachments in, deliverables out."""
+"""The feature that turns attachments into a digest, a choice and a deliverable."""

@@ -9,12 +9,12 @@ from typing import Any
 from pydantic_core import from_json
 
 from surefoot.documents import materials
-from surefoot.documents.evidence import keywords, sections, shares, usable_prose
-from surefoot.documents.naming import DEFAULT_FORMAT
+from surefoot.documents.coverage import keywords, sections, shares, usable_prose
+from surefoot.documents.file_names import DEFAULT_FORMAT
 from surefoot.documents.prompts import prompt
 from surefoot.documents.render import FORMATS
 from surefoot.documents.tools import write_document
-from surefoot.documents.wording import WORDINGS
+from surefoot.documents.translations import TRANSLATIONS
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.events import Climbed, Halted, Replied
 from surefoot.kernel.guarantee import Guarantee, Unmet
@@ -36,7 +36,7 @@ class DocumentWritten(Guarantee):
         return [write_document.name] if materials.is_small(run) else None
 
     async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
-        if tool == write_document.name and materials.is_small(run) and not run.state.stint.halted:
+        if tool == write_document.name and materials.is_small(run) and not run.state.counts.halted:
             run.journal.record(Halted("turns", "A small model gets one draft: its next is worse."))
         return None
 
@@ -52,9 +52,9 @@ class DocumentWritten(Guarantee):
             return unmet
         # Its answer is a summary for the main agent, not the document over again.
         climbed = {rung for _, _, rung in run.state.rungs.elements()}
-        stepped_in = run.state.stint.halted or "do" in climbed
+        stepped_in = run.state.counts.halted or "do" in climbed
         if stepped_in and not run.state.answered_by_harness:
-            ready = WORDINGS[labels["language"]].ready.format(", ".join(run.artifacts))
+            ready = TRANSLATIONS[labels["language"]].ready.format(", ".join(run.artifacts))
             reason = "The document has not been reported."
             return Unmet(reason, reminders=0, subject="answer", fix=partial(run.say, ready))
         return None
@@ -79,7 +79,7 @@ class UsersFilesKept(Guarantee):
 def _unwritten(run: Run, path: str, guarantee: str) -> Unmet:
     prose = max(map(usable_prose, _drafts(run)), key=len, default="")
     reminded, forced = (run.state.rungs[guarantee, "", rung] for rung in ("remind", "force"))
-    if not run.state.stint.halted and not (forced and (prose or reminded)):
+    if not run.state.counts.halted and not (forced and (prose or reminded)):
         reason = prompt("unwritten", path=path)
         return Unmet(reason, reminders=0 if prose else 1, tool=write_document.name)
     if not prose:

@@ -3,9 +3,9 @@
 from functools import partial
 
 from surefoot.documents import materials
-from surefoot.documents.evidence import keywords, sections, shares, usable_prose, without_calls
+from surefoot.documents.coverage import keywords, sections, shares, usable_prose, without_calls
 from surefoot.documents.prompts import prompt
-from surefoot.documents.wording import CHINESE, WORDINGS, Wording
+from surefoot.documents.translations import CHINESE, TRANSLATIONS, Translation
 from surefoot.kernel.events import Consulted, Input
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
@@ -42,14 +42,14 @@ class DigestCoversEveryFile(Guarantee):
                 return Unmet(f"The digest skips {name}.", reminders=0, subject=name, fix=ask)
 
         unread = [file.problem for file in run.state.attachments.values() if file.problem]
-        if not skipped and not unread and not run.state.stint.halted:
+        if not skipped and not unread and not run.state.counts.halted:
             return None
-        wording = _wording(run)
+        translation = _wording(run)
         for name in skipped:
-            notes[name] = _grounded(asked.get(name, ""), name, texts[name], wording)
+            notes[name] = _grounded(asked.get(name, ""), name, texts[name], translation)
         parts = [f"## {name}\n{note}" for name, note in notes.items()] if skipped else [run.answer]
         if unread:
-            parts.append("\n".join([f"## {wording.unread}", *(f"> {why}" for why in unread)]))
+            parts.append("\n".join([f"## {translation.unread}", *(f"> {why}" for why in unread)]))
         report = partial(run.say, "\n\n".join(parts))
         return Unmet("The digest does not account for every file.", reminders=0, fix=report)
 
@@ -64,15 +64,15 @@ async def _ask_alone(run: Run, name: str, text: str) -> None:
     await run.ask(question, subject=name)
 
 
-def _grounded(note: str, name: str, text: str, wording: Wording) -> str:
+def _grounded(note: str, name: str, text: str, translation: Translation) -> str:
     """Where even that answer shows nothing of the file, the file speaks for itself."""
     if _draws_on(note := without_calls(note), name, text):
         return note
     start = clip(text, OPENING_TOKENS)
     start = start if start == text else f"{start.rstrip()}…"
-    opening = [wording.opening, *filter(str.strip, start.splitlines())]
+    opening = [translation.opening, *filter(str.strip, start.splitlines())]
     return "\n".join([usable_prose(note), "", *(f"> {line}" for line in opening)]).strip()
 
 
-def _wording(run: Run) -> Wording:
-    return WORDINGS[run.state.started.labels.get("language", "en")]
+def _wording(run: Run) -> Translation:
+    return TRANSLATIONS[run.state.started.labels.get("language", "en")]

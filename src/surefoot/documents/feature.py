@@ -1,32 +1,16 @@
-"""What this folder hands the harness."""
+from pathlib import Path
 
-from surefoot.agents.delegation import UNASKED
-from surefoot.config import Config
-from surefoot.documents.deliverable import DocumentWritten, UsersFilesKept
-from surefoot.documents.digest import DigestCoversEveryFile
-from surefoot.documents.intake import MATERIAL, MaterialsOrganised
-from surefoot.documents.materials import MaterialsInline
-from surefoot.documents.offer import WRITER, ChoiceDelivered, DeliverablesOffered
-from surefoot.documents.tools import knowledge_search, write_document
-from surefoot.kernel.agent import Agent
-from surefoot.kernel.events import Started
-from surefoot.kernel.guarantee import Guarantee
-
-TOOLS = (knowledge_search, write_document)
+from surefoot.feature.protocol import Feature, OpenFeature, Services
 
 
-def guarantees(agent: Agent, started: Started, config: Config) -> list[Guarantee]:
-    if not started.parent and "delegate_task" in agent.tools and "confirm_choice" in agent.tools:
-        return [
-            MaterialsOrganised(
-                automatic=config.material_intake, threshold=config.material_intake_chars
-            ),
-            DeliverablesOffered(),
-            ChoiceDelivered(),
-            UsersFilesKept(unless_asked=True),
-        ]
-    if agent.name == MATERIAL:
-        return [MaterialsInline(), DigestCoversEveryFile()]
-    if agent.name == WRITER and "path" in started.labels:
-        return [DocumentWritten(), UsersFilesKept()]
-    return [MaterialsInline(), *([UsersFilesKept()] if UNASKED in started.labels else [])]
+class Documents(Feature):
+    def profiles(self) -> list[Path]:
+        return [*Path(__file__).with_name("profiles").glob("*.md")]
+
+    def open(self, services: Services) -> OpenFeature:
+        from surefoot.documents.open_feature import OpenDocuments
+
+        return OpenDocuments()
+
+
+FEATURE = Documents()

@@ -8,7 +8,7 @@ from typing import Any
 
 from surefoot.documents import materials
 from surefoot.documents.prompts import prompt
-from surefoot.documents.wording import wording_for
+from surefoot.documents.translations import translation_for
 from surefoot.kernel.events import Attachment, Delegated, Input, Requested
 from surefoot.kernel.fold import Child
 from surefoot.kernel.guarantee import Guarantee, Unmet
@@ -112,15 +112,15 @@ class MaterialsOrganised(Guarantee):
 async def _start(run: Run, batch: Batch, words: str) -> None:
     # With no message to go by, the user's language is that of their files.
     starts = (text[:2000] for text in (await materials.texts(run, batch.files)).values())
-    wording = wording_for(run.state.words or " ".join(starts))
+    translation = translation_for(run.state.words or " ".join(starts))
     words = clip(words, run.window // 8)
     run.delegate(
         MATERIAL,
         prompt("digest_task", names=batch.names, words=words),
-        title=wording.reading.format(", ".join(batch.names)),
+        title=translation.reading.format(", ".join(batch.names)),
         background=True,
         attachments=batch.files,
-        labels={"batch": batch.id, "language": wording.language},
+        labels={"batch": batch.id, "language": translation.language},
     )
 
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from surefoot.documents.evidence import keywords, shares
+from surefoot.documents.coverage import keywords, shares
+from surefoot.documents.file_names import file_name
 from surefoot.documents.intake import Batch, batches, delegations
 from surefoot.documents.materials import is_small
-from surefoot.documents.naming import file_name
 from surefoot.documents.prompts import prompt
-from surefoot.documents.wording import CHINESE, WORDINGS, Wording, wording_for
+from surefoot.documents.translations import CHINESE, TRANSLATIONS, Translation, translation_for
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.guarantee import Guarantee, Unmet
@@ -59,8 +59,8 @@ class DeliverablesOffered(Guarantee):
         if not (batch := _undecided(run)):
             return None
         if not (cards := _cards(run, batch)):
-            wording = _wording(run, batch)
-            default = partial(_offer, run, wording.question, wording.options)
+            translation = _wording(run, batch)
+            default = partial(_offer, run, translation.question, translation.options)
             return Unmet(
                 prompt("no_offer"),
                 reminders=0 if is_small(run) else 1,
@@ -106,9 +106,9 @@ class ChoiceDelivered(Guarantee):
                 return Unmet(f"The writer failed: {event.ending.reason}", reminders=0)
             paths = [wrote.path for wrote in event.artifacts]
             told = run.state.rungs[self.name, event.child, "do"]
-            unsaid = run.state.stint.halted or not any(path in run.answer for path in paths)
+            unsaid = run.state.counts.halted or not any(path in run.answer for path in paths)
             if paths and unsaid and not told:
-                ready = WORDINGS[delegated.labels["language"]].ready.format(", ".join(paths))
+                ready = TRANSLATIONS[delegated.labels["language"]].ready.format(", ".join(paths))
                 reason = "The user has not been told where the document is."
                 return Unmet(reason, reminders=0, subject=event.child, fix=partial(run.say, ready))
         return None
@@ -136,30 +136,30 @@ def _offer(run: Run, question: str, options: tuple[str, ...]) -> None:
     run.call("confirm_choice", question=question, options=options)
 
 
-def _wording(run: Run, batch: Batch) -> Wording:
+def _wording(run: Run, batch: Batch) -> Translation:
     organiser = batch.organiser(run)
     assert organiser
-    return WORDINGS[organiser.delegated.labels["language"]]
+    return TRANSLATIONS[organiser.delegated.labels["language"]]
 
 
 def _start_writer(run: Run, batch: Batch, choice: str, *, offered: bool) -> None:
-    wording = CHINESE if wording_for(choice) is CHINESE else _wording(run, batch)
+    translation = CHINESE if translation_for(choice) is CHINESE else _wording(run, batch)
     path = unclaimed(
-        run, run.workspace / file_name(choice, wording, run.state.attachments), new=True
+        run, run.workspace / file_name(choice, translation, run.state.attachments), new=True
     )
     words = " ".join(request.text for request in run.state.requests).strip()
     digests = dict.fromkeys(filter(None, (sent.digest(run) for sent in batches(run))))
     files = {file.name: file for sent in batches(run) for file in sent.files}
     # Only where the user has asked for nothing narrower.
     every_file = offered and not words and not keywords(choice) & keywords(" ".join(files))
-    labels = {"batch": batch.id, "language": wording.language, "path": relative(run, path)}
+    labels = {"batch": batch.id, "language": translation.language, "path": relative(run, path)}
     task = prompt(
         "write_task",
         choice=choice,
         path=labels["path"],
         shape=path.suffix,
         every_file=every_file,
-        chinese=wording is CHINESE,
+        chinese=translation is CHINESE,
         words=clip(words, run.window // 8),
         small=is_small(run),
         digest=_FILE_LABEL.sub(r"## \1\n\n", clip("\n\n".join(digests), run.window // 4)),
@@ -167,7 +167,7 @@ def _start_writer(run: Run, batch: Batch, choice: str, *, offered: bool) -> None
     run.delegate(
         WRITER,
         task,
-        title=wording.writing.format(choice),
+        title=translation.writing.format(choice),
         background=True,
         attachments=list(files.values()),
         labels=labels | ({"covers": "every file"} if every_file else {}),

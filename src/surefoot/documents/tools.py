@@ -8,7 +8,7 @@ from surefoot.documents import materials
 from surefoot.documents.render import render
 from surefoot.kernel.run import Run
 from surefoot.kernel.tool import tool
-from surefoot.search import search
+from surefoot.text.search import search
 from surefoot.tools.workspace import inside, relative, save, unclaimed
 
 # Two children that pick one name must not both find it free.

@@ -1,1 +1,1 @@
-"""Private. Which process advances which run."""
+"""Which process advances which run: leases, takeover, the shared queue and schedules."""

@@ -1,1 +1,1 @@
-"""Private. From a brief to a Phaser game that a browser has played."""
+"""The feature that turns a brief into a Phaser game that a browser has played."""

@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
-from surefoot.environment import variable
 from surefoot.kernel.errors import SurefootError
+from surefoot.settings.environment import variable
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser

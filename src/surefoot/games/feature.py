@@ -1,24 +1,45 @@
-"""What this folder hands the harness."""
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
-from surefoot.games.guarantees import GatesPass, OnlySourcesChange
-from surefoot.games.order import LABEL, Order
-from surefoot.games.prompts import prompt
-from surefoot.games.tools import TOOLS
-from surefoot.kernel.agent import Agent
-from surefoot.kernel.events import Started
+from surefoot.feature.protocol import DoctorCheck, Feature, OpenFeature, Services
 
-__all__ = ["LABEL", "writer"]
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+    from typer import Typer
 
 
-def writer(started: Started) -> Agent:
-    order = Order.of(started)
-    return Agent(
-        name=LABEL,
-        prompt=prompt("writer", forked=bool(order.origin), required=order.require),
-        tools=TOOLS,
-        guarantees=[OnlySourcesChange(), GatesPass()],
-        max_turns=order.max_turns,
-        max_total_tokens=order.max_total_tokens,
-        max_cost_usd=order.max_cost_usd,
-        max_seconds=order.max_seconds,
-    )
+class Games(Feature):
+    def routes(self) -> "list[APIRouter]":
+        from surefoot.games.routes import router
+
+        return [router]
+
+    def commands(self) -> "list[Typer]":
+        from surefoot.games.commands import app
+
+        return [app]
+
+    def log_lines(self, event: Mapping[str, Any]) -> list[str] | None:
+        match event:
+            case {"type": "noted", "topic": "game.round", "data": {"verdict": {"gates": gates}}}:
+                failed = [gate for gate in gates if gate["status"] == "fail"]
+                return [f"gate {x['name']} failed: {x['evidence']}" for x in failed] or [
+                    "gates passed"
+                ]
+            case {"type": "noted", "topic": "game.writes"}:
+                return []
+            case _:
+                return None
+
+    def checks(self) -> dict[str, DoctorCheck]:
+        from surefoot.games.doctor import check_browser
+
+        return {"browser": check_browser}
+
+    def open(self, services: Services) -> OpenFeature:
+        from surefoot.games.open_feature import OpenGames
+
+        return OpenGames()
+
+
+FEATURE = Games()

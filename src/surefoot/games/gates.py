@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
-from surefoot.games.pictures import Shot, State
 from surefoot.games.plays import LATCH, Recording
 from surefoot.games.project import Coupling
+from surefoot.games.screenshots import Shot, State
 from surefoot.games.verdict import Gate, Layer, Status, Verdict
 
 Ruling = tuple[Status, str]

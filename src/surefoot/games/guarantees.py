@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
-from surefoot.games.order import Order
 from surefoot.games.prompts import prompt
+from surefoot.games.request import GameRequest
 from surefoot.games.rounds import judge, note_write, publish, restore_best, rounds, set_best_aside
 from surefoot.games.sources import is_source, lay_out
 from surefoot.games.tools import WRITING
@@ -23,7 +23,7 @@ _STUCK = f"The writer left the game unchanged after {REMINDERS} reminders."
 
 class GatesPass(Guarantee):
     async def start(self, run: Run) -> None:
-        origin = Order.of(run.state.started).origin
+        origin = GameRequest.of(run.state.started).origin
         await asyncio.to_thread(lay_out, run.workspace, origin)
         if origin:
             await judge(run)  # The version to fall back on.
@@ -31,15 +31,15 @@ class GatesPass(Guarantee):
     async def check(self, run: Run) -> Unmet | None:
         if any(isinstance(event, Climbed) and event.rung == "do" for event in run.state.events):
             faults = [gate for gate in rounds(run)[-1].verdict.gates if gate.status == "fail"]
-            stuck = "" if run.state.stint.halted else _STUCK
+            stuck = "" if run.state.counts.halted else _STUCK
             return Unmet(prompt("kept", stuck=stuck, faults=faults), reminders=0)
 
         now = await judge(run)
         if not now.verdict.passed:
             reason = prompt("verdict", verdict=now.verdict)
-        elif Order.of(run.state.started).origin and now.version == rounds(run)[0].version:
+        elif GameRequest.of(run.state.started).origin and now.version == rounds(run)[0].version:
             reason = prompt("unchanged")
-        elif halted := run.state.stint.halted:
+        elif halted := run.state.counts.halted:
             reason = halted.reason
         else:
             return None
@@ -47,7 +47,7 @@ class GatesPass(Guarantee):
 
 
 async def _quit(run: Run) -> None:
-    halted, best = run.state.stint.halted, await restore_best(run)
+    halted, best = run.state.counts.halted, await restore_best(run)
     reason = halted.reason if halted else _STUCK
     publish(run, Verdict(passed=False, gates=best.verdict.gates, reason=reason))
 

@@ -11,7 +11,7 @@ from pydantic import (
     Tag,
 )
 
-from surefoot.games.contract import WHOLE, Contract
+from surefoot.games.json_files import WHOLE, StrictModel
 
 FPS = 60
 MAX_FRAMES = 10 * 60 * FPS
@@ -34,22 +34,22 @@ Point = Annotated[list[float], Field(min_length=2, max_length=2)]
 Frames = Annotated[int, Field(ge=0, le=MAX_FRAMES), WHOLE]
 
 
-class Key(Contract):
+class Key(StrictModel):
     key: Annotated[str, AfterValidator(_known)]
     """As the browser names it: `Space`, `ArrowLeft`, `KeyA`, `a`."""
     hold: Annotated[int, Field(ge=1, le=MAX_FRAMES), WHOLE] = 2
     """Frames for which it stays down."""
 
 
-class Tap(Contract):
+class Tap(StrictModel):
     tap: Point
 
 
-class Drag(Contract):
+class Drag(StrictModel):
     drag: Annotated[list[Point], Field(min_length=2, max_length=100)]
 
 
-class Wait(Contract):
+class Wait(StrictModel):
     wait: Frames
 
 
@@ -69,7 +69,7 @@ Input = Annotated[
 ]
 
 
-class Policy(Contract):
+class Policy(StrictModel):
     """Picks among the `actions` in the state, until the game ends or the frames are used up."""
 
     policy: Literal["business", "random"]

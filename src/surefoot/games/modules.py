@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from surefoot.games.page import ORIGIN, PROBE, open_page
 from surefoot.games.project import Game
-from surefoot.games.site import ORIGIN, PROBE, open_page
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser

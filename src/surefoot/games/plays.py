@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from surefoot.games.chromium import open_browser
 from surefoot.games.inputs import FPS, Input, Play, Policy, Wait
-from surefoot.games.pictures import Shot
 from surefoot.games.policies import POLICIES, REACTION, offered
 from surefoot.games.probe import BEAT, Finding, Hung, Probe, Report, open_probe
 from surefoot.games.project import Game, read_game
+from surefoot.games.screenshots import Shot
 from surefoot.kernel.errors import BadInput
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from random import Random
 
 from pydantic import RootModel
 
-from surefoot.games.contract import as_json, parse
 from surefoot.games.inputs import Input
-from surefoot.games.pictures import State
+from surefoot.games.json_files import as_json, parse
+from surefoot.games.screenshots import State
 
 REACTION = 16
 """Frames between a policy's moves. With the move itself, that makes three taps a second."""

@@ -12,9 +12,9 @@ from pydantic import BaseModel, ValidationError
 
 from surefoot.games.host import built
 from surefoot.games.inputs import Drag, Input, Key, Point, Tap, Wait
-from surefoot.games.pictures import State
+from surefoot.games.page import ORIGIN, Site, open_page
 from surefoot.games.project import Game
-from surefoot.games.site import ORIGIN, Site, open_page
+from surefoot.games.screenshots import State
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser, CDPSession, Page

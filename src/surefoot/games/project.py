@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from surefoot.games.contract import WHOLE, Contract, read_model
 from surefoot.games.inputs import MAX_FRAMES, Key, Play, Wait, points
+from surefoot.games.json_files import WHOLE, StrictModel, read_model
 from surefoot.games.tables import Table, read_table
 from surefoot.kernel.errors import BadInput
 
@@ -15,14 +15,14 @@ Text = Annotated[str, Field(min_length=1)]
 Pixels = Annotated[int, Field(ge=16, le=4096), WHOLE]
 
 
-class Plays(Contract):
+class Plays(StrictModel):
     model_config = ConfigDict(extra="ignore")
 
     win: Play
     lose: Play
 
 
-class Coupling(Contract):
+class Coupling(StrictModel):
     """A claim that one value of a data table moves one number of the state."""
 
     name: Text
@@ -37,13 +37,13 @@ class Coupling(Contract):
     """Played with each of the two values. The states at its end are compared."""
 
 
-class Invariant(Contract):
+class Invariant(StrictModel):
     name: Text
     holds: Text
     """A JavaScript expression over the fields of the state, such as `stock >= 0`."""
 
 
-class Project(Contract):
+class Project(StrictModel):
     """The file `game.json`."""
 
     model_config = ConfigDict(extra="ignore")

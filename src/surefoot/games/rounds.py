@@ -10,10 +10,10 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 from surefoot.games.check import check
-from surefoot.games.contract import as_json
 from surefoot.games.files import read, write
 from surefoot.games.host import PAGE, built
-from surefoot.games.order import Order
+from surefoot.games.json_files import as_json
+from surefoot.games.request import GameRequest
 from surefoot.games.sources import BEST, MAKING, TRACE, replace_sources, sources
 from surefoot.games.verdict import VERDICT, Verdict
 from surefoot.kernel import events as e
@@ -60,7 +60,7 @@ async def judge(run: Run) -> Round:
     version = hashlib.sha256(json.dumps(listing).encode()).hexdigest()
     latest = next(reversed(rounds(run)), None)
     if not latest or latest.version != version:
-        verdict = (await check(run.workspace)).requiring(Order.of(run.state.started).require)
+        verdict = (await check(run.workspace)).requiring(GameRequest.of(run.state.started).require)
         latest = Round(version=version, files=listing, verdict=verdict)
         run.journal.record(e.Noted(_TOPIC, latest.model_dump()))
     if latest.verdict.passed or _best(run).version == version:

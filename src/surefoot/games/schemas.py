@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from surefoot.games.contract import as_json
 from surefoot.games.files import write
+from surefoot.games.json_files import as_json
 from surefoot.games.project import Project
 from surefoot.games.tables import Table
 from surefoot.games.verdict import Verdict

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from surefoot.games.files import read, require_game, write
 from surefoot.games.host import PAGE, built
-from surefoot.games.pictures import SHOTS
+from surefoot.games.screenshots import SHOTS
 from surefoot.games.verdict import VERDICT
 from surefoot.kernel.errors import BadInput
 from surefoot.tools.workspace import UNSEARCHED, walk

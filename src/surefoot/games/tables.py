@@ -7,12 +7,12 @@ from typing import Self
 
 from pydantic import RootModel, model_validator
 
-from surefoot.games.contract import Contract, as_json, parse, read_model
 from surefoot.games.files import inside, write
+from surefoot.games.json_files import StrictModel, as_json, parse, read_model
 from surefoot.kernel.errors import BadInput
 
 
-class Row(Contract):
+class Row(StrictModel):
     value: int | float
     min: int | float
     max: int | float

@@ -6,17 +6,17 @@ from functools import cache
 from surefoot.games import plays, tables
 from surefoot.games.host import built
 from surefoot.games.inputs import Play
-from surefoot.games.pictures import reduced
-from surefoot.games.placeholders import Placeholder, make_placeholder
+from surefoot.games.placeholder_art import Placeholder, make_placeholder
 from surefoot.games.prompts import prompt
 from surefoot.games.rounds import judge
+from surefoot.games.screenshots import reduced
 from surefoot.games.verdict import CONTACT_SHEET
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.run import Run
 from surefoot.kernel.spill import page
 from surefoot.kernel.tool import tool
-from surefoot.search import search
-from surefoot.tools.files import file_tools, fs_edit_file, fs_list_dir, fs_write_file
+from surefoot.text.search import search
+from surefoot.tools.files import fs_edit_file, fs_list_dir, fs_write_file, read_tool
 
 
 @tool(effect="read")
@@ -78,10 +78,9 @@ async def _not_text(path: str, _: bytes) -> str:
     raise ToolError(f"{path} is not text. To see the game, use play.")
 
 
-_read = next(each for each in file_tools(_not_text) if each.name == "fs_read_file")
 TOOLS = (
     fs_list_dir,
-    _read,
+    read_tool(_not_text),
     fs_write_file,
     fs_edit_file,
     search_docs,

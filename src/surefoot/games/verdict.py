@@ -6,9 +6,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from surefoot.games.contract import as_json
 from surefoot.games.files import inside, write
-from surefoot.games.pictures import SHOTS, Shot, contact_sheet
+from surefoot.games.json_files import as_json
+from surefoot.games.screenshots import SHOTS, Shot, contact_sheet
 
 Layer = Literal["static", "play", "rich"]
 Status = Literal["pass", "fail", "skipped"]

@@ -1,1 +1,1 @@
-"""Private, but for `Harness`, which is imported from `surefoot`."""
+"""The wiring of all the parts, and `Harness`, the Python API."""

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, aclosing, suppress
 from dataclasses import asdict
+from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Self, TypeVar, overload
@@ -12,16 +13,14 @@ from typing import Any, Self, TypeVar, overload
 from pydantic import TypeAdapter
 
 from surefoot.agents import squad
-from surefoot.agents.output import LABEL as OUTPUT
-from surefoot.decoding import encodable
-from surefoot.documents.attachments import attach
-from surefoot.documents.upload import read_upload
-from surefoot.handwritten import validated
-from surefoot.harness.conversations import Message
+from surefoot.agents.output_types import LABEL as OUTPUT
+from surefoot.attachments.attach import attach
+from surefoot.attachments.upload import read_upload
+from surefoot.conversations.log_json import flattened
+from surefoot.conversations.messages import Message
+from surefoot.conversations.result import Result, TypedResult, typed
+from surefoot.engine.periodic import periodic
 from surefoot.harness.core import Core, open_core
-from surefoot.harness.forks import fork
-from surefoot.harness.logs import flattened
-from surefoot.harness.result import Result, TypedResult, typed
 from surefoot.harness.setup import Setup
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.errors import BadInput, Stale, SurefootError
@@ -30,9 +29,13 @@ from surefoot.kernel.model import Model
 from surefoot.store import records
 from surefoot.store.records import Entry
 from surefoot.store.transaction import UNFINISHED
+from surefoot.text.decoding import encodable
+from surefoot.text.validation import validated
 
 T = TypeVar("T")
 FilePath = str | PathLike[str]
+
+ADOPT_SECONDS = 2
 
 _logger = logging.getLogger("surefoot")
 
@@ -40,7 +43,7 @@ _logger = logging.getLogger("surefoot")
 class Harness:
     """Runs agents, durably. Use it with `async with`.
 
-    An argument left as None comes from its `SUREFOOT_*` variable. Opening the harness resumes the
+    An argument left as None comes from its `SUREFOOT_*` variable. While it is open, it resumes the
     unfinished runs of `agents`, and closing it leaves what is unfinished to be resumed.
     """
 
@@ -70,7 +73,10 @@ class Harness:
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:
             self._opened = await stack.enter_async_context(open_core(self._setup))
-            await self._opened.worker.adopt(agents=[agent.name for agent in self._setup.agents])
+            if names := [agent.name for agent in self._setup.agents]:
+                # Again and again, as a process that lacks these agents may wake one's run.
+                await (adopt := partial(self._opened.worker.takeover.adopt, agents=names))()
+                stack.callback(periodic(adopt, ADOPT_SECONDS).cancel)
             self._stack = stack.pop_all()
         return self
 
@@ -162,7 +168,9 @@ class Harness:
             "max_turns": max_turns,
         }
         message = validated(Message, fields, "The message")
-        labels = {} if output is None else {OUTPUT: self._core.outfitter.outputs.label(output)}
+        labels = (
+            {} if output is None else {OUTPUT: self._core.runs.builder.output_types.label(output)}
+        )
         if labels and conversation:
             await self._check_output(conversation, labels[OUTPUT])
         return (await self._core.conversations.send(conversation, message, labels)).conversation
@@ -215,7 +223,7 @@ class Harness:
     ) -> str:
         """Copy a conversation up to the event at position `at`, and return the copy's id."""
         folder = None if workspace is None else fspath(workspace)
-        return (await fork(self._core, id, at, folder)).conversation
+        return (await self._core.conversations.fork(id, at, folder)).conversation
 
     async def squad(
         self,
@@ -233,7 +241,7 @@ class Harness:
         stages = squad.plan(steps, parallel=parallel)
         for stage in stages:
             for step in stage:
-                self._core.roster.get(step.profile)
+                self._core.agents.get(step.profile)
         message = Message(
             text=squad.encode(stages),
             agent=squad.LABEL,
@@ -256,7 +264,7 @@ class Harness:
         return attachment.id
 
     def _adapter(self, output: type[T] | None) -> TypeAdapter[T] | None:
-        outputs = self._core.outfitter.outputs
+        outputs = self._core.runs.builder.output_types
         return None if output is None else outputs.adapter(outputs.label(output))
 
     async def _check_output(self, conversation: str, label: str) -> None:
@@ -294,7 +302,7 @@ class Harness:
             return bool(due)
 
         if choose is None and not yes:
-            await self._core.worker.settle(conversation)
+            await self._core.worker.takeover.settle(conversation)
             return await conversations.result(conversation)
         while True:
             after = (await conversations.resume(conversation)).after

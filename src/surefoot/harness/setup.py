@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 
-from surefoot.environment import variable
-from surefoot.harness.models import ModelChoice
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.model import Model
+from surefoot.models.choice import ModelChoice
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,9 +22,5 @@ class Setup:
     database_url: str | None = None
 
     def model_choice(self) -> ModelChoice:
-        return ModelChoice(
-            self.model or variable("MODEL"),
-            self.light_model or variable("LIGHT_MODEL"),
-            self.base_url or variable("BASE_URL"),
-            self.api_key or variable("API_KEY"),
-        )
+        choice = ModelChoice(self.model, self.light_model, self.base_url, self.api_key)
+        return choice.or_environment()

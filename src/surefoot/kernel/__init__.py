@@ -1,1 +1,1 @@
-"""Private. A run as a log: its events, their fold, the loop, tools and guarantees."""
+"""A run as a log: its events, their fold, the loop, tools and guarantees."""

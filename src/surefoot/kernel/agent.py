@@ -21,6 +21,8 @@ class Agent:
     """A string names a built-in tool, or an MCP server's: `mcp__SERVER[__TOOL]`."""
     skills: Sequence[str] = ()
     """The names of those that it may load. Here and in MCP names, `*` matches anything."""
+    agents_md: bool = True
+    """Whether a workspace's AGENTS.md is added to the prompt, if it has a built-in tool."""
     guarantees: Sequence[Guarantee] = ()
     model: Literal["chat", "light"] | None = "chat"
     """None: no model takes turns, and the guarantees do all the work."""

@@ -14,7 +14,7 @@ from surefoot.kernel.model import new_id
 from surefoot.kernel.prompts import prompt
 from surefoot.kernel.run import Run, seconds_since
 from surefoot.kernel.spill import fit, read_result
-from surefoot.kernel.tool import Tool, settled
+from surefoot.kernel.tool import Tool, awaited
 
 _logger = logging.getLogger("surefoot")
 
@@ -64,7 +64,7 @@ async def _attempt(run: Run, pending: OpenCall) -> str:
         raise ToolError(f"Refused: {call.name} is not one of your tools. You have: {known}.")
     arguments = tool.parse(call.arguments)
     for guarantee in run.agent.guarantees:
-        if (result := await settled(guarantee.intercept(run, tool.name, arguments))) is not None:
+        if (result := await awaited(guarantee.intercept(run, tool.name, arguments))) is not None:
             return result
     if tool.approval and not pending.approved:
         title = f"{run.agent.name} wants to run {tool.name}: {_shown(arguments)}"

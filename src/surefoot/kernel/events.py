@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from surefoot.kernel.model import Call, Reply, Usage
 
-Verdict = Literal["completed", "failed", "cancelled"]
+EndStatus = Literal["completed", "failed", "cancelled"]
 Rung = Literal["remind", "force", "do", "fail"]
 Breaker = Literal["turns", "tokens", "cost", "time", "no_progress", "no_reply"]
 
@@ -165,7 +165,7 @@ class Noted:
 
 @dataclass(frozen=True)
 class Ended:
-    status: Verdict
+    status: EndStatus
     answer: str = ""
     reason: str | None = None
     breaker: Breaker | None = None

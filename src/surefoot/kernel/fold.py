@@ -35,14 +35,14 @@ class Child:
 
 
 @dataclass
-class Stint:
+class BreakerCounts:
     """The model's work since the user last wrote, which is what the breakers watch."""
 
     turns: int = 0
     tokens: int = 0
     cost_usd: float = 0
     seconds: float = 0
-    stumbles: int = 0
+    empty_replies: int = 0
     """Replies in a row that were blank, or cut off inside a call."""
     recent: deque[int] = field(default_factory=lambda: deque(maxlen=RECENT))
     """Fingerprints of the latest turns: their calls and results."""
@@ -94,7 +94,7 @@ class State:
         """Children that have not returned."""
         self.artifacts: list[e.Wrote] = []
         self.rungs: Counter[tuple[str, str, e.Rung]] = Counter()
-        self.stint = Stint()
+        self.counts = BreakerCounts()
         self.owes_reply = False
         self.forced: str | None = None
         self.compactions = 0
@@ -115,10 +115,10 @@ class State:
             case e.Told(text):
                 self._notify(text)
             case e.Replied(reply, seconds):
-                self.stint.spend(reply.usage, seconds)
+                self.counts.spend(reply.usage, seconds)
                 self._reply(reply)
             case e.Consulted(_, reply, seconds):
-                self.stint.spend(reply.usage, seconds)
+                self.counts.spend(reply.usage, seconds)
             case e.Said(text):
                 self.history.add_prompt(prompt("notice", text=prompt("said", text=text)))
                 self.answer, self.answered_by_harness = text, True
@@ -129,7 +129,7 @@ class State:
             case e.Wrote():
                 self._add_artifacts([event])
             case e.Resulted(call, text, error, spilled, seconds, image):
-                self.stint.seconds += seconds
+                self.counts.seconds += seconds
                 self.spilled.update(filter(None, [spilled]))
                 self._close(call, text, error=error, image=image)
             case e.Asked(call=call):
@@ -149,7 +149,7 @@ class State:
                 self.history.compact(summary, kept)
                 self.compactions += 1
             case e.Halted():
-                self.stint.halted, self.answered_by_harness = event, False
+                self.counts.halted, self.answered_by_harness = event, False
             case e.Ended():
                 self._end(event)
             case e.Noted():
@@ -172,25 +172,25 @@ class State:
         # A child is shown the files themselves, and a weak one would copy a list of them.
         listed = [f for f in request.attachments if f.problem or not self.started.parent]
         self.history.add_prompt(prompt("request", text=request.text, attachments=listed))
-        self.stint, self.owes_reply, self.forced = Stint(), True, None
+        self.counts, self.owes_reply, self.forced = BreakerCounts(), True, None
 
     def _reply(self, reply: Reply) -> None:
         self.history.add_reply(reply)
         self.open.update({call.id: OpenCall(call) for call in reply.calls})
         self.owes_reply, self.forced, self.compactions = False, None, 0
-        self.stint.turns += 1
+        self.counts.turns += 1
         if reply.text.strip():
             self.answer, self.answered_by_harness = reply.text.strip(), False
             self.answer_cut_off = reply.cut_off
         if reply.cut_off and reply.calls:
-            self.stint.stumbles += 1
+            self.counts.empty_replies += 1
             for call in reply.calls:
                 self._close(call.id, prompt("cut_off"), error=True)
         elif not reply.calls and not reply.text.strip():
-            self.stint.stumbles += 1
+            self.counts.empty_replies += 1
             self._notify(prompt("blank"))
         else:
-            self.stint.stumbles = 0
+            self.counts.empty_replies = 0
 
     def _answer(self, answered: e.Answered) -> None:
         card = next((card for card in self.cards if card.card == answered.card), None)
@@ -209,7 +209,7 @@ class State:
         child.returned = returned
         self.working.remove(returned.child)
         self.unbriefed.append(returned)
-        self.stint.spend(returned.usage)
+        self.counts.spend(returned.usage)
         self._add_artifacts(returned.artifacts)
         text = prompt("returned", agent=child.delegated.agent, **vars(returned))
         if child.delegated.call:
@@ -249,9 +249,9 @@ class State:
         self.owes_reply = True
         self._turn.append((closed.call.name, closed.call.arguments, text))
         if all(call.by_harness for call in self.open.values()):
-            self.stint.recent.append(hash(tuple(self._turn)))
+            self.counts.recent.append(hash(tuple(self._turn)))
             self._turn = []
-            if self.stint.repeats == 3:
+            if self.counts.repeats == 3:
                 self._notify(prompt("repeating"))
 
     def _notify(self, text: str) -> None:

@@ -5,7 +5,7 @@ from surefoot.kernel.events import Halted
 from surefoot.kernel.fold import State
 
 MAX_REPEATS = 5
-MAX_STUMBLES = 3
+MAX_EMPTY_REPLIES = 3
 MAX_BACKGROUND = 3
 """Background runs of one conversation that may work at once."""
 
@@ -13,24 +13,24 @@ CUT_OFF = "The answer was cut off by the output limit. Ask for the rest, or rais
 
 
 def tripped(state: State, agent: Agent) -> Halted | None:
-    stint = state.stint
+    counts = state.counts
     turns = next((r.max_turns for r in reversed(state.requests) if r.max_turns), agent.max_turns)
-    if stint.stumbles >= MAX_STUMBLES:
-        reason = f"{MAX_STUMBLES} replies in a row were empty or cut off by the output limit."
+    if counts.empty_replies >= MAX_EMPTY_REPLIES:
+        reason = f"{MAX_EMPTY_REPLIES} replies in a row were empty or cut off by the output limit."
         return Halted("no_reply", reason)
-    if stint.repeats >= MAX_REPEATS:
+    if counts.repeats >= MAX_REPEATS:
         reason = f"No progress: the same call gave the same result {MAX_REPEATS} times."
         return Halted("no_progress", reason)
-    if stint.turns >= turns:
+    if counts.turns >= turns:
         return Halted("turns", f"The turn limit ({turns}) was reached.")
     return overspent(state, agent)
 
 
 def overspent(state: State, agent: Agent) -> Halted | None:
-    stint = state.stint
-    if agent.max_total_tokens is not None and stint.tokens >= agent.max_total_tokens:
+    counts = state.counts
+    if agent.max_total_tokens is not None and counts.tokens >= agent.max_total_tokens:
         return Halted("tokens", f"The limit of {agent.max_total_tokens:,} tokens was reached.")
-    if agent.max_cost_usd is not None and stint.cost_usd >= agent.max_cost_usd:
+    if agent.max_cost_usd is not None and counts.cost_usd >= agent.max_cost_usd:
         return Halted("cost", f"The cost limit of ${agent.max_cost_usd:g} was reached.")
     if seconds_left(state, agent) == 0:
         return out_of_time(agent)
@@ -38,7 +38,7 @@ def overspent(state: State, agent: Agent) -> Halted | None:
 
 
 def seconds_left(state: State, agent: Agent) -> float | None:
-    return None if agent.max_seconds is None else max(agent.max_seconds - state.stint.seconds, 0)
+    return None if agent.max_seconds is None else max(agent.max_seconds - state.counts.seconds, 0)
 
 
 def out_of_time(agent: Agent) -> Halted:

@@ -9,7 +9,7 @@ from surefoot.kernel.errors import BadInput, ContextOverflow, ModelError
 from surefoot.kernel.guarantee import Guarantee, Unmet, next_rung
 from surefoot.kernel.model import Request
 from surefoot.kernel.run import Run, seconds_since
-from surefoot.kernel.tool import settled
+from surefoot.kernel.tool import awaited
 
 
 async def advance(run: Run) -> None:
@@ -42,8 +42,8 @@ async def _brief(run: Run, event: e.Input) -> None:
     """Let the guarantees act on new input before the model sees it."""
     for guarantee in run.agent.guarantees:
         if event is run.state.requests[0]:
-            await settled(guarantee.start(run))
-        await settled(guarantee.receive(run, event))
+            await awaited(guarantee.start(run))
+        await awaited(guarantee.receive(run, event))
     run.journal.record(e.Briefed())
 
 
@@ -56,10 +56,13 @@ async def _think(run: Run) -> None:
         return await compaction.compact(run)
 
     began = time.monotonic()
+    deadline = asyncio.timeout(limits.seconds_left(run.state, run.agent))
     try:
-        async with asyncio.timeout(limits.seconds_left(run.state, run.agent)):
+        async with deadline:
             reply = await run.model.reply(request, run.listen)
-    except TimeoutError:
+    except TimeoutError as error:
+        if not deadline.expired():
+            raise ModelError(f"The model {run.model.name} timed out. {error}".strip()) from None
         run.journal.record(limits.out_of_time(run.agent))
     except ContextOverflow as overflow:
         if run.state.compactions >= compaction.MAX_IN_A_ROW:
@@ -70,7 +73,7 @@ async def _think(run: Run) -> None:
 
 
 async def _request(run: Run) -> Request:
-    foci = [await settled(guarantee.focus(run)) for guarantee in run.agent.guarantees]
+    foci = [await awaited(guarantee.focus(run)) for guarantee in run.agent.guarantees]
     agent, tools = run.agent, calls.tools_of(run)
     if force := run.state.forced in tools:
         offered = [run.state.forced]
@@ -91,7 +94,7 @@ async def _first_unmet(run: Run) -> tuple[Guarantee, Unmet] | None:
     for guarantee in run.agent.guarantees:
         if run.state.working and guarantee.waits_for_children:
             continue
-        if isinstance(unmet := await settled(guarantee.check(run)), Unmet):
+        if isinstance(unmet := await awaited(guarantee.check(run)), Unmet):
             return guarantee, unmet
         if unmet is not None:  # A False must not pass for "met".
             raise BadInput(f"{guarantee.name}.check returned {unmet!r}. Return None or Unmet.")
@@ -103,24 +106,24 @@ async def _climb(run: Run, guarantee: Guarantee, unmet: Unmet) -> None:
     rung = next_rung(run.state, guarantee.name, unmet, model_may_speak=_model_may_speak(run))
     run.journal.record(e.Climbed(guarantee.name, unmet.subject, rung, unmet.reason, unmet.tool))
     if rung == "do" and unmet.fix:
-        await settled(unmet.fix())
+        await awaited(unmet.fix())
     elif rung == "fail":
         run.journal.record(_failure(run, f"{guarantee.name} is not met. {unmet.reason}"))
 
 
 def _ending(run: Run) -> e.Ended:
     """Every guarantee is met. A halted run has still failed, unless one of them answered for it."""
-    if run.state.stint.halted and not run.state.answered_by_harness:
+    if run.state.counts.halted and not run.state.answered_by_harness:
         return _failure(run)
     cut_off = run.state.answer_cut_off and not run.state.answered_by_harness
     return e.Ended("completed", run.answer, limits.CUT_OFF if cut_off else None)
 
 
 def _failure(run: Run, reason: str = "") -> e.Ended:
-    if halted := run.state.stint.halted:
+    if halted := run.state.counts.halted:
         return e.Ended("failed", run.answer, f"{halted.reason} {reason}".strip(), halted.breaker)
     return e.Ended("failed", run.answer, reason)
 
 
 def _model_may_speak(run: Run) -> bool:
-    return run.agent.model is not None and not run.state.stint.halted
+    return run.agent.model is not None and not run.state.counts.halted

@@ -130,7 +130,7 @@ class Tool:
         if inspect.iscoroutinefunction(self._function):
             value = await self._function(**arguments)
         else:
-            value = await settled(await asyncio.to_thread(self._function, **arguments))
+            value = await awaited(await asyncio.to_thread(self._function, **arguments))
         return value if isinstance(value, str) else to_json(value, fallback=str).decode()
 
     def _validate(self, values: object) -> dict[str, Any]:
@@ -154,7 +154,7 @@ def _unquoted(value: object) -> object:
         return value
 
 
-async def settled(value: Any) -> Any:
+async def awaited(value: Any) -> Any:
     """Lets users write a plain function wherever an async one is taken."""
     return await value if inspect.isawaitable(value) else value
 

@@ -7,14 +7,14 @@ from itertools import groupby
 from surefoot.kernel.model import Call, Message, Opaque, Outcome, Prompt, Reply, Request, ToolSpec
 from surefoot.models.chat_stream import INLINE_THINKING, ChatReader
 from surefoot.models.endpoint import Endpoint
-from surefoot.models.histories import Histories, Images
+from surefoot.models.history_cache import HistoryCache, Images
 from surefoot.models.wire import NO_REPLY, Body, Encodings, Json, assemble, encode, filled, sendable
 
 
 class Chat:
     def __init__(self, endpoint: Endpoint) -> None:
         self._model, self._preset, self._origin = endpoint.model, endpoint.preset, endpoint.origin
-        self._history = Histories(self._encode_all)
+        self._history = HistoryCache(self._encode_all)
         self._tool = Encodings(_encode_tool)
 
     def settings(self, request: Request) -> Json:

@@ -11,7 +11,7 @@ from surefoot.models.chat import Chat
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.failures import Failure, raise_if_error
 from surefoot.models.messages import Messages
-from surefoot.models.prices import Listing
+from surefoot.models.prices import ModelInfo
 from surefoot.models.text_calls import lift_calls
 from surefoot.models.throttle import Slot, Throttle
 from surefoot.models.wire import Body, Dialect, Json, Reader, mended
@@ -48,7 +48,7 @@ class HostedModel:
         self._endpoint = endpoint
         self._throttle = throttle
         self._transport = Transport(endpoint)
-        self._listing = Listing(endpoint)
+        self._listing = ModelInfo(endpoint)
         self.name = endpoint.name
         self.window = self._listing.window
         self._dialect: Dialect = (

@@ -15,7 +15,7 @@ from surefoot.kernel.model import (
     ToolSpec,
 )
 from surefoot.models.endpoint import Endpoint
-from surefoot.models.histories import Histories, Images
+from surefoot.models.history_cache import HistoryCache, Images
 from surefoot.models.messages_stream import MessagesReader
 from surefoot.models.wire import NO_REPLY, Body, Encodings, Json, assemble, encode, filled, sendable
 
@@ -29,7 +29,7 @@ class Messages:
         # The protocol requires a number.
         self._max_tokens = min(MAX_TOKENS, (window or ASSUMED_WINDOW) // 4)
         self._sees = endpoint.preset.sees
-        self._history = Histories(self._encode_all)
+        self._history = HistoryCache(self._encode_all)
         self._tool = Encodings(_encode_tool)
 
     def settings(self, request: Request) -> Json:

@@ -16,7 +16,7 @@ class Tokens:
     cache_write: int = 0
 
 
-class Listing:
+class ModelInfo:
     """Slow to make, since it loads the list, and quick to ask."""
 
     def __init__(self, endpoint: Endpoint) -> None:

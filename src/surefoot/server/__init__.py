@@ -1,1 +1,1 @@
-"""Private. The HTTP API: routes and event streams, with no logic of their own."""
+"""The HTTP app with its core routes, and the `serve` and `worker` processes."""

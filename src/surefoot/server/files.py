@@ -1,29 +1,29 @@
-from typing import Any
+from typing import Annotated
 
 from fastapi import APIRouter, Request
 from fastapi.responses import FileResponse, PlainTextResponse
 
-from surefoot.documents.attachments import attach, plain_name
-from surefoot.documents.extract import extract
-from surefoot.documents.upload import MAX_UPLOAD_BYTES
+from surefoot.api.access import WithConversations, provided
+from surefoot.api.bodies import DOWNLOAD, RAW_BODY, body, download
+from surefoot.attachments.attach import attach, plain_name
+from surefoot.attachments.extract import extract
+from surefoot.attachments.upload import MAX_UPLOAD_BYTES
 from surefoot.kernel.events import Attachment
-from surefoot.server.access import RAW_BODY, Authorised, body
+from surefoot.store.blobs import BlobStore
 
 router = APIRouter()
 
-DOWNLOAD: dict[int | str, dict[str, Any]] = {
-    200: {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}
-}
+WithBlobs = Annotated[BlobStore, provided(BlobStore)]
 
 
 @router.post("/attachments", status_code=201, openapi_extra=RAW_BODY)
-async def upload(core: Authorised, name: str, request: Request) -> Attachment:
+async def upload(blobs: WithBlobs, name: str, request: Request) -> Attachment:
     """Read a file and keep it for a message. `problem` says why it could not be read."""
-    return await attach(core.blobs, name, await body(request, MAX_UPLOAD_BYTES))
+    return await attach(blobs, name, await body(request, MAX_UPLOAD_BYTES))
 
 
 @router.post("/extract", response_class=PlainTextResponse, openapi_extra=RAW_BODY)
-async def extract_text(_: Authorised, name: str, request: Request) -> str:
+async def extract_text(name: str, request: Request) -> str:
     """The text that a model would get. Nothing is kept."""
     return await extract(plain_name(name), await body(request, MAX_UPLOAD_BYTES))
 
@@ -31,6 +31,6 @@ async def extract_text(_: Authorised, name: str, request: Request) -> str:
 @router.get(
     "/conversations/{id}/artifacts/{path:path}", response_class=FileResponse, responses=DOWNLOAD
 )
-async def artifact(core: Authorised, id: str, path: str) -> FileResponse:
+async def artifact(conversations: WithConversations, id: str, path: str) -> FileResponse:
     """A file that the conversation wrote, as a download under its own name."""
-    return FileResponse(await core.desk.artifact(id, path), filename=path.rpartition("/")[2])
+    return download(await conversations.artifact(id, path), path)

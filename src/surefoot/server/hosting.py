@@ -9,27 +9,30 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 
 import uvicorn
+from fastapi import FastAPI
 
-from surefoot.environment import data_folder
-from surefoot.harness.core import Core, open_core
+from surefoot.api import address
+from surefoot.harness.core import open_core
 from surefoot.harness.setup import Setup
-from surefoot.harness.standing import stand
 from surefoot.kernel.errors import BadInput
-from surefoot.server import address
 from surefoot.server.app import create_app
+from surefoot.server.metrics import keep_metrics
+from surefoot.server.worker_process import run_until_stopped
+from surefoot.settings.environment import data_folder
 
 
 def serve(
     host: str, port: int, hosts: Collection[str], drain: float, ready: Callable[[str, str], None]
 ) -> None:
-    """A standing worker that also answers the API, until it has drained."""
+    """A worker that also answers the API, until it has drained."""
 
     async def main() -> None:
-        async with open_core(Setup(home=home), standing=True) as core:
-            server = _Server(core, token, [host, *hosts])
+        async with open_core(Setup(home=home), daemon=True) as core:
+            keep_metrics(app := create_app(core, token, [host, *hosts]), core.worker)
+            server = _Server(app)
             serving = asyncio.create_task(server.serve([listener]))
             try:
-                await stand(core, drain, lambda: ready(url, token))
+                await run_until_stopped(core, drain, lambda: ready(url, token))
             finally:
                 server.should_exit = True
                 await serving
@@ -51,7 +54,7 @@ def hosted() -> Iterator[tuple[str, str]]:
     async def main() -> None:
         try:
             async with open_core(Setup()) as core:
-                started.set_result(server := _Server(core, token))
+                started.set_result(server := _Server(create_app(core, token)))
                 await server.serve([listener])
         except Exception as error:
             if started.done():
@@ -70,8 +73,7 @@ def hosted() -> Iterator[tuple[str, str]]:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, core: Core, token: str, hosts: Collection[str] = ()) -> None:
-        app = create_app(core, token, hosts)
+    def __init__(self, app: FastAPI) -> None:
         super().__init__(
             uvicorn.Config(app, log_config=None, lifespan="off", timeout_graceful_shutdown=1)
         )

@@ -1,16 +1,28 @@
-from fastapi import APIRouter, Request
+from typing import Annotated
+
+from fastapi import APIRouter, FastAPI, Request
 from fastapi.responses import PlainTextResponse
 
-from surefoot.server.access import Authorised
-from surefoot.store.census import census
+from surefoot.api.access import provided
+from surefoot.engine.worker import Worker
+from surefoot.store.database import Database
+from surefoot.store.statistics import statistics
 
 router = APIRouter()
 
 
-@router.get("/metrics", response_class=PlainTextResponse)
-async def metrics(core: Authorised, request: Request) -> PlainTextResponse:
-    """For Prometheus. Gauges cover the database, and the rest this process."""
-    from surefoot.server.exposition import MEDIA_TYPE, exposition
+def keep_metrics(app: FastAPI, worker: Worker) -> None:
+    """For `serve`. A command's own server is never scraped, and is spared the import."""
+    from surefoot.monitoring.metrics import Metrics
 
-    text = exposition(await core.database.read(census), request.app.state.tally)
-    return PlainTextResponse(text, media_type=MEDIA_TYPE)
+    app.state.metrics = Metrics()
+    worker.observers.append(app.state.metrics.observe)
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def metrics(
+    database: Annotated[Database, provided(Database)], request: Request
+) -> PlainTextResponse:
+    """For Prometheus. Gauges cover the database, and the rest this process."""
+    kept = request.app.state.metrics
+    return PlainTextResponse(kept.text(await database.read(statistics)), media_type=kept.MEDIA_TYPE)

@@ -1,60 +1,67 @@
+from typing import Annotated
+
 from fastapi import APIRouter, Request
 from pydantic import JsonValue
 
-from surefoot.agents.roster import AgentView
-from surefoot.config import ConfigValues
-from surefoot.handwritten import MAX_BYTES
-from surefoot.harness.connection import ModelForm, ModelTest, ModelView
-from surefoot.server.access import RAW_BODY, Authorised, body
+from surefoot.agents.editor import AgentView
+from surefoot.api.access import provided
+from surefoot.api.bodies import RAW_BODY, body
+from surefoot.harness.core import Core
+from surefoot.models.ping import ModelTest
+from surefoot.models.settings import ModelForm, ModelView
+from surefoot.settings.config import ConfigValues
+from surefoot.text.user_files import MAX_BYTES
 
 router = APIRouter()
 
+WithCore = Annotated[Core, provided(Core)]
+
 
 @router.get("/config")
-async def config(core: Authorised) -> ConfigValues:
+async def config(core: WithCore) -> ConfigValues:
     return (await core.config()).values()
 
 
 @router.patch("/config")
-async def configure(core: Authorised, changes: dict[str, JsonValue]) -> ConfigValues:
+async def configure(core: WithCore, changes: dict[str, JsonValue]) -> ConfigValues:
     return (await core.config(changes)).values()
 
 
 @router.get("/model")
-async def model(core: Authorised) -> ModelView:
-    return await core.connection.view()
+async def model(core: WithCore) -> ModelView:
+    return await core.model_settings.view()
 
 
 @router.put("/model")
-async def choose_model(core: Authorised, form: ModelForm) -> ModelView:
-    await core.connection.save(form)
-    return await core.connection.view()
+async def choose_model(core: WithCore, form: ModelForm) -> ModelView:
+    await core.model_settings.save(form)
+    return await core.model_settings.view()
 
 
 @router.post("/model/test")
-async def test_model(core: Authorised, form: ModelForm) -> ModelTest:
+async def test_model(core: WithCore, form: ModelForm) -> ModelTest:
     """Ask the model for a word, and store nothing. `problem` says why it gave none."""
-    return await core.connection.test(form)
+    return await core.model_settings.test(form)
 
 
 @router.get("/agents")
-async def agents(core: Authorised) -> list[AgentView]:
-    return [await core.roster.view(name) for name in core.roster.names()]
+async def agents(core: WithCore) -> list[AgentView]:
+    return [await core.agent_editor.view(name) for name in core.agents.names()]
 
 
 @router.get("/agents/{name}")
-async def agent(core: Authorised, name: str) -> AgentView:
-    return await core.roster.view(name)
+async def agent(core: WithCore, name: str) -> AgentView:
+    return await core.agent_editor.view(name)
 
 
 @router.patch("/agents/{name}")
-async def tune(core: Authorised, name: str, changes: dict[str, JsonValue]) -> AgentView:
+async def tune(core: WithCore, name: str, changes: dict[str, JsonValue]) -> AgentView:
     """Set `temperature`, `max_tokens` or `prompt`, or unset one with null."""
-    await core.roster.tune(name, changes)
-    return await core.roster.view(name)
+    await core.agent_editor.update(name, changes)
+    return await core.agent_editor.view(name)
 
 
 @router.post("/agents", openapi_extra=RAW_BODY)
-async def import_settings(core: Authorised, request: Request, name: str = "The file") -> list[str]:
+async def import_settings(core: WithCore, request: Request, name: str = "The file") -> list[str]:
     """Take the agents' settings from a YAML file, all or nothing. Returns the agents it names."""
-    return await core.roster.import_settings(await body(request, MAX_BYTES), name)
+    return await core.agent_editor.import_settings(await body(request, MAX_BYTES), name)

@@ -1,1 +1,1 @@
-"""Private. The tables, in SQL that both SQLite and Postgres run."""
+"""The tables, in SQL that both SQLite and Postgres run."""

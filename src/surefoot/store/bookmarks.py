@@ -12,7 +12,7 @@ from surefoot.store.tables import bookmarks
 class Bookmark:
     id: int
     key: str
-    trail: str
+    fingerprint: str
     conversation: str
     position: int
     card: str | None
@@ -22,21 +22,21 @@ class Bookmark:
 
 
 def under(sql: sa.Connection, key: str, endings: list[str]) -> list[Bookmark]:
-    """Those whose trail has one of the endings, newest first."""
-    ends = sa.or_(*(bookmarks.c.trail.endswith(ending) for ending in endings))
+    """Those whose fingerprint has one of the endings, newest first."""
+    ends = sa.or_(*(bookmarks.c.fingerprint.endswith(ending) for ending in endings))
     query = bookmarks.select().where(bookmarks.c.key == key, ends).order_by(bookmarks.c.id.desc())
-    return [Bookmark(**row) for row in sql.execute(query).mappings()]
+    return [Bookmark(*row) for row in sql.execute(query)]
 
 
-def add(sql: sa.Connection, key: str, trail: str, conversation: str) -> int:
-    row = {"key": key, "trail": trail, "conversation": conversation, "continued": False}
+def add(sql: sa.Connection, key: str, fingerprint: str, conversation: str) -> int:
+    row = {"key": key, "fingerprint": fingerprint, "conversation": conversation, "continued": False}
     insert = bookmarks.insert().values(position=length(sql, conversation), **row)
     return sql.execute(insert.returning(bookmarks.c.id)).scalar_one()
 
 
-def move(sql: sa.Connection, id: int, trail: str, position: int, card: str | None) -> None:
+def move(sql: sa.Connection, id: int, fingerprint: str, position: int, card: str | None) -> None:
     update = bookmarks.update().where(bookmarks.c.id == id)
-    sql.execute(update.values(trail=trail, position=position, card=card))
+    sql.execute(update.values(fingerprint=fingerprint, position=position, card=card))
 
 
 def set_continued(sql: sa.Connection, id: int, continued: bool) -> bool:

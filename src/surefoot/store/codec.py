@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from surefoot.decoding import encodable
 from surefoot.kernel.events import Event
+from surefoot.text.decoding import encodable
 
 _events: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 _encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=vars)

@@ -9,13 +9,13 @@ import sqlalchemy as sa
 from pydantic import Field
 
 from surefoot.kernel.errors import NotFound
-from surefoot.kernel.events import Event, Started, Verdict
+from surefoot.kernel.events import EndStatus, Event, Started
 from surefoot.store.codec import decode
 from surefoot.store.tables import conversations, events, inbox, runs
-from surefoot.store.transaction import UNFINISHED
+from surefoot.store.transaction import NOBODY, UNFINISHED
 from surefoot.store.workspaces import workspace_of
 
-Status = Literal["queued", "running", "waiting", Verdict]
+Status = Literal["queued", "running", "waiting", EndStatus]
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,12 @@ class Lineage:
     workspace: Path
     events: list[Event]
     next_seq: int
+    top: Started
+    """Of the top-level run that it works for, which may be itself."""
+
+    @property
+    def started(self) -> Started:
+        return cast(Started, self.events[-self.next_seq])
 
 
 def run_rows(sql: sa.Connection, *which: sa.ColumnElement[bool]) -> list[RunRow]:
@@ -90,6 +96,13 @@ def length(sql: sa.Connection, conversation: str) -> int:
 def started(sql: sa.Connection, run: str) -> Started:
     query = sa.select(events.c.body).where(events.c.run == run, events.c.seq == 0)
     return cast(Started, decode(sql.execute(query).scalar_one()))
+
+
+def starts(sql: sa.Connection, run: RunRow) -> list[Started]:
+    """Of an unfinished run's top-level run and then, unless that is itself, its own."""
+    tops = sa.select(runs.c.id).filter_by(conversation=run.conversation, parent=None)
+    top = sql.scalar(tops.order_by(runs.c.position.desc()).limit(1))  # No child outlives its own.
+    return cast(list[Started], events_of(sql, runs.c.id.in_([top, run.id]), events.c.seq == 0))
 
 
 def entries(sql: sa.Connection, conversation: str, after: int = 0) -> list[Entry]:
@@ -124,9 +137,11 @@ def lineage(sql: sa.Connection, run: str) -> Lineage | None:
         log = sql.execute(query.order_by(runs.c.position, events.c.seq)).all()
         workspace = workspace_of(sql, row.conversation)
         folded = [decode(body) for _, body in log]
+        next_seq = log[-1].seq + 1
+        top = starts(sql, row)[0] if row.parent else cast(Started, folded[-next_seq])
         while earlier := cast(Started, folded[0]).continues:
             folded[:0] = events_of(sql, runs.c.id == earlier)
-        return Lineage(row, workspace, folded, log[-1].seq + 1)
+        return Lineage(row, workspace, folded, next_seq, top)
     return None
 
 
@@ -149,14 +164,20 @@ def held(sql: sa.Connection, worker: str) -> dict[str, str]:
     return {row.id: row.conversation for row in sql.execute(query)}
 
 
-def unclaimed(sql: sa.Connection) -> list[RunRow]:
-    return run_rows(sql, runs.c.status == "running", runs.c.worker.is_(None))
+def unclaimed(sql: sa.Connection) -> dict[str, str]:
+    """The runs in the queue, each with its conversation. Those silent for longest come first."""
+    query = sa.select(runs.c.id, runs.c.conversation).filter_by(worker=None, status="running")
+    query = query.join(conversations).order_by(conversations.c.updated_at, runs.c.position)
+    return {row.id: row.conversation for row in sql.execute(query)}
 
 
 def running(
     sql: sa.Connection, conversation: str | None = None, agents: Collection[str] | None = None
 ) -> list[RunRow]:
-    """The running runs of one conversation, or of those whose top-level agent is named."""
+    """The running runs of one conversation, or of those whose top-level agent is named.
+
+    A run that was given up also counts if its own agent is named.
+    """
     which = [runs.c.status == "running"]
     if conversation:
         which.append(runs.c.conversation == conversation)
@@ -165,5 +186,12 @@ def running(
         theirs = sa.select(top.c.conversation).where(
             top.c.parent.is_(None), top.c.agent.in_(agents), top.c.status.in_(UNFINISHED)
         )
-        which.append(runs.c.conversation.in_(theirs))
+        given_up = (runs.c.worker == NOBODY) & runs.c.agent.in_(agents)
+        which.append(runs.c.conversation.in_(theirs) | given_up)
     return run_rows(sql, *which)
+
+
+def unread(sql: sa.Connection, conversation: str) -> list[Event]:
+    """Input that its run has yet to take, oldest first."""
+    query = sa.select(inbox.c.body).join(runs).where(runs.c.conversation == conversation)
+    return [decode(body) for body in sql.scalars(query.order_by(inbox.c.id))]

@@ -37,7 +37,7 @@ runs = Table(
     Column("agent", Text, nullable=False),
     Column("background", Boolean, nullable=False),
     Column("status", Text, nullable=False, index=True),
-    # Of a running run, its holder, or null while it is in the queue.
+    # Of a running run: the holder of its lease, null while it is in the queue, or `NOBODY`.
     Column("worker", Text, index=True),
 )
 
@@ -136,7 +136,7 @@ bookmarks = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("key", Text, nullable=False, index=True),
-    Column("trail", Text, nullable=False),
+    Column("trail", Text, nullable=False, key="fingerprint"),
     Column(
         "conversation",
         ForeignKey("conversations.id", ondelete="CASCADE"),

@@ -18,6 +18,8 @@ from surefoot.store.tables import conversations, events, inbox, runs
 from surefoot.store.workspaces import stored_form, workspace_of
 
 UNFINISHED = ("queued", "running", "waiting")
+NOBODY = "nobody"
+"""The holder of a run that woke in a process without its agent. It is never alive."""
 
 # Built once: a turn runs each of them twice.
 _RESERVE = (
@@ -43,13 +45,17 @@ class Holder(Protocol):
     id: str
     shares: bool
     """It puts the runs that it wakes in the queue, for any worker to take."""
-    tethered: Collection[str]
+
+    @property
+    def pinned(self) -> Collection[str]:
+        """Waiting runs that must wake in this worker."""
+        ...
 
     def alive(self, worker: str | None) -> bool: ...
 
 
 @dataclass
-class Change:
+class Effects:
     """What a commit asks of this process."""
 
     conversation: str
@@ -69,7 +75,7 @@ class Change:
 
 class Transaction:
     def __init__(self, connection: sa.Connection, conversation: str, worker: Holder) -> None:
-        self.change = Change(conversation)
+        self.effects = Effects(conversation)
         self.sql = connection
         self._conversation = conversation
         self._worker = worker
@@ -91,18 +97,18 @@ class Transaction:
             raise Fenced
         self._append(run, seq, new, position)
         if new and isinstance(new[-1], e.Ended):
-            self.change.released = True
+            self.effects.released = True
         elif has_input:
-            self.change.arrived = self._take(run)
-            self._append(run, seq + len(new), self.change.arrived)
+            self.effects.arrived = self._take(run)
+            self._append(run, seq + len(new), self.effects.arrived)
         elif park:
-            tether = self._worker.id if run in self._worker.tethered else None
-            self._update(run, status="waiting", worker=tether)
-            self.change.released = True
+            pinned_to = self._worker.id if run in self._worker.pinned else None
+            self._update(run, status="waiting", worker=pinned_to)
+            self.effects.released = True
 
     def send(self, started: e.Started, request: e.Requested) -> None:
         """Give a message to the top-level run at work, or to a new one."""
-        self.change.after = self._reserve(0) - 1
+        self.effects.after = self._reserve(0) - 1
         last = self._runs(runs.c.parent.is_(None))[-1:]
         if last and last[0].status in UNFINISHED:
             if started.agent != last[0].agent:
@@ -131,24 +137,32 @@ class Transaction:
         self.lock()
         self._cancel(runs.c.id == run if run else runs.c.parent.is_(None), reason)
 
-    def rehome(self, run: str, holder: str | None) -> None:
+    def requeue(self, run: str, holder: str | None) -> None:
         """Wake a run afresh, whose holder has died or is leaving."""
-        self.lock()
-        if self._runs(runs.c.id == run, runs.c.status == "running", runs.c.worker == holder):
+        if self._is_held(run, holder):
             self._wake(run)
 
-    def claim(self, run: str) -> None:
-        """Hold a run from the queue, unless another worker was quicker."""
-        self.lock()
-        if self._runs(runs.c.id == run, runs.c.status == "running", runs.c.worker.is_(None)):
+    def claim(self, run: str, holder: str | None = None) -> None:
+        """Hold a run from the queue, or from `NOBODY`, unless another worker was quicker."""
+        if self._is_held(run, holder):
             self._wake(run, self._worker.id)
+
+    def give_up(self, run: str) -> None:
+        """Leave a run of ours to a process that has its agent."""
+        if self._is_held(run, self._worker.id):
+            self._update(run, worker=NOBODY)
+
+    def _is_held(self, run: str, holder: str | None) -> bool:
+        self.lock()
+        held = runs.c.status == "running", runs.c.worker == holder
+        return bool(self._runs(runs.c.id == run, *held))
 
     def _cancel(self, which: sa.ColumnElement[bool], reason: str) -> None:
         # Newest first, so that no queued run is handed a slot on the way.
         for row in reversed(self._runs(which, runs.c.status.in_(UNFINISHED))):
             seq = self._next_seq(row.id)
             self._append(row.id, seq, [*self._take(row.id), e.Ended("cancelled", reason=reason)])
-            self.change.cancelled.append(row.id)
+            self.effects.cancelled.append(row.id)
 
     def _next_seq(self, run: str) -> int:
         return self.sql.scalar(sa.select(sa.func.count()).where(events.c.run == run)) or 0
@@ -157,9 +171,9 @@ class Transaction:
         holder = holder or (None if self._worker.shares else self._worker.id)
         self._update(run, status="running", worker=holder)
         if holder is None:
-            self.change.enqueued.append(run)
+            self.effects.enqueued.append(run)
         elif holder == self._worker.id:
-            self.change.woken.append(run)
+            self.effects.woken.append(run)
 
     def _append(self, run: str, seq: int, new: Sequence[e.Event], position: int = 0) -> None:
         """`position`: the first of those that are already reserved for them."""
@@ -171,7 +185,7 @@ class Transaction:
         ]
         if rows:
             self.sql.execute(_APPEND, rows)
-        self.change.appended += [(run, event) for event in new]
+        self.effects.appended += [(run, event) for event in new]
         for event in new:
             if isinstance(event, e.Delegated):
                 started = e.Started(event.agent, run, event.labels, event.continues)

@@ -25,6 +25,12 @@ def is_managed(workspace: Path, home: Path) -> bool:
     return workspace.parent == home / _FOLDER
 
 
+def restore_if_managed(workspace: Path, home: Path) -> None:
+    """A backup may drop an empty folder, and another machine has none at first."""
+    if is_managed(workspace, home):
+        workspace.mkdir(parents=True, exist_ok=True)
+
+
 def stored_form(sql: sa.Connection, workspace: Path) -> str:
     """A managed one is relative to the data folder, which may move or differ between machines."""
     home = _home(sql)
@@ -36,6 +42,12 @@ def workspace_of(sql: sa.Connection, conversation: str) -> Path:
     if (found := sql.scalar(query)) is None:
         raise NotFound(f"There is no conversation {conversation}.")
     return _home(sql) / found
+
+
+def in_use(sql: sa.Connection, workspace: Path) -> bool:
+    """Whether any conversation works there."""
+    there = conversations.c.workspace == stored_form(sql, workspace)
+    return bool(sql.scalar(sa.exists().where(there).select()))
 
 
 async def catch_up(database: Database, conversation: str) -> None:

@@ -1,1 +1,1 @@
-"""Private. The built-in tools for files, commands and cards."""
+"""The built-in tools for files, commands and cards, and what starts other programs."""

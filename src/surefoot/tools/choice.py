@@ -6,12 +6,14 @@ from surefoot.kernel.errors import ToolError
 from surefoot.kernel.run import Run
 from surefoot.kernel.tool import tool
 
-Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+NonBlank = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
 @tool(effect="read")
 async def confirm_choice(
-    run: Run, question: Words, options: Annotated[list[Words], Field(min_length=2, max_length=8)]
+    run: Run,
+    question: NonBlank,
+    options: Annotated[list[NonBlank], Field(min_length=2, max_length=8)],
 ) -> None:
     """Ask the user to pick one of a few short options, and wait for the answer."""
     if len(set(options)) < len(options):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from surefoot.kernel.run import Run
 from surefoot.tools import sandbox
-from surefoot.tools.process import tethered
+from surefoot.tools.process import supervised
 
 MAX_OUTPUT_BYTES = 200_000
 """Past this, the middle of the output is dropped."""
@@ -42,7 +42,7 @@ async def run_command(run: Run, command: str, seconds: float) -> Finished:
     else:
         sandbox.announce_absence(run)
     output, in_time = Clipped(), False
-    async with tethered(words, folder, environment, merge_stderr=True) as process:
+    async with supervised(words, folder, environment, merge_stderr=True) as process:
         process.close_stdin()
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):

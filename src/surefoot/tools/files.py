@@ -25,7 +25,7 @@ SEARCH_SECONDS = 20
 NOT_TEXT = {".doc", ".docx", ".ppt", ".pptx", ".xls", ".xlsx", ".pdf"}
 
 
-def file_tools(extract: Callable[[str, bytes], Awaitable[str]]) -> list[Tool]:
+def read_tool(extract: Callable[[str, bytes], Awaitable[str]]) -> Tool:
     """`extract` gives the text of a file that is not UTF-8 text."""
 
     async def text_of(run: Run, path: str) -> str:
@@ -57,7 +57,7 @@ def file_tools(extract: Callable[[str, bytes], Awaitable[str]]) -> list[Tool]:
         text, end = "".join(lines[offset : offset + shown]), offset + shown
         return f"{text}\n[Go on with offset={end} of {len(lines)}.]" if end < len(lines) else text
 
-    return [fs_read_file, fs_list_dir, fs_search, fs_write_file, fs_edit_file]
+    return fs_read_file
 
 
 @tool(effect="read")

@@ -13,7 +13,7 @@ from surefoot.kernel.errors import SurefootError
 
 Stream = Literal["stdout", "stderr"]
 
-_KEEPER = (sys.executable, "-I", "-S", str(Path(__file__).with_name("_keeper.py")))
+_SUPERVISOR = (sys.executable, "-I", "-S", str(Path(__file__).with_name("_keeper.py")))
 
 
 class Process(asyncio.SubprocessProtocol):
@@ -66,7 +66,7 @@ class Process(asyncio.SubprocessProtocol):
 
 
 @asynccontextmanager
-async def tethered(
+async def supervised(
     command: Sequence[str],
     folder: Path,
     environment: Mapping[str, str],
@@ -87,7 +87,7 @@ async def tethered(
             await _acquire(inherited[-1], lock)
         transport, process = await asyncio.get_running_loop().subprocess_exec(
             Process,
-            *(*_KEEPER, str(theirs.fileno()), *command),
+            *(*_SUPERVISOR, str(theirs.fileno()), *command),
             cwd=folder,
             env=environment,
             stderr=asyncio.subprocess.STDOUT if merge_stderr else asyncio.subprocess.PIPE,

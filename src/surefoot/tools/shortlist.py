@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from surefoot.search import search
+from surefoot.text.search import search
 
 MATCHES = 5
 _MAX_QUERY_CHARS = 2000

@@ -1,1 +1,1 @@
-"""Private. Declared steps, run by a shell, Claude Code, Codex or our own agent."""
+"""The feature that runs declared steps by a shell, Claude Code, Codex or our own agent."""

@@ -15,13 +15,13 @@ from surefoot.kernel.errors import SurefootError, ToolError
 from surefoot.kernel.run import Run
 from surefoot.kernel.tool import Tool
 from surefoot.workflows.drivers.job import HOSTED_SERVER
-from surefoot.workflows.hatch import Hatch, open_hatch
+from surefoot.workflows.host_socket import HostSocket, open_host_socket
 
 
 def serving(
     tools: Sequence[Tool], current_run: Callable[[], Awaitable[Run]]
-) -> AbstractAsyncContextManager[Hatch]:
-    """The hatch's command is an MCP server on stdio. The tools themselves run in this process."""
+) -> AbstractAsyncContextManager[HostSocket]:
+    """The socket's command is an MCP server on stdio. The tools themselves run in this process."""
     named = {tool.name: tool for tool in tools}
 
     async def list_tools(context: object, params: object) -> types.ListToolsResult:
@@ -52,7 +52,7 @@ def serving(
         async with stdio_server(file, file) as streams:
             await server.run(*streams, server.create_initialization_options())
 
-    return open_hatch(Path(__file__).with_name("_mcp_stdio.py"), serve)
+    return open_host_socket(Path(__file__).with_name("_mcp_stdio.py"), serve)
 
 
 class _TextFile:

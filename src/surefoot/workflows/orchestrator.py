@@ -1,6 +1,6 @@
 """The host's side of the `orchestrator` command that a step finds on its PATH.
 
-Each step gets a hatch of its own, apart from the API. It knows one project's stores and nothing
+Each step gets a socket of its own, apart from the API. It knows one project's stores and nothing
 else, and ends with the step.
 """
 
@@ -16,7 +16,7 @@ from typing import NoReturn
 
 from surefoot.kernel.errors import BadInput, SurefootError
 from surefoot.store.codec import encode
-from surefoot.workflows.hatch import Hatch, open_hatch
+from surefoot.workflows.host_socket import HostSocket, open_host_socket
 from surefoot.workflows.stores import Store
 
 _CLIENT = Path(__file__).with_name("_orchestrator.py")
@@ -26,8 +26,8 @@ _USAGE = "In a step: orchestrator store put S K JSON | get S K | list S | delete
 @asynccontextmanager
 async def orchestrator(
     project: str, store: Callable[[str, str], Store], inside: Path
-) -> AsyncIterator[tuple[Path, Hatch]]:
-    """Gives the folder that holds the command, and the hatch that it uses."""
+) -> AsyncIterator[tuple[Path, HostSocket]]:
+    """Gives the folder that holds the command, and the socket that it uses."""
 
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(TypeError, ValueError):
@@ -38,12 +38,12 @@ async def orchestrator(
                 reply = 1, f"Error: {error}"
             writer.write(json.dumps(reply).encode())
 
-    async with open_hatch(_CLIENT, answer) as hatch:
+    async with open_host_socket(_CLIENT, answer) as host_socket:
         with TemporaryDirectory(dir=inside) as folder:
             command = Path(folder, "orchestrator")
-            command.write_text(f'#!/bin/sh\nexec {shlex.join(hatch.command)} "$@"\n')
+            command.write_text(f'#!/bin/sh\nexec {shlex.join(host_socket.command)} "$@"\n')
             command.chmod(0o700)
-            yield command.parent, hatch
+            yield command.parent, host_socket
 
 
 class _Parser(ArgumentParser):

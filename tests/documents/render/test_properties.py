@@ -10,7 +10,7 @@ from lxml import etree, html
 
 from surefoot.documents.render import render
 from surefoot.documents.render.blocks import Span, Style, plain
-from surefoot.documents.render.measure import wrap
+from surefoot.documents.render.text_size import wrap
 
 # Each "§" becomes a word that occurs nowhere else.
 phrases = st.sampled_from(

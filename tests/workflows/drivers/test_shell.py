@@ -7,7 +7,7 @@ from processes import running, stubborn, until_running
 
 from surefoot.kernel.errors import SurefootError
 from surefoot.tools.process import wait_until_ended
-from surefoot.workflows.drivers import DRIVERS, Options, relay
+from surefoot.workflows.drivers import DRIVERS, Options, job_process
 from surefoot.workflows.drivers.events import Notice, Output
 
 NASTY = """it's "a"  $(touch ran) `touch ran` {prompt} * \\ $HOME\n第二行"""
@@ -80,7 +80,7 @@ async def test_a_secret_printed_in_pieces_is_hidden(drive, heard):
 async def test_output_is_capped_and_its_end_is_kept(drive, heard):
     result = await drive("shell", command="yes | head -c 12000000; echo end")
     assert result.succeeded and result.text.endswith("end") and len(result.text) < 201_000
-    assert sum(len(event.text) for event in heard.of(Output)) <= relay.MAX_EVENT_CHARS
+    assert sum(len(event.text) for event in heard.of(Output)) <= job_process.MAX_EVENT_CHARS
     assert heard.of(Notice) == heard.events[-1:]
 
 

@@ -38,7 +38,7 @@ class Host:
 
     async def settle(self, id):
         await self.call("POST", "/resume", params={"id": id})
-        await self.core.worker.settle(id)
+        await self.core.worker.takeover.settle(id)
         return await self.call("GET", f"/tasks/{id}")
 
     async def run(self, **task):

@@ -7,7 +7,7 @@ import pytest
 from server.served import Served
 from typer.testing import CliRunner
 
-from surefoot.cli.commands import app
+from surefoot.cli.app import app
 from surefoot.kernel.errors import BadInput, SurefootError
 
 MANIFEST = """

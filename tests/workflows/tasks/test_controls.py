@@ -3,10 +3,10 @@ import time
 import pytest
 from server.served import Served
 from support import alive, until, wait_for
-
 from surefoot.engine.schedules import Schedule
+
 from surefoot.workflows.tasks.controls import RECENT
-from surefoot.workflows.tasks.pinning import NewTask
+from surefoot.workflows.tasks.new_task import NewTask
 
 ONCE = {"id": "once", "command": "echo x >> once"}
 SLOW = {"id": "slow", "command": "echo $$ >> pids; test -e go || exec sleep 600"}
@@ -103,7 +103,7 @@ async def test_a_trigger_creates_tasks_as_its_policy_allows(host, policy, status
     action = {"workflow": "flow", "workspace": "here", "start": False}
     spec = {"cron": {"schedule": "0 3 29 2 *"}, "action": action, "concurrencyPolicy": policy}
     await host.define([ONCE], ("Trigger", "leap", spec))
-    triggers = host.core.workflows.triggers
+    triggers = host.core.features[-1].triggers
     [schedule] = await triggers.schedules()
     for _ in range(2):
         due = time.time()
@@ -117,14 +117,14 @@ async def test_a_trigger_reads_only_its_recent_tasks_and_sees_an_old_one_that_is
     await host.define(
         [SLOW], ("Trigger", "t", {"cron": {"schedule": "0 3 * * *"}, "action": action})
     )
-    tasks = host.core.workflows.tasks
+    tasks = host.core.features[-1].tasks
     old, *later = [
         (await tasks.create(NewTask(start=False), "t")).task.id for _ in range(RECENT + 1)
     ]
     for id in later:
         await tasks.cancel(id)
     await tasks.resume(old)
-    await host.core.workflows.triggers.fire("default/t", time.time())
+    await host.core.features[-1].triggers.fire("default/t", time.time())
     assert len(await tasks.recent("default", "t")) == RECENT
     assert len(await tasks.summaries()) == RECENT + 1
 
@@ -197,7 +197,7 @@ async def test_deleting_a_task_removes_its_folder(host, home):
     await host.define([ONCE])
     await host.run()
     [folder] = (home / "tasks").iterdir()
-    await host.core.desk.delete(folder.name)
+    await host.core.conversations.delete(folder.name)
     assert not folder.exists()
 
 

@@ -87,7 +87,7 @@ async def test_a_pause_ends_all_that_a_sandboxed_step_started(host):
     await until_running(host.folder)
     log = await host.log(await host.act(f"/tasks/{id}/pause"))
     assert "The step was interrupted. Paused by the user." in log and "parent" not in log
-    await host.core.worker.settle(id)
+    await host.core.worker.takeover.settle(id)
     assert not running(host.folder)
 
 

@@ -32,10 +32,10 @@ from surefoot.documents.render.blocks import (
     opening,
     plain,
 )
-from surefoot.documents.render.look import language_of
-from surefoot.documents.render.measure import excerpt
-from surefoot.documents.render.pipes import pipe_table
-from surefoot.documents.render.tidy import tidy, xml_safe
+from surefoot.documents.render.normalize import normalize, xml_safe
+from surefoot.documents.render.pipe_tables import pipe_table
+from surefoot.documents.render.text_size import excerpt
+from surefoot.documents.render.theme import language_of
 from surefoot.kernel.errors import ToolError
 
 MAX_NESTING = 20
@@ -127,7 +127,7 @@ class _Reader(MarkdownIt):
 
 def parse(markdown: str) -> Document:
     reader = _Reader()
-    blocks = list(reader.blocks(SyntaxTreeNode(reader.parse(tidy(markdown)))))
+    blocks = list(reader.blocks(SyntaxTreeNode(reader.parse(normalize(markdown)))))
     openings = [opening(leaf) for leaf, _ in flatten(blocks)]
     first = next((words for words in openings if words.strip()), None)
     if first is None and not any(isinstance(block, Table) for block in blocks):

@@ -30,7 +30,7 @@ from surefoot.documents.render.blocks import (
     plain,
     spelled_out,
 )
-from surefoot.documents.render.measure import column_widths, excerpt, narrowed, sentences, wrap
+from surefoot.documents.render.text_size import column_widths, excerpt, narrowed, sentences, wrap
 from surefoot.kernel.errors import ToolError
 
 MAX_SLIDES = 1_000
@@ -57,7 +57,7 @@ class Prose:
 
 
 @dataclass
-class Listing:
+class CodeBox:
     size: int
     height: float
     text: Text
@@ -76,7 +76,7 @@ class Grid:
         return sum(height for _, height in self.rows)
 
 
-Box = Prose | Listing | Grid
+Box = Prose | CodeBox | Grid
 
 
 @dataclass
@@ -179,7 +179,7 @@ def _first_words(box: Box) -> Text:
     match box:
         case Prose():
             words = "\n".join(plain(text) for text, _ in box.paragraphs)
-        case Listing():
+        case CodeBox():
             words = plain(box.text)
         case Grid():
             words = opening(Table((box.rows[0][0],), box.aligns))
@@ -266,7 +266,7 @@ class _Page:
             if _lines_in(self.free(), line) < min(len(lines) - start, 8):
                 yield from self.turn()
             some = lines[start : start + _lines_in(self.free(), line)]
-            self.boxes.append(Listing(size, _height(len(some), line), _joined(some)))
+            self.boxes.append(CodeBox(size, _height(len(some), line), _joined(some)))
             start += len(some)
 
     def grid(self, table: Table, size: int) -> Iterator[list[Box]]:

@@ -18,7 +18,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Twips
 
-from surefoot.documents.render import look
+from surefoot.documents.render import theme
 from surefoot.documents.render.blocks import (
     Code,
     Document,
@@ -32,7 +32,7 @@ from surefoot.documents.render.blocks import (
     Text,
     flatten,
 )
-from surefoot.documents.render.measure import column_widths, narrowed, wrap
+from surefoot.documents.render.text_size import column_widths, narrowed, wrap
 
 # Lengths are in twips, twentieths of a point.
 A4 = (11906, 16838)
@@ -77,7 +77,7 @@ def write(document: Document) -> bytes:
     # The library's template is a Word 2010 file with its own author, date and preview.
     settings = file.settings.element
     settings.xpath("//*[@w:name='compatibilityMode']")[0].set(qn("w:val"), "15")
-    settings.find(qn("w:themeFontLang")).set(qn("w:eastAsia"), look.east_asian(document.language))
+    settings.find(qn("w:themeFontLang")).set(qn("w:eastAsia"), theme.east_asian(document.language))
     for rels in (file.part.rels, file.part.package.rels):
         for key, rel in list(rels.items()):
             if rel.reltype.endswith(("thumbnail", "stylesWithEffects")):
@@ -187,14 +187,14 @@ def _styles(language: str) -> str:
         f'<w:name w:val="heading {index + 1}"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/>'
         "<w:qFormat/><w:pPr><w:keepNext/><w:keepLines/>"
         f'<w:spacing w:before="{points * 20:.0f}" w:after="100"/><w:outlineLvl w:val="{index}"/>'
-        f'</w:pPr><w:rPr><w:b/><w:color w:val="{look.ACCENT}"/><w:sz w:val="{points * 2:.0f}"/>'
+        f'</w:pPr><w:rPr><w:b/><w:color w:val="{theme.ACCENT}"/><w:sz w:val="{points * 2:.0f}"/>'
         "</w:rPr></w:style>"
         for index, points in enumerate(HEADING_POINTS)
     )
-    language = look.east_asian(language)
+    language = theme.east_asian(language)
     template = Path(__file__).with_name("word_styles.xml").read_text("utf-8")
-    font = look.EAST_ASIAN[language]
-    return template.format(look=look, language=language, font=font, headings=headings)
+    font = theme.EAST_ASIAN[language]
+    return template.format(theme=theme, language=language, font=font, headings=headings)
 
 
 def _numbering(restarts: list[tuple[int, int]]) -> str:

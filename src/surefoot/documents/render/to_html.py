@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-from surefoot.documents.render import look
+from surefoot.documents.render import theme
 from surefoot.documents.render.blocks import (
     Block,
     Code,
@@ -29,8 +29,8 @@ _PAGE = """<!doctype html>
 <title>{name}</title>
 <style>
 :root {{
-  --ink: #{look.INK}; --accent: #{look.ACCENT}; --muted: #{look.MUTED};
-  --line: #{look.LINE}; --wash: #{look.WASH}; --link: #{look.LINK};
+  --ink: #{theme.INK}; --accent: #{theme.ACCENT}; --muted: #{theme.MUTED};
+  --line: #{theme.LINE}; --wash: #{theme.WASH}; --link: #{theme.LINK};
 }}
 {css}</style>
 </head>
@@ -48,7 +48,7 @@ def write(document: Document) -> bytes:
     return _PAGE.format(
         language=document.language,
         name=escape(document.name),
-        look=look,
+        theme=theme,
         css=Path(__file__).with_name("page.css").read_text("utf-8"),
         body=_blocks([*title, *document.blocks]),
     ).encode()

@@ -9,10 +9,10 @@ from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.text import MSO_AUTO_SIZE, PP_ALIGN
 from pptx.util import Pt
 
-from surefoot.documents.render import look, master, slides
+from surefoot.documents.render import slide_master, slides, theme
 from surefoot.documents.render.blocks import Document, Text
-from surefoot.documents.render.master import drawing, place
-from surefoot.documents.render.slides import Grid, Listing, Prose, Slide
+from surefoot.documents.render.slide_master import drawing, place
+from surefoot.documents.render.slides import CodeBox, Grid, Prose, Slide
 
 _ALIGN = {"left": PP_ALIGN.LEFT, "center": PP_ALIGN.CENTER, "right": PP_ALIGN.RIGHT}
 
@@ -20,13 +20,13 @@ _ALIGN = {"left": PP_ALIGN.LEFT, "center": PP_ALIGN.CENTER, "right": PP_ALIGN.RI
 def write(document: Document) -> bytes:
     plan = slides.paginate(document)
     deck = _Deck(document.language)
-    deck.opener(master.COVER, plan.title, plan.size, plan.subtitle)
+    deck.opener(slide_master.COVER, plan.title, plan.size, plan.subtitle)
     for slide in plan.slides:
         if slide.boxes:
             deck.content(slide)
         else:
             larger = slides.COVER_SIZES[slides.TITLE_SIZES.index(slide.size)]
-            deck.opener(master.SECTION, slide.title, larger, ())
+            deck.opener(slide_master.SECTION, slide.title, larger, ())
 
     about = deck.file.core_properties
     about.title, about.language = document.name, document.language
@@ -39,7 +39,7 @@ def write(document: Document) -> bytes:
 class _Deck:
     def __init__(self, language: str) -> None:
         self.language = language
-        self.file = master.blank_deck(language)
+        self.file = slide_master.blank_deck(language)
 
     def add(self, layout: int, title: Text, size: int | None) -> Any:
         slide: Any = self.file.slides.add_slide(self.file.slide_layouts[layout])
@@ -56,9 +56,9 @@ class _Deck:
 
     def content(self, plan: Slide) -> None:
         body = next((box for box in plan.boxes if isinstance(box, Prose)), None)
-        layout = master.CONTENT if body else master.TITLE_ONLY
+        layout = slide_master.CONTENT if body else slide_master.TITLE_ONLY
         slide = self.add(layout, plan.title, _unless(plan.size, slides.TITLE_SIZES[0]))
-        top = master.BODY_TOP
+        top = slide_master.BODY_TOP
         for box in plan.boxes:
             match box:
                 case Prose() if box is body:
@@ -68,7 +68,7 @@ class _Deck:
                     self.prose(frame, box, _unless(box.size, slides.BODY_SIZES[0]))
                 case Prose():
                     self.prose(_text_box(slide, top, box.height, 0, 0).text_frame, box, box.size)
-                case Listing():
+                case CodeBox():
                     shape = _text_box(slide, top, box.height, slides.PAD_X, slides.PAD_Y)
                     shape.fill.solid()
                     shape.fill.fore_color.theme_color = MSO_THEME_COLOR.BACKGROUND_2
@@ -92,7 +92,7 @@ class _Deck:
             firsts = {above: first for above, first in firsts.items() if above <= level}
             if not at.marker or at.marker.number is None:
                 firsts.pop(level, None)
-                marker = master.bullet(level + 1) if at.marker else "<a:buNone/>"
+                marker = slide_master.bullet(level + 1) if at.marker else "<a:buNone/>"
             else:
                 if at.marker.first or level not in firsts:
                     firsts[level] = at.marker.number
@@ -107,10 +107,10 @@ class _Deck:
                     run.font.color.theme_color = MSO_THEME_COLOR.TEXT_2
 
     def grid(self, slide: Any, top: float, box: Grid) -> None:
-        frame = (Pt(master.LEFT), Pt(top), Pt(slides.WIDTH), Pt(box.height))
+        frame = (Pt(slide_master.LEFT), Pt(top), Pt(slides.WIDTH), Pt(box.height))
         table = slide.shapes.add_table(len(box.rows), len(box.widths), *frame).table
         table.first_row = box.headed
-        table._tbl.tblPr[0].text = master.TABLE_STYLE
+        table._tbl.tblPr[0].text = slide_master.TABLE_STYLE
         for column, width in zip(table.columns, box.widths, strict=True):
             column.width = Pt(width)
         for row, (texts, height) in zip(table.rows, box.rows, strict=True):
@@ -137,7 +137,7 @@ class _Deck:
                 run.text = line
                 run.font._element.attrib.update(common | {k: v for k, v in flags.items() if v})
                 if style.code:
-                    run.font.name = look.MONO
+                    run.font.name = theme.MONO
                 if style.link:
                     run.hyperlink.address = style.link
         # An empty cell is otherwise 18 points tall, whatever its neighbours are.
@@ -145,7 +145,7 @@ class _Deck:
 
 
 def _text_box(slide: Any, top: float, height: float, pad_x: int, pad_y: int) -> Any:
-    shape = slide.shapes.add_textbox(Pt(master.LEFT), Pt(top), Pt(slides.WIDTH), Pt(height))
+    shape = slide.shapes.add_textbox(Pt(slide_master.LEFT), Pt(top), Pt(slides.WIDTH), Pt(height))
     frame = shape.text_frame
     frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.NONE
     frame.margin_left = frame.margin_right = Pt(pad_x)

@@ -9,7 +9,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
-from surefoot.documents.render import look
+from surefoot.documents.render import theme
 from surefoot.documents.render.blocks import (
     TOP,
     Code,
@@ -27,7 +27,7 @@ from surefoot.documents.render.blocks import (
     plain,
     spelled_out,
 )
-from surefoot.documents.render.measure import cut, width, wrap
+from surefoot.documents.render.text_size import cut, width, wrap
 from surefoot.documents.render.values import column_values
 from surefoot.kernel.errors import ToolError
 
@@ -42,8 +42,12 @@ NOTE_LINES = 16  # at any size, they fit in that
 
 Properties = dict[str, str | float]
 _CELL: Properties = {"text_wrap": True, "valign": "top"}
-_BODY: Properties = _CELL | {"border": 1, "border_color": f"#{look.LINE}"}
-_HEADER: Properties = _BODY | {"bold": True, "font_color": "#FFFFFF", "bg_color": f"#{look.ACCENT}"}
+_BODY: Properties = _CELL | {"border": 1, "border_color": f"#{theme.LINE}"}
+_HEADER: Properties = _BODY | {
+    "bold": True,
+    "font_color": "#FFFFFF",
+    "bg_color": f"#{theme.ACCENT}",
+}
 
 
 def write(document: Document) -> bytes:
@@ -86,9 +90,9 @@ def _clipped(name: str, units: int) -> str:
 
 class _Book:
     def __init__(self, output: BytesIO, document: Document) -> None:
-        self.font = look.EAST_ASIAN.get(document.language, look.SANS)
+        self.font = theme.EAST_ASIAN.get(document.language, theme.SANS)
         # Column widths are counted in the digits of the default font.
-        default = {"font_name": look.SANS, "font_size": SIZE}
+        default = {"font_name": theme.SANS, "font_size": SIZE}
         self.file = Workbook(output, {"in_memory": True, "default_format_properties": default})
         self.file.set_properties({"title": document.name})
         self.formats: dict[frozenset[tuple[str, str | float]], Format] = {}
@@ -148,7 +152,7 @@ class _Book:
                 case Heading(level, text):
                     row += row > 0
                     size = max(16 - 3 * level, 11)
-                    shown |= {"bold": True, "font_size": size, "font_color": f"#{look.ACCENT}"}
+                    shown |= {"bold": True, "font_size": size, "font_color": f"#{theme.ACCENT}"}
                 case Paragraph(text):
                     if marker := place.marker:
                         text = (
@@ -157,7 +161,7 @@ class _Book:
                         )
                 case Code(source):
                     text = (Span(source, Style(code=True)),)
-                    shown["bg_color"] = f"#{look.WASH}"
+                    shown["bg_color"] = f"#{theme.WASH}"
                 case _:
                     continue
             room = (NOTES_WIDTH - 1.5 * indent) * DIGIT * SIZE / size
@@ -199,7 +203,7 @@ def _height(lines: int, size: int) -> float:
 
 def _font(style: Style) -> Properties:
     font = {"bold": style.bold, "italic": style.italic, "font_strikeout": style.strike}
-    font |= {"font_name": look.MONO if style.code else ""}
+    font |= {"font_name": theme.MONO if style.code else ""}
     return {key: value for key, value in font.items() if value}
 
 

@@ -2,7 +2,7 @@
 <w:styles xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
   <w:docDefaults>
     <w:rPrDefault><w:rPr>
-      <w:rFonts w:ascii="{look.SANS}" w:hAnsi="{look.SANS}" w:eastAsia="{font}" w:cs="{look.SANS}"/>
+      <w:rFonts w:ascii="{theme.SANS}" w:hAnsi="{theme.SANS}" w:eastAsia="{font}" w:cs="{theme.SANS}"/>
       <w:sz w:val="21"/><w:szCs w:val="21"/><w:lang w:val="en-US" w:eastAsia="{language}"/>
     </w:rPr></w:rPrDefault>
     <w:pPrDefault><w:pPr><w:spacing w:after="140" w:line="276" w:lineRule="auto"/></w:pPr></w:pPrDefault>
@@ -14,10 +14,10 @@
     <w:name w:val="Title"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/>
     <w:pPr>
       <w:keepNext/>
-      <w:pBdr><w:bottom w:val="single" w:sz="12" w:space="6" w:color="{look.ACCENT}"/></w:pBdr>
+      <w:pBdr><w:bottom w:val="single" w:sz="12" w:space="6" w:color="{theme.ACCENT}"/></w:pBdr>
       <w:spacing w:after="280" w:line="240" w:lineRule="auto"/>
     </w:pPr>
-    <w:rPr><w:b/><w:color w:val="{look.ACCENT}"/><w:sz w:val="48"/></w:rPr>
+    <w:rPr><w:b/><w:color w:val="{theme.ACCENT}"/><w:sz w:val="48"/></w:rPr>
   </w:style>
   {headings}
   <w:style w:type="paragraph" w:styleId="ListBullet">
@@ -31,30 +31,30 @@
   <w:style w:type="paragraph" w:styleId="Quote">
     <w:name w:val="Quote"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/>
     <w:pPr>
-      <w:pBdr><w:left w:val="single" w:sz="18" w:space="10" w:color="{look.LINE}"/></w:pBdr>
+      <w:pBdr><w:left w:val="single" w:sz="18" w:space="10" w:color="{theme.LINE}"/></w:pBdr>
       <w:ind w:left="240"/>
     </w:pPr>
-    <w:rPr><w:color w:val="{look.MUTED}"/></w:rPr>
+    <w:rPr><w:color w:val="{theme.MUTED}"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Code">
     <w:name w:val="Code"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/>
     <w:pPr>
       <w:pBdr>
-        <w:top w:val="single" w:sz="4" w:space="5" w:color="{look.WASH}"/>
-        <w:left w:val="single" w:sz="4" w:space="5" w:color="{look.WASH}"/>
-        <w:bottom w:val="single" w:sz="4" w:space="5" w:color="{look.WASH}"/>
-        <w:right w:val="single" w:sz="4" w:space="5" w:color="{look.WASH}"/>
+        <w:top w:val="single" w:sz="4" w:space="5" w:color="{theme.WASH}"/>
+        <w:left w:val="single" w:sz="4" w:space="5" w:color="{theme.WASH}"/>
+        <w:bottom w:val="single" w:sz="4" w:space="5" w:color="{theme.WASH}"/>
+        <w:right w:val="single" w:sz="4" w:space="5" w:color="{theme.WASH}"/>
       </w:pBdr>
-      <w:shd w:val="clear" w:color="auto" w:fill="{look.WASH}"/>
+      <w:shd w:val="clear" w:color="auto" w:fill="{theme.WASH}"/>
       <w:spacing w:before="120" w:after="180" w:line="240" w:lineRule="auto"/>
       <w:ind w:left="110" w:right="110"/>
     </w:pPr>
-    <w:rPr><w:rFonts w:ascii="{look.MONO}" w:hAnsi="{look.MONO}"/><w:noProof/><w:sz w:val="18"/></w:rPr>
+    <w:rPr><w:rFonts w:ascii="{theme.MONO}" w:hAnsi="{theme.MONO}"/><w:noProof/><w:sz w:val="18"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Rule">
     <w:name w:val="Rule"/><w:basedOn w:val="Gap"/><w:next w:val="Normal"/>
     <w:pPr>
-      <w:pBdr><w:bottom w:val="single" w:sz="6" w:space="1" w:color="{look.LINE}"/></w:pBdr>
+      <w:pBdr><w:bottom w:val="single" w:sz="6" w:space="1" w:color="{theme.LINE}"/></w:pBdr>
       <w:spacing w:after="200"/>
     </w:pPr>
   </w:style>
@@ -69,35 +69,35 @@
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="TableHeading">
     <w:name w:val="Table Heading"/><w:basedOn w:val="TableText"/><w:qFormat/>
-    <w:pPr><w:keepNext/></w:pPr><w:rPr><w:b/><w:color w:val="{look.ACCENT}"/></w:rPr>
+    <w:pPr><w:keepNext/></w:pPr><w:rPr><w:b/><w:color w:val="{theme.ACCENT}"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Footer">
     <w:name w:val="footer"/><w:basedOn w:val="Normal"/>
     <w:pPr><w:spacing w:after="0"/><w:jc w:val="center"/></w:pPr>
-    <w:rPr><w:color w:val="{look.MUTED}"/><w:sz w:val="18"/></w:rPr>
+    <w:rPr><w:color w:val="{theme.MUTED}"/><w:sz w:val="18"/></w:rPr>
   </w:style>
   <w:style w:type="character" w:styleId="Hyperlink">
-    <w:name w:val="Hyperlink"/><w:rPr><w:color w:val="{look.LINK}"/><w:u w:val="single"/></w:rPr>
+    <w:name w:val="Hyperlink"/><w:rPr><w:color w:val="{theme.LINK}"/><w:u w:val="single"/></w:rPr>
   </w:style>
   <w:style w:type="character" w:customStyle="1" w:styleId="InlineCode">
     <w:name w:val="Inline Code"/><w:qFormat/>
     <w:rPr>
-      <w:rFonts w:ascii="{look.MONO}" w:hAnsi="{look.MONO}"/><w:noProof/>
-      <w:shd w:val="clear" w:color="auto" w:fill="{look.WASH}"/>
+      <w:rFonts w:ascii="{theme.MONO}" w:hAnsi="{theme.MONO}"/><w:noProof/>
+      <w:shd w:val="clear" w:color="auto" w:fill="{theme.WASH}"/>
     </w:rPr>
   </w:style>
   <w:style w:type="table" w:customStyle="1" w:styleId="Data">
     <w:name w:val="Data"/>
     <w:tblPr>
       <w:tblBorders>
-        <w:top w:val="single" w:sz="8" w:space="0" w:color="{look.ACCENT}"/>
-        <w:bottom w:val="single" w:sz="8" w:space="0" w:color="{look.ACCENT}"/>
-        <w:insideH w:val="single" w:sz="4" w:space="0" w:color="{look.LINE}"/>
+        <w:top w:val="single" w:sz="8" w:space="0" w:color="{theme.ACCENT}"/>
+        <w:bottom w:val="single" w:sz="8" w:space="0" w:color="{theme.ACCENT}"/>
+        <w:insideH w:val="single" w:sz="4" w:space="0" w:color="{theme.LINE}"/>
       </w:tblBorders>
       <w:tblCellMar><w:left w:w="100" w:type="dxa"/><w:right w:w="100" w:type="dxa"/></w:tblCellMar>
     </w:tblPr>
     <w:tblStylePr w:type="firstRow">
-      <w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="{look.WASH}"/></w:tcPr>
+      <w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="{theme.WASH}"/></w:tcPr>
     </w:tblStylePr>
   </w:style>
 </w:styles>

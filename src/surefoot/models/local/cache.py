@@ -25,17 +25,17 @@ Q8_0_SHARE = 34 / 64
 
 def fetch(model: HubModel, listen: Listener) -> Path:
     """The model's GGUF, or the first part of a split one."""
-    folder = platformdirs.user_cache_path("surefoot") / "models" / model.repo
+    folder = folder_of(model)
     with _explained(model.repo, folder):
-        if cached := _cached(model, folder):
-            return cached
+        if file := cached(model):
+            return file
         listen(Progress(f"Looking up {model.repo}"))
         listing = list_repo_tree(model.repo, recursive=True)
         sizes = {file.path: file.size for file in listing if isinstance(file, RepoFile)}
         staging = folder.with_name(f".{folder.name}.partial")
         with _lock(folder.with_name(f".{folder.name}.lock"), model.repo, listen):
-            if cached := _cached(model, folder):
-                return cached
+            if file := cached(model):
+                return file
             files = _stage(model, sizes, staging, listen)
             for file in files:
                 (folder / file).parent.mkdir(parents=True, exist_ok=True)
@@ -44,7 +44,12 @@ def fetch(model: HubModel, listen: Listener) -> Path:
             return folder / files[0]
 
 
-def _cached(model: HubModel, folder: Path) -> Path | None:
+def folder_of(model: HubModel) -> Path:
+    return platformdirs.user_cache_path("surefoot") / "models" / model.repo
+
+
+def cached(model: HubModel) -> Path | None:
+    folder = folder_of(model)
     files = model.pick([path.relative_to(folder).as_posix() for path in folder.rglob("*.gguf")])
     return folder / files[0] if files else None
 

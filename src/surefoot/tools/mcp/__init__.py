@@ -1,1 +1,1 @@
-"""Private. The MCP client. Only `transports` imports the SDK, which takes a second to load."""
+"""The MCP client. Only `transports` imports the SDK, which takes a second to load."""

@@ -12,10 +12,11 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, field_validator
 
-from surefoot.handwritten import parse_json, read_text, warn_once
 from surefoot.kernel.errors import BadInput
+from surefoot.text.user_files import parse_json, read_text, warn_once
+from surefoot.text.validation import validated
 
 FILE = "mcp.json"
 PROJECTS_FILE = ".mcp.json"
@@ -162,13 +163,11 @@ def _settings(name: str, given: object, file: Path, workspace: Path) -> Settings
         return found or ""
 
     try:
-        entry = _Entry.model_validate(given)
+        entry = validated(_Entry, given, f"{file}, {name}", quote=None)  # A value may be a key.
+    except BadInput as error:
+        return Settings(name, Broken(str(error)))
+    try:
         target = _target(entry, lambda text: _VARIABLE.sub(value, text), file.with_suffix(""))
-    except ValidationError as error:
-        fault = error.errors()[0]  # Without the value, which may be a key.
-        place = ".".join(map(str, fault["loc"]))
-        why = fault["msg"].replace("Input", place) if place else "it should be an object"
-        return Settings(name, Broken(f"{file}, {name}: {why}."))
     except BadInput as error:
         return Settings(name, Broken(f"{file}, {name}: {error}"))
 

@@ -7,8 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from surefoot.handwritten import warn_once
 from surefoot.kernel.errors import ToolError
+from surefoot.text.user_files import warn_once
 from surefoot.tools.mcp import listing
 from surefoot.tools.mcp.config import Broken, Settings
 from surefoot.tools.mcp.prompts import prompt
@@ -16,7 +16,7 @@ from surefoot.tools.mcp.prompts import prompt
 if TYPE_CHECKING:
     from mcp.types import CallToolResult
 
-    from surefoot.tools.mcp.transports import Session
+    from surefoot.tools.mcp.transports import Connection
 
 PATIENCE_SECONDS = 20
 """How long a run waits to learn a new server's tools. The start may go on until its timeout."""
@@ -36,7 +36,7 @@ class _Life:
         self.settled = asyncio.Event()
         """It is up, or never will be."""
         self.over = asyncio.Event()
-        self.session: Session | None = None
+        self.connection: Connection | None = None
         self.calls = 0
         self.used = self.began
 
@@ -68,13 +68,13 @@ class Server:
 
     async def call(self, tool: str, arguments: dict[str, Any]) -> "CallToolResult":
         """Sent once at most, whatever happens."""
-        life, session = await self._answering()
+        life, connection = await self._answering()
         life.calls += 1
         try:
             async with asyncio.timeout(self._settings.seconds):
-                result = await session.call(tool, arguments)
-            if session.tools_changed:
-                await self._answers(session)
+                result = await connection.call(tool, arguments)
+            if connection.tools_changed:
+                await self._answers(connection)
             return result
         except TimeoutError:
             what = f"gave no answer in {self._settings.seconds:g} s"
@@ -99,29 +99,29 @@ class Server:
                 task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def _answering(self) -> tuple[_Life, "Session"]:
+    async def _answering(self) -> tuple[_Life, "Connection"]:
         """A call cannot be tried twice, so a server that died or hung unseen is found out first."""
         async with self._probing:
             life = self._living()
             life.used = asyncio.get_running_loop().time()
-            if life.session and not life.calls and not await self._answers(life.session):
+            if life.connection and not life.calls and not await self._answers(life.connection):
                 life.over.set()
                 life = self._living()
         await life.settled.wait()
-        if life.session is None:
+        if life.connection is None:
             raise ToolError(prompt("unsent", problem=self.problem))
-        return life, life.session
+        return life, life.connection
 
-    async def _answers(self, session: "Session") -> bool:
+    async def _answers(self, connection: "Connection") -> bool:
         try:
             async with asyncio.timeout(min(self._settings.seconds, PROBE_SECONDS)):
-                await self._list(session)
+                await self._list(connection)
         except Exception:
             return False
         return True
 
-    async def _list(self, session: "Session") -> None:
-        if (tools := await session.tools()) != self.tools:
+    async def _list(self, connection: "Connection") -> None:
+        if (tools := await connection.tools()) != self.tools:
             self.tools = tools
             listing.remember(self._home, self.name, tools)
 
@@ -135,7 +135,7 @@ class Server:
         return self._life
 
     async def _live(self, life: _Life) -> None:
-        session = None
+        connection = None
         starting = asyncio.timeout(None)
         try:
             if isinstance(target := self._settings.target, Broken):
@@ -145,29 +145,29 @@ class Server:
                 await asyncio.wait(earlier)
             (self._home / "mcp").mkdir(exist_ok=True)
             await asyncio.to_thread(import_module, "surefoot.tools.mcp.transports")
-            from surefoot.tools.mcp.transports import Session
+            from surefoot.tools.mcp.transports import Connection
 
-            session, starting = Session(), asyncio.timeout(self._settings.seconds)
-            async with starting, session.open(target, closed=lambda: _end(life)):
-                await self._list(session)
+            connection, starting = Connection(), asyncio.timeout(self._settings.seconds)
+            async with starting, connection.open(target, closed=lambda: _end(life)):
+                await self._list(connection)
                 starting.reschedule(None)
-                life.session, self.problem, self._slow = session, None, False
+                life.connection, self.problem, self._slow = connection, None, False
                 life.settled.set()
                 await _until_over(life)
         except Exception as error:
             if not life.settled.is_set():
                 self._slow = asyncio.get_running_loop().time() > life.began + SLOW_SECONDS
                 late = f"it did not start in {self._settings.seconds:g} s"
-                self._fail(late if starting.expired() else _cause(error), session)
+                self._fail(late if starting.expired() else _cause(error), connection)
         finally:
             life.over.set()
             life.settled.set()
 
-    def _fail(self, cause: str, session: "Session | None") -> None:
+    def _fail(self, cause: str, connection: "Connection | None") -> None:
         problem = self._unavailable(self._settings.redacted(cause))
-        if session and session.last_words:
+        if connection and connection.last_words:
             problem += (
-                f" It said: {self._settings.redacted(session.last_words)[-MAX_PROBLEM_CHARS:]}"
+                f" It said: {self._settings.redacted(connection.last_words)[-MAX_PROBLEM_CHARS:]}"
             )
         self.problem = problem
         warn_once("".join(c if c.isprintable() else " " for c in problem))

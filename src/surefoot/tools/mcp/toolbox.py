@@ -54,7 +54,7 @@ class Servers:
         self._home = home
         self._started: dict[Settings, Server] = {}
 
-    async def equipped(self, agent: Agent, workspace: Path) -> Agent:
+    async def with_tools(self, agent: Agent, workspace: Path) -> Agent:
         """With the tools that its `mcp__` names stand for."""
         names = [str(tool) for tool in agent.tools if is_mcp(tool)]
         agent = replace(agent, tools=[tool for tool in agent.tools if not is_mcp(tool)])

@@ -20,7 +20,7 @@ from mcp.shared.message import SessionMessage
 from surefoot.kernel.errors import ToolError
 from surefoot.tools.mcp.config import Address, Command
 from surefoot.tools.mcp.listing import Listed
-from surefoot.tools.process import Process, tethered
+from surefoot.tools.process import Process, supervised
 from surefoot.tools.variables import ordinary
 
 MAX_MESSAGE_BYTES = 64 * 2**20
@@ -32,7 +32,7 @@ LAST_WORDS_BYTES = 4000
 logging.getLogger("mcp").addHandler(logging.NullHandler())
 
 
-class Session:
+class Connection:
     """One connection to a server. Open it and close it in one task."""
 
     _client: Client
@@ -139,7 +139,7 @@ class Session:
                 process.write(line.encode() + b"\n")
 
         with incoming, outgoing, unsent:
-            async with tethered(words, command.folder, environment) as process:
+            async with supervised(words, command.folder, environment) as process:
                 pumps = [asyncio.create_task(pump(process)) for pump in (read, write)]
                 try:
                     yield incoming, outgoing

@@ -4,19 +4,27 @@ from collections.abc import Mapping
 
 from surefoot.workflows.drivers import claude, codex, shell
 from surefoot.workflows.drivers.capabilities import CAPABILITIES, Capabilities, Provider
-from surefoot.workflows.drivers.job import Driver, Failure, Job, Listener, Options, Result, Session
+from surefoot.workflows.drivers.job import (
+    Driver,
+    Job,
+    JobFailure,
+    JobListener,
+    JobResult,
+    Options,
+    Session,
+)
 
 __all__ = [
     "CAPABILITIES",
     "DRIVERS",
     "Capabilities",
     "Driver",
-    "Failure",
     "Job",
-    "Listener",
+    "JobFailure",
+    "JobListener",
+    "JobResult",
     "Options",
     "Provider",
-    "Result",
     "Session",
 ]
 

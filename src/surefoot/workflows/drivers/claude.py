@@ -11,15 +11,22 @@ from surefoot.tools.variables import ordinary
 from surefoot.workflows.drivers.environment import CliState, unsetting
 from surefoot.workflows.drivers.events import (
     AssistantText,
-    Event,
+    DriverEvent,
     Notice,
     PermissionDenied,
     Retry,
     ToolCall,
     ToolResult,
 )
-from surefoot.workflows.drivers.job import HOSTED_SERVER, Failure, Job, Listener, Options, Result
-from surefoot.workflows.drivers.relay import UNFINISHED, Json, Relay, Stop
+from surefoot.workflows.drivers.job import (
+    HOSTED_SERVER,
+    Job,
+    JobFailure,
+    JobListener,
+    JobResult,
+    Options,
+)
+from surefoot.workflows.drivers.job_process import UNFINISHED, JobProcess, Json, Stop
 
 _KEYS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
 _SESSION_VARIABLES = ("CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_CHILD_NOTES_DIR")
@@ -54,15 +61,17 @@ def unsupported(options: Options) -> list[str]:
     return ["reasoning_effort"] if options.reasoning_effort else []
 
 
-async def run(job: Job, listener: Listener) -> Result:
-    relay, environment = Relay(job, listener, _KEYS), dict[str, str]()
+async def run(job: Job, listener: JobListener) -> JobResult:
+    job_process, environment = JobProcess(job, listener, _KEYS), dict[str, str]()
     if (thinking := job.options.thinking_budget_tokens) is not None:
         environment["MAX_THINKING_TOKENS"] = str(thinking)
-        await relay.emit(Notice("A model that thinks adaptively ignores thinkingBudgetTokens."))
+        await job_process.emit(
+            Notice("A model that thinks adaptively ignores thinkingBudgetTokens.")
+        )
     with unsetting(*_KEYS, *_SESSION_VARIABLES) as environment["CLAUDE_ENV_FILE"]:
-        return await relay.run(
+        return await job_process.run(
             ["claude", *_arguments(job)],
-            partial(_converse, job, relay),
+            partial(_converse, job, job_process),
             unsupported=unsupported(job.options),
             install="Install it with `npm install -g @anthropic-ai/claude-code`.",
             environment=environment,
@@ -101,17 +110,17 @@ def _check_hosted(init: Json) -> None:
         raise Stop("driver_failed", f"The server of the hosted tools is {status} in Claude Code.")
 
 
-async def _converse(job: Job, relay: Relay, process: Process) -> Result:
+async def _converse(job: Job, job_process: JobProcess, process: Process) -> JobResult:
     _send(process, type="user", message={"role": "user", "content": job.prompt})
     results = list[Json]()
-    async for message in relay.messages(process):
+    async for message in job_process.messages(process):
         match message:
             case {"type": "system", "subtype": "init"}:
-                await relay.began(message["session_id"])
+                await job_process.began(message["session_id"])
                 if job.hosted:
                     _check_hosted(message)
             case {"type": "control_request"}:
-                answer = await _answer(job, relay, message["request"])
+                answer = await _answer(job, job_process, message["request"])
                 response = {"request_id": message["request_id"], **answer}
                 _send(process, type="control_response", response=response)
             case {"type": "result"}:  # A background task that ends later brings another.
@@ -119,7 +128,7 @@ async def _converse(job: Job, relay: Relay, process: Process) -> Result:
                 process.close_stdin()
             case _:
                 for event in _events(message):
-                    await relay.emit(event)
+                    await job_process.emit(event)
     return _result(results)
 
 
@@ -127,15 +136,15 @@ def _send(process: Process, **message: object) -> None:
     process.write(json.dumps(message).encode() + b"\n")
 
 
-async def _answer(job: Job, relay: Relay, request: Json) -> Json:
+async def _answer(job: Job, job_process: JobProcess, request: Json) -> Json:
     if request["subtype"] != "can_use_tool":
         return {"subtype": "error", "error": f"surefoot cannot answer {request['subtype']}."}
     call = _call(request.get("tool_use_id", ""), request["tool_name"], request["input"])
-    if job.options.permission_mode != "deny" and await relay.permit(call):
+    if job.options.permission_mode != "deny" and await job_process.permit(call):
         verdict = {"behavior": "allow", "updatedInput": request["input"]}
     else:
         verdict = {"behavior": "deny", "message": "Permission was refused."}
-        await relay.emit(PermissionDenied(call.tool))
+        await job_process.emit(PermissionDenied(call.tool))
     return {"subtype": "success", "response": verdict}
 
 
@@ -143,7 +152,7 @@ def _call(id: str, tool: str, arguments: Json) -> ToolCall:
     return ToolCall(id, tool, json.dumps(arguments, ensure_ascii=False))
 
 
-def _events(message: Json) -> Iterator[Event]:
+def _events(message: Json) -> Iterator[DriverEvent]:
     match message:
         case {"type": "system", "subtype": "api_retry"}:
             yield Retry(f"{message.get('error')} (status {message.get('error_status')})")
@@ -170,7 +179,7 @@ def _text(content: str | list[Json]) -> str:
     return "\n".join(block.get("text", f"[{block['type']}]") for block in content)
 
 
-def _result(results: list[Json]) -> Result:
+def _result(results: list[Json]) -> JobResult:
     if not results:
         return UNFINISHED
     # `total_cost_usd` and `modelUsage` count from the start of the session.
@@ -179,8 +188,8 @@ def _result(results: list[Json]) -> Result:
     last = results[-1]
     if last["is_error"]:
         reason = " ".join(last.get("errors", ())) or last.get("result") or last["subtype"]
-        return Result(Failure("driver_failed", reason), usage=usage, turns=turns)
-    return Result(text=last.get("result") or "", usage=usage, turns=turns)
+        return JobResult(JobFailure("driver_failed", reason), usage=usage, turns=turns)
+    return JobResult(text=last.get("result") or "", usage=usage, turns=turns)
 
 
 def _usage(spent: Json) -> Usage:

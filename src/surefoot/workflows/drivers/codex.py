@@ -12,14 +12,14 @@ from surefoot.tools.variables import ordinary
 from surefoot.workflows.drivers.environment import CliState, unsetting
 from surefoot.workflows.drivers.events import (
     AssistantText,
-    Event,
+    DriverEvent,
     Notice,
     Retry,
     ToolCall,
     ToolResult,
 )
-from surefoot.workflows.drivers.job import Failure, Job, Listener, Options, Result, beyond
-from surefoot.workflows.drivers.relay import UNFINISHED, Json, Relay
+from surefoot.workflows.drivers.job import Job, JobFailure, JobListener, JobResult, Options, beyond
+from surefoot.workflows.drivers.job_process import UNFINISHED, JobProcess, Json
 
 _KEYS = ("OPENAI_API_KEY", "CODEX_API_KEY")
 _SESSION_VARIABLES = ("CODEX_THREAD_ID", "CODEX_SESSION_ID")
@@ -49,12 +49,12 @@ def unsupported(options: Options) -> list[str]:
     return beyond(options, "model", "reasoning_effort", *denies)
 
 
-async def run(job: Job, listener: Listener) -> Result:
-    relay = Relay(job, listener, _KEYS)
+async def run(job: Job, listener: JobListener) -> JobResult:
+    job_process = JobProcess(job, listener, _KEYS)
     with unsetting(*_SESSION_VARIABLES) as script:
-        return await relay.run(
+        return await job_process.run(
             ["codex", *_arguments(job, script)],
-            partial(_converse, job, relay),
+            partial(_converse, job, job_process),
             unsupported=unsupported(job.options),
             install="Install it with `npm install -g @openai/codex`.",
             environment={},
@@ -92,28 +92,28 @@ def _own_sandbox(job: Job) -> str:
     return "workspace-write" if job.workspace_access == "write" else "read-only"
 
 
-async def _converse(job: Job, relay: Relay, process: Process) -> Result:
+async def _converse(job: Job, job_process: JobProcess, process: Process) -> JobResult:
     process.write(job.prompt.encode(errors="replace"))
     process.close_stdin()
     result, called = UNFINISHED, set[str]()
-    async for message in relay.messages(process):
+    async for message in job_process.messages(process):
         match message:
             case {"type": "thread.started"}:
-                await relay.began(message["thread_id"])
+                await job_process.began(message["thread_id"])
             case {"type": "item.completed", "item": {"type": "agent_message", "text": text}}:
                 result = replace(result, text=text)
-                await relay.emit(AssistantText(text))
+                await job_process.emit(AssistantText(text))
             case {"type": "turn.completed"}:
                 result = replace(result, failure=None, usage=_usage(job, message["usage"]))
             case {"type": "turn.failed", "error": {"message": reason}}:
-                result = replace(result, failure=Failure("driver_failed", reason))
+                result = replace(result, failure=JobFailure("driver_failed", reason))
             case _:
                 for event in _events(message, called):
-                    await relay.emit(event)
+                    await job_process.emit(event)
     return result
 
 
-def _events(message: Json, called: set[str]) -> Iterator[Event]:
+def _events(message: Json, called: set[str]) -> Iterator[DriverEvent]:
     match message:
         case {"type": "error", "message": reason}:
             yield Retry(reason)

@@ -51,4 +51,4 @@ class Notice:
     text: str
 
 
-Event = Output | AssistantText | ToolCall | ToolResult | Retry | PermissionDenied | Notice
+DriverEvent = Output | AssistantText | ToolCall | ToolResult | Retry | PermissionDenied | Notice

@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 
 from surefoot.kernel.model import Usage
 from surefoot.tools.sandbox import Sandbox
-from surefoot.workflows.drivers.events import Event, ToolCall
+from surefoot.workflows.drivers.events import DriverEvent, ToolCall
 
 HOSTED_SERVER = "orch"
 """The MCP server of the hosted tools, as the format names it."""
@@ -75,14 +75,14 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Failure:
+class JobFailure:
     code: FailureCode
     reason: str
 
 
 @dataclass(frozen=True)
-class Result:
-    failure: Failure | None = None
+class JobResult:
+    failure: JobFailure | None = None
     exit_code: int | None = None
     """None: the process did not start, or we ended it."""
     text: str = ""
@@ -97,10 +97,10 @@ class Result:
         return self.failure is None
 
 
-class Listener(Protocol):
+class JobListener(Protocol):
     """Called one at a time, in order. An exception ends the job and reaches the caller."""
 
-    async def event(self, event: Event, /) -> None: ...
+    async def event(self, event: DriverEvent, /) -> None: ...
 
     async def permit(self, call: ToolCall, /) -> bool:
         """May take as long as a person does: the job's clocks stand still."""
@@ -120,7 +120,7 @@ class Driver(Protocol):
         """The fields of `options` that it cannot honour. A job with any of them fails."""
         ...
 
-    async def run(self, job: Job, listener: Listener, /) -> Result:
+    async def run(self, job: Job, listener: JobListener, /) -> JobResult:
         """To stop it, cancel the task: its processes have ended when the task has."""
         ...
 

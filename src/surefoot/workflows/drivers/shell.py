@@ -8,8 +8,8 @@ from surefoot.tools.command import in_shell
 from surefoot.tools.process import Process
 from surefoot.tools.variables import ordinary
 from surefoot.workflows.drivers.events import Notice
-from surefoot.workflows.drivers.job import Failure, Job, Listener, Options, Result, beyond
-from surefoot.workflows.drivers.relay import Relay
+from surefoot.workflows.drivers.job import Job, JobFailure, JobListener, JobResult, Options, beyond
+from surefoot.workflows.drivers.job_process import JobProcess
 from surefoot.workflows.placeholders import UnsafePlaceholder, fill_command
 
 
@@ -21,18 +21,20 @@ def unsupported(options: Options) -> list[str]:
     return beyond(options)
 
 
-async def run(job: Job, listener: Listener) -> Result:
+async def run(job: Job, listener: JobListener) -> JobResult:
     if job.resume:
-        return Result(Failure("driver_session_resume_failed", "A shell has no session to resume."))
-    relay, prompt = Relay(job, listener), job.prompt.encode(errors="replace")
+        return JobResult(
+            JobFailure("driver_session_resume_failed", "A shell has no session to resume.")
+        )
+    job_process, prompt = JobProcess(job, listener), job.prompt.encode(errors="replace")
     if job.workspace_access == "none" or (job.workspace_access == "read" and not job.sandbox):
         access = f"workspaceAccess: {job.workspace_access}"
-        await relay.emit(Notice(f"The shell driver does not enforce `{access}`."))
+        await job_process.emit(Notice(f"The shell driver does not enforce `{access}`."))
 
-    async def converse(process: Process) -> Result:
+    async def converse(process: Process) -> JobResult:
         process.write(prompt if job.prompt_delivery == "stdin" else b"")
         process.close_stdin()
-        return Result(text=await relay.output(process))
+        return JobResult(text=await job_process.output(process))
 
     with ExitStack() as stack:
         values, environment, files = dict(job.values), dict[str, str](), list[Path]()
@@ -51,8 +53,8 @@ async def run(job: Job, listener: Listener) -> Result:
         try:
             command = fill_command(job.command, values)
         except UnsafePlaceholder as error:
-            return Result(Failure("driver_not_started", str(error)))
-        return await relay.run(
+            return JobResult(JobFailure("driver_not_started", str(error)))
+        return await job_process.run(
             in_shell(command.script),
             converse,
             unsupported=unsupported(job.options),

@@ -4,7 +4,7 @@ A file goes through `yaml_reader`, `parsing` (form) and `checks` (meaning), led 
 """
 
 from surefoot.workflows.manifests.diagnostics import Diagnostic
-from surefoot.workflows.manifests.planning import Change, Plan, plan_apply, plan_delete
+from surefoot.workflows.manifests.planning import Plan, PlannedChange, plan_apply, plan_delete
 from surefoot.workflows.manifests.resources import (
     DEFAULT_PROJECT,
     KINDS,
@@ -31,11 +31,11 @@ __all__ = [
     "KINDS",
     "RESOURCE",
     "Agent",
-    "Change",
     "Diagnostic",
     "EnvStore",
     "ExecutionProfile",
     "Plan",
+    "PlannedChange",
     "Project",
     "Resource",
     "RuntimePolicy",

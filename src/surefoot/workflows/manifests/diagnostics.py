@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from surefoot.yaml_reader import FieldPath
+from surefoot.text.yaml_reader import FieldPath
 
 
 @dataclass(frozen=True)

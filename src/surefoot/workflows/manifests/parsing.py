@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 from surefoot.workflows.manifests.diagnostics import FieldPath, Finding, shape, suggestion, walk
 from surefoot.workflows.manifests.resources import KINDS, Agent, Resource
 from surefoot.workflows.manifests.sections import LenientSection, Section
-from surefoot.workflows.manifests.unbuilt import unbuilt, unbuilt_kind
+from surefoot.workflows.manifests.unsupported import unsupported, unsupported_kind
 
 _STEP = "Workflow.spec.steps"
 _ACTION = f"{_STEP}.behavior.post_actions.type"
@@ -50,7 +50,7 @@ def parse(data: Any) -> tuple[Resource | None, list[Finding]]:
     if not isinstance(data, dict):
         fix = "Give it `apiVersion`, `kind`, `metadata` and `spec`."
         return None, [Finding((), "parse_error", "The document is not a resource.", fix)]
-    if refusal := unbuilt_kind(data):
+    if refusal := unsupported_kind(data):
         return None, [refusal]
     kind = str(data.get("kind"))
     if kind not in KINDS:
@@ -70,7 +70,7 @@ def parse(data: Any) -> tuple[Resource | None, list[Finding]]:
         message, fix = "With no driver, it runs as a shell.", "Add `driver: {provider: shell}`."
         code = "legacy_agent_command_deprecated"
         findings.append(Finding(("spec", "driver"), code, message, fix, refuses=False))
-    return resource, [*findings, *(unbuilt(resource) if resource else ())]
+    return resource, [*findings, *(unsupported(resource) if resource else ())]
 
 
 def _validate(kind: type[Resource], data: object) -> tuple[Resource | None, list[ErrorDetails]]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from surefoot.decoding import decoded
 from surefoot.kernel.errors import NotFound
+from surefoot.text.decoding import decoded
+from surefoot.text.yaml_reader import YamlDocument, YamlError, read
 from surefoot.tools import sandbox
 from surefoot.workflows.manifests.checks import check
 from surefoot.workflows.manifests.checks.fields import Surroundings
@@ -20,13 +21,12 @@ from surefoot.workflows.manifests.resources import (
     Resource,
     Workspace,
 )
-from surefoot.yaml_reader import Document, Unreadable, read
 
 _Key = tuple[str, str]  # project, kind/name
 
 
 @dataclass(frozen=True)
-class Change:
+class PlannedChange:
     action: Literal["created", "updated", "unchanged", "deleted"]
     resource: Resource
 
@@ -35,7 +35,7 @@ class Change:
 class Plan:
     """All or nothing: with any error there are no changes, and `resources` are those stored."""
 
-    changes: tuple[Change, ...]
+    changes: tuple[PlannedChange, ...]
     resources: tuple[Resource, ...]
     warnings: tuple[Diagnostic, ...]
     errors: tuple[Diagnostic, ...]
@@ -99,13 +99,13 @@ class _Draft:
     stored: dict[_Key, Resource]
     file: str | None = None
     given: dict[_Key, Resource] = field(default_factory=dict)
-    documents: dict[_Key, Document] = field(default_factory=dict)
+    documents: dict[_Key, YamlDocument] = field(default_factory=dict)
     deleted: list[_Key] = field(default_factory=list)
     malformed: set[str] = field(default_factory=set)
     warnings: list[Diagnostic] = field(default_factory=list)
     errors: list[Diagnostic] = field(default_factory=list)
 
-    def read(self, content: bytes) -> list[Document]:
+    def read(self, content: bytes) -> list[YamlDocument]:
         try:
             if documents := read(content):
                 if guess := decoded(content).guess:
@@ -113,13 +113,13 @@ class _Draft:
                     finding = Finding((), "encoding_guessed", message, "Save it as UTF-8.", False)
                     self.report(finding, "", documents[0])
                 return documents
-            raise Unreadable(1, "parse_error", "The file holds no resource.", "Add one.")
-        except Unreadable as error:
+            raise YamlError(1, "parse_error", "The file holds no resource.", "Add one.")
+        except YamlError as error:
             finding = Finding((), error.code, error.message, error.fix)
-            self.report(finding, "", Document(None, {(): error.line}))
+            self.report(finding, "", YamlDocument(None, {(): error.line}))
             return []
 
-    def add(self, resource: Resource, document: Document) -> Iterator[Finding]:
+    def add(self, resource: Resource, document: YamlDocument) -> Iterator[Finding]:
         key = (resource.project, resource.ref)
         if earlier := self.documents.get(key):
             message = f"It is also defined on line {earlier.line(())}."
@@ -127,7 +127,7 @@ class _Draft:
         else:
             self.given[key], self.documents[key] = resource, document
 
-    def report(self, finding: Finding, ref: str, document: Document | None) -> None:
+    def report(self, finding: Finding, ref: str, document: YamlDocument | None) -> None:
         file, line = (self.file, document.line(finding.path)) if document else (None, None)
         # A slip such as `{KEY:value}` makes a secret part of a key, so the line has to do.
         path = finding.path[:2] if ref.startswith("secretstore/") else finding.path
@@ -146,7 +146,7 @@ class _Draft:
         if self.errors:
             return Plan((), (*self.stored.values(),), (*self.warnings,), (*self.errors,))
         changes = [_change(self.stored.get(key), one) for key, one in self.given.items()]
-        changes += [Change("deleted", self.stored[key]) for key in self.deleted]
+        changes += [PlannedChange("deleted", self.stored[key]) for key in self.deleted]
         return Plan((*changes,), (*merged.values(),), (*self.warnings,), ())
 
     def check(self, resources: Collection[Resource]) -> None:
@@ -161,7 +161,7 @@ def _keyed(resources: Iterable[Resource]) -> dict[_Key, Resource]:
     return {(resource.project, resource.ref): resource for resource in resources}
 
 
-def _ref(document: Document) -> str:
+def _ref(document: YamlDocument) -> str:
     match document.data:
         case {"kind": str(kind), "metadata": {"name": str(name)}}:
             return f"{kind.lower()}/{name}"
@@ -171,8 +171,10 @@ def _ref(document: Document) -> str:
             return ""
 
 
-def _change(old: Resource | None, new: Resource) -> Change:
-    return Change("created" if old is None else "unchanged" if old == new else "updated", new)
+def _change(old: Resource | None, new: Resource) -> PlannedChange:
+    return PlannedChange(
+        "created" if old is None else "unchanged" if old == new else "updated", new
+    )
 
 
 def _settled(resource: Resource, project: str | None, folder: Path) -> Resource:

@@ -9,15 +9,15 @@ from surefoot.engine.worker import Worker
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import BadInput, NotFound, Stale
 from surefoot.kernel.fold import State
-from surefoot.store import catalogue, records
+from surefoot.store import records
 from surefoot.store.database import Database
 from surefoot.store.tables import conversations, runs, tasks
 from surefoot.store.transaction import Transaction
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.tasks import facts as f
-from surefoot.workflows.tasks.conductor import CONDUCTOR
-from surefoot.workflows.tasks.pinning import NewTask, pin
+from surefoot.workflows.tasks.new_task import NewTask, pin
 from surefoot.workflows.tasks.progress import Progress
+from surefoot.workflows.tasks.task_run import TASK_STARTED
 from surefoot.workflows.tasks.transcript import LogPiece, transcript
 from surefoot.workflows.tasks.views import Approval, TaskSummary, TaskView, summary, view
 
@@ -38,7 +38,7 @@ class Tasks:
             transaction.create(task.folder, task.name)
             row = {"project": task.project, "trigger": trigger, "created_at": time.time()}
             transaction.sql.execute(tasks.insert().values(id=task.id, **row))
-            transaction.send(CONDUCTOR, e.Requested(task.goal))
+            transaction.send(TASK_STARTED, e.Requested(task.goal))
             transaction.note(f.note(task))
             if not new.start:
                 _hold(transaction, "created", "It has not been started.")
@@ -108,7 +108,7 @@ class Tasks:
         await self._worker.transact(task, retry)
         return await self.view(task)
 
-    async def _stop(self, id: str, hold: f.Hold) -> TaskView:
+    async def _stop(self, id: str, hold: f.HeldStatus) -> TaskView:
         task = await self._database.read(lambda sql: _locate(sql, id))
 
         def stop(transaction: Transaction) -> None:
@@ -138,14 +138,14 @@ class Tasks:
         return summary(progress, records.runs_of(sql, id), self._worker.alive, created_at)
 
 
-def _hold(transaction: Transaction, status: f.Hold, reason: str) -> None:
+def _hold(transaction: Transaction, status: f.HeldStatus, reason: str) -> None:
     transaction.cancel(None, reason)
     transaction.note(f.note(f.Held(status, reason)))
 
 
 def _go_on(transaction: Transaction, retry: list[str]) -> None:
     transaction.cancel(None, "The process that ran it had stopped.")
-    transaction.send(CONDUCTOR, e.Requested("Go on."))
+    transaction.send(TASK_STARTED, e.Requested("Go on."))
     transaction.note(f.note(f.Resumed(tuple(retry))))
 
 
@@ -161,7 +161,7 @@ def _locate(sql: sa.Connection, id: str) -> str:
 
 
 def _approvals(sql: sa.Connection, task: str) -> list[Approval]:
-    answered = {x.card for x in catalogue.unread(sql, task) if isinstance(x, e.Answered)}
+    answered = {x.card for x in records.unread(sql, task) if isinstance(x, e.Answered)}
     return [
         Approval(card.card, card.title)
         for row in records.run_rows(sql, runs.c.conversation == task, runs.c.status == "waiting")

@@ -12,7 +12,7 @@ from surefoot.workflows.drivers import Provider
 from surefoot.workflows.drivers import events as driver
 from surefoot.workflows.tasks.task import Task
 
-Hold = Literal["created", "paused", "interrupted", "cancelled"]
+HeldStatus = Literal["created", "paused", "interrupted", "cancelled"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Slot:
 class Held:
     """The task does nothing more unless it is resumed."""
 
-    status: Hold
+    status: HeldStatus
     reason: str
 
 
@@ -153,7 +153,7 @@ class Measured:
 
 @dataclass(frozen=True)
 class Finished:
-    """An attempt's last note, which returns to the conductor."""
+    """An attempt's last note, which returns to the task's run."""
 
     exit_code: int | None
     failure: str | None = None
@@ -187,7 +187,7 @@ Fact = (
     | Generated
     | Measured
     | Finished
-    | driver.Event
+    | driver.DriverEvent
 )
 
 TOPICS: dict[str, type[Fact]] = {

@@ -14,31 +14,31 @@ from surefoot.kernel.run import Run
 from surefoot.kernel.tool import Tool
 from surefoot.tools import sandbox
 from surefoot.workflows.drivers.job import HOSTED_PREFIX
-from surefoot.workflows.tasks.bench import Bench
-from surefoot.workflows.tasks.conductor import PART
-from surefoot.workflows.tasks.confinement import WritesOnlyWhereAllowed
+from surefoot.workflows.tasks.attempt_context import AttemptContext
 from surefoot.workflows.tasks.facts import Exited
-from surefoot.workflows.tasks.hosted import hosted_tools
+from surefoot.workflows.tasks.hosted_tools import hosted_tools
+from surefoot.workflows.tasks.step_sandbox import WritesOnlyWhereAllowed
+from surefoot.workflows.tasks.task_run import LABEL
 
 PROFILE = "coder"
 
 _EFFECTS = {"none": (), "read": ("read",), "write": ("read", "write", "exec")}
 
 
-async def delegate(run: Run, bench: Bench) -> None:
+async def delegate(run: Run, context: AttemptContext) -> None:
     """A session of ours is a chain of runs, and its id is the last of them."""
-    if not bench.sandbox and not bench.step.execution_profile:
+    if not context.sandbox and not context.step.execution_profile:
         sandbox.announce_absence(run)
-    child, session = new_id("run"), await bench.session()
-    request = e.Requested(await bench.prompt())
+    child, session = new_id("run"), await context.session()
+    request = e.Requested(await context.prompt())
     run.journal.record(
         e.Delegated(
             child,
             PROFILE,
-            f"{bench.step.id}: {bench.assigned.agent}",
+            f"{context.step.id}: {context.assigned.agent}",
             request,
             background=False,
-            labels={PART: "agent"},
+            labels={LABEL: "agent"},
             continues=session and session.id,
         )
     )
@@ -50,34 +50,34 @@ def exited(returned: e.Returned, turns: int) -> Exited:
     return Exited(int(bool(failure)), ending.answer, failure, returned.usage, turns)
 
 
-def fitted(coder: Agent, bench: Bench) -> Agent:
+def within_step(coder: Agent, context: AttemptContext) -> Agent:
     """With the step's limits, and only the tools that its access allows."""
-    options = bench.agent.driver.options
-    effects = _EFFECTS[bench.step.behavior.driver_requirements.workspace_access]
+    options = context.agent.driver.options
+    effects = _EFFECTS[context.step.behavior.driver_requirements.workspace_access]
     gated = ("write", "exec") if options.permission_mode == "ask" else ("exec",)
     tools: list[Tool] = []
     for tool in coder.tools:
         if isinstance(tool, Tool) and tool.effect in effects:
             asks = tool.effect in gated and tool.name not in options.allowed_tools
             if not (asks and options.permission_mode == "deny"):
-                tools.append(_shell(bench) if tool.name == "shell" else copy(tool))
+                tools.append(_shell(context) if tool.name == "shell" else copy(tool))
                 tools[-1].approval = asks
-    for tool in hosted_tools(bench):  # Under the names that a prompt for Claude would use.
+    for tool in hosted_tools(context):  # Under the names that a prompt for Claude would use.
         tool.name = HOSTED_PREFIX + tool.name
         tool.spec = replace(tool.spec, name=tool.name)
         tools.append(tool)
-    confined = [WritesOnlyWhereAllowed(bench.sandbox)] if bench.sandbox else []
+    confined = [WritesOnlyWhereAllowed(context.sandbox)] if context.sandbox else []
     return replace(
         coder,
         tools=tools,
         guarantees=[*confined, *coder.guarantees],
         max_turns=options.max_turns or coder.max_turns,
         max_cost_usd=options.budget_cap_usd or coder.max_cost_usd,
-        max_seconds=bench.seconds,
+        max_seconds=context.seconds,
     )
 
 
-def _shell(bench: Bench) -> Tool:
+def _shell(context: AttemptContext) -> Tool:
     """In the step's environment, with `orchestrator` on its PATH and its secrets hidden."""
 
     async def shell(command: str, timeout: Annotated[float, Field(gt=0, le=3600)] = 120) -> str:
@@ -85,12 +85,12 @@ def _shell(bench: Bench) -> Tool:
 
         Keep files in the workspace: those elsewhere may be gone by the next command.
         """
-        result = await bench.shell(command, seconds=timeout)
+        result = await context.shell(command, seconds=timeout)
         if result.failure:
             raise ToolError(f"{result.failure.reason}\n{result.text}")
         return f"Exit code 0.\n{result.text}"
 
     tool = Tool(shell, "exec", idempotent=False, approval=True)
-    if not bench.sandbox:
+    if not context.sandbox:
         tool.caveat = lambda: sandbox.caveat() or "No sandbox: the step's profile has `mode: host`."
     return tool

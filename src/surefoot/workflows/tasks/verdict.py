@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from surefoot.workflows.manifests import Step
-from surefoot.workflows.tasks.bench import Bench
+from surefoot.workflows.tasks.attempt_context import AttemptContext
 from surefoot.workflows.tasks.facts import Exited, Finished, Report
 from surefoot.workflows.tasks.task import InvariantStep, is_guard
 from surefoot.workflows.tasks.tickets import EVIDENCE_CHARS, file_ticket
@@ -15,13 +15,13 @@ NOT_JSON = -6
 """The exit code on record for a step that exited 0 without the JSON that it owed."""
 
 
-async def judge(bench: Bench, exited: Exited) -> Finished:
-    step, report = bench.step, _report(exited.output)
+async def judge(context: AttemptContext, exited: Exited) -> Finished:
+    step, report = context.step, _report(exited.output)
     finished = Finished(
         exited.code,
         exited.failure,
         # Only a shell's own exit code is an ordinary result, which the workflow may overlook.
-        bool(exited.failure) and (exited.code is None or bench.assigned.provider != "shell"),
+        bool(exited.failure) and (exited.code is None or context.assigned.provider != "shell"),
         report or Report(),
         usage=exited.usage,
         turns=exited.turns,
@@ -34,9 +34,9 @@ async def judge(bench: Bench, exited: Exited) -> Finished:
         failure = exited.failure or "Its output is not a JSON object."
         code = NOT_JSON if exited.code == 0 else exited.code
         finished = replace(finished, exit_code=code, failure=failure, unresolved=True)
-    if not finished.failure and (failure := await _must_pass(bench)):
+    if not finished.failure and (failure := await _must_pass(context)):
         finished = replace(finished, failure=failure, unresolved=True)
-    return _with_tickets(bench, finished, exited.output)
+    return _with_tickets(context, finished, exited.output)
 
 
 def _owes_json(step: Step) -> bool:
@@ -65,25 +65,25 @@ def _number(value: object) -> float | None:
     return value if isinstance(value, int | float) and abs(value) < 1e300 else None
 
 
-async def _must_pass(bench: Bench) -> str | None:
-    for command in bench.step.behavior.must_pass:
-        result = await bench.shell(command, await bench.values(command))
+async def _must_pass(context: AttemptContext) -> str | None:
+    for command in context.step.behavior.must_pass:
+        result = await context.shell(command, await context.values(command))
         if result.failure:
             said = result.text[-EVIDENCE_CHARS:]
             return f"`{command}` must pass. {result.failure.reason.strip()}\n{said}".strip()
     return None
 
 
-def _with_tickets(bench: Bench, finished: Finished, output: str) -> Finished:
-    task, step, item = bench.task, bench.step, bench.assigned.slot.item or bench.task.anchor
+def _with_tickets(context: AttemptContext, finished: Finished, output: str) -> Finished:
+    task, step, item = context.task, context.step, context.assigned.slot.item or context.task.anchor
     actions = {action.type for action in step.behavior.post_actions}
     files = "create_ticket" in actions or (step.required_capability or step.type) in ROLES["qa"]
     if finished.failure and files and not task.place.ticket_dir:
         return replace(finished, unresolved=True)  # No ticket can keep the failure in sight.
-    if finished.failure and files and bench.is_last_attempt:
+    if finished.failure and files and context.is_last_attempt:
         evidence = f"{finished.failure}\n{output[-EVIDENCE_CHARS:]}"
-        file_ticket(task.place, bench.run, step.id, task.items[item], evidence)
+        file_ticket(task.place, context.run, step.id, task.items[item], evidence)
     # Its own is named after its run, whether it was filed here or by `create_ticket`.
     scans = "scan_tickets" in actions or step.running_builtin == "ticket_scan"
-    new = [ticket for ticket in task.tickets()[item] if scans or bench.run in ticket]
+    new = [ticket for ticket in task.tickets()[item] if scans or context.run in ticket]
     return replace(finished, new_tickets=tuple(new))

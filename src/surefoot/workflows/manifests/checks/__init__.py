@@ -3,7 +3,7 @@
 from datetime import datetime
 from zoneinfo import available_timezones
 
-from surefoot.workflows.manifests.checks import idle
+from surefoot.workflows.manifests.checks import unused_fields
 from surefoot.workflows.manifests.checks.agents import check_agent
 from surefoot.workflows.manifests.checks.fields import (
     Findings,
@@ -36,12 +36,12 @@ def check(resource: Resource, project: Surroundings) -> Findings:
             yield from _workspace(resource.spec)
         case Agent():
             yield from check_agent(resource, project)
-            yield from idle.in_agent(resource.spec)
+            yield from unused_fields.in_agent(resource.spec)
         case Workflow():
             yield from check_workflow(resource.spec, project)
-            yield from idle.in_workflow(resource.spec, project.resources)
+            yield from unused_fields.in_workflow(resource.spec, project.resources)
         case ExecutionProfile():
-            yield from idle.in_profile(resource.spec)
+            yield from unused_fields.in_profile(resource.spec)
         case Trigger():
             yield from _trigger(resource.spec, project)
         case SecretStore():

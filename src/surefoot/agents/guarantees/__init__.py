@@ -1,0 +1,1 @@
+"""The guarantees that any agent can have, whichever feature it works for."""

@@ -1,0 +1,94 @@
+"""A guarantee that an agent's file can declare: a file exists."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from surefoot.agents.prompts import prompt
+from surefoot.kernel.calls import tools_of
+from surefoot.kernel.errors import ToolError
+from surefoot.kernel.events import Replied
+from surefoot.kernel.guarantee import Guarantee, Unmet
+from surefoot.kernel.run import Run
+from surefoot.tools.files import NOT_TEXT
+from surefoot.tools.workspace import inside
+
+_RENDERED = (".docx", ".pptx", ".xlsx", ".html", ".md")
+_PROSE = (".docx", ".pptx", ".md", ".txt")
+_FENCED = re.compile(r"^(`{3,})(\w*)[^\n]*\n(.*?)^\1[ \t]*$", re.DOTALL | re.MULTILINE)
+_HEADED = re.compile(r"^#{1,3} \S[^\n]*\n+\S.*", re.DOTALL | re.MULTILINE)
+_SUFFIXES = {
+    "markdown": ".md",
+    "text": ".txt",
+    "python": ".py",
+    "bash": ".sh",
+    "rust": ".rs",
+    "javascript": ".js",
+    "typescript": ".ts",
+    "yaml": ".yml",
+}
+
+
+def writer_of(path: str, tools: Collection[str]) -> str | None:
+    """Which of these tools can write such a file."""
+    suffix = Path(path).suffix.lower()
+    if "fs_write_file" in tools and suffix not in NOT_TEXT:
+        return "fs_write_file"
+    return "write_document" if "write_document" in tools and suffix in _RENDERED else None
+
+
+class FileExists(Guarantee):
+    """Reminds, forces the tool that writes it, and saves what the model gave as a reply instead."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    async def start(self, run: Run) -> None:
+        if self._size(run) in (None, 0):
+            run.tell(prompt("file_due", path=self._path))
+
+    async def check(self, run: Run) -> Unmet | None:
+        if size := self._size(run):
+            return None
+        tool, fix = writer_of(self._path, tools_of(run)), None
+        if tool and (draft := max(self._drafts(run, tool), key=len, default="")):
+            field = "markdown" if tool == "write_document" else "content"
+            fix = partial(run.call, tool, path=self._path, **{field: draft})
+        reason = prompt("file_missing", path=self._path, empty=size == 0, tool=tool)
+        return Unmet(reason, tool=tool, fix=fix, subject=self._path)
+
+    def _size(self, run: Run) -> int | None:
+        with suppress(ToolError, OSError):
+            if (file := inside(run, self._path)).is_file():
+                return file.stat().st_size
+        return None
+
+    def _drafts(self, run: Run, tool: str) -> Iterator[str]:
+        """Only what is plainly the file, so that a claim or an apology never passes for it."""
+        suffix = Path(self._path).suffix.lower()
+        prose = suffix in _PROSE or tool == "write_document"
+        kinds = {".md"} if tool == "write_document" else {suffix, *[".md"] * prose}
+        for event in run.state.events:
+            if not isinstance(event, Replied) or event.reply.cut_off:
+                continue
+            text = event.reply.text
+            for _, language, block in _FENCED.findall(text):
+                if (
+                    kinds & {f".{language.lower()}", _SUFFIXES.get(language.lower())}
+                    and block.strip()
+                ):
+                    yield block
+            # A comment in a block of code looks like a heading.
+            if prose and (headed := _HEADED.search(_FENCED.sub(_blanked, text))):
+                yield text[headed.start() :] + "\n"
+            if suffix == ".json" and text.lstrip().startswith(("{", "[")):
+                with suppress(ValueError, RecursionError):
+                    json.loads(text)
+                    yield text
+
+
+def _blanked(block: re.Match[str]) -> str:
+    return "x" * len(block[0])

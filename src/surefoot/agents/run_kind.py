@@ -1,0 +1,23 @@
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from surefoot.kernel.agent import Agent
+from surefoot.store.records import Lineage
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunKind:
+    """Runs whose agent is made for each, and not looked up by its name."""
+
+    label: str
+    """Claims the runs that were started with it."""
+    top_agent: str
+    """The agent's name in its top-level runs, by which a server finds them to take over."""
+    build: Callable[[Lineage, Callable[[], Agent]], Awaitable[Agent]]
+    """Is given the run, and a way to the agent that it would have by its name."""
+    needs_model: bool = True
+    """It is refused at once if the choice of model cannot work."""
+    takes_messages: bool = True
+    """While it is at work. Once it has ended, none does."""
+    fork_refusal: str | None = None
+    """Why it cannot be forked, as the rest of a sentence that starts with its id."""

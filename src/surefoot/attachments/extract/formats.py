@@ -1,0 +1,103 @@
+"""Picks a reader by what the file is, since names lie: many an .xls is a web page.
+
+Readers are imported once chosen, so that a file pays only for its own parser.
+"""
+
+import re
+from contextlib import suppress
+from io import BytesIO
+from zipfile import ZipFile
+
+from surefoot.attachments.extract import refusals
+from surefoot.attachments.extract.limits import MAX_UNPACKED_BYTES
+from surefoot.attachments.extract.refusals import Refusal
+from surefoot.attachments.extract.text import tidy
+from surefoot.text.decoding import decoded
+
+ZIP, OLE, RTF, PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-"
+
+OFFICE = {".doc", ".docx", ".ppt", ".pptx", ".xls", ".xlsx"}
+BINARY = {*OFFICE, ".pdf", ".epub", ".msg"}
+PROSE = {".md", ".markdown", ".txt"}
+IMAGES = {".bmp", ".gif", ".heic", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+ARCHIVES = {".7z", ".gz", ".rar", ".tar", ".tgz", ".zip"}
+
+GUESSED = "[encoding guessed ({}); if the text looks wrong, save the file as UTF-8]\n"
+
+
+def read(suffix: str, content: bytes) -> str:
+    if content.startswith(PDF) or (suffix == ".pdf" and PDF in content[:1024]):
+        from surefoot.attachments.extract import pdf
+
+        return tidy(pdf.read(content))
+    if suffix in IMAGES:
+        raise Refusal(refusals.IMAGE)
+    if suffix in ARCHIVES:
+        raise Refusal(refusals.ARCHIVE)
+    if suffix == ".msg" and content.startswith(OLE):
+        from surefoot.attachments.extract import outlook
+
+        return tidy(outlook.read(content))
+    if content.startswith((ZIP, OLE, RTF)):
+        return tidy(_read_container(suffix, content))
+    # A web page saved as one file is a MIME message, and wikis export those as .doc.
+    if suffix in {".eml", ".mht", ".mhtml"} or (
+        suffix in OFFICE and re.search(rb"(?im)^MIME-Version:", content[:1024])
+    ):
+        from surefoot.attachments.extract import mail
+
+        return tidy(mail.read(content))
+    with suppress(UnicodeError):
+        text, guess = decoded(content)
+        if text.count("\0") <= len(text) / 20:  # a log may hold a stray NUL; binary data is rife
+            return (GUESSED.format(guess) if guess else "") + _read_text(suffix, text)
+    raise Refusal(refusals.DAMAGED if suffix in BINARY else refusals.UNSUPPORTED)
+
+
+def _read_container(suffix: str, content: bytes) -> str:
+    # zipfile stops at a part's declared size, and anydoc counts for itself, so lying won't help.
+    if content.startswith(ZIP):
+        parts = ZipFile(BytesIO(content)).infolist()
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise Refusal(refusals.TOO_BIG_UNPACKED)
+        if any(part.flag_bits & 1 for part in parts):
+            raise Refusal(refusals.ENCRYPTED)
+
+    from surefoot.attachments.extract import office
+
+    match office.kind_of(content):
+        case "xlsx" if content.startswith(OLE):
+            from surefoot.attachments.extract import xls
+
+            return xls.read(content)
+        case "xlsx" if suffix != ".xlsb":
+            from surefoot.attachments.extract import xlsx
+
+            return xlsx.read(content)
+        case "pptx":
+            from surefoot.attachments.extract import slides
+
+            return slides.read(content)
+        case None if suffix not in BINARY:
+            raise Refusal(refusals.UNSUPPORTED)
+        case kind:
+            # An encrypted package hides its kind. Tried as any, it is found to be encrypted.
+            return office.read(content, kind or "docx")
+
+
+def _read_text(suffix: str, text: str) -> str:
+    head = text[:4096].lstrip().lower()
+    markup = head.startswith("<")
+    if suffix in {".html", ".htm", ".xhtml"} or (
+        suffix in OFFICE and markup and re.search("<(html|body|table)", head)
+    ):
+        from surefoot.attachments.extract import html
+
+        return tidy(html.read(text))
+    if suffix in {".csv", ".tsv"} or (suffix == ".xls" and not markup and re.search("[\t,]", head)):
+        from surefoot.attachments.extract import delimited
+
+        return tidy(delimited.read(text, "," if suffix == ".csv" else "\t"))
+    if suffix in BINARY:
+        raise Refusal(refusals.DAMAGED)
+    return tidy(text, keep_spacing=suffix not in PROSE)

@@ -1,0 +1,33 @@
+"""Why a file is not read. Each reason ends a sentence that starts with the file's name."""
+
+from surefoot.attachments.extract.limits import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_CHARS,
+    MAX_PAGES,
+    MAX_SECONDS,
+    MAX_UNPACKED_BYTES,
+    MB,
+)
+
+
+class Refusal(Exception):
+    """Raised by a reader, with one of the reasons below."""
+
+
+SCANNED = "has no text layer (scanned?). Run OCR on it first."
+ENCRYPTED = "is encrypted (password-protected). Save a copy without the password."
+DAMAGED = "is damaged, or is not what its name says. Open it and save a new copy."
+EMPTY = "is empty: it holds no text. Check that it is the right file."
+UNSUPPORTED = "is in an unsupported format. Save its text as PDF, DOCX, XLSX or UTF-8 text."
+IMAGE = "is an image, and images are unsupported. Run OCR on it first."
+ARCHIVE = "is an archive, and archives are unsupported. Unpack it and send the files inside."
+
+_SPLIT = "Split it into smaller files."
+TOO_BIG = f"is too large (over {MAX_BYTES // MB} MB). {_SPLIT}"
+TOO_BIG_UNPACKED = f"is too large (over {MAX_UNPACKED_BYTES // MB} MB unpacked). {_SPLIT}"
+TOO_LONG = f"is too large (over {MAX_CHARS:,} characters of text). {_SPLIT}"
+TOO_MANY_CELLS = f"is too large (over {MAX_CELLS:,} filled cells). {_SPLIT}"
+TOO_MANY_PAGES = f"is too large (over {MAX_PAGES:,} pages). {_SPLIT}"
+TOO_COMPLEX = f"is too large or too complex to read within the memory limit. {_SPLIT}"
+TOO_SLOW = f"took too long to read (over {MAX_SECONDS} seconds). {_SPLIT}"

@@ -1,0 +1,1 @@
+"""What every command needs, in whichever folder it lives: the API's client, and terminal output."""

@@ -1,0 +1,1 @@
+"""Conversations as a person uses them: messages, cards, results, forks and deletion."""

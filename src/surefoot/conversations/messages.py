@@ -1,0 +1,71 @@
+"""A message as it is sent, and as the event that it becomes."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt
+
+from surefoot.attachments.attach import MAX_ATTACHMENTS, distinct
+from surefoot.kernel import events as e
+from surefoot.kernel.errors import BadInput
+from surefoot.store.blobs import BlobStore
+
+MAX_MESSAGE_CHARS = 1_000_000
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    text: str = Field(default="", max_length=MAX_MESSAGE_CHARS)
+    attachments: list[str] = Field(default=[], max_length=MAX_ATTACHMENTS)
+    """Ids of uploaded files."""
+    workspace: str | None = None
+    """Of a new conversation. Over HTTP, the default is a folder of its own in the data folder."""
+    agent: str | None = None
+    must_pass: list[str] = []
+    max_turns: PositiveInt | None = None
+
+
+class Receipt(BaseModel):
+    """The message is stored, and will be answered whatever happens to the process."""
+
+    conversation: str
+    after: int
+    """The log's last position before it."""
+
+
+@dataclass(frozen=True)
+class Inbox:
+    """Messages and answers that are stored, but were not yet in the log at position `after`."""
+
+    after: int
+    events: list[Annotated[e.Requested | e.Answered, Field(discriminator="type")]]
+
+
+async def request_of(message: Message, blobs: BlobStore) -> e.Requested:
+    files = distinct([await blobs.attachment(id) for id in message.attachments])
+    text = message.text.strip()
+    if not text and not any(file.text for file in files):
+        problems = [file.problem for file in files if file.problem]
+        raise BadInput(
+            " ".join(["No attachment could be read.", *problems])
+            if problems
+            else "There is nothing to do. Write a message, or attach a file."
+        )
+    if any(not command.strip() or "\0" in command for command in message.must_pass):
+        raise BadInput("A command that must pass is empty or not text.")
+    return e.Requested(text, files, tuple(message.must_pass), message.max_turns)
+
+
+def folder_of(path: str) -> Path:
+    with suppress(OSError, ValueError, RuntimeError):
+        if (folder := Path(path).expanduser().resolve()).is_dir() and str(folder).encode():
+            return folder
+    raise BadInput(f"The workspace {path!r} is not a folder. Create it first.")
+
+
+def title_of(request: e.Requested) -> str:
+    words = request.text[:200] or ", ".join(file.name for file in request.attachments)
+    return " ".join("".join(filter(str.isprintable, word)) for word in words.split())[:80]

@@ -1,0 +1,100 @@
+"""A conversation's outcome, as a fold of its log."""
+
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from surefoot.conversations.cards import Card, cards_of
+from surefoot.kernel import events as e
+from surefoot.kernel.errors import SurefootError
+from surefoot.kernel.model import Usage
+from surefoot.kernel.tool import described, faults_of
+from surefoot.store.records import Snapshot, Status
+
+T = TypeVar("T")
+
+
+class Artifact(BaseModel):
+    path: str
+    run: str
+
+
+class RunSummary(BaseModel):
+    id: str
+    parent: str | None
+    agent: str
+    background: bool
+    status: Status
+
+
+class Result(BaseModel):
+    conversation: str
+    status: Status
+    answer: str
+    reason: str | None
+    artifacts: list[Artifact]
+    cards: list[Card]
+    runs: list[RunSummary]
+    usage: Usage
+
+
+class TypedResult(Result, Generic[T]):
+    """Of a run that was given `output=`. As JSON it is a plain result."""
+
+    _adapter: TypeAdapter[T]
+
+    @cached_property
+    def output(self) -> T:
+        """The answer as the type. Unless the run completed, raises SurefootError with why."""
+        if self.status != "completed":
+            raise SurefootError(
+                f"{self.conversation} has no output: its status is {self.status}. "
+                f"{self.reason or ''}".strip()
+            )
+        try:
+            return self._adapter.validate_json(self.answer)
+        except ValidationError as error:
+            faults = described(faults_of(error), "the answer")
+            raise SurefootError(
+                f"{self.conversation} ended without this output type to check it: {faults}."
+            ) from None
+
+
+def typed(result: Result, adapter: TypeAdapter[T]) -> TypedResult[T]:
+    made = TypedResult(**dict(result))
+    made._adapter = adapter  # pyright: ignore[reportPrivateUsage]
+    return made
+
+
+def result_of(snapshot: Snapshot) -> Result:
+    top = [row for row in snapshot.runs if row.parent is None][-1]
+    answer, reason = "", None
+    written: dict[str, str] = {}
+    for entry in snapshot.entries:
+        event = entry.event
+        if isinstance(event, e.Wrote):
+            written[event.path] = entry.run
+        if entry.run != top.id:
+            continue
+        if isinstance(event, e.Replied):
+            answer = event.reply.text.strip() or answer
+        elif isinstance(event, e.Said):
+            answer = event.text
+        elif isinstance(event, e.Ended):
+            reason = event.reason
+    busy = any(row.status == "running" for row in snapshot.runs)
+    return Result(
+        conversation=snapshot.id,
+        status="running" if busy else top.status,
+        answer=answer,
+        reason=reason,
+        artifacts=[
+            Artifact(path=path, run=run)
+            for path, run in written.items()
+            if (snapshot.workspace / path).is_file()
+        ],
+        cards=cards_of(snapshot),
+        runs=[RunSummary.model_validate(row, from_attributes=True) for row in snapshot.runs],
+        usage=e.usage_of(entry.event for entry in snapshot.entries),
+    )

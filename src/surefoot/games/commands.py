@@ -1,0 +1,94 @@
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+from surefoot.client.options import Format, Output, connect, group, show
+from surefoot.client.text import printable, table
+
+app = Typer()
+game = group("Write Phaser games, and check them by playing them.")
+app.add_typer(game, name="game")
+
+Folder = Annotated[Path, Argument(metavar="DIR", help="The folder that holds game.json.")]
+
+
+@game.command()
+def new(
+    brief: Annotated[str, Argument(help="The game, in your own words.")],
+    out: Annotated[Path, Option(metavar="DIR", help="A new or empty folder.")],
+    origin: Annotated[
+        Path | None, Option("--from", metavar="DIR", help="Start from a copy of this game.")
+    ] = None,
+    require: Annotated[
+        list[str] | None,
+        Option(metavar="GATE", help="Fail if this gate is skipped: couplings or economy."),
+    ] = None,
+    max_turns: Annotated[
+        int | None, Option(min=1, metavar="N", help="Stop after so many turns. Default: 60.")
+    ] = None,
+    max_total_tokens: Annotated[
+        int | None, Option(min=1, metavar="N", help="Stop after so many tokens, in and out.")
+    ] = None,
+    max_cost_usd: Annotated[
+        float | None, Option(metavar="USD", help="Stop at this cost, if the prices are known.")
+    ] = None,
+    max_seconds: Annotated[
+        float | None, Option(metavar="SECONDS", help="Stop after so long in the model and tools.")
+    ] = None,
+    output: Output = Format.text,
+) -> None:
+    """Have the model write a game, until it passes every gate."""
+    from surefoot.client.follow import Follower
+    from surefoot.games.sources import BEST
+
+    out = out.expanduser()
+    fields = {
+        "brief": brief,
+        "folder": str(out.absolute()),
+        "origin": origin and str(origin.expanduser().absolute()),
+        "require": require,
+        "max_turns": max_turns,
+        "max_total_tokens": max_total_tokens,
+        "max_cost_usd": max_cost_usd,
+        "max_seconds": max_seconds,
+    }
+    body = {name: value for name, value in fields.items() if value is not None}
+    with connect() as client:
+        follower = Follower(client, choose=None, yes=False, as_json=output is Format.json)
+        code = follower.follow(**client.call("POST", "games", body=body))
+    if code == 0:
+        print(_how_to_play(out), file=sys.stderr)
+    elif (best := out / BEST).is_dir():
+        print(printable(f"The best version that was checked is in {best}."), file=sys.stderr)
+    raise Exit(code)
+
+
+@game.command()
+def check(folder: Folder, output: Output = Format.text) -> None:
+    """Play a game in Chromium and run every gate. No model is used."""
+    body = {"folder": str(folder.expanduser().absolute())}
+    with connect() as client:
+        verdict = client.call("POST", "games", "check", body=body)
+    rows = [[gate["status"], gate["name"], gate["evidence"]] for gate in verdict["gates"]]
+    result = "Passed" if verdict["passed"] else "Failed"
+    summary = f"{result}. The verdict is in {folder / 'verdict.json'}."
+    show(verdict, f"{table(rows)}\n\n{summary}", output)
+    raise Exit(0 if verdict["passed"] else 1)
+
+
+@game.command()
+def host(folder: Folder) -> None:
+    """Make a game of your own playable, with a page and Phaser."""
+    from surefoot.games.host import install_host
+
+    install_host(folder := folder.expanduser())
+    print(f"Wrote index.html and surefoot/. {_how_to_play(folder)}")
+
+
+def _how_to_play(folder: Path) -> str:
+    """Opened as a file, the page may not load its modules."""
+    serve = f"python3 -m http.server -b 127.0.0.1 -d {shlex.quote(str(folder))}"
+    return printable(f"Play it from any static server: {serve}")

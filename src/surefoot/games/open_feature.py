@@ -1,0 +1,30 @@
+"""The writer: the agent of a run that was asked for a game."""
+
+from collections.abc import Callable
+
+from surefoot.agents.run_kind import RunKind
+from surefoot.feature.protocol import OpenFeature
+from surefoot.games.guarantees import GatesPass, OnlySourcesChange
+from surefoot.games.prompts import prompt
+from surefoot.games.request import LABEL, GameRequest
+from surefoot.games.tools import TOOLS
+from surefoot.kernel.agent import Agent
+from surefoot.store.records import Lineage
+
+
+async def _writer(lineage: Lineage, by_name: Callable[[], Agent]) -> Agent:
+    request = GameRequest.of(lineage.started)
+    return Agent(
+        name=LABEL,
+        prompt=prompt("writer", forked=bool(request.origin), required=request.require),
+        tools=TOOLS,
+        guarantees=[OnlySourcesChange(), GatesPass()],
+        max_turns=request.max_turns,
+        max_total_tokens=request.max_total_tokens,
+        max_cost_usd=request.max_cost_usd,
+        max_seconds=request.max_seconds,
+    )
+
+
+class OpenGames(OpenFeature):
+    run_kinds = (RunKind(label=LABEL, top_agent=LABEL, build=_writer),)

@@ -1,3 +1,0 @@
-from surefoot.kernel.prompts import Prompts
-
-prompt = Prompts("surefoot.harness.chats")

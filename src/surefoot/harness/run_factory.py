@@ -1,0 +1,131 @@
+"""What this process can run, and a stored run made ready for the loop."""
+
+import socket
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from surefoot.agents import squad
+from surefoot.agents.registry import AgentRegistry
+from surefoot.agents.run_kind import RunKind
+from surefoot.feature.protocol import OpenFeature
+from surefoot.harness.agent_builder import AgentBuilder
+from surefoot.kernel.agent import Agent
+from surefoot.kernel.errors import SurefootError
+from surefoot.kernel.events import Started
+from surefoot.kernel.journal import Journal
+from surefoot.kernel.model import Listener, Model, Reply, Request
+from surefoot.kernel.run import Run
+from surefoot.models.pool import ModelPool, Role
+from surefoot.models.settings import ModelSettings, chosen
+from surefoot.settings.config import Config
+from surefoot.store import workspaces
+from surefoot.store.blobs import BlobStore
+from surefoot.store.database import Database
+from surefoot.store.records import Lineage
+from surefoot.store.settings import SettingStore
+from surefoot.tools.mcp.toolbox import Servers
+
+
+class RunFactory:
+    def __init__(
+        self,
+        database: Database,
+        agents: AgentRegistry,
+        model_settings: ModelSettings,
+        features: Sequence[OpenFeature],
+    ) -> None:
+        self.builder = AgentBuilder(database.home, agents, features)
+        self._home, self._agents, self._features = database.home, agents, features
+        self._blobs, self._settings = BlobStore(database), SettingStore(database)
+        self._model_settings = model_settings
+        self._models, self._mcp_servers = ModelPool(), Servers(database.home)
+
+    def kind_of(self, started: Started) -> RunKind | None:
+        """None if its agent is looked up by name."""
+        kinds = (squad.RUN_KIND, *self._features_kinds())
+        return next((kind for kind in kinds if kind.label in started.labels), None)
+
+    def top_agents(self) -> list[str]:
+        """Not a squad's: only a Python program begins one, and it is left for that program."""
+        return [*self._agents.all_names(), *(kind.top_agent for kind in self._features_kinds())]
+
+    def missing_agent(self, starts: Collection[Started]) -> str | None:
+        names = (started.agent for started in starts if not self.kind_of(started))
+        return next((name for name in names if name not in self._agents), None)
+
+    def takes_messages(self, started: Started) -> bool:
+        kind = self.kind_of(started)
+        return kind.takes_messages if kind else self.builder.preview(started).model is not None
+
+    async def check(self, started: Started) -> None:
+        if not (kind := self.kind_of(started)):
+            self.builder.preview(started)
+        if not kind or kind.needs_model:
+            (await self._model_settings.choice()).check()
+
+    async def open(self, lineage: Lineage, journal: Journal, listen: Listener) -> Run:
+        workspaces.restore_if_managed(workspace := lineage.workspace, self._home)
+        if not workspace.is_dir():
+            raise SurefootError(
+                f"The workspace {workspace} is not on {socket.gethostname()}. "
+                "Put it back or, with several machines, mount it at that path on each."
+            )
+        config = Config.of(stored := await self._settings.all())
+        by_name = partial(self.builder.build, lineage.started, stored, workspace)
+        kind = self.kind_of(lineage.started)
+        agent = await kind.build(lineage, by_name) if kind else by_name()
+        agent = await self._mcp_servers.with_tools(_with_default_limits(agent, config), workspace)
+
+        open_model = partial(self.model, agent.model or "light", stored, listen)
+        model = await open_model() if agent.model else _LazyModel(open_model)
+        window = config.context_window or model.window
+        return Run(
+            lineage.run.id,
+            agent,
+            self._home,
+            workspace,
+            journal,
+            model,
+            self._blobs,
+            listen,
+            window,
+        )
+
+    async def model(self, role: Role, stored: Mapping[str, object], listen: Listener) -> Model:
+        """As the `stored` settings have it."""
+        choice = chosen(self._model_settings.given, stored)
+        return await self._models.get(choice, role, listen, Config.of(stored).max_concurrent_calls)
+
+    async def close(self) -> None:
+        try:
+            await self._mcp_servers.close()
+        finally:
+            await self._models.close()
+
+    def _features_kinds(self) -> list[RunKind]:
+        return [kind for feature in self._features for kind in feature.run_kinds]
+
+
+def _with_default_limits(agent: Agent, config: Config) -> Agent:
+    return replace(
+        agent,
+        max_total_tokens=agent.max_total_tokens or config.max_total_tokens,
+        max_cost_usd=agent.max_cost_usd or config.max_cost_usd,
+        max_seconds=agent.max_seconds or config.max_seconds,
+    )
+
+
+@dataclass(frozen=True)
+class _LazyModel:
+    """The model of a run that takes no turns. Most such runs never ask it anything."""
+
+    open: Callable[[], Awaitable[Model]]
+    name: str = "light"
+    window: int | None = None
+
+    async def reply(self, request: Request, listen: Listener) -> Reply:
+        return await (await self.open()).reply(request, listen)
+
+    async def close(self) -> None:
+        """Whoever opened the model closes it."""

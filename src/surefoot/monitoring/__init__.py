@@ -1,0 +1,1 @@
+"""Seeing how an installation is doing: traces, metrics and the doctor."""

@@ -1,0 +1,1 @@
+"""What a user can set: environment variables, and the stored configuration."""

@@ -1,0 +1,1 @@
+"""Reading and searching the text that people write, in any encoding and language."""

@@ -1,0 +1,39 @@
+"""Staying with a task until it can no longer advance."""
+
+from surefoot.client.follow import EXIT_CODES, Follower
+from surefoot.client.http import Client, Json, server
+from surefoot.client.screen import Screen
+
+
+class _Steps(Screen):
+    def show(self, item: Json) -> None:
+        """Every move of a task is a rung of its guarantee, which is no news."""
+        if item["type"] == "live" or item["event"]["type"] != "climbed":
+            super().show(item)
+
+
+class TaskFollower(Follower):
+    def __init__(self, client: Client) -> None:
+        super().__init__(client, choose=None, yes=False, as_json=False)
+        self._screen = _Steps(streams=False)
+
+    def stay(self, id: str) -> int:
+        """Returns the exit code. Ctrl-C pauses the task."""
+        if not server():
+            self._screen.note(
+                "No server is running, so this command stays while the task advances."
+            )
+        self._screen.start()
+        try:
+            self._settled(id, 0)
+        except KeyboardInterrupt:
+            self._client.call("POST", "tasks", id, "pause")
+        finally:
+            self._screen.stop()
+        view = self._client.call("GET", "tasks", id)
+        task = view["task"]
+        failed = f" Failed steps: {task['failed_steps']}." if task["failed_steps"] else ""
+        self._screen.note(f"Task {task['status']}.{failed} {task['reason'] or ''}".strip(), "bold")
+        for approval in view["approvals"]:
+            self._screen.note(f"{approval['title']}\nAnswer with: surefoot resume {id} --yes", "")
+        return EXIT_CODES.get(task["status"], EXIT_CODES["waiting"])

@@ -1,0 +1,220 @@
+"""One job's process, relayed to its listener: on the clock, capped, and with secrets hidden."""
+
+import asyncio
+import codecs
+import json
+import math
+import os
+import shutil
+import socket
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from surefoot.kernel.errors import SurefootError
+from surefoot.tools.command import Clipped
+from surefoot.tools.process import Process, Stream, supervised
+from surefoot.workflows.drivers.environment import CliState
+from surefoot.workflows.drivers.events import DriverEvent, Notice, Output, ToolCall
+from surefoot.workflows.drivers.job import FailureCode, Job, JobFailure, JobListener, JobResult
+from surefoot.workflows.drivers.redaction import Redactor
+
+MAX_LINE_BYTES = 64 * 2**20
+"""A longer JSON line fails the job."""
+MAX_EVENT_CHARS = 10_000_000
+"""Of all a job's events together. Later ones are dropped, and the job goes on."""
+
+UNFINISHED = JobResult(JobFailure("driver_failed", "It reported no result."))
+"""Of a CLI that ended without its final event."""
+
+_NOT_RESUMED = "The session could not be resumed."
+
+Json = dict[str, Any]
+
+
+class Stop(Exception):
+    """Raised inside `Relay.run`, it ends the process and fails the job."""
+
+    def __init__(self, code: FailureCode, reason: str) -> None:
+        self.failure = JobFailure(code, reason)
+
+
+class JobProcess:
+    def __init__(self, job: Job, listener: JobListener, keys: Sequence[str] = ()) -> None:
+        """`keys` name the variables that hold the provider's credentials."""
+        self._job, self._listener = job, listener
+        self._redactor = Redactor([*job.secrets, *(job.environment.get(key, "") for key in keys)])
+        if job.resume:
+            self._redactor.add(job.resume.id)
+        self._streams = {name: _Printed() for name in ("stdout", "stderr")}
+        self._awaits_session = False
+        self._deadline = time.monotonic() + job.timeout_seconds
+        self._room = MAX_EVENT_CHARS
+
+    async def run(
+        self,
+        command: Sequence[str],
+        converse: Callable[[Process], Awaitable[JobResult]],
+        *,
+        unsupported: Sequence[str],
+        install: str,
+        environment: Mapping[str, str],
+        files: Sequence[Path] = (),
+        state: CliState | None = None,
+    ) -> JobResult:
+        """`converse` reads the process to its end. `environment` is added to the job's.
+
+        A sandbox shows the `files`, and keeps the changes to the CLI's `state`.
+        """
+        job, process = self._job, None
+        environment = {**job.environment, **environment}
+        try:
+            if unsupported:
+                names = ", ".join(unsupported)
+                reason = f"This driver cannot honour {names}. Remove that, or use another driver."
+                raise Stop("driver_option_unsupported", reason)
+            words = [self._find(job.binary or command[0], install), *command[1:]]
+            if sandbox := job.sandbox:
+                sandbox = state.kept_in(sandbox, environment) if state else sandbox
+                around = sandbox.showing(*files).around
+                words = await asyncio.to_thread(around, words, job.folder, environment)
+            async with supervised(words, job.folder, environment, lock=job.lock) as process:
+                result = await converse(process)
+            result = replace(result, exit_code=process.code)
+        except Stop as stop:
+            result = JobResult(stop.failure)
+        # No such folder, a NUL, too long an argument, a sandbox that cannot be made.
+        except (OSError, ValueError, SurefootError) as error:
+            if process:
+                raise
+            result = JobResult(
+                JobFailure("driver_not_started", f"{command[0]} did not start: {error}")
+            )
+        for stream in ("stdout", "stderr"):
+            await self._print(stream, b"", last=True)
+        return self._judge(result, state)
+
+    async def output(self, process: Process) -> str:
+        """Relays all that a process prints, and returns its stdout."""
+        while chunk := await self._read(process):
+            await self._print(*chunk)
+        await self._print("stdout", b"", last=True)
+        return self._streams["stdout"].kept.text()
+
+    async def messages(self, process: Process) -> AsyncIterator[Json]:
+        """The JSON lines on stdout. Anything else is relayed as output."""
+        line, self._awaits_session = bytearray(), True
+        while chunk := await self._read(process):
+            stream, data = chunk
+            if stream == "stderr":
+                await self._print(stream, data)
+                continue
+            for piece in data.splitlines(keepends=True):
+                line += piece
+                if len(line) > MAX_LINE_BYTES:
+                    reason = f"The CLI printed a line of over {MAX_LINE_BYTES // 2**20} MiB."
+                    raise Stop("driver_failed", reason)
+                if line.endswith(b"\n"):
+                    if message := await self._parse(bytes(line)):
+                        yield message
+                    line.clear()
+        if message := await self._parse(bytes(line)):
+            yield message
+
+    async def began(self, session: str) -> None:
+        self._redactor.add(session)
+        if self._job.resume and session != self._job.resume.id:
+            raise Stop("driver_session_resume_failed", f"{_NOT_RESUMED} The CLI began a new one.")
+        if self._awaits_session:
+            self._awaits_session = False
+            await self._listener.session(session)
+            await self._print("stderr", b"")
+
+    async def emit(self, event: DriverEvent) -> None:
+        fields = {k: self._presentable(v) for k, v in vars(event).items() if isinstance(v, str)}
+        await self._send(replace(event, **fields))
+
+    async def permit(self, call: ToolCall) -> bool:
+        asked = time.monotonic()
+        # Not clipped: a person must see all that they permit.
+        hidden = replace(call, arguments=self._redactor.hide(call.arguments))
+        permitted = await self._listener.permit(hidden)
+        self._deadline += time.monotonic() - asked
+        return permitted
+
+    def _find(self, name: str, install: str) -> str:
+        wanted = self._job.folder / name if os.sep in name else name
+        if path := shutil.which(wanted, path=self._job.environment.get("PATH", os.defpath)):
+            return str(Path(path).absolute())
+        raise Stop("driver_not_started", f"{name} was not found. {install}")
+
+    async def _read(self, process: Process) -> tuple[Stream, bytes] | None:
+        left, stall = self._deadline - time.monotonic(), self._job.stall_seconds or math.inf
+        if left > 0:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(left, stall)):
+                    return await process.read()
+        if stall < left:
+            raise Stop("driver_stalled", f"It printed nothing for {stall:g} s, and was ended.")
+        raise Stop("driver_timed_out", f"It was ended after {self._job.timeout_seconds:g} s.")
+
+    async def _parse(self, line: bytes) -> Json | None:
+        with suppress(ValueError):
+            if isinstance(message := json.loads(line), dict) and "type" in message:
+                return message
+        await self._print("stdout", line)
+        return None
+
+    async def _print(self, stream: Stream, data: bytes, last: bool = False) -> None:
+        printed = self._streams[stream]
+        text = printed.held + printed.decoder.decode(data, last)
+        if self._awaits_session and not last and len(text) < MAX_EVENT_CHARS:
+            printed.held = text  # We cannot hide an id that we do not know yet.
+            return
+        text, printed.held = (text, "") if last else self._redactor.split(text)
+        if text := self._redactor.hide(text):
+            printed.kept.add(text.encode())
+            await self._send(Output(stream, text))
+
+    async def _send(self, event: DriverEvent) -> None:
+        if self._room < 0:
+            return
+        self._room -= sum(len(value) for value in vars(event).values() if isinstance(value, str))
+        if self._room < 0:
+            event = Notice(f"Output past {MAX_EVENT_CHARS:,} characters is not shown.")
+        await self._listener.event(event)
+
+    def _presentable(self, text: str) -> str:
+        """Hidden first, because a secret that was cut in two is no longer recognised."""
+        clipped = Clipped()
+        clipped.add(self._redactor.hide(text).encode(errors="replace"))
+        return clipped.text()
+
+    def _judge(self, result: JobResult, state: CliState | None) -> JobResult:
+        failure = result.failure
+        if result.exit_code is not None and (result.exit_code or failure):
+            said = failure.reason if failure else ""
+            if failure in (None, UNFINISHED.failure):
+                said = f"{said} {self._streams['stderr'].kept.text()[-1000:]}".strip()
+            failure = JobFailure("driver_failed", f"It exited with code {result.exit_code}. {said}")
+            if self._job.resume and self._awaits_session:
+                failure = JobFailure("driver_session_resume_failed", f"{_NOT_RESUMED} {said}")
+        if failure:
+            reason = failure.reason
+            if state and failure.code == "driver_session_resume_failed":
+                reason += (
+                    f"\nSessions are in {state.folder(self._job.environment)} on "
+                    f"{socket.gethostname()}. With several machines, share that folder."
+                )
+            failure = replace(failure, reason=self._presentable(reason))
+        return replace(result, failure=failure, text=self._presentable(result.text))
+
+
+class _Printed:
+    def __init__(self) -> None:
+        self.decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self.held = ""
+        self.kept = Clipped()

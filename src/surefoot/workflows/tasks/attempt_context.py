@@ -1,0 +1,170 @@
+"""Where one attempt works: its folder, environment, placeholders and limits."""
+
+import hashlib
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from surefoot.kernel.model import Usage
+from surefoot.store.database import Database
+from surefoot.tools.sandbox import Sandbox, usual
+from surefoot.workflows import manifests as m
+from surefoot.workflows.drivers import DRIVERS, Job, JobListener, JobResult, Session
+from surefoot.workflows.drivers.events import DriverEvent, ToolCall
+from surefoot.workflows.host_socket import HostSocket
+from surefoot.workflows.manifests.agent import AgentSpec
+from surefoot.workflows.orchestrator import orchestrator
+from surefoot.workflows.placeholders import fill_prompt, shorten
+from surefoot.workflows.projects import Projects
+from surefoot.workflows.stores import Store
+from surefoot.workflows.tasks.environment import declared, inherited
+from surefoot.workflows.tasks.progress import Progress
+from surefoot.workflows.tasks.prompts import prompt
+from surefoot.workflows.tasks.sessions import Sessions
+from surefoot.workflows.tasks.step_sandbox import sandbox_of
+from surefoot.workflows.tasks.task import scratch_of
+from surefoot.workflows.tasks.variables import placeholders
+
+
+class AttemptContext:
+    def __init__(
+        self, home: Path, database: Database, projects: Projects, progress: Progress, run: str
+    ) -> None:
+        self.task, self.assigned = progress.task, progress.attempts[run].assigned
+        slot = self.assigned.slot
+        self.step = self.task.steps[slot.step]
+        agent = m.by_name(self.task.agents, m.Agent).get(self.assigned.agent or "")
+        self.agent = agent.spec if agent else AgentSpec()
+        self.seconds = self.task.spec.timeout_secs(self.step, self.agent.driver)
+        self.sessions = Sessions(database, self.task.id)
+        self._scratch = scratch_of(home, self.task.id)
+        self._scratch.mkdir(parents=True, exist_ok=True)
+        # The slot's and not the run's, so an attempt cannot overlap one that is still dying.
+        self.lock = self._scratch / f"{hashlib.sha256(repr(slot).encode()).hexdigest()[:16]}.lock"
+        self._driving = False
+        """The step's own process holds the lock, so the command of a hosted tool cannot."""
+        self.run = run
+        self._home, self._progress, self._projects = home, progress, projects
+        self._store = partial(Store, database, projects)
+
+    @cached_property
+    def sandbox(self) -> Sandbox | None:
+        """Of all that the step runs. With no profile, only our own agent has one."""
+        if profile := self.task.profiles.get(self.step.execution_profile or ""):
+            return sandbox_of(profile, self.task.folder, self._home)
+        return usual(self.task.folder, self._home) if self.assigned.provider == "surefoot" else None
+
+    @property
+    def is_last_attempt(self) -> bool:
+        failures = sum(attempt.failed for attempt in self._progress.slots[self.assigned.slot])
+        return failures >= self.step.behavior.retries
+
+    async def values(self, *templates: str, cut: bool = True) -> dict[str, str]:
+        values = placeholders(self._progress, self.assigned.slot, self.task.tickets())
+        if any("{diff" in template for template in templates):
+            values.setdefault("diff", (await self.shell("git diff HEAD 2>/dev/null")).text)
+        if not cut:
+            return values
+        values, files = shorten(values, self._scratch / self.run)
+        for file, text in files.items():
+            file.parent.mkdir(exist_ok=True)
+            file.write_text(text, errors="replace")
+        return values
+
+    async def prompt(self) -> str:
+        template = self.task.prompts.get(self.step.id, "{goal}")
+        # Our own agent reads no file outside the workspace, so it gets long values whole.
+        values = await self.values(template, cut=self.assigned.provider != "surefoot")
+        text = fill_prompt(template, values)
+        failures = [a.finished for a in self._progress.slots[self.assigned.slot] if a.finished]
+        if failures and self.assigned.provider != "shell":
+            return prompt("again", text=text, failure=failures[-1].failure)
+        return text
+
+    async def session(self) -> Session | None:
+        """The one under this attempt's alias, once there is one."""
+        if (id := (await self.sessions.all()).get(self.assigned.session or "")) is None:
+            return None
+        ours = [
+            a
+            for a in self._progress.attempts.values()
+            if a.assigned.session == self.assigned.session
+        ]
+        return Session(id, Usage.total([a.finished.usage for a in ours if a.finished]))
+
+    async def drive(
+        self, text: str, resume: Session | None, listener: JobListener, hosted: HostSocket | None
+    ) -> JobResult:
+        command, driver = self.assigned.command or "", self.agent.driver
+        access = self.step.behavior.driver_requirements.workspace_access
+        sandbox = self.sandbox and self.sandbox.showing(*(hosted.files if hosted else ()))
+        if sandbox and access != "write":
+            sandbox = sandbox.with_workspace_read_only()
+        job = Job(
+            folder=self.task.folder / (driver.options.cwd or ""),
+            environment={},
+            prompt=text,
+            command=command,
+            values=await self.values(command),
+            prompt_delivery=self.agent.prompt_delivery,
+            binary=driver.binary,
+            options=driver.job_options(),
+            workspace_access=access,
+            sandbox=sandbox,
+            hosted=hosted.command if hosted else (),
+            resume=resume,
+            timeout_seconds=self.seconds,
+            stall_seconds=self.step.stall_timeout_secs or self.task.spec.safety.stall_timeout_secs,
+            lock=self.lock,
+        )
+        self._driving = True
+        try:
+            return await self._start(self.assigned.provider, job, listener)
+        finally:
+            self._driving = False
+
+    async def shell(
+        self, command: str, values: Mapping[str, str] = {}, seconds: float | None = None
+    ) -> JobResult:
+        """A command beside the step's own. The result's text has both of its streams."""
+        job = Job(
+            folder=self.task.folder,
+            environment={},
+            command=f"exec 2>&1\n{command}",
+            values=values,
+            prompt_delivery="stdin",
+            sandbox=self.sandbox,
+            timeout_seconds=seconds or self.seconds,
+            lock=None if self._driving else self.lock,
+        )
+        return await self._start("shell", job, _NoListener())
+
+    async def _start(self, provider: str, job: Job, listener: JobListener) -> JobResult:
+        resources = await self._projects.resources(self.task.project)
+        environment = inherited(self.task.runner, provider) | declared(self.agent, resources)
+        stores = m.by_name(resources, m.SecretStore).values()
+        secrets = [value for store in stores for value in store.spec.data.values()]
+        secrets += (await self.sessions.all()).values()
+        shell = self.task.runner.shell if self.task.runner and provider == "shell" else None
+        async with orchestrator(self.task.project, self._store, self._scratch) as (
+            commands,
+            host_socket,
+        ):
+            environment["PATH"] = f"{commands}{os.pathsep}{environment.get('PATH', os.defpath)}"
+            long_values = self._scratch / self.run
+            sandbox = job.sandbox and job.sandbox.showing(commands, *host_socket.files, long_values)
+            job = replace(job, environment=environment, secrets=tuple(secrets), sandbox=sandbox)
+            return await DRIVERS[provider].run(replace(job, binary=job.binary or shell), listener)
+
+
+class _NoListener:
+    async def event(self, event: DriverEvent, /) -> None:
+        """The result says it all."""
+
+    async def permit(self, call: ToolCall, /) -> bool:
+        return False
+
+    async def session(self, id: str, /) -> None:
+        """A shell has none."""

@@ -1,0 +1,208 @@
+"""What a task does next: a pure decision over its progress, its tickets and the time.
+
+Each method walks a part of the workflow, passes over what the log says is done, and yields what
+is not. Only the first thing yielded is ever taken, so the code reads as the whole task would run.
+"""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, islice, pairwise
+from typing import Literal
+
+from surefoot.kernel.events import Ended
+from surefoot.workflows.expressions import ExpressionError, holds
+from surefoot.workflows.manifests import Step
+from surefoot.workflows.manifests.workflow import Checkpoint
+from surefoot.workflows.tasks import facts as f
+from surefoot.workflows.tasks.assignment import assign
+from surefoot.workflows.tasks.finalize import finalize
+from surefoot.workflows.tasks.progress import UNRESOLVED, Progress
+from surefoot.workflows.tasks.task import flattened, is_guard
+from surefoot.workflows.tasks.variables import Tickets, of_cycle, of_item
+
+Move = f.Fact | Ended | Literal["wait"]
+Moves = Iterator[Move]
+Succeeded = Generator[Move, None, bool | None]
+"""Returns whether the step succeeded, or None if it did not run."""
+
+RAPID_CYCLES = 3
+
+
+def next_move(progress: Progress, tickets: Tickets, now: float) -> Move:
+    return next(_Walk(progress, tickets, now).whole())
+
+
+class _Walk:
+    def __init__(self, progress: Progress, tickets: Tickets, now: float) -> None:
+        self.progress, self.tickets, self.now = progress, tickets, now
+        self.task, self.spec, self.cycle = progress.task, progress.task.spec, progress.cycle
+
+    def whole(self) -> Moves:
+        if not self.cycle:
+            yield f.CycleBegan(1, self.now)
+        if not self.progress.loop_ended:
+            yield from self.one_cycle()
+            yield from self.guards()
+            yield from self.next_cycle()
+        yield from self.invariants("before_complete")
+        yield self.ending()
+
+    def one_cycle(self) -> Moves:
+        yield from self.invariants("before_cycle")
+        steps = [step for step in self.spec.steps if not is_guard(step)]
+        for per_item, group in groupby(steps, lambda step: step.runs_per_item):
+            segment = list(group)
+            yield from self.across_items(segment) if per_item else self.in_order(segment, None)
+            if any("implement" in (step.id, step.type) for step in flattened(segment)):
+                yield from self.invariants("after_implement")
+        for item in self.open_items():
+            yield finalize(self.progress, item, self.tickets)
+
+    def across_items(self, segment: Sequence[Step]) -> Moves:
+        def setting(name: str) -> int:
+            return next(filter(None, (getattr(each, name) for each in (*segment, self.spec))), 0)
+
+        moves: list[Move] = []  # The next of each item that has a place in the segment.
+        for item in self.open_items():
+            if len(moves) < (setting("max_parallel") or 1):
+                moves.extend(islice(self.in_order(segment, item), 1))
+        for place, move in enumerate(moves):
+            if isinstance(move, f.Assigned) and move.slot.step == segment[0].id:
+                yield replace(move, delay_seconds=place * setting("stagger_delay_ms") / 1000)
+            elif move != "wait":
+                yield move
+        if moves:
+            yield "wait"
+
+    def in_order(self, steps: Sequence[Step], item: str | None) -> Moves:
+        for step in steps:
+            yield from self.step(step, item)
+
+    def step(self, step: Step, item: str | None) -> Succeeded:
+        slot = f.Slot(self.cycle, step.id, item)
+        if not (yield from self.is_due(step, slot)):
+            return None
+        succeeded = yield from (self.links if step.chain_steps else self.attempts)(step, slot)
+        reaction = step.behavior.on_success if succeeded else step.behavior.on_failure
+        if reaction.status and reaction.action != "continue" and slot not in self.progress.marks:
+            yield f.Marked(slot, reaction.status, ends_cycle=reaction.action == "early_return")
+        claimed = self.progress.claimed(slot)
+        if claimed and slot not in self.progress.marks:
+            yield f.Marked(slot, claimed.status, ends_cycle=False, summary=claimed.summary)
+        return succeeded
+
+    def is_due(self, step: Step, slot: f.Slot) -> Succeeded:
+        progress = self.progress
+        if any(replace(slot, step=each.id) in progress.slots for each in flattened([step])):
+            return True  # It has begun, so its prehook is not asked again.
+        if not step.enabled or (self.cycle > 1 and not step.repeatable) or slot in progress.skipped:
+            return False
+        returned = any(
+            m.ends_cycle and m.slot.item in (None, slot.item) for m in progress.marks.values()
+        )
+        if returned and not is_guard(step):
+            return False
+        if step.prehook:
+            variables = of_item(progress, slot.item, self.tickets, step.id)
+            if not holds(step.prehook.when, variables, self.task.variables):
+                yield f.Skipped(slot, step.prehook.reason or f"`{step.prehook.when}` is false.")
+        return True
+
+    def links(self, step: Step, slot: f.Slot) -> Succeeded:
+        for link in step.chain_steps:
+            if (yield from self.step(link, slot.item)) is False:
+                return False
+        return True
+
+    def attempts(self, step: Step, slot: f.Slot) -> Succeeded:
+        attempts, behavior, why = self.progress.slots.get(slot, []), step.behavior, ""
+        for last in attempts[-1:]:
+            failures = sum(attempt.failed for attempt in attempts)
+            if not last.ending:
+                yield "wait"
+            elif last.failed and failures <= behavior.retries:
+                why = f"Retry {failures} of {behavior.retries}."
+            elif last.finished:
+                return not last.failed
+            elif last.may_repeat:
+                why = "It was interrupted, and runs again because the user resumed the task."
+            elif (effects := behavior.side_effect_class) != "non_idempotent_external":
+                why = f"It was interrupted, and runs again as its side_effect_class is {effects}."
+            else:
+                reason = (
+                    f"Step {step.id} was interrupted, and its side_effect_class is {effects}. "
+                    "Check what it did; `task resume` runs it again."
+                )
+                yield f.Held("interrupted", reason)
+        variables = of_item(self.progress, slot.item, self.tickets, step.id)
+        yield assign(self.progress, slot, variables, why)
+
+    def invariants(self, point: Checkpoint) -> Moves:
+        for step in self.task.invariants(point):
+            held = yield from self.attempts(step, slot := f.Slot(self.cycle, step.id))
+            if not held and step.invariant.on_violation == "halt":
+                failure = self.progress.results()[slot].failure
+                yield Ended("failed", reason=f"The invariant {step.id} is violated. {failure}")
+
+    def guards(self) -> Moves:
+        for step in filter(is_guard, self.spec.steps):
+            slot = f.Slot(self.cycle, step.id)
+            if step.running_builtin == "loop_guard":
+                due = yield from self.is_due(step, slot)
+                reason = due and (self.all_resolved() or self.converged())
+            else:
+                succeeded = yield from self.step(step, None)
+                result = self.progress.results().get(slot)
+                reason = succeeded and result and result.report.stop
+            if reason:
+                yield f.LoopEnded(reason, guard=step.id)
+
+    def next_cycle(self) -> Moves:
+        loop, safety, progress = self.spec.loop, self.spec.safety, self.progress
+        if loop.mode == "once":
+            yield f.LoopEnded("once_mode")
+        if loop.max_cycles and self.cycle >= loop.max_cycles:
+            yield f.LoopEnded("max_cycles_reached")
+        if loop.mode == "infinite" and loop.enabled and (reason := self.all_resolved()):
+            yield f.LoopEnded(reason)
+        if reason := self.converged():
+            yield f.LoopEnded(reason)
+
+        for item in progress.having(*UNRESOLVED):
+            if 0 < safety.max_item_step_failures <= (failures := progress.most_failures(item)):
+                yield f.Finalized(item, "blocked", f"One of its steps has failed {failures} times.")
+        if len(progress.having("blocked")) == len(self.task.items):
+            yield f.LoopEnded("all_items_blocked")
+        starts, least = (
+            [*progress.cycle_starts[-RAPID_CYCLES:], self.now],
+            safety.min_cycle_interval_secs,
+        )
+        if sum(later - earlier < least for earlier, later in pairwise(starts)) == RAPID_CYCLES:
+            reason = f"{RAPID_CYCLES} cycles in a row were shorter than min_cycle_interval_secs."
+            yield f.Held("paused", reason)
+        yield f.CycleBegan(self.cycle + 1, self.now)
+
+    def all_resolved(self) -> str | None:
+        stops = self.spec.loop.stop_when_no_unresolved and not self.progress.having(*UNRESOLVED)
+        return "no_unresolved" if stops else None
+
+    def converged(self) -> str | None:
+        for rule in self.spec.loop.convergence_expr:
+            try:
+                if holds(rule.when, of_cycle(self.progress), self.task.variables):
+                    return rule.reason or "convergence_expr"
+            except ExpressionError:
+                continue  # As the format says. `apply` has warned of any unknown name.
+        return None
+
+    def ending(self) -> Ended:
+        progress = self.progress
+        by_guard = progress.loop_ended and progress.loop_ended.guard
+        if left := progress.having("blocked", *(() if by_guard else (*UNRESOLVED, "pending"))):
+            item, more = left[0], f", and {len(left) - 1} more" * (len(left) > 1)
+            reason = f"Item {item} is {progress.statuses[item]}{more}. {progress.reasons[item]}"
+            return Ended("failed", reason=reason)
+        return Ended("completed")
+
+    def open_items(self) -> list[str]:
+        return [item for item in self.task.items if item not in self.progress.finalized]

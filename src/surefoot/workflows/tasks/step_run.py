@@ -1,0 +1,138 @@
+"""A step's run has no model, and one guarantee: that the step has been carried out and judged."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from surefoot.engine.worker import Worker
+from surefoot.kernel import events as e
+from surefoot.kernel.guarantee import Guarantee, Unmet
+from surefoot.kernel.model import Reply, Usage
+from surefoot.kernel.run import Run
+from surefoot.store import records
+from surefoot.store.database import Database, StoreError
+from surefoot.store.tables import runs
+from surefoot.tools.process import wait_until_ended
+from surefoot.workflows.drivers import JobResult
+from surefoot.workflows.drivers.events import ToolCall, ToolResult
+from surefoot.workflows.tasks import facts as f
+from surefoot.workflows.tasks import native
+from surefoot.workflows.tasks.attempt_context import AttemptContext
+from surefoot.workflows.tasks.prompts import prompt
+from surefoot.workflows.tasks.step_process import StepProcess, last_answer
+from surefoot.workflows.tasks.verdict import judge
+
+
+class StepRan(Guarantee):
+    def __init__(
+        self,
+        context: AttemptContext,
+        database: Database,
+        worker: Worker,
+        processes: dict[str, StepProcess],
+    ) -> None:
+        """`processes`: this server's live processes, by run."""
+        self._context, self._database, self._worker = context, database, worker
+        self._processes = processes
+
+    async def check(self, run: Run) -> Unmet:
+        subject = str(len(run.state.events))
+        if exited := next((x for x in _facts(run) if isinstance(x, f.Exited)), None):
+            finish = partial(self._finish, run, exited)
+            return Unmet("The step has not been judged.", subject=subject, fix=finish)
+        return Unmet("The step has not run.", subject=subject, fix=partial(self._work, run))
+
+    async def _work(self, run: Run) -> None:
+        context = self._context
+        if not any(isinstance(fact, f.Launched | e.Delegated) for fact in _facts(run)):
+            await asyncio.sleep(context.assigned.delay_seconds)
+        if context.step.running_builtin:
+            run.journal.record(f.note(f.Exited(0)))
+        elif context.assigned.provider == "surefoot":
+            await self._work_natively(run)
+        else:
+            process = await self._waiting(run) or await self._launch(run)
+            if process and (result := await process.watch(run)):
+                self._exit(run, result)
+
+    async def _waiting(self, run: Run) -> StepProcess | None:
+        """The process that asked, unless another worker has carried the step on since."""
+        process = self._processes.get(run.id)
+        if process and not process.asked_last(run):
+            return await process.stop()
+        return process
+
+    async def _launch(self, run: Run) -> StepProcess | None:
+        context, granted = self._context, None
+        await wait_until_ended(context.lock)
+        signs = [x for x in run.state.events if isinstance(x, e.Noted | e.Called)]
+        if not signs:
+            text = await context.prompt()
+        elif isinstance(signs[-1], e.Called):
+            # The last process ended while it waited at a card, so we know what it had done.
+            request, allowed = last_answer(run)
+            text = prompt("answered", request=request, granted=allowed)
+            granted = request if allowed else None
+        else:
+            return run.journal.record(e.Ended("cancelled", reason="Its server stopped midway."))
+        resume = await context.session()
+        run.journal.record(f.note(f.Launched(text)))
+        await run.journal.commit()
+        may_return = partial(self._may_return, run.id)
+        process = StepProcess(run, context, text, resume, granted=granted, may_return=may_return)
+        self._processes[run.id] = process
+        self._worker.pin(run.id, until=process.work)
+        process.work.add_done_callback(lambda _: self._processes.pop(run.id))
+        return process
+
+    async def _may_return(self, run: str) -> bool:
+        try:
+            rows = await self._database.read(lambda sql: records.run_rows(sql, runs.c.id == run))
+        except StoreError:  # The process can wait for the database as well as for a person.
+            return True
+        return any(row.status == "waiting" or row.worker == self._worker.id for row in rows)
+
+    def _exit(self, run: Run, result: JobResult) -> None:
+        if result.usage != Usage():
+            run.journal.record(
+                e.Consulted(self._context.assigned.provider, Reply(usage=result.usage))
+            )
+        failure = result.failure and f"[{result.failure.code}] {result.failure.reason}".strip()
+        exited = f.Exited(result.exit_code, result.text, failure, result.usage, result.turns)
+        run.journal.record(f.note(exited))
+
+    async def _work_natively(self, run: Run) -> None:
+        returned = next((x for x in run.state.events if isinstance(x, e.Returned)), None)
+        if returned is None:
+            return await native.delegate(run, self._context)
+        await self._context.sessions.put(self._context.assigned.session or "", returned.child)
+        turns = sum(isinstance(event, e.Replied) for event in await self._agents_events(run))
+        return run.journal.record(f.note(native.exited(returned, turns)))
+
+    async def _finish(self, run: Run, exited: f.Exited) -> None:
+        seen = [*_facts(run), *map(f.read, await self._agents_events(run))]
+        tools = [x.tool for x in seen if isinstance(x, ToolCall)]
+        tools += [call.name for x in seen if isinstance(x, e.Replied) for call in x.reply.calls]
+        finished = replace(
+            await judge(self._context, exited),
+            made_session=await self._context.session() is not None,
+            tools_called=tuple(tools),
+            tool_errors=sum(x.error for x in seen if isinstance(x, ToolResult | e.Resulted)),
+        )
+        if not finished.failure:
+            finished = replace(
+                finished,
+                claimed=next((x for x in reversed(seen) if isinstance(x, f.Claimed)), None),
+                generated=tuple(x for x in seen if isinstance(x, f.Generated)),
+                metrics={x.name: x.value for x in seen if isinstance(x, f.Measured)},
+            )
+        run.journal.record(f.note(finished))
+        status = "failed" if finished.failure else "completed"
+        run.journal.record(e.Ended(status, exited.output, finished.failure))
+
+    async def _agents_events(self, run: Run) -> list[e.Event]:
+        return await self._database.read(lambda s: records.events_of(s, runs.c.parent == run.id))
+
+
+def _facts(run: Run) -> list[f.Fact | e.Event]:
+    return [f.read(event) for event in run.state.events]

@@ -1,0 +1,47 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from surefoot.attachments.extract.cells import show
+
+ACCOUNTING = '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)'
+
+
+@pytest.mark.parametrize(
+    ("number", "code", "shown"),
+    [
+        (0.1 + 0.2, "General", "0.3"),
+        (13800138000, "", "13800138000"),
+        (0.125, "0.0%", "12.5%"),
+        (2.675, "0.00", "2.68"),
+        (1.5, "0.0##", "1.5"),
+        (7, "000", "007"),
+        (-1234.5, '"¥"#,##0.00', "-¥1,234.50"),
+        (1234.5, "#,##0.00\\ [$€-407]", "1,234.50 €"),
+        (-1234.5, ACCOUNTING, "$(1,234.50)"),
+        (-3, "0.0;[Red]0.0", "-3.0"),
+        (3, '0 "days"', "3 days"),
+        (1234567, '#,##0,"K"', "1234567"),
+        (123456, '0"."0,"万"', "123456"),
+        (123456, "0!.0,", "123456"),
+        (0.5, "# ?/?", "0.5"),
+        (1.5e20, "0.00E+00", "1.5e+20"),
+        (45000, "m/d/yy", "2023-03-15"),
+        (45000, '[$-804]yyyy"年"m"月"', "2023-03"),
+        (45000.75, "yyyy-mm-dd hh:mm:ss", "2023-03-15 18:00:00"),
+        (0.5625, "h:mm AM/PM", "13:30"),
+        (1.5, "[h]:mm", "36:00"),
+        (1e12, "m/d/yy", "1000000000000"),
+    ],
+)
+def test_a_number_reads_as_its_format_shows_it_or_else_plainly(number, code, shown):
+    assert show(number, code, since_1904=False) == shown
+
+
+def test_old_mac_workbooks_count_days_from_1904():
+    assert show(1, "m/d/yy", since_1904=True) == "1904-01-02"
+
+
+@given(st.floats(allow_nan=False, allow_infinity=False), st.text('#0?,.;%"\\[]$_*ymdhsE+ 万'))
+def test_no_format_can_make_a_number_vanish(number, code):
+    assert any(map(str.isdigit, show(number, code, since_1904=False)))

@@ -1,0 +1,91 @@
+import asyncio
+import random
+
+import pytest
+
+from surefoot import Agent, Harness, tool
+from surefoot.chat_apps.chat import Chat, Turn
+from surefoot.chat_apps.exchange import exchange
+from surefoot.chat_apps.feed import TextPiece
+from surefoot.kernel.model import Delta, Retry
+from surefoot.store.statistics import statistics
+from surefoot.testing import Reply, call
+
+
+@tool(effect="read")
+def look(at: int) -> str:
+    return "Seen."
+
+
+class Speaker:
+    """Says each text a character at a time, and then calls a tool."""
+
+    name, window = "speaker", None
+
+    def __init__(self, texts, pause):
+        self.texts, self.pause = list(texts), pause
+
+    async def reply(self, request, listen):
+        for character in (text := self.texts.pop(0)):
+            listen(Retry("Busy", 0) if character == "|" else Delta(character))
+            await self.pause()
+        calls = (call("look", at=len(self.texts)),) if self.texts else ()
+        return Reply(text.rpartition("|")[2], calls)
+
+    async def close(self):
+        pass
+
+
+async def told(model, pause):
+    async with Harness(agents=[Agent(name="a", prompt="", tools=[look])], model=model) as harness:
+        messages = []
+        async with exchange(harness._core, Chat("a", [Turn("user", "Go")])) as opened:
+            async for news in opened.feed.follow():
+                if isinstance(news, TextPiece):
+                    messages += [[]] * news.opens
+                    messages[-1].append(news.text)
+                await pause()
+        return messages
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_each_word_is_told_once_whether_the_reader_or_the_model_is_faster(home, seed):
+    chance = random.Random(seed)
+
+    async def pause():
+        await asyncio.sleep(chance.choice([0, 0, 0, 0.001, 0.02]))
+
+    texts = [f" same {chance.choice('ab')}\n" for _ in range(8)]
+    messages = await told(Speaker(texts, pause), pause)
+    assert ["".join(pieces) for pieces in messages] == [text.strip() for text in texts]
+
+
+async def test_words_are_told_before_the_reply_ends_and_a_retry_starts_a_new_message(home):
+    heard = asyncio.Semaphore(0)
+
+    async def release():
+        heard.release()
+
+    heard.release()  # For the retry, which is not told.
+    async with asyncio.timeout(60):
+        messages = await told(Speaker(["ab|cde"], heard.acquire), release)
+    assert messages == [["a", "b"], ["c", "d", "e"]]
+
+
+async def test_either_database_keeps_bookmarks_and_forgets_them_with_the_chat(database, start):
+    harness, _ = await start(lambda request: "Yes.")
+    core = harness._core
+
+    async def conversation_of(*texts):
+        turns = [Turn(("user", "assistant")[n % 2], text) for n, text in enumerate(texts)]
+        async with exchange(core, Chat("main", turns)) as opened:
+            await opened.close("".join([news.text async for news in opened.feed.follow()]))
+        return opened.conversation
+
+    first = await conversation_of("a")
+    assert await conversation_of("a", "Yes.", "b") == first
+    assert await conversation_of("a", "Yes.", "c") != first
+    await core.conversations.delete(first)
+    assert await conversation_of("a", "Yes.", "b", "Yes.", "d") != first
+    counted = await core.database.read(statistics)
+    assert (counted.conversations, counted.runs["completed"]) == (2, 4)

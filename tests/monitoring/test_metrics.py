@@ -1,0 +1,44 @@
+import httpx2
+from prometheus_client.parser import text_string_to_metric_families
+
+from surefoot.kernel.events import Replied
+from surefoot.monitoring.metrics import MAX_NAMES, Metrics
+from surefoot.store.transaction import Effects
+from surefoot.testing import Reply, call
+
+
+def scrape(served):
+    text = httpx2.get(f"{served.url}/metrics", headers=served.headers).raise_for_status().text
+    families = text_string_to_metric_families(text)
+    return {(x.name, *x.labels.values()): x.value for family in families for x in family.samples}
+
+
+def test_metrics_need_the_token(served):
+    assert httpx2.get(f"{served.url}/metrics").status_code == 401
+
+
+def test_metrics_count_the_work_done_and_the_runs_that_wait_or_work(served, model, hold):
+    steps = iter([call("nonsense"), "Done.", call("shell", command="true")])
+    model(lambda request: next(steps, None) or hold("Late."))
+    before = scrape(served)
+    results = [served.run("One"), served.run("Two")]
+    served.send("Three")
+    hold.reached.wait()
+    after = scrape(served)
+
+    def grown(name, *labels):
+        return after[f"surefoot_{name}", *labels] - before.get((f"surefoot_{name}", *labels), 0)
+
+    assert [grown("runs", status) for status in ("completed", "waiting", "running")] == [1, 1, 1]
+    assert (grown("conversations"), grown("busy_workers")) == (3, 1)
+    assert after["surefoot_longest_silence_seconds",] > 0
+    assert grown("model_call_seconds_count", "openai/scripted") == 3
+    assert grown("tool_call_seconds_count", "error") == grown("runs_ended_total", "completed") == 1
+    tokens = sum(result["usage"]["input_tokens"] for result in results)
+    assert grown("tokens_total", "openai/scripted", "input") == tokens
+
+
+def test_a_label_has_a_bounded_number_of_values():
+    tally = Metrics()
+    tally.observe(Effects("c", appended=[("r", Replied(Reply(model=f"m{n}"))) for n in range(500)]))
+    assert len(tally.durations["model_call"]) == MAX_NAMES + 1
