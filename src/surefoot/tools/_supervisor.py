@@ -1,6 +1,6 @@
 """A program: runs a command as its child, and ends all that the command started.
 
-    python _keeper.py LIFELINE COMMAND…
+    python _supervisor.py LIFELINE COMMAND…
 
 LIFELINE is a socket. Its other end closes however its owner dies, even by kill -9, and that is
 the order to stop. The command's exit code goes back through it. This starts once per command, so

@@ -13,7 +13,7 @@ from surefoot.kernel.errors import SurefootError
 
 Stream = Literal["stdout", "stderr"]
 
-_SUPERVISOR = (sys.executable, "-I", "-S", str(Path(__file__).with_name("_keeper.py")))
+_SUPERVISOR = (sys.executable, "-I", "-S", str(Path(__file__).with_name("_supervisor.py")))
 
 
 class Process(asyncio.SubprocessProtocol):
