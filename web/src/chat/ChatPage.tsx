@@ -5,7 +5,6 @@ import { ToggleButton } from "react-aria-components";
 import { useLocation, useRoute } from "wouter";
 import { api } from "../api/client";
 import { ArtifactPanel } from "../artifacts/ArtifactPanel";
-import { GamePanel } from "../games/GamePanel";
 import { useWords } from "../i18n";
 import { Inspector } from "../inspector/Inspector";
 import { useLog } from "../log/useLog";
@@ -14,13 +13,14 @@ import { Markdown } from "../ui/Markdown";
 import { SidePanel } from "../ui/SidePanel";
 import { Composer } from "./Composer";
 import { ChatContext, type Panel } from "./context";
+import type { ChatExtension } from "./extension";
 import { refreshListings, useListings } from "./listings";
 import { Thread } from "./Thread";
 import { useOutbox } from "./useOutbox";
 import { ModelNotice, Welcome } from "./Welcome";
 
 /** Each conversation starts afresh, but a new one that has just got its id stays as it is. */
-export function ChatPage() {
+export function ChatPage({ extensions }: { extensions: ChatExtension[] }) {
   const [, navigate] = useLocation();
   const id = useRoute("/c/:id")[1]?.id;
   const [shown, setShown] = useState({ id, key: 0 });
@@ -31,11 +31,18 @@ export function ChatPage() {
     if (isNew) navigate(`/c/${started.id}`, { replace: true });
   }, [isNew, started, navigate]);
   return (
-    <Chat key={shown.key} id={shown.id} onStart={(id) => setStarted({ id, key: shown.key })} />
+    <Chat
+      key={shown.key}
+      id={shown.id}
+      extensions={extensions}
+      onStart={(id) => setStarted({ id, key: shown.key })}
+    />
   );
 }
 
-function Chat({ id, onStart }: { id?: string; onStart: (id: string) => void }) {
+type Props = { id?: string; extensions: ChatExtension[]; onStart: (id: string) => void };
+
+function Chat({ id, extensions, onStart }: Props) {
   const t = useWords();
   const { log, link } = useLog(id);
   const { send, pending, answers } = useOutbox(id, log, onStart);
@@ -64,7 +71,7 @@ function Chat({ id, onStart }: { id?: string; onStart: (id: string) => void }) {
             </ToggleButton>
           )}
         </PageBar>
-        {fresh ? <Welcome /> : <Thread pending={pending} />}
+        {fresh ? <Welcome /> : <Thread pending={pending} extensions={extensions} />}
         {link !== "open" && (
           <p role="status" className="link-state">
             {t.chat[link]}
@@ -85,7 +92,7 @@ function Chat({ id, onStart }: { id?: string; onStart: (id: string) => void }) {
       {panel?.kind === "artifact" && (
         <ArtifactPanel key={panel.path} path={panel.path} onClose={close} />
       )}
-      {panel?.kind === "game" && <GamePanel onClose={close} />}
+      {panel?.kind === "extension" && <panel.Panel onClose={close} />}
       {panel?.kind === "text" && (
         <SidePanel title={panel.title} onClose={close}>
           <div className="paper">

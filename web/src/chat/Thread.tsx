@@ -1,27 +1,32 @@
 import { CircleAlert, ShieldCheck } from "lucide-react";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { Button } from "react-aria-components";
 import { ArtifactRow } from "../artifacts/ArtifactRow";
 import { ApprovalCard } from "../cards/ApprovalCard";
 import { ChoiceCard } from "../cards/ChoiceCard";
 import { isLong, LongAnswerCard } from "../cards/Excerpt";
 import { ProgressCard, WorkingCard } from "../cards/ProgressCard";
-import { GameRow } from "../games/GameRow";
 import { useWords } from "../i18n";
-import type { Item, Request } from "../log/fold";
+import type { Request } from "../log/fold";
 import { CopyButton } from "../ui/CopyButton";
 import { Markdown } from "../ui/Markdown";
 import { useFollowing } from "../ui/useFollowing";
 import { useChat } from "./context";
+import type { ChatExtension } from "./extension";
 import { FileChip } from "./FileChip";
+import { type Item, itemsOf } from "./items";
 import { ToolCalls } from "./ToolCalls";
 
 /** How many items show at first, and how many more on request. */
 const PAGE = 40;
 
-export function Thread({ pending }: { pending: Request[] }) {
+type Props = { pending: Request[]; extensions: ChatExtension[] };
+
+export function Thread({ pending, extensions }: Props) {
   const t = useWords();
   const { log } = useChat();
+  // The log changes in place, so its position tells when.
+  const items = useMemo(() => itemsOf(log, extensions), [log, log.position, extensions]);
   const [shown, setShown] = useState(PAGE);
   const scroller = useFollowing(log.requests.length + pending.length);
 
@@ -40,13 +45,13 @@ export function Thread({ pending }: { pending: Request[] }) {
   return (
     <div className="thread" ref={scroller} role="region" aria-label={t.chat.messages} tabIndex={0}>
       <div className="column">
-        {log.items.length > shown && (
+        {items.length > shown && (
           <Button className="button quiet earlier" onPress={() => setShown(shown + PAGE)}>
             {t.chat.earlier}
           </Button>
         )}
         <div role="log" className="items">
-          {log.items.slice(-shown).map((item) => (
+          {items.slice(-shown).map((item) => (
             <ItemView key={item.key} item={item} />
           ))}
         </div>
@@ -64,6 +69,7 @@ export function Thread({ pending }: { pending: Request[] }) {
 
 function ItemView({ item }: { item: Item }) {
   const t = useWords().chat;
+  const { show } = useChat();
   switch (item.kind) {
     case "request":
       return <Message request={item.request} />;
@@ -93,8 +99,10 @@ function ItemView({ item }: { item: Item }) {
       );
     case "artifact":
       return <ArtifactRow path={item.path} />;
-    case "game":
-      return <GameRow />;
+    case "extension": {
+      const { Row, Panel } = item.extension;
+      return <Row onOpen={() => show({ kind: "extension", Panel })} />;
+    }
     case "ending":
       if (item.ending.status === "cancelled") return <p className="muted">{t.stopped}</p>;
       return (

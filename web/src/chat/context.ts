@@ -1,10 +1,10 @@
-import { createContext, use } from "react";
+import { type ComponentType, createContext, use } from "react";
 import type { Log } from "../log/fold";
 
 export type Panel =
   | { kind: "inspector" }
   | { kind: "artifact"; path: string }
-  | { kind: "game" }
+  | { kind: "extension"; Panel: ComponentType<{ onClose: () => void }> }
   | { kind: "text"; title: string; text: string };
 
 interface Chat {

@@ -7,10 +7,10 @@ import { fetchArtifact } from "../artifacts/file";
 import { Frame } from "../artifacts/Frame";
 import { useChat } from "../chat/context";
 import { useWords } from "../i18n";
-import { VERDICT } from "../log/fold";
 import { Failure } from "../ui/Failure";
 import { IconButton } from "../ui/IconButton";
 import { SidePanel } from "../ui/SidePanel";
+import { lastCheck, VERDICT } from "./checks";
 import { Verdict } from "./Verdict";
 
 export function GamePanel({ onClose }: { onClose: () => void }) {
@@ -18,7 +18,7 @@ export function GamePanel({ onClose }: { onClose: () => void }) {
   const { id, log } = useChat();
   const [starts, setStarts] = useState(0);
   const { data, error, isPending } = useQuery({
-    queryKey: ["game", id, log.checked],
+    queryKey: ["game", id, lastCheck(log)?.position],
     queryFn: () => fetchGame(id),
     placeholderData: keepPreviousData,
     // Only a new check may interrupt a play.

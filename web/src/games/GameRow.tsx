@@ -1,14 +1,12 @@
 import { Gamepad2 } from "lucide-react";
 import { Button } from "react-aria-components";
-import { useChat } from "../chat/context";
 import { useWords } from "../i18n";
 
-export function GameRow() {
+export function GameRow({ onOpen }: { onOpen: () => void }) {
   const t = useWords().games;
-  const { show } = useChat();
   return (
     <div className="artifact">
-      <Button onPress={() => show({ kind: "game" })}>
+      <Button onPress={onOpen}>
         <span className="tile">
           <Gamepad2 />
         </span>

@@ -1,4 +1,4 @@
-/** A conversation as the page shows it: a fold of its log, one entry at a time. */
+/** A conversation's runs, calls and cards: a fold of its log, one entry at a time. */
 import type { Schema } from "../api/client";
 
 export type Entry = Schema["Entry"];
@@ -36,30 +36,14 @@ export interface Card {
   open: boolean;
 }
 
-export type Item = { key: number } & (
-  | { kind: "request"; request: Request }
-  | { kind: "answer"; text: string; byHarness: boolean; run: Run }
-  | { kind: "tools"; calls: ToolCall[] }
-  | { kind: "progress"; run: Run }
-  | { kind: "card"; card: Card }
-  | { kind: "artifact"; path: string }
-  | { kind: "game" }
-  | { kind: "ending"; ending: Schema["Ended"] }
-);
-
 export type Status = Schema["RunSummary"]["status"];
 
 /** How many background runs the server advances at once. */
 const SLOTS = 3;
-/** These show as cards. */
-const CARD_TOOLS = ["confirm_choice", "delegate_task"];
-export const VERDICT = "verdict.json";
-/** Where there is a game, these show as the game. */
-const GAME_FILES = ["index.html", VERDICT];
 
 export class Log {
   position = 0;
-  readonly items: Item[] = [];
+  readonly entries: Entry[] = [];
   readonly runs = new Map<string, Run>();
   readonly calls = new Map<string, ToolCall>();
   readonly cards = new Map<string, Card>();
@@ -67,20 +51,19 @@ export class Log {
   readonly versions = new Map<string, string>();
   /** The positions of the user's messages. */
   readonly requests: number[] = [];
-  /** The position at which its game was last checked, or 0 if it has none. */
-  checked = 0;
+  /** The positions of the features' notes, by topic. */
+  readonly notes = new Map<string, number[]>();
   top?: Run;
 
   apply(entry: Entry) {
     if (entry.position <= this.position) return;
-    const { event, position: key } = entry;
-    this.position = key;
+    const { event, position } = entry;
+    this.position = position;
+    this.entries.push(entry);
     const run = this.runs.get(entry.run) ?? this.begin(entry.run, null);
-    const show = (item: Item) => run.delegated || this.items.push(item);
     run.entries.push(entry);
     run.signal = undefined;
 
-    // An event that is not named here shows only in the inspector, or not at all.
     switch (event.type) {
       case "started":
         run.agent = event.agent;
@@ -91,39 +74,30 @@ export class Log {
         break;
       case "requested":
         this.setCardsAside(run);
-        if (!run.delegated) this.requests.push(key);
-        show({ key, kind: "request", request: event });
+        if (!run.delegated) this.requests.push(position);
         break;
-      case "replied": {
-        const text = event.reply.text.trim();
+      case "replied":
         run.draft = "";
-        if (text) show({ key, kind: "answer", text, byHarness: false, run });
-        for (const call of event.reply.calls) this.open(run, call, key, false);
+        for (const call of event.reply.calls) this.open(run, call, false);
         if (event.reply.cut_off) for (const id of run.calls.keys()) this.close(run, id);
         break;
-      }
-      case "said":
-        show({ key, kind: "answer", text: event.text, byHarness: true, run });
-        break;
       case "called":
-        this.open(run, event.call, key, true);
+        this.open(run, event.call, true);
         break;
       case "resulted":
         this.close(run, event.call, event);
         break;
       case "wrote":
         this.versions.set(event.path, event.sha256);
-        if (this.checked && GAME_FILES.includes(event.path)) this.offerGame(key);
-        else if (!run.artifacts.has(event.path)) show({ key, kind: "artifact", path: event.path });
         run.artifacts.add(event.path);
         break;
       case "noted":
-        if (event.topic === "game.round") this.offerGame(key);
+        if (!this.notes.has(event.topic)) this.notes.set(event.topic, []);
+        this.notes.get(event.topic)!.push(position);
         break;
       case "asked": {
         const card = { asked: event, run, call: run.calls.get(event.call)?.call, open: true };
         this.cards.set(event.card, card);
-        this.items.push({ key, kind: "card", card });
         break;
       }
       case "answered": {
@@ -134,12 +108,9 @@ export class Log {
           this.close(run, card.asked.call);
         break;
       }
-      case "delegated": {
-        const child = this.begin(event.child, event);
-        child.cardflow = run.cardflow;
-        this.items.push({ key, kind: "progress", run: child });
+      case "delegated":
+        this.begin(event.child, event).cardflow = run.cardflow;
         break;
-      }
       case "returned":
         this.close(run, this.runs.get(event.child)?.delegated?.call ?? "");
         break;
@@ -147,7 +118,6 @@ export class Log {
         Object.assign(run, { ending: event, draft: "" });
         this.setCardsAside(run);
         for (const id of run.calls.keys()) this.close(run, id);
-        if (event.status !== "completed") show({ key, kind: "ending", ending: event });
         break;
     }
   }
@@ -178,14 +148,6 @@ export class Log {
     return [...this.cards.values()].some(asks) ? "waiting" : "running";
   }
 
-  /** Only the latest version can be played, so the game moves down to its latest check. */
-  private offerGame(key: number) {
-    const earlier = this.items.findIndex((item) => item.kind === "game");
-    if (earlier >= 0) this.items.splice(earlier, 1);
-    this.items.push({ key, kind: "game" });
-    this.checked = key;
-  }
-
   private openCards(run: Run) {
     return [...this.cards.values()].filter((card) => card.open && card.run === run);
   }
@@ -212,15 +174,10 @@ export class Log {
     return run;
   }
 
-  private open(run: Run, call: Schema["Call"], key: number, byHarness: boolean) {
+  private open(run: Run, call: Schema["Call"], byHarness: boolean) {
     const opened = { call, byHarness, open: true };
     run.calls.set(call.id!, opened);
     this.calls.set(call.id!, opened);
-    if (run.delegated || CARD_TOOLS.includes(call.name)) return;
-    const last = this.items.at(-1);
-    if (last?.kind === "tools") last.calls.push(opened);
-    // Negative, as the text of the same reply has its position.
-    else this.items.push({ key: -key, kind: "tools", calls: [opened] });
   }
 
   private close(run: Run, id: string, result?: Schema["Resulted"]) {

@@ -4,11 +4,11 @@ import { Dialog, I18nProvider, Modal, ModalOverlay } from "react-aria-components
 import { Route, Switch } from "wouter";
 import { token } from "../api/token";
 import { ChatPage } from "../chat/ChatPage";
+import { CHAT_EXTENSIONS, PAGES } from "../features";
 import { language, useWords } from "../i18n";
 import { theme } from "../ui/theme";
 import { useNarrow } from "../ui/useNarrow";
 import { OpenNavigation } from "./PageBar";
-import { PAGES } from "./pages";
 import { Sidebar } from "./Sidebar";
 import { SignIn } from "./SignIn";
 
@@ -46,7 +46,7 @@ function Shell() {
             </Route>
           ))}
           <Route>
-            <ChatPage />
+            <ChatPage extensions={CHAT_EXTENSIONS} />
           </Route>
         </Switch>
       </OpenNavigation>

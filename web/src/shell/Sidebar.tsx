@@ -3,12 +3,12 @@ import { useState } from "react";
 import { Button, Input, SearchField } from "react-aria-components";
 import { Link, useLocation } from "wouter";
 import { LISTED, useListings } from "../chat/listings";
+import { PAGES } from "../features";
 import { useWords } from "../i18n";
 import { Failure } from "../ui/Failure";
 import { StatusMark } from "../ui/StatusMark";
 import { DeleteButton } from "./DeleteButton";
 import mark from "./mark.svg";
-import { PAGES } from "./pages";
 
 export function Sidebar({ onLeave }: { onLeave?: () => void }) {
   const t = useWords();

@@ -1,0 +1,82 @@
+import type { Schema } from "../api/client";
+import type { Card, Log, Request, Run, ToolCall } from "../log/fold";
+import type { ChatExtension } from "./extension";
+
+export type Item = { key: number } & (
+  | { kind: "request"; request: Request }
+  | { kind: "answer"; text: string; byHarness: boolean; run: Run }
+  | { kind: "tools"; calls: ToolCall[] }
+  | { kind: "progress"; run: Run }
+  | { kind: "card"; card: Card }
+  | { kind: "artifact"; path: string }
+  | { kind: "extension"; extension: ChatExtension }
+  | { kind: "ending"; ending: Schema["Ended"] }
+);
+
+/** These show as cards. */
+const CARD_TOOLS = ["confirm_choice", "delegate_task"];
+
+/** What the thread shows, in order. */
+export function itemsOf(log: Log, extensions: ChatExtension[]) {
+  const items: Item[] = [];
+  const listedFiles = new Set<string>();
+
+  function addCall(call: Schema["Call"], key: number) {
+    if (CARD_TOOLS.includes(call.name)) return;
+    const [made, last] = [log.calls.get(call.id!)!, items.at(-1)];
+    if (last?.kind === "tools") last.calls.push(made);
+    // Negative, as the text of the same reply has its position.
+    else items.push({ key: -key, kind: "tools", calls: [made] });
+  }
+
+  function moveRow(extension: ChatExtension, key: number) {
+    const old = items.findLastIndex((x) => x.kind === "extension" && x.extension === extension);
+    if (old >= 0) items.splice(old, 1);
+    items.push({ key, kind: "extension", extension });
+  }
+
+  for (const entry of log.entries) {
+    const { event, position: key } = entry;
+    const run = log.runs.get(entry.run)!;
+    const extension = extensions.find(({ claims }) => claims(entry, log));
+    if (extension) moveRow(extension, key);
+    // Of a sub-agent, only the cards show.
+    if (extension || (run.delegated && event.type !== "asked" && event.type !== "delegated"))
+      continue;
+
+    // An event that is not named here shows only in the inspector, or not at all.
+    switch (event.type) {
+      case "requested":
+        items.push({ key, kind: "request", request: event });
+        break;
+      case "replied": {
+        const text = event.reply.text.trim();
+        if (text) items.push({ key, kind: "answer", text, byHarness: false, run });
+        for (const call of event.reply.calls) addCall(call, key);
+        break;
+      }
+      case "said":
+        items.push({ key, kind: "answer", text: event.text, byHarness: true, run });
+        break;
+      case "called":
+        addCall(event.call, key);
+        break;
+      case "wrote": {
+        const file = `${run.id} ${event.path}`;
+        if (!listedFiles.has(file)) items.push({ key, kind: "artifact", path: event.path });
+        listedFiles.add(file);
+        break;
+      }
+      case "asked":
+        items.push({ key, kind: "card", card: log.cards.get(event.card)! });
+        break;
+      case "delegated":
+        items.push({ key, kind: "progress", run: log.runs.get(event.child)! });
+        break;
+      case "ended":
+        if (event.status !== "completed") items.push({ key, kind: "ending", ending: event });
+        break;
+    }
+  }
+  return items;
+}

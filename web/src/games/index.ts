@@ -1,0 +1,7 @@
+import type { ChatExtension } from "../chat/extension";
+import { isCheck } from "./checks";
+import { GamePanel } from "./GamePanel";
+import { GameRow } from "./GameRow";
+
+/** Only the latest version can be played, so the game's row is at its latest check. */
+export const game: ChatExtension = { claims: isCheck, Row: GameRow, Panel: GamePanel };
