@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
-import { useChat } from "../chat/context";
+import { useChat } from "../conversation/context";
 import { useWords } from "../i18n";
 import { Failure } from "../ui/Failure";
 import { IconButton } from "../ui/IconButton";

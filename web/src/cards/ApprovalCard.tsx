@@ -1,6 +1,6 @@
 import { SquareTerminal } from "lucide-react";
 import { Button } from "react-aria-components";
-import { Arguments } from "../chat/Arguments";
+import { Arguments } from "../calls/Arguments";
 import { useWords } from "../i18n";
 import type { Card } from "../log/fold";
 import { Failure } from "../ui/Failure";

@@ -1,7 +1,7 @@
 import "./cards.css";
 import { FileText } from "lucide-react";
 import { Button } from "react-aria-components";
-import { useChat } from "../chat/context";
+import { useChat } from "../conversation/context";
 import { useWords } from "../i18n";
 import { Markdown } from "../ui/Markdown";
 

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { api } from "../api/client";
-import { useChat } from "../chat/context";
-import { refreshInbox } from "../chat/useOutbox";
+import { useChat } from "../conversation/context";
+import { refreshInbox } from "../conversation/inbox";
 import type { Card } from "../log/fold";
 
 /** A card's answer, which counts from the moment that the server has accepted it. */

@@ -1,9 +1,10 @@
 import { Wrench } from "lucide-react";
+import { gist } from "../calls/Arguments";
+import { CallDetail } from "../calls/CallDetail";
 import { useWords } from "../i18n";
 import type { Status, ToolCall } from "../log/fold";
 import { Fold } from "../ui/Fold";
 import { StatusMark } from "../ui/StatusMark";
-import { Arguments, gist } from "./Arguments";
 
 export function ToolCalls({ calls }: { calls: ToolCall[] }) {
   const t = useWords();
@@ -38,21 +39,6 @@ export function ToolCalls({ calls }: { calls: ToolCall[] }) {
         ))}
       </div>
     </Fold>
-  );
-}
-
-export function CallDetail({ of: { call, result } }: { of: ToolCall }) {
-  const t = useWords();
-  return (
-    <div className="detail">
-      <Arguments call={call} />
-      {result && (
-        <>
-          <small className="muted">{t.chat.result}</small>
-          <pre tabIndex={0}>{result.text}</pre>
-        </>
-      )}
-    </div>
   );
 }
 

@@ -1,7 +1,7 @@
 import { CircleAlert, Cpu } from "lucide-react";
 import { Link } from "wouter";
+import { useModel } from "../api/model";
 import { useWords } from "../i18n";
-import { useModel } from "../settings/ModelSettings";
 
 export function Welcome() {
   const t = useWords().welcome;

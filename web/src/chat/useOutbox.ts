@@ -1,26 +1,14 @@
-import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
-import { api, dataOf, queries } from "../api/client";
+import { api, dataOf } from "../api/client";
+import { refreshInbox, useInbox } from "../conversation/inbox";
 import type { Log, Request } from "../log/fold";
-
-const POLL_MS = 1500;
-
-export const refreshInbox = () => queries.invalidateQueries({ queryKey: ["inbox"] });
 
 /**
  * Sends messages, and knows those that are not in the log yet. A message is on its way, then in
  * the server's inbox, then in the log, and each shows only until the next has it.
  */
 export function useOutbox(id: string | undefined, log: Log, onStart: (id: string) => void) {
-  const { data: inbox } = useQuery({
-    queryKey: ["inbox", id],
-    queryFn: () =>
-      dataOf(api.GET("/api/conversations/{id}/inbox", { params: { path: { id: id! } } })),
-    enabled: Boolean(id),
-    // For what another tab sends.
-    refetchInterval: log.unfinished.length ? POLL_MS : false,
-    gcTime: 0,
-  });
+  const { data: inbox } = useInbox(id, log);
   const events = inbox?.events ?? [];
   const taken = log.requests.filter((position) => position > (inbox?.after ?? 0)).length;
   const stored = events.filter((event) => event.type === "requested").slice(taken);

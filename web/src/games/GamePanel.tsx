@@ -5,7 +5,7 @@ import { useState } from "react";
 import { api, dataOf, Refusal, type Schema } from "../api/client";
 import { fetchArtifact } from "../artifacts/file";
 import { Frame } from "../artifacts/Frame";
-import { useChat } from "../chat/context";
+import { useChat } from "../conversation/context";
 import { useWords } from "../i18n";
 import { Failure } from "../ui/Failure";
 import { IconButton } from "../ui/IconButton";

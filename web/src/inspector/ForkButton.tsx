@@ -3,7 +3,7 @@ import { GitFork } from "lucide-react";
 import { Button } from "react-aria-components";
 import { useLocation } from "wouter";
 import { api, dataOf } from "../api/client";
-import { useChat } from "../chat/context";
+import { useChat } from "../conversation/context";
 import { useWords } from "../i18n";
 import { Failure } from "../ui/Failure";
 

@@ -1,9 +1,10 @@
 import "./inspector.css";
 import type { Schema } from "../api/client";
 import { useWords } from "../i18n";
+import { dollars } from "../i18n/dollars";
 import type { Log, Run } from "../log/fold";
+import { spentBy } from "../log/spending";
 import { Fold } from "../ui/Fold";
-import { dollars, spentBy } from "./spending";
 import { ACTORS, Timeline } from "./Timeline";
 
 const RUNGS = ["remind", "force", "do", "fail"] as const;

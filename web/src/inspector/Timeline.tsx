@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import type { Schema } from "../api/client";
-import { gist } from "../chat/Arguments";
-import { CallDetail } from "../chat/ToolCalls";
+import { gist } from "../calls/Arguments";
+import { CallDetail } from "../calls/CallDetail";
 import { useWords, type Words } from "../i18n";
+import { dollars } from "../i18n/dollars";
 import type { Entry, Log, Run } from "../log/fold";
+import { spentBy } from "../log/spending";
 import { Fold } from "../ui/Fold";
 import { StatusMark } from "../ui/StatusMark";
 import { ForkButton } from "./ForkButton";
-import { dollars, spentBy } from "./spending";
 
 export const ACTORS = ["model", "harness", "user"] as const;
 

@@ -1,15 +1,13 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { Check, Lock } from "lucide-react";
 import { useState } from "react";
 import { Button } from "react-aria-components";
 import { api, dataOf, queries, type Schema } from "../api/client";
+import { useModel } from "../api/model";
 import { useWords } from "../i18n";
 import { Failure } from "../ui/Failure";
 import { Field } from "../ui/Field";
 import { SettingsForm } from "./SettingsForm";
-
-export const useModel = () =>
-  useQuery({ queryKey: ["model"], queryFn: () => dataOf(api.GET("/api/model")) });
 
 export function ModelSettings() {
   const { data, error } = useModel();

@@ -2,7 +2,7 @@ import "./settings.css";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { useLocation } from "wouter";
 import { useWords } from "../i18n";
-import { PageBar } from "../shell/PageBar";
+import { PageBar } from "../ui/PageBar";
 import { AgentSettings } from "./AgentSettings";
 import { Appearance } from "./Appearance";
 import { ModelSettings } from "./ModelSettings";

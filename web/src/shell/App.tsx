@@ -6,9 +6,9 @@ import { token } from "../api/token";
 import { ChatPage } from "../chat/ChatPage";
 import { CHAT_EXTENSIONS, PAGES } from "../features";
 import { language, useWords } from "../i18n";
+import { OpenNavigation } from "../ui/PageBar";
 import { theme } from "../ui/theme";
 import { useNarrow } from "../ui/useNarrow";
-import { OpenNavigation } from "./PageBar";
 import { Sidebar } from "./Sidebar";
 import { SignIn } from "./SignIn";
 

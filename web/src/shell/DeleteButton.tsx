@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { useLocation } from "wouter";
 import { api } from "../api/client";
-import { refreshListings } from "../chat/listings";
+import { refreshListings } from "../conversation/listings";
 import { useWords } from "../i18n";
 import { Confirmation } from "../ui/Confirmation";
 import { IconButton } from "../ui/IconButton";

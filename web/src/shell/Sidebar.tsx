@@ -2,7 +2,7 @@ import { Search, SquarePen } from "lucide-react";
 import { useState } from "react";
 import { Button, Input, SearchField } from "react-aria-components";
 import { Link, useLocation } from "wouter";
-import { LISTED, useListings } from "../chat/listings";
+import { LISTED, useListings } from "../conversation/listings";
 import { PAGES } from "../features";
 import { useWords } from "../i18n";
 import { Failure } from "../ui/Failure";

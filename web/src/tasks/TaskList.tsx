@@ -4,8 +4,8 @@ import { useDateFormatter } from "react-aria";
 import { Link } from "wouter";
 import { api, dataOf } from "../api/client";
 import { useWords } from "../i18n";
-import { PageBar } from "../shell/PageBar";
 import { Failure } from "../ui/Failure";
+import { PageBar } from "../ui/PageBar";
 import { TaskStatus } from "./status";
 
 const COMMANDS = 'surefoot apply -f workflow.yaml\nsurefoot task create --goal "…"';

@@ -1,4 +1,4 @@
-import type { Run } from "../log/fold";
+import type { Run } from "./fold";
 
 /** One unknown price makes the cost unknown. */
 export function spentBy(runs: Run[]) {
@@ -13,5 +13,3 @@ export function spentBy(runs: Run[]) {
   }
   return spent;
 }
-
-export const dollars = (cost: number) => `$${cost.toFixed(cost < 1 ? 4 : 2)}`;

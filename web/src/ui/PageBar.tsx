@@ -1,7 +1,7 @@
 import { Menu } from "lucide-react";
 import { createContext, type ReactNode, use, useEffect } from "react";
 import { useWords } from "../i18n";
-import { IconButton } from "../ui/IconButton";
+import { IconButton } from "./IconButton";
 
 /** Null where the sidebar is always there. */
 export const OpenNavigation = createContext<(() => void) | null>(null);

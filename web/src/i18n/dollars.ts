@@ -1,0 +1,1 @@
+export const dollars = (cost: number) => `$${cost.toFixed(cost < 1 ? 4 : 2)}`;
