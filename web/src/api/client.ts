@@ -6,7 +6,7 @@ import { authorization, token } from "./token";
 export type Schema = components["schemas"];
 
 /** The server answered, and said no. Any other error means that it did not answer. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   constructor(
     readonly status: number,
     detail: string,
@@ -22,19 +22,19 @@ api.use({
     if (response.status === 401) token.set("");
     if (response.ok) return;
     const problem: Schema["Problem"] = await response.json();
-    throw new Refusal(response.status, problem.detail);
+    throw new ApiError(response.status, problem.detail);
   },
 });
 
-/** A refusal has been thrown by now, so there is data. */
+/** An ApiError has been thrown by now, so there is data. */
 export const dataOf = async <T>(answer: Promise<{ data?: T }>) => (await answer).data as T;
 
 // The server may be on this machine, so the browser's being offline says nothing about it.
-export const queries = new QueryClient({
+export const queryClient = new QueryClient({
   defaultOptions: {
     queries: {
       networkMode: "always",
-      retry: (failures, error) => failures < 3 && !(error instanceof Refusal),
+      retry: (failures, error) => failures < 3 && !(error instanceof ApiError),
     },
     mutations: { networkMode: "always" },
   },

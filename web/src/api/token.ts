@@ -1,6 +1,6 @@
-import { stored } from "../stored";
+import { storedValue } from "../storage";
 
-export const token = stored<string>("token", "");
+export const token = storedValue<string>("token", "");
 
 export const authorization = () => `Bearer ${token.get()}`;
 

@@ -1,11 +1,11 @@
-import { Refusal, type Schema } from "./client";
+import { ApiError, type Schema } from "./client";
 import { authorization } from "./token";
 
 export const MAX_FILES = 100;
 export const MAX_MEGABYTES = 100;
 
 /** With XMLHttpRequest, as `fetch` does not report how much it has sent. */
-export function upload(file: File, onProgress: (share: number) => void, signal: AbortSignal) {
+export function upload(file: File, onProgress: (progress: number) => void, signal: AbortSignal) {
   return new Promise<Schema["Attachment"]>((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", `/api/attachments?${new URLSearchParams({ name: file.name })}`);
@@ -15,7 +15,7 @@ export function upload(file: File, onProgress: (share: number) => void, signal: 
     request.onerror = () => reject(new Error("The upload broke off."));
     request.onload = () => {
       if (request.status === 201) resolve(request.response);
-      else reject(new Refusal(request.status, request.response?.detail ?? request.statusText));
+      else reject(new ApiError(request.status, request.response?.detail ?? request.statusText));
     };
     signal.onabort = () => request.abort();
     request.send(file);

@@ -1,18 +1,18 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
-import { useChat } from "../conversation/context";
-import { useWords } from "../i18n";
-import { Failure } from "../ui/Failure";
+import { useConversation } from "../conversation/context";
+import { useTranslations } from "../i18n";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { IconButton } from "../ui/IconButton";
 import { SidePanel } from "../ui/SidePanel";
 import { download, fetchArtifact, nameOf } from "./file";
 import { formatOf } from "./formats";
 
 export function ArtifactPanel({ path, onClose }: { path: string; onClose: () => void }) {
-  const t = useWords().artifacts;
-  const { id, log } = useChat();
+  const t = useTranslations().artifacts;
+  const { id, log } = useConversation();
   const name = nameOf(path);
-  const { read, view: View } = formatOf(path);
+  const { read, preview: Preview } = formatOf(path);
   const { data, error, isPending } = useQuery({
     queryKey: ["artifact", id, path, log.versions.get(path)],
     queryFn: async () => read(await fetchArtifact(id, path), name),
@@ -23,9 +23,9 @@ export function ArtifactPanel({ path, onClose }: { path: string; onClose: () => 
   );
   return (
     <SidePanel title={name} actions={action} onClose={onClose}>
-      <Failure error={error ?? save.error} />
+      <ErrorMessage error={error ?? save.error} />
       {isPending && <p className="muted preview-note">{t.loading}</p>}
-      {data !== undefined && <View content={data} name={name} />}
+      {data !== undefined && <Preview content={data} name={name} />}
     </SidePanel>
   );
 }

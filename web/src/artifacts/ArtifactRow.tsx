@@ -2,22 +2,22 @@ import "./artifacts.css";
 import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { Button } from "react-aria-components";
-import { useChat } from "../conversation/context";
-import { useWords } from "../i18n";
-import { Failure } from "../ui/Failure";
+import { useConversation } from "../conversation/context";
+import { useTranslations } from "../i18n";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { IconButton } from "../ui/IconButton";
 import { download, nameOf } from "./file";
 import { formatOf } from "./formats";
 
 export function ArtifactRow({ path }: { path: string }) {
-  const t = useWords().artifacts;
-  const { id, show } = useChat();
+  const t = useTranslations().artifacts;
+  const { id, openPanel } = useConversation();
   const { icon: Icon, kind } = formatOf(path);
   const save = useMutation({ mutationFn: () => download(id, path) });
   return (
     <div>
       <div className="artifact">
-        <Button onPress={() => show({ kind: "artifact", path })}>
+        <Button onPress={() => openPanel({ kind: "artifact", path })}>
           <span className="tile">
             <Icon />
           </span>
@@ -32,7 +32,7 @@ export function ArtifactRow({ path }: { path: string }) {
           onPress={() => save.mutate()}
         />
       </div>
-      <Failure error={save.error} />
+      <ErrorMessage error={save.error} />
     </div>
   );
 }

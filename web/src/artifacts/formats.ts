@@ -8,24 +8,24 @@ import {
   Presentation,
 } from "lucide-react";
 import type { ComponentType } from "react";
-import type { Words } from "../i18n";
+import type { Translations } from "../i18n";
 import { extract } from "./file";
 import {
-  DocumentView,
-  MarkdownView,
-  PageView,
-  PictureView,
-  PlainView,
-  SheetsView,
-  SlidesView,
-} from "./views";
+  DocumentPreview,
+  MarkdownPreview,
+  PagePreview,
+  PicturePreview,
+  PlainPreview,
+  SheetsPreview,
+  SlidesPreview,
+} from "./previews";
 
 interface Format {
-  kind: keyof Words["artifacts"]["kinds"];
+  kind: keyof Translations["artifacts"]["kinds"];
   icon: LucideIcon;
-  /** From the file to what its view is given. */
+  /** From the file to what its preview is given. */
   read: (file: Blob, name: string) => Promise<string>;
-  view: ComponentType<{ content: string; name: string }>;
+  preview: ComponentType<{ content: string; name: string }>;
 }
 
 const text = (file: Blob) => file.text();
@@ -39,14 +39,14 @@ const dataUrl = (file: Blob) =>
 
 /** The first whose pattern matches the path. */
 const FORMATS: [RegExp, Format][] = [
-  [/\.docx$/i, { kind: "document", icon: FileText, read: extract, view: DocumentView }],
-  [/\.pptx$/i, { kind: "slides", icon: Presentation, read: extract, view: SlidesView }],
-  [/\.xlsx?$/i, { kind: "sheet", icon: FileSpreadsheet, read: extract, view: SheetsView }],
-  [/\.md$/i, { kind: "markdown", icon: FileText, read: text, view: MarkdownView }],
-  [/\.html?$/i, { kind: "page", icon: AppWindow, read: text, view: PageView }],
+  [/\.docx$/i, { kind: "document", icon: FileText, read: extract, preview: DocumentPreview }],
+  [/\.pptx$/i, { kind: "slides", icon: Presentation, read: extract, preview: SlidesPreview }],
+  [/\.xlsx?$/i, { kind: "sheet", icon: FileSpreadsheet, read: extract, preview: SheetsPreview }],
+  [/\.md$/i, { kind: "markdown", icon: FileText, read: text, preview: MarkdownPreview }],
+  [/\.html?$/i, { kind: "page", icon: AppWindow, read: text, preview: PagePreview }],
   [
     /\.(png|jpe?g|gif|webp|svg)$/i,
-    { kind: "picture", icon: Image, read: dataUrl, view: PictureView },
+    { kind: "picture", icon: Image, read: dataUrl, preview: PicturePreview },
   ],
 ];
 
@@ -55,5 +55,5 @@ export const formatOf = (path: string): Format =>
     kind: "file",
     icon: File,
     read: text,
-    view: PlainView,
+    preview: PlainPreview,
   };

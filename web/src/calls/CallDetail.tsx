@@ -1,9 +1,9 @@
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import type { ToolCall } from "../log/fold";
 import { Arguments } from "./Arguments";
 
 export function CallDetail({ of: { call, result } }: { of: ToolCall }) {
-  const t = useWords();
+  const t = useTranslations();
   return (
     <div className="detail">
       <Arguments call={call} />

@@ -1,15 +1,15 @@
 import { ArrowUp, Check, MessageCircleQuestion } from "lucide-react";
 import { useState } from "react";
 import { Button, Form } from "react-aria-components";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import type { Card } from "../log/fold";
-import { Failure } from "../ui/Failure";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { IconButton } from "../ui/IconButton";
 import { useAnswer } from "./useAnswer";
 
 export function ChoiceCard({ card }: { card: Card }) {
-  const t = useWords().cards;
-  const { answer, open, error, give } = useAnswer(card);
+  const t = useTranslations().cards;
+  const { answer, open, error, submit } = useAnswer(card);
   const [words, setWords] = useState("");
   const { title, options } = card.asked;
   return (
@@ -29,7 +29,7 @@ export function ChoiceCard({ card }: { card: Card }) {
         <div className="options">
           {options.map((option, index) => (
             // By number, as the server would take an option such as "2" for one.
-            <Button key={option} className="option" onPress={() => give(String(index + 1))}>
+            <Button key={option} className="option" onPress={() => submit(String(index + 1))}>
               <span aria-hidden>{index + 1}</span>
               {option}
             </Button>
@@ -38,7 +38,7 @@ export function ChoiceCard({ card }: { card: Card }) {
             className="own-words"
             onSubmit={(event) => {
               event.preventDefault();
-              give(words);
+              submit(words);
             }}
           >
             <input
@@ -51,7 +51,7 @@ export function ChoiceCard({ card }: { card: Card }) {
           </Form>
         </div>
       )}
-      <Failure error={error} />
+      <ErrorMessage error={error} />
     </article>
   );
 }

@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { api } from "../api/client";
-import { useChat } from "../conversation/context";
+import { useConversation } from "../conversation/context";
 import { refreshInbox } from "../conversation/inbox";
 import type { Card } from "../log/fold";
 
 /** A card's answer, which counts from the moment that the server has accepted it. */
 export function useAnswer(card: Card) {
-  const { id, answers } = useChat();
+  const { id, answers } = useConversation();
   const path = { id, card: card.asked.card };
   const { mutate, isPending, error } = useMutation({
     mutationFn: (answer: string) =>
@@ -19,6 +19,6 @@ export function useAnswer(card: Card) {
     answer,
     open,
     error: open ? error : null,
-    give: (text: string) => isPending || mutate(text),
+    submit: (text: string) => isPending || mutate(text),
   };
 }

@@ -5,9 +5,9 @@ import { ToggleButton } from "react-aria-components";
 import { useLocation, useRoute } from "wouter";
 import { api } from "../api/client";
 import { ArtifactPanel } from "../artifacts/ArtifactPanel";
-import { ChatContext, type Panel } from "../conversation/context";
-import { refreshListings, useListings } from "../conversation/listings";
-import { useWords } from "../i18n";
+import { ConversationContext, type Panel } from "../conversation/context";
+import { refreshConversations, useConversations } from "../conversation/list";
+import { useTranslations } from "../i18n";
 import { Inspector } from "../inspector/Inspector";
 import { useLog } from "../log/useLog";
 import { Markdown } from "../ui/Markdown";
@@ -15,9 +15,10 @@ import { PageBar } from "../ui/PageBar";
 import { SidePanel } from "../ui/SidePanel";
 import { Composer } from "./Composer";
 import type { ChatExtension } from "./extension";
+import { ModelNotice } from "./ModelNotice";
 import { Thread } from "./Thread";
 import { useOutbox } from "./useOutbox";
-import { ModelNotice, Welcome } from "./Welcome";
+import { Welcome } from "./Welcome";
 
 /** Each conversation starts afresh, but a new one that has just got its id stays as it is. */
 export function ChatPage({ extensions }: { extensions: ChatExtension[] }) {
@@ -43,21 +44,21 @@ export function ChatPage({ extensions }: { extensions: ChatExtension[] }) {
 type Props = { id?: string; extensions: ChatExtension[]; onStart: (id: string) => void };
 
 function Chat({ id, extensions, onStart }: Props) {
-  const t = useWords();
-  const { log, link } = useLog(id);
+  const t = useTranslations();
+  const { log, connection } = useLog(id);
   const { send, pending, answers } = useOutbox(id, log, onStart);
   const [panel, setPanel] = useState<Panel | null>(null);
-  const listing = useListings().data?.find((each) => each.id === id);
+  const conversation = useConversations().data?.find((each) => each.id === id);
 
   const statuses = log.unfinished.map((run) => log.status(run)).join();
-  useEffect(() => void refreshListings(), [id, statuses]);
+  useEffect(() => void refreshConversations(), [id, statuses]);
 
   const fresh = !id && !pending.length;
-  const title = listing?.title ?? (id ? "surefoot" : t.shell.newConversation);
+  const title = conversation?.title ?? (id ? "surefoot" : t.app.newConversation);
   const close = () => setPanel(null);
   const stop = () => api.POST("/api/cancel/{id}", { params: { path: { id: id! } } });
   return (
-    <ChatContext value={{ id: id ?? "", log, answers, show: setPanel }}>
+    <ConversationContext value={{ id: id ?? "", log, answers, openPanel: setPanel }}>
       <main className={fresh ? "page chat fresh" : "page chat"}>
         <PageBar title={title}>
           {id && (
@@ -72,13 +73,13 @@ function Chat({ id, extensions, onStart }: Props) {
           )}
         </PageBar>
         {fresh ? <Welcome /> : <Thread pending={pending} extensions={extensions} />}
-        {link !== "open" && (
-          <p role="status" className="link-state">
-            {t.chat[link]}
+        {connection !== "open" && (
+          <p role="status" className="connection-state">
+            {t.chat[connection]}
           </p>
         )}
         <Composer
-          running={listing?.status === "running"}
+          running={conversation?.status === "running"}
           onSend={send}
           onStop={statuses ? stop : undefined}
         />
@@ -100,6 +101,6 @@ function Chat({ id, extensions, onStart }: Props) {
           </div>
         </SidePanel>
       )}
-    </ChatContext>
+    </ConversationContext>
   );
 }

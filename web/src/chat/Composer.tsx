@@ -2,9 +2,9 @@ import { ArrowUp, LoaderCircle, Paperclip, Square, X } from "lucide-react";
 import { type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { FileTrigger } from "react-aria-components";
 import { MAX_FILES } from "../api/upload";
-import { useWords } from "../i18n";
-import type { Request } from "../log/fold";
-import { Failure } from "../ui/Failure";
+import { useTranslations } from "../i18n";
+import type { Message } from "../log/fold";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { IconButton } from "../ui/IconButton";
 import { FileChip } from "./FileChip";
 import { useDroppedFiles } from "./useDroppedFiles";
@@ -12,16 +12,16 @@ import { useUploads } from "./useUploads";
 
 type Props = {
   running: boolean;
-  onSend: (request: Request) => Promise<void>;
+  onSend: (message: Message) => Promise<void>;
   onStop?: () => Promise<unknown>;
 };
 
 export function Composer({ running, onSend, onStop }: Props) {
-  const t = useWords().composer;
+  const t = useTranslations().composer;
   const [text, setText] = useState("");
   const [error, setError] = useState<Error | null>(null);
   /** Send was pressed while files were still on their way. */
-  const [due, setDue] = useState(false);
+  const [deferred, setDeferred] = useState(false);
   const { uploads, overflowed, busy, add, remove, restore } = useUploads();
   const hovering = useDroppedFiles(add);
   const box = useRef<HTMLTextAreaElement>(null);
@@ -29,7 +29,7 @@ export function Composer({ running, onSend, onStop }: Props) {
   const sendable = Boolean(text.trim()) || busy || attachments.some((file) => !file.problem);
 
   function send() {
-    setDue(busy);
+    setDeferred(busy);
     if (busy || !sendable) return;
     setText("");
     setError(null);
@@ -51,7 +51,7 @@ export function Composer({ running, onSend, onStop }: Props) {
   }
 
   useEffect(() => {
-    if (due && !busy) send();
+    if (deferred && !busy) send();
   });
   useLayoutEffect(() => {
     box.current!.style.height = "0";
@@ -60,7 +60,7 @@ export function Composer({ running, onSend, onStop }: Props) {
 
   return (
     <div className="column composer-place">
-      <Failure error={error} />
+      <ErrorMessage error={error} />
       {overflowed && (
         <p role="alert" className="error">
           {t.tooMany(MAX_FILES)}
@@ -106,8 +106,8 @@ export function Composer({ running, onSend, onStop }: Props) {
             />
           )}
           <IconButton
-            className={due ? "send due" : "send"}
-            icon={due ? LoaderCircle : ArrowUp}
+            className={deferred ? "send deferred" : "send"}
+            icon={deferred ? LoaderCircle : ArrowUp}
             label={t.send}
             isDisabled={!sendable}
             onPress={send}

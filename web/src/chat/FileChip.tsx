@@ -1,21 +1,21 @@
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatOf } from "../artifacts/formats";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import { StatusMark } from "../ui/StatusMark";
 import type { Upload } from "./useUploads";
 
-type Props = Pick<Upload, "name" | "attachment" | "refusal"> & {
-  share?: number;
+type Props = Pick<Upload, "name" | "attachment" | "error"> & {
+  progress?: number;
   children?: ReactNode;
 };
 
 /** An attachment and its state: on its way, read, or why not. */
-export function FileChip({ name, attachment, refusal, share = 1, children }: Props) {
-  const t = useWords().composer;
-  const problem = refusal ?? attachment?.problem;
+export function FileChip({ name, attachment, error, progress = 1, children }: Props) {
+  const t = useTranslations().composer;
+  const problem = error ?? attachment?.problem;
   const Icon = formatOf(name).icon;
-  const onTheWay = share < 1 ? t.uploading(Math.round(share * 100)) : t.reading;
+  const progressText = progress < 1 ? t.uploading(Math.round(progress * 100)) : t.reading;
   return (
     <li className="chip">
       {problem ? (
@@ -30,7 +30,7 @@ export function FileChip({ name, attachment, refusal, share = 1, children }: Pro
           {name}
         </div>
         <small className={problem ? "error" : "muted"}>
-          {problem ?? (attachment ? t.read(attachment.chars) : onTheWay)}
+          {problem ?? (attachment ? t.read(attachment.chars) : progressText)}
         </small>
       </div>
       {children}

@@ -4,14 +4,14 @@ import { Button } from "react-aria-components";
 import { ArtifactRow } from "../artifacts/ArtifactRow";
 import { ApprovalCard } from "../cards/ApprovalCard";
 import { ChoiceCard } from "../cards/ChoiceCard";
-import { isLong, LongAnswerCard } from "../cards/Excerpt";
+import { isLong, LongAnswerCard } from "../cards/LongAnswerCard";
 import { ProgressCard, WorkingCard } from "../cards/ProgressCard";
-import { useChat } from "../conversation/context";
-import { useWords } from "../i18n";
-import type { Request } from "../log/fold";
+import { useConversation } from "../conversation/context";
+import { useTranslations } from "../i18n";
+import type { Message } from "../log/fold";
 import { CopyButton } from "../ui/CopyButton";
 import { Markdown } from "../ui/Markdown";
-import { useFollowing } from "../ui/useFollowing";
+import { useAutoScroll } from "../ui/useAutoScroll";
 import type { ChatExtension } from "./extension";
 import { FileChip } from "./FileChip";
 import { type Item, itemsOf } from "./items";
@@ -20,15 +20,15 @@ import { ToolCalls } from "./ToolCalls";
 /** How many items show at first, and how many more on request. */
 const PAGE = 40;
 
-type Props = { pending: Request[]; extensions: ChatExtension[] };
+type Props = { pending: Message[]; extensions: ChatExtension[] };
 
 export function Thread({ pending, extensions }: Props) {
-  const t = useWords();
-  const { log } = useChat();
+  const t = useTranslations();
+  const { log } = useConversation();
   // The log changes in place, so its position tells when.
   const items = useMemo(() => itemsOf(log, extensions), [log, log.position, extensions]);
   const [shown, setShown] = useState(PAGE);
-  const scroller = useFollowing(log.requests.length + pending.length);
+  const scroller = useAutoScroll(log.messages.length + pending.length);
 
   const { top, unfinished } = log;
   const active = top && !top.ending ? top : undefined;
@@ -38,8 +38,8 @@ export function Thread({ pending, extensions }: Props) {
   const working = active
     ? unfinished.length === 1 && log.status(active) === "running"
     : pending.length > 0;
-  const requests = pending.map((request, index) => (
-    <Message key={index} request={request} waits={Boolean(active)} />
+  const messages = pending.map((message, index) => (
+    <UserMessage key={index} message={message} waits={Boolean(active)} />
   ));
 
   return (
@@ -55,24 +55,24 @@ export function Thread({ pending, extensions }: Props) {
             <ItemView key={item.key} item={item} />
           ))}
         </div>
-        {!active && requests}
+        {!active && messages}
         {streams ? (
           <Markdown text={draft} />
         ) : (
-          working && <WorkingCard run={active} request={pending[0]} />
+          working && <WorkingCard run={active} message={pending[0]} />
         )}
-        {active && requests}
+        {active && messages}
       </div>
     </div>
   );
 }
 
 function ItemView({ item }: { item: Item }) {
-  const t = useWords().chat;
-  const { show } = useChat();
+  const t = useTranslations().chat;
+  const { openPanel } = useConversation();
   switch (item.kind) {
-    case "request":
-      return <Message request={item.request} />;
+    case "message":
+      return <UserMessage message={item.message} />;
     case "answer":
       if (item.run.cardflow && isLong(item.text)) return <LongAnswerCard text={item.text} />;
       return (
@@ -101,7 +101,7 @@ function ItemView({ item }: { item: Item }) {
       return <ArtifactRow path={item.path} />;
     case "extension": {
       const { Row, Panel } = item.extension;
-      return <Row onOpen={() => show({ kind: "extension", Panel })} />;
+      return <Row onOpen={() => openPanel({ kind: "extension", Panel })} />;
     }
     case "ending":
       if (item.ending.status === "cancelled") return <p className="muted">{t.stopped}</p>;
@@ -117,18 +117,18 @@ function ItemView({ item }: { item: Item }) {
   }
 }
 
-function Message({ request, waits }: { request: Request; waits?: boolean }) {
-  const t = useWords();
+function UserMessage({ message, waits }: { message: Message; waits?: boolean }) {
+  const t = useTranslations();
   return (
     <div className="message">
-      {request.attachments.length > 0 && (
+      {message.attachments.length > 0 && (
         <ul className="chips">
-          {request.attachments.map((file, index) => (
+          {message.attachments.map((file, index) => (
             <FileChip key={index} name={file.name} attachment={file} />
           ))}
         </ul>
       )}
-      {request.text && <p className="bubble">{request.text}</p>}
+      {message.text && <p className="bubble">{message.text}</p>}
       {waits && <small className="muted">{t.chat.pending}</small>}
     </div>
   );

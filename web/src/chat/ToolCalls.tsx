@@ -1,16 +1,16 @@
 import { Wrench } from "lucide-react";
-import { gist } from "../calls/Arguments";
 import { CallDetail } from "../calls/CallDetail";
-import { useWords } from "../i18n";
+import { firstArgument } from "../calls/parse";
+import { useTranslations } from "../i18n";
 import type { Status, ToolCall } from "../log/fold";
-import { Fold } from "../ui/Fold";
+import { Disclosure } from "../ui/Disclosure";
 import { StatusMark } from "../ui/StatusMark";
 
 export function ToolCalls({ calls }: { calls: ToolCall[] }) {
-  const t = useWords();
+  const t = useTranslations();
   const names = [...new Set(calls.map(({ call }) => call.name))].join(", ");
   return (
-    <Fold
+    <Disclosure
       className="tools"
       summary={
         <>
@@ -23,22 +23,22 @@ export function ToolCalls({ calls }: { calls: ToolCall[] }) {
     >
       <div className="calls">
         {calls.map((each) => (
-          <Fold
+          <Disclosure
             key={each.call.id}
             summary={
               <>
                 <StatusMark status={statusOf(each)} label={t.status[statusOf(each)]} />
                 <span className="clip">
-                  <b>{each.call.name}</b> {gist(each.call)}
+                  <b>{each.call.name}</b> {firstArgument(each.call)}
                 </span>
               </>
             }
           >
             <CallDetail of={each} />
-          </Fold>
+          </Disclosure>
         ))}
       </div>
-    </Fold>
+    </Disclosure>
   );
 }
 

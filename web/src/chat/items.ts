@@ -1,9 +1,9 @@
 import type { Schema } from "../api/client";
-import type { Card, Log, Request, Run, ToolCall } from "../log/fold";
+import type { Card, Log, Message, Run, ToolCall } from "../log/fold";
 import type { ChatExtension } from "./extension";
 
 export type Item = { key: number } & (
-  | { kind: "request"; request: Request }
+  | { kind: "message"; message: Message }
   | { kind: "answer"; text: string; byHarness: boolean; run: Run }
   | { kind: "tools"; calls: ToolCall[] }
   | { kind: "progress"; run: Run }
@@ -47,7 +47,7 @@ export function itemsOf(log: Log, extensions: ChatExtension[]) {
     // An event that is not named here shows only in the inspector, or not at all.
     switch (event.type) {
       case "requested":
-        items.push({ key, kind: "request", request: event });
+        items.push({ key, kind: "message", message: event });
         break;
       case "replied": {
         const text = event.reply.text.trim();

@@ -1,7 +1,7 @@
 import { useRef, useState } from "react";
 import { api, dataOf } from "../api/client";
 import { refreshInbox, useInbox } from "../conversation/inbox";
-import type { Log, Request } from "../log/fold";
+import type { Log, Message } from "../log/fold";
 
 /**
  * Sends messages, and knows those that are not in the log yet. A message is on its way, then in
@@ -10,20 +10,20 @@ import type { Log, Request } from "../log/fold";
 export function useOutbox(id: string | undefined, log: Log, onStart: (id: string) => void) {
   const { data: inbox } = useInbox(id, log);
   const events = inbox?.events ?? [];
-  const taken = log.requests.filter((position) => position > (inbox?.after ?? 0)).length;
+  const taken = log.messages.filter((position) => position > (inbox?.after ?? 0)).length;
   const stored = events.filter((event) => event.type === "requested").slice(taken);
-  const known = log.requests.length + stored.length;
+  const known = log.messages.length + stored.length;
 
-  const [sent, setSent] = useState<{ number: number; request: Request }[]>([]);
-  const onTheWay = sent.filter(({ number }) => number > known);
+  const [sent, setSent] = useState<{ number: number; message: Message }[]>([]);
+  const inFlight = sent.filter(({ number }) => number > known);
   // One at a time, so that they keep their order and only the first starts a conversation.
   const last = useRef(Promise.resolve(id));
 
-  async function send(request: Request) {
-    const mine = { number: known + onTheWay.length + 1, request };
-    setSent([...onTheWay, mine]);
+  async function send(message: Message) {
+    const mine = { number: known + inFlight.length + 1, message };
+    setSent([...inFlight, mine]);
     const before = last.current;
-    const posted = before.then((conversation) => post(conversation, request));
+    const posted = before.then((conversation) => post(conversation, message));
     last.current = posted.catch(() => before);
     try {
       const conversation = await posted;
@@ -41,12 +41,12 @@ export function useOutbox(id: string | undefined, log: Log, onStart: (id: string
 
   return {
     send,
-    pending: [...stored, ...onTheWay.map(({ request }) => request)],
+    pending: [...stored, ...inFlight.map(({ message }) => message)],
     answers: new Map(events.flatMap((e) => (e.type === "answered" ? [[e.card, e.answer]] : []))),
   };
 }
 
-async function post(id: string | undefined, { text, attachments }: Request) {
+async function post(id: string | undefined, { text, attachments }: Message) {
   const body = { text, attachments: attachments.map((file) => file.id), must_pass: [] };
   const receipt = await dataOf(
     id

@@ -1,16 +1,16 @@
 import { useState } from "react";
 import type { Schema } from "../api/client";
 import { MAX_FILES, MAX_MEGABYTES, upload } from "../api/upload";
-import { explain, useWords } from "../i18n";
+import { errorText, useTranslations } from "../i18n";
 
 export interface Upload {
   key: number;
   name: string;
   /** How much has been sent, from 0 to 1. */
-  share: number;
+  progress: number;
   attachment?: Schema["Attachment"];
   /** Why the server does not have it. One that it has but cannot read is an attachment. */
-  refusal?: string;
+  error?: string;
   abort: () => void;
 }
 
@@ -18,20 +18,20 @@ let keys = 0;
 
 /** The files of the message that is being written. Each is uploaded as soon as it is added. */
 export function useUploads() {
-  const t = useWords();
+  const t = useTranslations();
   const [uploads, setUploads] = useState<Upload[]>([]);
   const [overflowed, setOverflowed] = useState(false);
 
   function begin(file: File): Upload {
     const [key, control] = [keys++, new AbortController()];
-    const begun = { key, name: file.name, share: 0, abort: () => control.abort() };
+    const begun = { key, name: file.name, progress: 0, abort: () => control.abort() };
     if (file.size > MAX_MEGABYTES * 2 ** 20)
-      return { ...begun, refusal: t.composer.tooLarge(MAX_MEGABYTES) };
+      return { ...begun, error: t.composer.tooLarge(MAX_MEGABYTES) };
     const update = (change: Partial<Upload>) =>
       setUploads((all) => all.map((each) => (each.key === key ? { ...each, ...change } : each)));
-    upload(file, (share) => update({ share }), control.signal).then(
+    upload(file, (progress) => update({ progress }), control.signal).then(
       (attachment) => update({ attachment }),
-      (error) => update({ refusal: explain(error, t) }),
+      (error) => update({ error: errorText(error, t) }),
     );
     return begun;
   }
@@ -39,7 +39,7 @@ export function useUploads() {
   return {
     uploads,
     overflowed,
-    busy: uploads.some((each) => !each.attachment && !each.refusal),
+    busy: uploads.some((each) => !each.attachment && !each.error),
     add(files: File[]) {
       const room = Math.max(0, MAX_FILES - uploads.length);
       const begun = files.slice(0, room).map(begin);

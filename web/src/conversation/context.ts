@@ -7,14 +7,14 @@ export type Panel =
   | { kind: "extension"; Panel: ComponentType<{ onClose: () => void }> }
   | { kind: "text"; title: string; text: string };
 
-interface Chat {
+interface Conversation {
   id: string;
   log: Log;
   /** By card: answers that the server has accepted, and that are not in the log yet. */
   answers: Map<string, string>;
-  show: (panel: Panel) => void;
+  openPanel: (panel: Panel) => void;
 }
 
-export const ChatContext = createContext<Chat | null>(null);
+export const ConversationContext = createContext<Conversation | null>(null);
 
-export const useChat = () => use(ChatContext)!;
+export const useConversation = () => use(ConversationContext)!;

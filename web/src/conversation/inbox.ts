@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { api, dataOf, queries } from "../api/client";
+import { api, dataOf, queryClient } from "../api/client";
 import type { Log } from "../log/fold";
 
 const POLL_MS = 1500;
@@ -16,4 +16,4 @@ export const useInbox = (id: string | undefined, log: Log) =>
     gcTime: 0,
   });
 
-export const refreshInbox = () => queries.invalidateQueries({ queryKey: ["inbox"] });
+export const refreshInbox = () => queryClient.invalidateQueries({ queryKey: ["inbox"] });

@@ -2,20 +2,20 @@ import "./games.css";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { RotateCcw } from "lucide-react";
 import { useState } from "react";
-import { api, dataOf, Refusal, type Schema } from "../api/client";
+import { api, dataOf, ApiError, type Schema } from "../api/client";
 import { fetchArtifact } from "../artifacts/file";
-import { Frame } from "../artifacts/Frame";
-import { useChat } from "../conversation/context";
-import { useWords } from "../i18n";
-import { Failure } from "../ui/Failure";
+import { SandboxedFrame } from "../artifacts/SandboxedFrame";
+import { useConversation } from "../conversation/context";
+import { useTranslations } from "../i18n";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { IconButton } from "../ui/IconButton";
 import { SidePanel } from "../ui/SidePanel";
 import { lastCheck, VERDICT } from "./checks";
 import { Verdict } from "./Verdict";
 
 export function GamePanel({ onClose }: { onClose: () => void }) {
-  const t = useWords();
-  const { id, log } = useChat();
+  const t = useTranslations();
+  const { id, log } = useConversation();
   const [starts, setStarts] = useState(0);
   const { data, error, isPending } = useQuery({
     queryKey: ["game", id, lastCheck(log)?.position],
@@ -30,12 +30,12 @@ export function GamePanel({ onClose }: { onClose: () => void }) {
   );
   return (
     <SidePanel title={t.games.title} actions={restart} onClose={onClose}>
-      <Failure error={error} />
+      <ErrorMessage error={error} />
       {isPending && <p className="muted preview-note">{t.artifacts.loading}</p>}
       {data && (
         <div className="game">
           <div className="stage">
-            <Frame key={starts} html={data.html} title={t.games.title} autoFocus />
+            <SandboxedFrame key={starts} html={data.html} title={t.games.title} autoFocus />
             <p className="muted preview-note">{t.games.controls}</p>
           </div>
           {data.verdict ? (
@@ -61,7 +61,7 @@ async function fetchVerdict(id: string): Promise<Schema["Verdict"] | null> {
   try {
     return JSON.parse(await (await fetchArtifact(id, VERDICT)).text());
   } catch (error) {
-    if (error instanceof Refusal && error.status === 404) return null;
+    if (error instanceof ApiError && error.status === 404) return null;
     throw error;
   }
 }

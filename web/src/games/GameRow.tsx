@@ -1,9 +1,9 @@
 import { Gamepad2 } from "lucide-react";
 import { Button } from "react-aria-components";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 
 export function GameRow({ onOpen }: { onOpen: () => void }) {
-  const t = useWords().games;
+  const t = useTranslations().games;
   return (
     <div className="artifact">
       <Button onPress={onOpen}>

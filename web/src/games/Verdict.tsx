@@ -1,12 +1,12 @@
 import { Fragment } from "react";
 import type { Schema } from "../api/client";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import { StatusMark } from "../ui/StatusMark";
 
 const MARKS = { pass: "completed", fail: "failed", skipped: "cancelled" } as const;
 
 export function Verdict({ passed, gates, reason }: Schema["Verdict"]) {
-  const t = useWords().games;
+  const t = useTranslations().games;
   const layers = [...new Set(gates.map((gate) => gate.layer))];
   const passes = gates.filter((gate) => gate.status === "pass").length;
   return (
@@ -15,7 +15,7 @@ export function Verdict({ passed, gates, reason }: Schema["Verdict"]) {
         <StatusMark status={passed ? "completed" : "failed"} />
         <div>
           <h3>{passed ? t.passed : t.failed}</h3>
-          <p className="muted">{t.tally(passes, gates.length)}</p>
+          <p className="muted">{t.gatesPassed(passes, gates.length)}</p>
           {reason && <p>{reason}</p>}
         </div>
       </div>

@@ -2,7 +2,7 @@ const count = (n: number, noun: string) => `${n.toLocaleString("en")} ${noun}${n
 
 export const en = {
   name: "English",
-  shell: {
+  app: {
     navigation: "Navigation",
     openNavigation: "Open navigation",
     newConversation: "New conversation",
@@ -121,7 +121,7 @@ export const en = {
     verdict: "Verdict",
     passed: "The game passes",
     failed: "The game does not pass",
-    tally: (passed: number, all: number) => `${passed} of ${count(all, "gate")} passed`,
+    gatesPassed: (passed: number, all: number) => `${passed} of ${count(all, "gate")} passed`,
     unchecked: "The game has changed since its last check, so it has no verdict yet.",
     layers: { static: "Static gates", play: "Play gates", rich: "Rich gates" },
     status: { pass: "Passed", fail: "Failed", skipped: "Skipped" },
@@ -290,3 +290,5 @@ export const en = {
     },
   },
 };
+
+export type Translations = typeof en;

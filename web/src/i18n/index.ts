@@ -1,19 +1,19 @@
-import { Refusal } from "../api/client";
-import { stored } from "../stored";
-import { en } from "./en";
+import { ApiError } from "../api/client";
+import { storedValue } from "../storage";
+import { en, type Translations } from "./en";
 import { zh } from "./zh";
 
-export type Words = typeof en;
+export type { Translations };
 
-export const DICTIONARIES = { en, "zh-CN": zh } satisfies Record<string, Words>;
+export const DICTIONARIES = { en, "zh-CN": zh } satisfies Record<string, Translations>;
 export type Language = keyof typeof DICTIONARIES;
 
-export const language = stored<Language>(
+export const language = storedValue<Language>(
   "language",
   navigator.language.startsWith("zh") ? "zh-CN" : "en",
 );
 
-export const useWords = (): Words => DICTIONARIES[language.use()];
+export const useTranslations = (): Translations => DICTIONARIES[language.use()];
 
-export const explain = (error: Error, t: Words) =>
-  error instanceof Refusal ? error.message : t.shell.unreachable;
+export const errorText = (error: Error, t: Translations) =>
+  error instanceof ApiError ? error.message : t.app.unreachable;

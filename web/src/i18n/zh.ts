@@ -1,8 +1,8 @@
-import type { Words } from ".";
+import type { Translations } from "./en";
 
-export const zh: Words = {
+export const zh: Translations = {
   name: "简体中文",
-  shell: {
+  app: {
     navigation: "导航",
     openNavigation: "打开导航",
     newConversation: "新对话",
@@ -121,7 +121,7 @@ export const zh: Words = {
     verdict: "检查结论",
     passed: "游戏通过了检查",
     failed: "游戏未通过检查",
-    tally: (passed, all) => `${all} 项门禁中通过 ${passed} 项`,
+    gatesPassed: (passed, all) => `${all} 项门禁中通过 ${passed} 项`,
     unchecked: "游戏在上次检查后有改动，暂时没有结论。",
     layers: { static: "静态门禁", play: "试玩门禁", rich: "深度门禁" },
     status: { pass: "通过", fail: "未通过", skipped: "已跳过" },

@@ -3,14 +3,14 @@ import { GitFork } from "lucide-react";
 import { Button } from "react-aria-components";
 import { useLocation } from "wouter";
 import { api, dataOf } from "../api/client";
-import { useChat } from "../conversation/context";
-import { useWords } from "../i18n";
-import { Failure } from "../ui/Failure";
+import { useConversation } from "../conversation/context";
+import { useTranslations } from "../i18n";
+import { ErrorMessage } from "../ui/ErrorMessage";
 
 /** `at` gives the position of the last event to keep. */
 export function ForkButton({ at }: { at: () => number }) {
-  const t = useWords().inspector;
-  const { id } = useChat();
+  const t = useTranslations().inspector;
+  const { id } = useConversation();
   const [, navigate] = useLocation();
   const fork = useMutation({
     mutationFn: () =>
@@ -25,7 +25,7 @@ export function ForkButton({ at }: { at: () => number }) {
         <GitFork />
         {t.fork}
       </Button>
-      <Failure error={fork.error} />
+      <ErrorMessage error={fork.error} />
     </div>
   );
 }

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import type { Schema } from "../api/client";
-import { gist } from "../calls/Arguments";
 import { CallDetail } from "../calls/CallDetail";
-import { useWords, type Words } from "../i18n";
+import { firstArgument } from "../calls/parse";
+import { useTranslations, type Translations } from "../i18n";
 import { dollars } from "../i18n/dollars";
 import type { Entry, Log, Run } from "../log/fold";
-import { spentBy } from "../log/spending";
-import { Fold } from "../ui/Fold";
+import { usageOf } from "../log/usage";
+import { Disclosure } from "../ui/Disclosure";
 import { StatusMark } from "../ui/StatusMark";
 import { ForkButton } from "./ForkButton";
 
@@ -15,7 +15,7 @@ export const ACTORS = ["model", "harness", "user"] as const;
 interface Step {
   actor: (typeof ACTORS)[number];
   label: string;
-  gist?: string;
+  preview?: string;
   figures?: string;
   failed?: boolean;
   detail: ReactNode;
@@ -25,9 +25,9 @@ interface Step {
 
 /** A run's steps in order, with each sub-agent's where it was started. */
 export function Timeline({ log, run }: { log: Log; run: Run }) {
-  const t = useWords();
+  const t = useTranslations();
   const status = log.status(run);
-  const { input, output, cost } = spentBy([run]);
+  const { input, output, cost } = usageOf([run]);
   const elapsed = (run.entries.at(-1)?.at ?? 0) - (run.entries[0]?.at ?? 0);
   return (
     <section className="run">
@@ -63,13 +63,13 @@ function endOf({ entries }: Run, event: Entry["event"]) {
   return entries[entries[index + 1]?.event.type === "ended" ? index + 1 : index]!.position;
 }
 
-function Row({ actor, label, gist, figures, failed, detail, at }: Step & { at: () => number }) {
-  const t = useWords();
+function Row({ actor, label, preview, figures, failed, detail, at }: Step & { at: () => number }) {
+  const t = useTranslations();
   const summary = (
     <>
       <i role="img" aria-label={t.inspector.actors[actor]} />
       <span className="clip">
-        <b>{label}</b> {gist?.slice(0, 120)}
+        <b>{label}</b> {preview?.slice(0, 120)}
       </span>
       {failed && <StatusMark status="failed" label={t.status.failed} />}
       <small>{figures}</small>
@@ -77,19 +77,19 @@ function Row({ actor, label, gist, figures, failed, detail, at }: Step & { at: (
   );
   return (
     <li className={`step-row ${actor}`}>
-      <Fold summary={summary}>
+      <Disclosure summary={summary}>
         {detail}
         <ForkButton at={at} />
-      </Fold>
+      </Disclosure>
     </li>
   );
 }
 
-function stepsOf(event: Entry["event"], run: Run, log: Log, t: Words["inspector"]): Step[] {
+function stepsOf(event: Entry["event"], run: Run, log: Log, t: Translations["inspector"]): Step[] {
   const text = (actor: Step["actor"], label: string, words: string): Step => ({
     actor,
     label,
-    gist: words,
+    preview: words,
     detail: (
       <div className="detail">
         <pre tabIndex={0}>{words}</pre>
@@ -98,7 +98,7 @@ function stepsOf(event: Entry["event"], run: Run, log: Log, t: Words["inspector"
   });
   const reply = (label: string, { reply, seconds }: Schema["Replied"] | Schema["Consulted"]) => ({
     ...text("model", label, `${reply.text}\n\n${reply.model}`.trim()),
-    gist: reply.text,
+    preview: reply.text,
     figures: figures(
       seconds,
       reply.usage.input_tokens,
@@ -111,7 +111,7 @@ function stepsOf(event: Entry["event"], run: Run, log: Log, t: Words["inspector"
     return {
       actor: made.byHarness ? "harness" : "model",
       label: call.name,
-      gist: gist(call),
+      preview: firstArgument(call),
       figures: made.result && duration(made.result.seconds),
       failed: made.result?.error,
       detail: <CallDetail of={made} />,

@@ -2,7 +2,7 @@
 import type { Schema } from "../api/client";
 
 export type Entry = Schema["Entry"];
-export type Request = Pick<Schema["Requested"], "text" | "attachments">;
+export type Message = Pick<Schema["Requested"], "text" | "attachments">;
 
 export interface Run {
   id: string;
@@ -39,7 +39,7 @@ export interface Card {
 export type Status = Schema["RunSummary"]["status"];
 
 /** How many background runs the server advances at once. */
-const SLOTS = 3;
+const MAX_BACKGROUND = 3;
 
 export class Log {
   position = 0;
@@ -50,7 +50,7 @@ export class Log {
   /** Each artifact's hash, which changes when it is written again. */
   readonly versions = new Map<string, string>();
   /** The positions of the user's messages. */
-  readonly requests: number[] = [];
+  readonly messages: number[] = [];
   /** The positions of the features' notes, by topic. */
   readonly notes = new Map<string, number[]>();
   top?: Run;
@@ -74,7 +74,7 @@ export class Log {
         break;
       case "requested":
         this.setCardsAside(run);
-        if (!run.delegated) this.requests.push(position);
+        if (!run.delegated) this.messages.push(position);
         break;
       case "replied":
         run.draft = "";
@@ -122,7 +122,7 @@ export class Log {
     }
   }
 
-  hear({ run: id, signal, seq }: Schema["Live"]) {
+  applySignal({ run: id, signal, seq }: Schema["Live"]) {
     const run = this.runs.get(id);
     // A signal can trail the entry that it led up to, and must not show its text twice.
     if (!run || run.ending || seq < run.entries.length) return;
@@ -142,7 +142,7 @@ export class Log {
   status(run: Run): Status {
     if (run.ending) return run.ending.status;
     const background = this.unfinished.filter((each) => each.delegated?.background);
-    if (background.indexOf(run) >= SLOTS) return "queued";
+    if (background.indexOf(run) >= MAX_BACKGROUND) return "queued";
     // A top-level run also waits for whatever its sub-agents have asked.
     const asks = (card: Card) => card.open && (card.run === run || !run.delegated);
     return [...this.cards.values()].some(asks) ? "waiting" : "running";

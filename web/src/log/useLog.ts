@@ -1,16 +1,16 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { useEffect, useReducer, useState, useSyncExternalStore } from "react";
-import { api, dataOf, Refusal, type Schema } from "../api/client";
+import { api, dataOf, ApiError, type Schema } from "../api/client";
 import { Log } from "./fold";
 
-export type Link = "open" | "lost" | "gone";
+export type Connection = "open" | "lost" | "gone";
 
 const RETRY_MS = 1000;
 
 /** Follows a conversation's log. The log changes in place, and the caller is rendered again. */
 export function useLog(id: string | undefined) {
   const [log] = useState(() => new Log());
-  const [link, setLink] = useState<Link>("open");
+  const [connection, setConnection] = useState<Connection>("open");
   const [, render] = useReducer((count: number) => count + 1, 0);
   // A browser has six connections to a server for all its tabs, so hidden tabs give theirs up.
   const hidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
@@ -24,18 +24,18 @@ export function useLog(id: string | undefined) {
       render();
     };
     const changed = () => (frame ||= requestAnimationFrame(paint));
-    void follow(id, log, changed, setLink, leaving.signal);
+    void follow(id, log, changed, setConnection, leaving.signal);
     return () => leaving.abort();
   }, [id, hidden, log]);
 
-  return { log, link };
+  return { log, connection };
 }
 
 async function follow(
   id: string,
   log: Log,
   changed: () => void,
-  setLink: (link: Link) => void,
+  setConnection: (connection: Connection) => void,
   signal: AbortSignal,
 ) {
   while (!signal.aborted) {
@@ -50,7 +50,7 @@ async function follow(
       const body = await dataOf(
         api.GET("/api/conversations/{id}/events", { params, signal, parseAs: "stream" }),
       );
-      setLink("open");
+      setConnection("open");
       log.forgetSignals();
       const messages = body!
         .pipeThrough(new TextDecoderStream())
@@ -59,12 +59,12 @@ async function follow(
       for (let next; !(next = await messages.read()).done; changed()) {
         const item: Schema["Entry"] | Schema["Live"] = JSON.parse(next.value.data);
         if (item.type === "entry") log.apply(item);
-        if (item.type === "live") log.hear(item);
+        if (item.type === "live") log.applySignal(item);
       }
     } catch (error) {
-      if (error instanceof Refusal && error.status === 404) return setLink("gone");
+      if (error instanceof ApiError && error.status === 404) return setConnection("gone");
     }
-    if (!signal.aborted) setLink("lost");
+    if (!signal.aborted) setConnection("lost");
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }

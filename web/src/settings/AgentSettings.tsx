@@ -1,23 +1,23 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Button } from "react-aria-components";
-import { api, dataOf, queries, type Schema } from "../api/client";
-import { useWords } from "../i18n";
-import { Failure } from "../ui/Failure";
+import { api, dataOf, queryClient, type Schema } from "../api/client";
+import { useTranslations } from "../i18n";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { Field } from "../ui/Field";
 import { Picker } from "../ui/Picker";
-import { rule, toNumber, toText, wholeFrom } from "./numbers";
+import { validator, toNumber, toText, wholeFrom } from "./numberFields";
 import { SettingsForm } from "./SettingsForm";
 
 export function AgentSettings() {
-  const t = useWords().settings.agents;
+  const t = useTranslations().settings.agents;
   const { data: agents, error } = useQuery({
     queryKey: ["agents"],
     queryFn: () => dataOf(api.GET("/api/agents")),
   });
   const [name, setName] = useState("main");
   const agent = agents?.find((each) => each.name === name);
-  if (!agents) return <Failure error={error} />;
+  if (!agents) return <ErrorMessage error={error} />;
   return (
     <div className="form">
       <Picker
@@ -32,7 +32,7 @@ export function AgentSettings() {
 }
 
 function AgentForm({ agent }: { agent: Schema["AgentView"] }) {
-  const { agents: t, runtime } = useWords().settings;
+  const { agents: t, runtime } = useTranslations().settings;
   const [edits, setEdits] = useState<{
     prompt?: string;
     temperature?: string;
@@ -42,7 +42,7 @@ function AgentForm({ agent }: { agent: Schema["AgentView"] }) {
     mutationFn: (body: Record<string, unknown>) =>
       api.PATCH("/api/agents/{name}", { params: { path: { name: agent.name } }, body }),
     async onSuccess() {
-      await queries.invalidateQueries({ queryKey: ["agents"] });
+      await queryClient.invalidateQueries({ queryKey: ["agents"] });
       setEdits({});
     },
   });
@@ -77,14 +77,14 @@ function AgentForm({ agent }: { agent: Schema["AgentView"] }) {
           label={t.temperature}
           placeholder={t.default}
           inputMode="decimal"
-          validate={rule((value) => value >= 0 && value <= 2, t.temperatureRange)}
+          validate={validator((value) => value >= 0 && value <= 2, t.temperatureRange)}
           {...field("temperature", toText(agent.temperature))}
         />
         <Field
           label={t.maxTokens}
           placeholder={t.default}
           inputMode="numeric"
-          validate={rule(wholeFrom(1), runtime.wholeFrom(1))}
+          validate={validator(wholeFrom(1), runtime.wholeFrom(1))}
           {...field("max_tokens", toText(agent.max_tokens))}
         />
       </div>

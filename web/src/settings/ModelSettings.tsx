@@ -2,20 +2,20 @@ import { useMutation } from "@tanstack/react-query";
 import { Check, Lock } from "lucide-react";
 import { useState } from "react";
 import { Button } from "react-aria-components";
-import { api, dataOf, queries, type Schema } from "../api/client";
+import { api, dataOf, queryClient, type Schema } from "../api/client";
 import { useModel } from "../api/model";
-import { useWords } from "../i18n";
-import { Failure } from "../ui/Failure";
+import { useTranslations } from "../i18n";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { Field } from "../ui/Field";
 import { SettingsForm } from "./SettingsForm";
 
 export function ModelSettings() {
   const { data, error } = useModel();
-  return data ? <ModelForm saved={data} /> : <Failure error={error} />;
+  return data ? <ModelForm saved={data} /> : <ErrorMessage error={error} />;
 }
 
 function ModelForm({ saved }: { saved: Schema["ModelView"] }) {
-  const t = useWords().settings.model;
+  const t = useTranslations().settings.model;
   const [edits, setEdits] = useState<Schema["ModelForm"]>({});
   const { model, light_model, base_url, from_environment: locked } = saved;
   const form = { model, light_model, base_url, ...edits, api_key: edits.api_key || null };
@@ -26,7 +26,7 @@ function ModelForm({ saved }: { saved: Schema["ModelView"] }) {
   const save = useMutation({
     mutationFn: (body: Schema["ModelForm"]) => dataOf(api.PUT("/api/model", { body })),
     onSuccess(view) {
-      queries.setQueryData(["model"], view);
+      queryClient.setQueryData(["model"], view);
       setEdits({});
     },
   });
@@ -91,7 +91,7 @@ function ModelForm({ saved }: { saved: Schema["ModelView"] }) {
         placeholder={saved.has_key && !moved ? "••••••••" : ""}
         {...field("api_key")}
       />
-      <Failure error={test.error} />
+      <ErrorMessage error={test.error} />
       {problem && (
         <p role="alert" className="error">
           {problem}

@@ -1,16 +1,16 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Switch } from "react-aria-components";
-import { api, dataOf, queries } from "../api/client";
-import { useWords } from "../i18n";
-import { Failure } from "../ui/Failure";
+import { api, dataOf, queryClient } from "../api/client";
+import { useTranslations } from "../i18n";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { Field } from "../ui/Field";
-import { rule, toText, wholeFrom } from "./numbers";
+import { validator, toText, wholeFrom } from "./numberFields";
 import { SettingsForm } from "./SettingsForm";
 
 /** Every value that the server has, so a new one shows here with no change to the page. */
 export function RuntimeSettings() {
-  const { runtime: t, unset } = useWords().settings;
+  const { runtime: t, unset } = useTranslations().settings;
   const { data: config, error } = useQuery({
     queryKey: ["config"],
     queryFn: () => dataOf(api.GET("/api/config")),
@@ -25,21 +25,21 @@ export function RuntimeSettings() {
       return dataOf(api.PATCH("/api/config", { body: Object.fromEntries(changes) }));
     },
     onSuccess(values) {
-      queries.setQueryData(["config"], values);
+      queryClient.setQueryData(["config"], values);
       setEdits({});
     },
   });
-  if (!config) return <Failure error={error} />;
+  if (!config) return <ErrorMessage error={error} />;
 
-  const positive = rule((value) => value > 0, t.positive);
-  const rules: Record<string, typeof positive> = {
-    "runtime.materialIntakeChars": rule(wholeFrom(0), t.wholeFrom(0), true),
-    "runtime.contextWindow": rule(wholeFrom(2048), t.wholeFrom(2048)),
-    "runtime.maxTotalTokens": rule(wholeFrom(1), t.wholeFrom(1)),
+  const positive = validator((value) => value > 0, t.positive);
+  const validators: Record<string, typeof positive> = {
+    "runtime.materialIntakeChars": validator(wholeFrom(0), t.wholeFrom(0), true),
+    "runtime.contextWindow": validator(wholeFrom(2048), t.wholeFrom(2048)),
+    "runtime.maxTotalTokens": validator(wholeFrom(1), t.wholeFrom(1)),
     "runtime.maxCostUsd": positive,
     "runtime.maxSeconds": positive,
-    "runtime.maxConcurrentCalls": rule(wholeFrom(1), t.wholeFrom(1)),
-    "runtime.runsPerWorker": rule(wholeFrom(1), t.wholeFrom(1), true),
+    "runtime.maxConcurrentCalls": validator(wholeFrom(1), t.wholeFrom(1)),
+    "runtime.runsPerWorker": validator(wholeFrom(1), t.wholeFrom(1), true),
   };
   return (
     <SettingsForm saving={save} onSave={save.mutate}>
@@ -64,7 +64,7 @@ export function RuntimeSettings() {
             placeholder={unset}
             value={value}
             onChange={edit}
-            validate={rules[key]}
+            validate={validators[key]}
           />
         );
       })}

@@ -1,8 +1,8 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, Form } from "react-aria-components";
-import { useWords } from "../i18n";
-import { Failure } from "../ui/Failure";
+import { useTranslations } from "../i18n";
+import { ErrorMessage } from "../ui/ErrorMessage";
 
 interface Props {
   /** Of the mutation that saves. */
@@ -14,7 +14,7 @@ interface Props {
 }
 
 export function SettingsForm({ saving, onSave, actions, children }: Props) {
-  const t = useWords().settings;
+  const t = useTranslations().settings;
   return (
     <Form
       className="form"
@@ -26,7 +26,7 @@ export function SettingsForm({ saving, onSave, actions, children }: Props) {
       <div className="form" onChange={saving.reset}>
         {children}
       </div>
-      <Failure error={saving.error} />
+      <ErrorMessage error={saving.error} />
       <div className="form-actions">
         {onSave && (
           <Button type="submit" className="button primary" isPending={saving.isPending}>

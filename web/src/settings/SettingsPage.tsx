@@ -1,10 +1,10 @@
 import "./settings.css";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { useLocation } from "wouter";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import { PageBar } from "../ui/PageBar";
 import { AgentSettings } from "./AgentSettings";
-import { Appearance } from "./Appearance";
+import { AppearanceSettings } from "./AppearanceSettings";
 import { ModelSettings } from "./ModelSettings";
 import { RuntimeSettings } from "./RuntimeSettings";
 
@@ -12,11 +12,11 @@ const TABS = [
   ["model", ModelSettings],
   ["agents", AgentSettings],
   ["runtime", RuntimeSettings],
-  ["appearance", Appearance],
+  ["appearance", AppearanceSettings],
 ] as const;
 
 export function SettingsPage() {
-  const t = useWords().settings;
+  const t = useTranslations().settings;
   const [location, navigate] = useLocation();
   const selected = TABS.find(([id]) => location === `/${id}`)?.[0] ?? "model";
   return (

@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { api, type Schema } from "../api/client";
 import { Approval } from "../cards/ApprovalCard";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import type { Card } from "../log/fold";
 import { refreshTask } from "./useTask";
 
 export function StepApproval({ view, card }: { view: Schema["TaskView"]; card: Card }) {
-  const t = useWords();
+  const t = useTranslations();
   const path = { id: view.task.id, card: card.asked.card };
   const { mutate, isPending, error } = useMutation({
     mutationFn: (answer: string) =>
@@ -26,7 +26,7 @@ export function StepApproval({ view, card }: { view: Schema["TaskView"]; card: C
       card={card}
       open
       error={error}
-      give={(answer) => isPending || mutate(answer)}
+      submit={(answer) => isPending || mutate(answer)}
     />
   );
 }

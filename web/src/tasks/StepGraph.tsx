@@ -1,21 +1,22 @@
 import { VisuallyHidden } from "react-aria";
 import { ToggleButton } from "react-aria-components";
 import type { Schema } from "../api/client";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import { StatusMark } from "../ui/StatusMark";
-import { type Lane, lanesOf } from "./lanes";
-import { MARKS } from "./status";
+import { type SessionGroup, sessionGroupsOf } from "./sessionGroups";
+import { MARKS } from "./TaskStatus";
 
 type Step = Schema["StepView"];
 type Props = { steps: Step[]; selected: string | null; onSelect: (step: string | null) => void };
 
 /** The order runs down the left. On the right, a line joins the steps that share a session. */
 export function StepGraph({ steps, selected, onSelect }: Props) {
-  const t = useWords().tasks;
-  const lanes = lanesOf(steps);
-  const shared = lanes.filter((lane) => lane.steps.length > 1);
+  const t = useTranslations().tasks;
+  const groups = sessionGroupsOf(steps);
+  const shared = groups.filter((group) => group.steps.length > 1);
   const rowOf = (id?: string) => steps.findIndex((step) => step.id === id);
-  const hue = (lane: Lane) => (shared.includes(lane) ? `hue-${shared.indexOf(lane) % 3}` : "");
+  const hue = (group: SessionGroup) =>
+    shared.includes(group) ? `hue-${shared.indexOf(group) % 3}` : "";
   return (
     <section aria-label={t.steps}>
       <h2>{t.steps}</h2>
@@ -31,22 +32,22 @@ export function StepGraph({ steps, selected, onSelect }: Props) {
               onChange={(on) => onSelect(on ? step.id : null)}
             >
               <b>{step.id}</b>
-              {lanes
-                .filter((lane) => lane.steps.includes(step.id))
-                .map((lane) => (
-                  <Session key={lane.sessions[0]} lane={lane} step={step} hue={hue(lane)} />
+              {groups
+                .filter((group) => group.steps.includes(step.id))
+                .map((group) => (
+                  <Session key={group.sessions[0]} group={group} step={step} hue={hue(group)} />
                 ))}
               <Caption step={step} />
             </ToggleButton>
-            {shared.map((lane) => (
-              <span key={lane.sessions[0]} className={`lane ${hue(lane)}`}>
-                {row > rowOf(lane.steps[0]) && row <= rowOf(lane.steps.at(-1)) && (
+            {shared.map((group) => (
+              <span key={group.sessions[0]} className={`session-line ${hue(group)}`}>
+                {row > rowOf(group.steps[0]) && row <= rowOf(group.steps.at(-1)) && (
                   <i className="up" />
                 )}
-                {row >= rowOf(lane.steps[0]) && row < rowOf(lane.steps.at(-1)) && (
+                {row >= rowOf(group.steps[0]) && row < rowOf(group.steps.at(-1)) && (
                   <i className="down" />
                 )}
-                {lane.steps.includes(step.id) && <i className="stop" />}
+                {group.steps.includes(step.id) && <i className="stop" />}
               </span>
             ))}
           </li>
@@ -57,12 +58,12 @@ export function StepGraph({ steps, selected, onSelect }: Props) {
   );
 }
 
-function Session({ lane, step, hue }: { lane: Lane; step: Step; hue: string }) {
-  const t = useWords().tasks;
-  const others = lane.steps.filter((id) => id !== step.id);
+function Session({ group, step, hue }: { group: SessionGroup; step: Step; hue: string }) {
+  const t = useTranslations().tasks;
+  const others = group.steps.filter((id) => id !== step.id);
   return (
     <span className={`badge session ${hue}`}>
-      {lane.sessions.length > 1 ? t.sessions(lane.sessions.length) : lane.sessions[0]}
+      {group.sessions.length > 1 ? t.sessions(group.sessions.length) : group.sessions[0]}
       {others.length > 0 && (
         <VisuallyHidden elementType="span"> {t.sharedWith(others)}</VisuallyHidden>
       )}
@@ -71,7 +72,7 @@ function Session({ lane, step, hue }: { lane: Lane; step: Step; hue: string }) {
 }
 
 function Caption({ step }: { step: Step }) {
-  const t = useWords().tasks;
+  const t = useTranslations().tasks;
   const facts = [
     step.status !== "failed" && t.status[step.status],
     step.failed > 0 && t.failures(step.failed),

@@ -3,15 +3,15 @@ import { Workflow } from "lucide-react";
 import { useDateFormatter } from "react-aria";
 import { Link } from "wouter";
 import { api, dataOf } from "../api/client";
-import { useWords } from "../i18n";
-import { Failure } from "../ui/Failure";
+import { useTranslations } from "../i18n";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { PageBar } from "../ui/PageBar";
-import { TaskStatus } from "./status";
+import { TaskStatus } from "./TaskStatus";
 
 const COMMANDS = 'surefoot apply -f workflow.yaml\nsurefoot task create --goal "…"';
 
 export function TaskList() {
-  const t = useWords().tasks;
+  const t = useTranslations().tasks;
   const dates = useDateFormatter({ dateStyle: "medium", timeStyle: "short" });
   // Polled, as the command line and triggers create them.
   const { data: tasks, error } = useQuery({
@@ -24,7 +24,7 @@ export function TaskList() {
       <PageBar title={t.title} />
       <div className="tasks">
         <div className="column">
-          <Failure error={error} />
+          <ErrorMessage error={error} />
           {tasks?.length === 0 && (
             <div className="no-tasks">
               <Workflow />

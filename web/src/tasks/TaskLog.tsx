@@ -1,8 +1,8 @@
 import { useState } from "react";
 import { Button } from "react-aria-components";
 import type { Schema } from "../api/client";
-import { useWords } from "../i18n";
-import { useFollowing } from "../ui/useFollowing";
+import { useTranslations } from "../i18n";
+import { useAutoScroll } from "../ui/useAutoScroll";
 
 type Piece = Schema["LogPiece"];
 
@@ -18,9 +18,9 @@ interface Props {
 const PAGE = 500;
 
 export function TaskLog({ view, pieces, step, onShowAll }: Props) {
-  const t = useWords().tasks;
+  const t = useTranslations().tasks;
   const [shown, setShown] = useState(PAGE);
-  const scroller = useFollowing(step);
+  const scroller = useAutoScroll(step);
   const within = [step, ...view.steps.filter(({ chain }) => chain === step).map(({ id }) => id)];
   const wanted = step ? pieces.filter((piece) => within.includes(piece.step)) : pieces;
   const title = step ? t.logOf(step) : t.log;
@@ -49,11 +49,11 @@ export function TaskLog({ view, pieces, step, onShowAll }: Props) {
             </Button>
           )}
           {wanted.length === 0 && <p className="muted">{t.noOutput}</p>}
-          {byRun(wanted.slice(-shown)).map((stretch) => (
-            <div key={stretch[0].position}>
-              {stretch[0].step && <h3>{heading(stretch[0])}</h3>}
+          {byRun(wanted.slice(-shown)).map((group) => (
+            <div key={group[0].position}>
+              {group[0].step && <h3>{heading(group[0])}</h3>}
               <pre>
-                {stretch.map(({ stream, text }, index) => (
+                {group.map(({ stream, text }, index) => (
                   <span key={index} className={stream}>
                     {uncoloured(text)}
                   </span>
@@ -69,13 +69,13 @@ export function TaskLog({ view, pieces, step, onShowAll }: Props) {
 
 /** In the order of time, so runs that work side by side take turns. */
 function byRun(pieces: Piece[]) {
-  const stretches: [Piece, ...Piece[]][] = [];
+  const groups: [Piece, ...Piece[]][] = [];
   for (const piece of pieces) {
-    const last = stretches.at(-1);
+    const last = groups.at(-1);
     if (last?.[0].run === piece.run) last.push(piece);
-    else stretches.push([piece]);
+    else groups.push([piece]);
   }
-  return stretches;
+  return groups;
 }
 
 const uncoloured = (text: string) => text.replace(/\x1b\[[\d;?]*[a-z]/gi, "");

@@ -2,24 +2,24 @@ import { List } from "lucide-react";
 import { useState } from "react";
 import { useLocation } from "wouter";
 import type { Schema } from "../api/client";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import { dollars } from "../i18n/dollars";
-import { Failure } from "../ui/Failure";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { IconButton } from "../ui/IconButton";
 import { PageBar } from "../ui/PageBar";
-import { Controls, RetryButton } from "./Controls";
-import { TaskStatus } from "./status";
 import { StepApproval } from "./StepApproval";
 import { StepGraph } from "./StepGraph";
+import { TaskActions, RetryButton } from "./TaskActions";
 import { TaskLog } from "./TaskLog";
+import { TaskStatus } from "./TaskStatus";
 import { useTask } from "./useTask";
 
 type Props = { view: Schema["TaskView"] };
 
 export function TaskPage({ id }: { id: string }) {
-  const t = useWords();
+  const t = useTranslations();
   const [, navigate] = useLocation();
-  const { view, pieces, cards, link, error } = useTask(id);
+  const { view, pieces, cards, connection, error } = useTask(id);
   const [step, setStep] = useState<string | null>(null);
   return (
     <main className="page">
@@ -27,7 +27,7 @@ export function TaskPage({ id }: { id: string }) {
         <IconButton icon={List} label={t.tasks.all} onPress={() => navigate("/")} />
       </PageBar>
       <div className="tasks task">
-        <Failure error={error} />
+        <ErrorMessage error={error} />
         {view && (
           <>
             <Overview view={view} />
@@ -45,8 +45,8 @@ export function TaskPage({ id }: { id: string }) {
           </>
         )}
       </div>
-      {link === "lost" && (
-        <p role="status" className="link-state">
+      {connection === "lost" && (
+        <p role="status" className="connection-state">
           {t.chat.lost}
         </p>
       )}
@@ -55,7 +55,7 @@ export function TaskPage({ id }: { id: string }) {
 }
 
 function Overview({ view }: Props) {
-  const t = useWords().tasks;
+  const t = useTranslations().tasks;
   const { project, workflow, cycle, usage, goal, reason } = view.task;
   const tokens = usage.input_tokens + usage.output_tokens;
   const facts = [
@@ -74,13 +74,13 @@ function Overview({ view }: Props) {
         {goal && <p className="goal">{goal}</p>}
         <small className="muted">{facts.filter(Boolean).join(" · ")}</small>
       </div>
-      <Controls view={view} />
+      <TaskActions view={view} />
     </div>
   );
 }
 
 function Items({ view: { task, items } }: Props) {
-  const t = useWords().tasks;
+  const t = useTranslations().tasks;
   return (
     <section className="task-items">
       <h2>{t.items(task.finished_items, task.total_items)}</h2>

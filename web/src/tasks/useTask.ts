@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
-import { api, dataOf, queries, type Schema } from "../api/client";
+import { api, dataOf, queryClient, type Schema } from "../api/client";
 import { useLog } from "../log/useLog";
 
 /** A busy step's output is fetched in batches, this far apart. */
@@ -15,7 +15,7 @@ interface Snapshot {
 
 /** The server folds a task. Its event stream only tells us when to ask again. */
 export function useTask(id: string) {
-  const { log, link } = useLog(id);
+  const { log, connection } = useLog(id);
   const { data, error, isFetching, refetch } = useQuery({
     queryKey: ["task", id],
     queryFn: ({ signal }) => fetchTask(id, log.position, signal),
@@ -28,13 +28,13 @@ export function useTask(id: string) {
     const timer = setTimeout(refetch, BATCH_MS);
     return () => clearTimeout(timer);
   }, [behind, data, refetch]);
-  return { view: data?.view, pieces: data?.pieces ?? [], cards: log.cards, link, error };
+  return { view: data?.view, pieces: data?.pieces ?? [], cards: log.cards, connection, error };
 }
 
-export const refreshTask = () => queries.invalidateQueries({ queryKey: ["task"] });
+export const refreshTask = () => queryClient.invalidateQueries({ queryKey: ["task"] });
 
 async function fetchTask(id: string, position: number, signal: AbortSignal): Promise<Snapshot> {
-  const known = queries.getQueryData<Snapshot>(["task", id])?.pieces ?? [];
+  const known = queryClient.getQueryData<Snapshot>(["task", id])?.pieces ?? [];
   const [path, query] = [{ id }, { after: known.at(-1)?.position }];
   const [view, fresh] = await Promise.all([
     dataOf(api.GET("/api/tasks/{id}", { params: { path }, signal })),

@@ -1,7 +1,7 @@
 import type { UseMutationResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Button, Dialog, DialogTrigger, Heading, Modal, ModalOverlay } from "react-aria-components";
-import { Failure } from "./Failure";
+import { ErrorMessage } from "./ErrorMessage";
 
 interface Props {
   trigger: ReactNode;
@@ -27,7 +27,7 @@ export function Confirmation({ trigger, question, subject, warning, yes, no, act
                 <Heading slot="title">{question}</Heading>
                 <p className="clip">{subject}</p>
                 <p className="muted">{warning}</p>
-                <Failure error={action.error} />
+                <ErrorMessage error={action.error} />
                 <div className="actions">
                   <Button slot="close" className="button" autoFocus>
                     {no}

@@ -1,10 +1,10 @@
 import { Check, Copy } from "lucide-react";
 import { useState } from "react";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import { IconButton } from "./IconButton";
 
 export function CopyButton({ text }: { text: () => string }) {
-  const t = useWords();
+  const t = useTranslations();
   const [copied, setCopied] = useState(false);
   const copy = async () => {
     await navigator.clipboard.writeText(text());

@@ -3,7 +3,7 @@ import { memo, useRef } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkCjkFriendly from "remark-cjk-friendly";
 import remarkGfm from "remark-gfm";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import { CopyButton } from "./CopyButton";
 
 const PLUGINS = [remarkGfm, remarkCjkFriendly];
@@ -20,7 +20,7 @@ const COMPONENTS: Components = {
     ),
   // Loading an image would tell its server whatever the model put in the address.
   img: function Image({ alt, src }) {
-    const { image } = useWords().chat;
+    const { image } = useTranslations().chat;
     return (
       <span className="unloaded" title={src}>
         [{alt ? `${image}: ${alt}` : image}]

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { FocusScope } from "react-aria";
 import { Dialog, Modal } from "react-aria-components";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import { IconButton } from "./IconButton";
 import { useNarrow } from "./useNarrow";
 
@@ -10,13 +10,13 @@ type Props = { title: string; actions?: ReactNode; children: ReactNode; onClose:
 
 /** Beside the page, or over it where the page is narrow. */
 export function SidePanel({ title, actions, children, onClose }: Props) {
-  const t = useWords();
+  const t = useTranslations();
   const content = (
     <>
       <div className="bar">
         <h2>{title}</h2>
         {actions}
-        <IconButton icon={X} label={t.shell.close} onPress={onClose} />
+        <IconButton icon={X} label={t.app.close} onPress={onClose} />
       </div>
       <div className="panel-body" tabIndex={0} ref={focus}>
         {children}

@@ -1,5 +1,5 @@
-import { stored } from "../stored";
+import { storedValue } from "../storage";
 
 export const THEMES = ["system", "light", "dark"] as const;
 
-export const theme = stored<(typeof THEMES)[number]>("theme", "system");
+export const theme = storedValue<(typeof THEMES)[number]>("theme", "system");

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "react";
 
 /** Keeps a box's end in view until the reader scrolls up, and again when `reset` changes. */
-export function useFollowing(reset: unknown) {
+export function useAutoScroll(reset: unknown) {
   const scroller = useRef<HTMLDivElement>(null);
   const following = useRef(true);
   useLayoutEffect(() => {

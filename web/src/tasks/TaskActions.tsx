@@ -2,9 +2,9 @@ import { useMutation } from "@tanstack/react-query";
 import { Pause, Play, RotateCcw, X } from "lucide-react";
 import { Button } from "react-aria-components";
 import { api, type Schema } from "../api/client";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import { Confirmation } from "../ui/Confirmation";
-import { Failure } from "../ui/Failure";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { refreshTask } from "./useTask";
 
 type Task = Schema["TaskSummary"];
@@ -13,8 +13,8 @@ const isAtWork = ({ status }: Task) => status === "running" || status === "waiti
 const hasEnded = ({ status }: Task) => ["completed", "failed", "cancelled"].includes(status);
 
 /** Only what the task's status allows. Where it has several items, each has its own Retry. */
-export function Controls({ view: { task, items } }: { view: Schema["TaskView"] }) {
-  const t = useWords().tasks;
+export function TaskActions({ view: { task, items } }: { view: Schema["TaskView"] }) {
+  const t = useTranslations().tasks;
   const atWork = isAtWork(task);
   // One button for both, so that the keyboard's focus stays on it.
   const toggle = useAction(atWork ? "/api/tasks/{id}/pause" : "/api/tasks/{id}/resume", task.id);
@@ -50,13 +50,13 @@ export function Controls({ view: { task, items } }: { view: Schema["TaskView"] }
           </>
         )}
       </div>
-      <Failure error={toggle.error} />
+      <ErrorMessage error={toggle.error} />
     </div>
   );
 }
 
 export function RetryButton({ task, item, name }: { task: Task; item: string; name: string }) {
-  const t = useWords().tasks;
+  const t = useTranslations().tasks;
   const retry = useAction("/api/items/{id}/retry", item);
   if (isAtWork(task) || task.status === "created") return null;
   return (

@@ -3,7 +3,7 @@ import { createElement, memo } from "react";
 
 type Kind = "heading" | "item" | "row" | "text";
 
-export const Extracted = memo(function Extracted({ text }: { text: string }) {
+export const ExtractedText = memo(function ExtractedText({ text }: { text: string }) {
   const blocks: { kind: Kind; lines: string[] }[] = [];
   for (const line of text.split("\n").filter((each) => each.trim())) {
     const [kind, last] = [kindOf(line), blocks.at(-1)];

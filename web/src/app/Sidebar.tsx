@@ -2,20 +2,20 @@ import { Search, SquarePen } from "lucide-react";
 import { useState } from "react";
 import { Button, Input, SearchField } from "react-aria-components";
 import { Link, useLocation } from "wouter";
-import { LISTED, useListings } from "../conversation/listings";
+import { PAGE_SIZE, useConversations } from "../conversation/list";
 import { PAGES } from "../features";
-import { useWords } from "../i18n";
-import { Failure } from "../ui/Failure";
+import { useTranslations } from "../i18n";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { StatusMark } from "../ui/StatusMark";
-import { DeleteButton } from "./DeleteButton";
-import mark from "./mark.svg";
+import { DeleteConversationButton } from "./DeleteConversationButton";
+import logo from "./logo.svg";
 
 export function Sidebar({ onLeave }: { onLeave?: () => void }) {
-  const t = useWords();
+  const t = useTranslations();
   const [location] = useLocation();
   const [search, setSearch] = useState("");
-  const [limit, setLimit] = useState(LISTED);
-  const { data: listings, error } = useListings(search, limit);
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  const { data: conversations, error } = useConversations(search, limit);
   const to = (href: string) => ({
     href,
     onClick: onLeave,
@@ -25,29 +25,29 @@ export function Sidebar({ onLeave }: { onLeave?: () => void }) {
   });
 
   return (
-    <nav className="sidebar" aria-label={t.shell.navigation}>
+    <nav className="sidebar" aria-label={t.app.navigation}>
       <div className="brand">
-        <img src={mark} alt="" width={24} height={24} />
+        <img src={logo} alt="" width={24} height={24} />
         surefoot
       </div>
       <Link {...to("/")}>
         <SquarePen />
-        {t.shell.newConversation}
+        {t.app.newConversation}
       </Link>
       <SearchField
         className="row search"
-        aria-label={t.shell.search}
+        aria-label={t.app.search}
         value={search}
         onChange={setSearch}
         maxLength={200}
       >
         <Search />
-        <Input placeholder={t.shell.search} />
+        <Input placeholder={t.app.search} />
       </SearchField>
-      <h2>{t.shell.conversations}</h2>
-      <div className="listings">
+      <h2>{t.app.conversations}</h2>
+      <div className="conversations">
         <ul>
-          {listings?.map(({ id, title, status }) => (
+          {conversations?.map(({ id, title, status }) => (
             <li key={id}>
               <Link {...to(`/c/${id}`)}>
                 <span className="clip">{title}</span>
@@ -55,19 +55,19 @@ export function Sidebar({ onLeave }: { onLeave?: () => void }) {
                   <StatusMark status={status} label={t.status[status]} />
                 )}
               </Link>
-              <DeleteButton id={id} title={title} />
+              <DeleteConversationButton id={id} title={title} />
             </li>
           ))}
         </ul>
-        {listings?.length === 0 && (
-          <p className="muted">{search ? t.shell.noMatch : t.shell.none}</p>
+        {conversations?.length === 0 && (
+          <p className="muted">{search ? t.app.noMatch : t.app.none}</p>
         )}
-        {listings?.length === limit && (
-          <Button className="row muted" onPress={() => setLimit(limit + LISTED)}>
-            {t.shell.more}
+        {conversations?.length === limit && (
+          <Button className="row muted" onPress={() => setLimit(limit + PAGE_SIZE)}>
+            {t.app.more}
           </Button>
         )}
-        {!listings && <Failure error={error} />}
+        {!conversations && <ErrorMessage error={error} />}
       </div>
       {PAGES.map(({ path, icon: Icon, title }) => (
         <Link key={path} {...to(path)}>

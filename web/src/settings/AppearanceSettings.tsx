@@ -1,9 +1,9 @@
-import { DICTIONARIES, type Language, language, useWords } from "../i18n";
+import { DICTIONARIES, type Language, language, useTranslations } from "../i18n";
 import { Picker } from "../ui/Picker";
 import { theme, THEMES } from "../ui/theme";
 
-export function Appearance() {
-  const t = useWords().settings.appearance;
+export function AppearanceSettings() {
+  const t = useTranslations().settings.appearance;
   const languages = Object.keys(DICTIONARIES) as Language[];
   return (
     <div className="form">

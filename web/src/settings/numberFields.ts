@@ -5,7 +5,7 @@ export const toText = (value: number | null) => String(value ?? "");
 export const toNumber = (text: string) => (text.trim() ? Number(text) : null);
 
 /** A field's `validate`: the message, unless the number is finite and passes the test. */
-export const rule =
+export const validator =
   (passes: (value: number) => boolean, message: string, required = false) =>
   (text: string) => {
     const value = toNumber(text);

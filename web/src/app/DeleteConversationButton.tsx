@@ -2,29 +2,29 @@ import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { useLocation } from "wouter";
 import { api } from "../api/client";
-import { refreshListings } from "../conversation/listings";
-import { useWords } from "../i18n";
+import { refreshConversations } from "../conversation/list";
+import { useTranslations } from "../i18n";
 import { Confirmation } from "../ui/Confirmation";
 import { IconButton } from "../ui/IconButton";
 
-export function DeleteButton({ id, title }: { id: string; title: string }) {
-  const t = useWords();
+export function DeleteConversationButton({ id, title }: { id: string; title: string }) {
+  const t = useTranslations();
   const [location, navigate] = useLocation();
   const erase = useMutation({
     mutationFn: () => api.DELETE("/api/conversations/{id}", { params: { path: { id } } }),
     onSuccess() {
       if (location === `/c/${id}`) navigate("/");
-      return refreshListings();
+      return refreshConversations();
     },
   });
   return (
     <Confirmation
-      trigger={<IconButton icon={Trash2} label={t.shell.deleteNamed(title)} />}
-      question={t.shell.deleteTitle}
+      trigger={<IconButton icon={Trash2} label={t.app.deleteNamed(title)} />}
+      question={t.app.deleteTitle}
       subject={title}
-      warning={t.shell.deleteWarning}
-      yes={t.shell.delete}
-      no={t.shell.cancel}
+      warning={t.app.deleteWarning}
+      yes={t.app.delete}
+      no={t.app.cancel}
       action={erase}
     />
   );

@@ -3,7 +3,7 @@ import { useCallback } from "react";
 type Props = { html: string; title: string; autoFocus?: boolean };
 
 /** Not `srcdoc`: that would inherit this page's policy, under which no inline script runs. */
-export function Frame({ html, title, autoFocus }: Props) {
+export function SandboxedFrame({ html, title, autoFocus }: Props) {
   const fill = useCallback(
     (frame: HTMLIFrameElement | null) => {
       const post = () => {

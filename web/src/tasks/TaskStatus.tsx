@@ -1,6 +1,6 @@
 /** How the status of a task or a step looks. */
 import type { Schema } from "../api/client";
-import { useWords } from "../i18n";
+import { useTranslations } from "../i18n";
 import type { Mark } from "../ui/StatusMark";
 
 type Status = Schema["TaskSummary"]["status"] | Schema["StepView"]["status"];
@@ -21,7 +21,7 @@ export const MARKS: Record<Status, Mark> = {
 
 /** A workflow may overlook a failed step, so even a task that is done says how many there were. */
 export function TaskStatus({ task }: { task: Schema["TaskSummary"] }) {
-  const t = useWords().tasks;
+  const t = useTranslations().tasks;
   return (
     <>
       <span className={`badge ${MARKS[task.status]}`}>{t.status[task.status]}</span>

@@ -3,7 +3,7 @@ import { useRoute } from "wouter";
 import { TaskList } from "./TaskList";
 import { TaskPage } from "./TaskPage";
 
-export function TasksPage() {
+export function TaskRoutes() {
   const id = useRoute("/:id")[1]?.id;
   return id ? <TaskPage key={id} id={id} /> : <TaskList />;
 }

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 
 /** A value that this browser keeps, and that all of its tabs share. */
-export function stored<T extends string>(name: string, fallback: T) {
+export function storedValue<T extends string>(name: string, fallback: T) {
   const key = `surefoot.${name}`;
   const get = () => (localStorage.getItem(key) as T | null) ?? fallback;
   const set = (value: T) => {

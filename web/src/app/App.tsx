@@ -1,11 +1,11 @@
-import "./shell.css";
+import "./app.css";
 import { useLayoutEffect, useState } from "react";
 import { Dialog, I18nProvider, Modal, ModalOverlay } from "react-aria-components";
 import { Route, Switch } from "wouter";
 import { token } from "../api/token";
 import { ChatPage } from "../chat/ChatPage";
 import { CHAT_EXTENSIONS, PAGES } from "../features";
-import { language, useWords } from "../i18n";
+import { language, useTranslations } from "../i18n";
 import { OpenNavigation } from "../ui/PageBar";
 import { theme } from "../ui/theme";
 import { useNarrow } from "../ui/useNarrow";
@@ -18,19 +18,19 @@ export function App() {
     document.documentElement.lang = lang;
     document.documentElement.dataset.theme = scheme;
   }, [lang, scheme]);
-  return <I18nProvider locale={lang}>{token.use() ? <Shell /> : <SignIn />}</I18nProvider>;
+  return <I18nProvider locale={lang}>{token.use() ? <Layout /> : <SignIn />}</I18nProvider>;
 }
 
-function Shell() {
-  const t = useWords();
+function Layout() {
+  const t = useTranslations();
   const narrow = useNarrow();
   const [drawer, setDrawer] = useState(false);
   return (
-    <div className="shell">
+    <div className="layout">
       {narrow ? (
         <ModalOverlay isDismissable isOpen={drawer} onOpenChange={setDrawer}>
           <Modal className="drawer">
-            <Dialog aria-label={t.shell.navigation}>
+            <Dialog aria-label={t.app.navigation}>
               <Sidebar onLeave={() => setDrawer(false)} />
             </Dialog>
           </Modal>

@@ -1,10 +1,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { api, dataOf, queries } from "../api/client";
+import { api, dataOf, queryClient } from "../api/client";
 
-export const LISTED = 100;
+export const PAGE_SIZE = 100;
 
 /** Polled, as other tabs and the command line start conversations too. */
-export const useListings = (search = "", limit = LISTED) =>
+export const useConversations = (search = "", limit = PAGE_SIZE) =>
   useQuery({
     queryKey: ["conversations", search, limit],
     queryFn: ({ signal }) =>
@@ -13,4 +13,5 @@ export const useListings = (search = "", limit = LISTED) =>
     refetchInterval: search ? false : 5000,
   });
 
-export const refreshListings = () => queries.invalidateQueries({ queryKey: ["conversations"] });
+export const refreshConversations = () =>
+  queryClient.invalidateQueries({ queryKey: ["conversations"] });
