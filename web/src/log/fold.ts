@@ -116,7 +116,6 @@ export class Log {
         break;
       case "ended":
         Object.assign(run, { ending: event, draft: "" });
-        this.setCardsAside(run);
         for (const id of run.calls.keys()) this.close(run, id);
         break;
     }
@@ -143,9 +142,13 @@ export class Log {
     if (run.ending) return run.ending.status;
     const background = this.unfinished.filter((each) => each.delegated?.background);
     if (background.indexOf(run) >= MAX_BACKGROUND) return "queued";
-    // A top-level run also waits for whatever its sub-agents have asked.
-    const asks = (card: Card) => card.open && (card.run === run || !run.delegated);
+    // A run also waits for whatever its sub-agents have asked.
+    const asks = (card: Card) => card.open && this.isWithin(card.run, run);
     return [...this.cards.values()].some(asks) ? "waiting" : "running";
+  }
+
+  private isWithin(run: Run | undefined, ancestor: Run): boolean {
+    return !!run && (run === ancestor || this.isWithin(this.runs.get(run.parent ?? ""), ancestor));
   }
 
   private openCards(run: Run) {
@@ -153,10 +156,7 @@ export class Log {
   }
 
   private setCardsAside(run: Run) {
-    for (const card of this.openCards(run)) {
-      card.open = false;
-      this.close(run, card.asked.call);
-    }
+    for (const card of this.openCards(run)) this.close(run, card.asked.call);
   }
 
   private begin(id: string, delegated: Run["delegated"]) {
@@ -184,5 +184,6 @@ export class Log {
     const call = run.calls.get(id);
     if (call) Object.assign(call, { result, open: false });
     run.calls.delete(id);
+    for (const card of this.openCards(run)) if (card.asked.call === id) card.open = false;
   }
 }
