@@ -29,14 +29,14 @@ function tick(): void {
     if (!timers.has(id)) continue;
     if (timer.every === undefined) timers.delete(id);
     else timer.due += timer.every;
-    reporting(timer.run);
+    reportingErrors(timer.run);
   }
   for (const [id, callback] of [...animationFrames]) {
-    if (animationFrames.delete(id)) reporting(() => callback(now()));
+    if (animationFrames.delete(id)) reportingErrors(() => callback(now()));
   }
 }
 
-function reporting(run: () => void): void {
+function reportingErrors(run: () => void): void {
   try {
     run();
   } catch (error) {

@@ -25,15 +25,15 @@ async function runFrame(): Promise<void> {
   const before = host.__tier2Frame();
   report.frame++;
   tick();
-  await breathe();
-  while (isLoading(game) && !isBroken()) await pause();
+  await yieldToTasks();
+  while (isLoading(game) && !isBroken()) await sleep();
   observe(invariants);
   const advanced = host.__tier2Frame() > before || (game!.isPaused && report.ending);
   report.stalled_since = advanced ? null : (report.stalled_since ?? report.frame);
 }
 
 /** Half of an emoji is valid JSON to a browser, but not to Python. */
-const answer = () => stringify(report).replace(/\\ud[89a-f][0-9a-f]{2}/g, "\\ufffd");
+const reportAsJson = () => stringify(report).replace(/\\ud[89a-f][0-9a-f]{2}/g, "\\ufffd");
 
 const controls = {
   async boot(declared: Invariant[]) {
@@ -41,11 +41,11 @@ const controls = {
     while ((isLoading(game) || !host.__tier2Booted) && !isBroken()) {
       // A module may await a timer before the game exists.
       if (!game && timers.size && !pending) tick();
-      await pause();
+      await sleep();
     }
     report.booted = !!host.__tier2Booted;
     if (report.booted) draw = deferDrawing(game!);
-    return answer();
+    return reportAsJson();
   },
 
   /** Returns early after a slice of real time, so that a long call always means a hang. */
@@ -55,12 +55,12 @@ const controls = {
       await runFrame();
       if (realNow() > deadline) break;
     }
-    return answer();
+    return reportAsJson();
   },
 
   draw() {
-    reporting(draw);
-    return answer();
+    reportingErrors(draw);
+    return reportAsJson();
   },
 };
 

@@ -33,11 +33,11 @@ Object.defineProperty(HTMLImageElement.prototype, "src", {
   },
 });
 
-const pause = () => new Promise((resume) => realTimeout(resume, 2));
+const sleep = () => new Promise((resume) => realTimeout(resume, 2));
 
 /** Lets promises and queued events run, as they would between two real frames. */
 const channel = new MessageChannel();
-function breathe(): Promise<unknown> {
+function yieldToTasks(): Promise<unknown> {
   return new Promise((resume) => {
     channel.port1.onmessage = resume;
     channel.port2.postMessage(null);

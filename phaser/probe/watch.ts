@@ -15,36 +15,38 @@ const report = {
 };
 
 const { stringify } = JSON;
-const found = (what: string): Finding => ({ frame: report.frame, what: what.slice(0, 600) });
+const finding = (what: string): Finding => ({ frame: report.frame, what: what.slice(0, 600) });
 
-function complain(what: string): void {
-  const error = found(what.replaceAll(`${location.origin}/`, ""));
+function recordError(what: string): void {
+  const error = finding(what.replaceAll(`${location.origin}/`, ""));
   const known = report.errors.some((other) => other.what === error.what);
   if (!known && report.errors.length < 5) report.errors.push(error);
 }
 
 /** The message, and the game's own part of the stack. */
-function explain(error: any): string {
+function describeError(error: any): string {
   const places = String(error?.stack ?? "")
     .split("\n")
     .filter((line) => /^\s+at .*http/.test(line) && !line.includes("/surefoot/"));
   return [String(error), ...places.slice(0, 3).map((line) => line.trim())].join(" ");
 }
 
-addEventListener("error", (event) => complain(explain(event.error ?? event.message)));
+addEventListener("error", (event) => recordError(describeError(event.error ?? event.message)));
 addEventListener("unhandledrejection", (event) =>
-  complain(`A promise was rejected: ${explain(event.reason)}`),
+  recordError(`A promise was rejected: ${describeError(event.reason)}`),
 );
 addEventListener("securitypolicyviolation", (event) =>
-  complain(`${event.blockedURI} was refused: a game can reach only its own files.`),
+  recordError(`${event.blockedURI} was refused: a game can reach only its own files.`),
 );
 // Phaser tells only the console about a file that arrived but cannot be decoded.
 console.error = (message, type, key) => {
-  if (String(message).startsWith("Failed to process file")) complain(`The ${type} "${key}" cannot be decoded.`);
+  if (String(message).startsWith("Failed to process file")) {
+    recordError(`The ${type} "${key}" cannot be decoded.`);
+  }
 };
 
 /** Why a value is not plain JSON, if it is not: the path to the flaw, then the flaw. */
-function flaw(value: unknown, depth = 0): string | undefined {
+function whyNotJson(value: unknown, depth = 0): string | undefined {
   if (value === null || typeof value === "string" || typeof value === "boolean") return;
   if (typeof value === "number") return Number.isFinite(value) ? undefined : ` is ${value}`;
   if (typeof value !== "object") return ` is of type ${typeof value}`;
@@ -55,7 +57,7 @@ function flaw(value: unknown, depth = 0): string | undefined {
   }
   for (const key in value) {
     const item = (value as any)[key];
-    const inner = item === undefined && !isArray ? undefined : flaw(item, depth + 1);
+    const inner = item === undefined && !isArray ? undefined : whyNotJson(item, depth + 1);
     if (inner) return `.${key}${inner}`;
   }
 }
@@ -65,14 +67,14 @@ function readState(): any {
   try {
     const state = (window as any).__gameState();
     if (state === null) return null;
-    const why = flaw(state);
+    const why = whyNotJson(state);
     if (why) problem = `state${why}`;
     else if (["playing", "won", "lost"].includes(state.phase)) return state;
     else problem = `state.phase is ${stringify(state.phase)}, not "playing", "won" or "lost"`;
   } catch (error) {
-    problem = `_forensicsView() threw ${explain(error)}`;
+    problem = `_forensicsView() threw ${describeError(error)}`;
   }
-  report.malformed ??= found(problem);
+  report.malformed ??= finding(problem);
   return null;
 }
 
@@ -88,7 +90,7 @@ function checkInvariant({ name, holds }: Invariant): (state: object) => void {
     } catch (error) {
       outcome = `threw ${error}`;
     }
-    report.violation ??= found(`"${name}" is broken: \`${holds}\` ${outcome} in ${stringify(state)}`);
+    report.violation ??= finding(`"${name}" is broken: \`${holds}\` ${outcome} in ${stringify(state)}`);
   };
 }
 
@@ -97,8 +99,8 @@ function observe(invariants: ((state: object) => void)[]): void {
   report.state = state;
   if (state) for (const check of invariants) check(state);
   if (!report.ending) {
-    if (state && state.phase !== "playing") report.ending = found(state.phase);
+    if (state && state.phase !== "playing") report.ending = finding(state.phase);
   } else if (state?.phase !== report.ending.what) {
-    report.relapse ??= found(state?.phase ?? "reported by no running scene");
+    report.relapse ??= finding(state?.phase ?? "reported by no running scene");
   }
 }
