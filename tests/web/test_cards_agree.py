@@ -12,7 +12,7 @@ from support import cast, wait_for
 from web.steps import is_main
 
 from surefoot import Agent, Run, tool
-from surefoot.harness.result import cards_of
+from surefoot.conversations.cards import cards_of
 from surefoot.kernel.fold import State
 from surefoot.store.codec import decode
 from surefoot.testing import Fault, call
@@ -67,9 +67,7 @@ def compare(log, final, on_page):
         entries.append(SimpleNamespace(run=entry["run"], event=event))
         result = result_cards(entries)
 
-        # A fork fails a run's waiting calls and then ends it. The result heeds only the ending.
-        if not (event.type == "resulted" and event.error):
-            assert asked(page["asked"]) == asked(result), entry
+        assert asked(page["asked"]) == asked(result), entry
         assert only({"id", "title"}, page["progress"]) == only({"id", "title"}, progress(result))
         in_kernel = {(run, card.card) for run, state in states.items() for card in state.cards}
         waiting = {
@@ -225,7 +223,6 @@ async def test_a_card_that_waits_in_a_fork_is_answered_there_alone(begin):
     assert await chat.cards() == ["progress waiting", "approval waiting"]
 
 
-@pytest.mark.xfail(strict=True, reason="The result keeps a card open after its call has a result.")
 async def test_a_card_that_a_fork_has_closed_stays_closed_in_a_fork_of_it(begin):
     chat = await begin([call("pay"), choice()])
     await chat.cards()

@@ -26,6 +26,7 @@ def cards_of(snapshot: Snapshot) -> list[Card]:
     statuses: dict[str, Status] = {row.id: row.status for row in snapshot.runs}
     cards: dict[str, Card] = {}
     waiting: dict[str, dict[str, Card]] = {row.id: {} for row in snapshot.runs}
+    card_of_call: dict[str | None, str] = {}
     for run, event in [*((x.run, x.event) for x in snapshot.entries), *snapshot.inbox]:
         if isinstance(event, e.Delegated) and event.background:
             status = statuses[event.child]
@@ -36,6 +37,7 @@ def cards_of(snapshot: Snapshot) -> list[Card]:
                 title=event.title,
             )
         elif isinstance(event, e.Asked):
+            card_of_call[event.call] = event.card
             cards[event.card] = waiting[run][event.card] = Card(
                 id=event.card,
                 kind=event.kind,
@@ -45,6 +47,8 @@ def cards_of(snapshot: Snapshot) -> list[Card]:
             )
         elif isinstance(event, e.Answered) and event.card in waiting[run]:
             waiting[run].pop(event.card).status = "done"
+        elif isinstance(event, e.Resulted) and card_of_call.get(event.call) in waiting[run]:
+            waiting[run].pop(card_of_call[event.call]).status = "cancelled"
         elif isinstance(event, e.Requested | e.Ended):
             while waiting[run]:
                 waiting[run].popitem()[1].status = "cancelled"
