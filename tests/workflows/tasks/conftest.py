@@ -1,66 +1,106 @@
+"""One real `surefoot serve` for all these tests, and a project of its own for each."""
+
 import json
-from contextlib import AsyncExitStack
+import signal
+from contextlib import ExitStack
+from itertools import count
 
-import httpx2
 import pytest
-from support import until
+from server.served import Served
+from support import wait_for
 
-from surefoot.harness.core import Setup, open_core
-from surefoot.server.app import create_app
+from surefoot.testing import LoopbackProvider
+
+_projects = (f"project-{number}" for number in count())
+
+
+class Server(Served):
+    """Its PATH has none of the developer's coding CLIs, and its HOME is not its data folder."""
+
+    def __init__(self, folder, **environment):
+        self.user_home, data = folder / "home", folder / "data"
+        self.user_home.mkdir()
+        data.mkdir(exist_ok=True)
+        super().__init__(data, token="the-servers-own")
+        self._environment |= {"PATH": "/usr/bin:/bin", "HOME": str(self.user_home)} | environment
+
+    def restart(self, **environment):
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait()
+        self.kill()
+        self._environment |= environment
+        self.start()
 
 
 class Host:
-    """The real API on a real engine, in this process."""
+    """A new project on a server, and the folder that its tasks work in."""
 
-    def __init__(self, core, api, folder):
-        self.core, self.api, self.folder = core, api, folder
+    def __init__(self, server, folder):
+        folder.mkdir(exist_ok=True)
+        self.server, self.folder, self.project = server, folder, next(_projects)
 
-    async def call(self, method, path, **options):
-        answer = await self.api.request(method, path, **options)
+    def request(self, method, path, json=None, content=None, **params):
+        params = {"project": self.project, **params}
+        return self.server.api.request(method, path, params=params, json=json, content=content)
+
+    def call(self, method, path, **options):
+        answer = self.request(method, path, **options)
         assert answer.is_success, answer.text
         return answer.json() if answer.content else None
 
-    async def apply(self, *resources, **params):
+    def try_apply(self, *resources, **params):
         """A resource is YAML, or a kind, a name and a spec."""
         content = "\n---\n".join(r if isinstance(r, str) else document(*r) for r in resources)
-        params = {"folder": str(self.folder), **params}
-        applied = await self.call("POST", "/resources", params=params, content=content)
+        return self.call("POST", "/resources", content=content, folder=str(self.folder), **params)
+
+    def apply(self, *resources):
+        applied = self.try_apply(*resources)
         assert applied["errors"] == []
         return applied
 
-    async def define(self, steps, *resources, place=None, **spec):
-        steps = [{"type": step["id"], **step} for step in steps]
-        workspace = "Workspace", "here", {"work_dir": ".", **(place or {"kind": "task"})}
-        await self.apply(workspace, ("Workflow", "flow", {"steps": steps, **spec}), *resources)
+    def define(self, steps, *resources, **spec):
+        self.apply(manifest(steps, *resources, **spec))
 
-    async def start(self, **task):
-        return (await self.call("POST", "/tasks", json=task))["task"]["id"]
+    def try_start(self, **task):
+        return self.request("POST", "/tasks", json={"project": self.project, **task})
 
-    async def settle(self, id):
-        await self.call("POST", "/resume", params={"id": id})
-        await self.core.worker.takeover.settle(id)
-        return await self.call("GET", f"/tasks/{id}")
+    def start(self, **task):
+        return self.call("POST", "/tasks", json={"project": self.project, **task})["task"]["id"]
 
-    async def run(self, **task):
-        return await self.settle(await self.start(**task))
+    def settle(self, id):
+        self.server.api.get(f"/conversations/{id}/events", params={"until_settled": True})
+        return self.call("GET", f"/tasks/{id}")
 
-    async def act(self, path, **params):
-        return await self.settle((await self.call("POST", path, params=params))["task"]["id"])
+    def run(self, **task):
+        return self.settle(self.start(**task))
 
-    async def log(self, view):
-        pieces = await self.call("GET", f"/tasks/{view['task']['id']}/log")
-        return "\n".join(piece["text"] for piece in pieces)
+    def act(self, path, **params):
+        return self.settle(self.call("POST", path, **params)["task"]["id"])
 
-    async def answer(self, view, answer):
+    def pieces(self, view):
+        return self.call("GET", f"/tasks/{view['task']['id']}/log")
+
+    def log(self, view):
+        return "\n".join(piece["text"] for piece in self.pieces(view))
+
+    def answer(self, view, answer):
         id, [approval] = view["task"]["id"], view["approvals"]
-        path = f"/conversations/{id}/cards/{approval['card']}"
-        await self.call("POST", path, json={"answer": answer})
-        return await self.settle(id)
+        self.call("POST", f"/conversations/{id}/cards/{approval['card']}", json={"answer": answer})
+        return self.settle(id)
 
-    async def lines(self, name, count=1):
+    def stored(self, store, key):
+        return self.call("GET", f"/stores/{store}/entry", key=key)["value"]
+
+    def lines(self, name, count=1):
         file = self.folder / name
-        await until(lambda: file.exists() and len(file.read_text().splitlines()) >= count)
+        wait_for(lambda: file.exists() and len(file.read_text().splitlines()) >= count)
         return file.read_text().splitlines()
+
+    def clear(self):
+        for task in self.call("GET", "/tasks"):
+            if task["status"] in ("running", "waiting"):
+                self.call("DELETE", f"/conversations/{task['id']}")
+        self.request("DELETE", f"/resources/project/{self.project}")
 
 
 def document(kind, name, spec):
@@ -68,25 +108,45 @@ def document(kind, name, spec):
     return json.dumps(envelope | {"spec": spec})
 
 
-@pytest.fixture
-async def open_host(home, workspace, monkeypatch):
-    """Closes the host before it, as a restart does. By default its model cannot be opened."""
-    monkeypatch.setenv("PATH", "/usr/bin:/bin")
-    async with AsyncExitStack() as stack:
+def manifest(steps, *resources, place=None, **spec):
+    """A workspace, a workflow with these steps, and the other resources."""
+    steps = [{"type": step["id"], **step} for step in steps]
+    workspace = "Workspace", "here", {"work_dir": ".", **(place or {"kind": "task"})}
+    workflow = "Workflow", "flow", {"steps": steps, **spec}
+    return "\n---\n".join(document(*each) for each in (workspace, workflow, *resources))
 
-        async def open_host(model="nobody/nothing"):
-            await stack.aclose()
-            core = await stack.enter_async_context(open_core(Setup(model=model)))
-            api = httpx2.AsyncClient(
-                transport=httpx2.ASGITransport(create_app(core, "token")),
-                base_url="http://localhost/api",
-                headers={"Authorization": "Bearer token"},
-            )
-            return Host(core, await stack.enter_async_context(api), workspace)
 
-        yield open_host
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), OURS="1") as server:
+        yield server
 
 
 @pytest.fixture
-async def host(open_host):
-    return await open_host()
+def host(server, workspace):
+    yield (host := Host(server, workspace))
+    host.clear()
+
+
+@pytest.fixture
+def model(server):
+    """Call it with a script. Until then, the server has no model that it could open."""
+    with ExitStack() as stack:
+
+        def model(script, server=server):
+            provider = stack.enter_context(LoopbackProvider(script))
+            # Messages, unlike Chat Completions, says which results are errors.
+            form = {"model": "anthropic/scripted", "base_url": provider.url}
+            server.api.put("/model", json=form).raise_for_status()
+            stack.callback(lambda: server.api.put("/model", json={}).raise_for_status())
+            return provider
+
+        yield model
+
+
+@pytest.fixture(scope="session")
+def no_sandbox(server):
+    """Why there can be no sandbox on this machine, or None."""
+    profile = "ExecutionProfile", "box", {"mode": "sandbox"}
+    errors = Host(server, server.user_home).try_apply(profile, dry_run=True)["errors"]
+    return next((error["fix"] for error in errors if error["code"] == "sandbox_unavailable"), None)

@@ -1,14 +1,10 @@
 """The verbs, against one server whose folder is not the user's."""
 
 import json
+import shlex
 from pathlib import Path
 
 import pytest
-from server.served import Served
-from typer.testing import CliRunner
-
-from surefoot.cli.app import app
-from surefoot.kernel.errors import BadInput, SurefootError
 
 MANIFEST = """
 apiVersion: orchestrator.dev/v2
@@ -28,22 +24,16 @@ spec:
 """
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("served")) as served:
-        yield served
-
-
 @pytest.fixture
-def say(server, workspace, monkeypatch):
+def say(server, cli, monkeypatch):
+    """Gives what a command printed: with an exit code, on both streams."""
     monkeypatch.setenv("SUREFOOT_SERVER", server.url)
     monkeypatch.setenv("SUREFOOT_TOKEN", server.token)
     Path("flow.yaml").write_text(MANIFEST)
 
     def say(words, code=0):
-        done = CliRunner().invoke(app, words, catch_exceptions=False)
-        assert done.exit_code == code, done.output
-        return done.output if code else done.stdout
+        done = cli(*shlex.split(words), code=code)
+        return done.stdout + done.stderr if code else done.stdout
 
     return say
 
@@ -57,8 +47,7 @@ def test_resources_are_applied_whole_read_and_deleted(say, workspace):
     assert say("apply -f flow.yaml -p a").endswith(f"flow unchanged (project: a)\n{version}\n")
     assert json.loads(say("get workspace/here -p a"))["spec"]["work_dir"] == str(workspace)
     assert say("get workspaces -p a -l team=b -o yaml") == "[]\n"
-    with pytest.raises(SurefootError, match="--force"):
-        say("delete workflow/flow -p a")
+    assert "--force" in say("delete workflow/flow -p a", code=1)
     assert say("delete workflow/flow -p a --force") == "workflow/flow deleted\n"
 
 
@@ -67,9 +56,7 @@ def test_a_store_prints_what_upstream_does(say):
     assert say("store get s a/b") == '{"n":1}\n'
     assert say("store list s").splitlines()[1].split()[:2] == ["a/b", '{"n":1}']
     assert say("store delete s a/b") == "deleted key 'a/b' from 's'\n"
-    with pytest.raises(SurefootError, match="key 'a/b' not found") as refusal:
-        say("store get s a/b")
-    assert not isinstance(refusal.value, BadInput)
+    assert "key 'a/b' not found" in say("store get s a/b", code=1)
 
 
 def test_a_failed_task_shows_in_the_exit_code_the_list_the_info_and_the_logs(say):
@@ -101,17 +88,15 @@ def test_a_failed_task_shows_in_the_exit_code_the_list_the_info_and_the_logs(say
     ids=ascii,
 )
 def test_a_refusal_says_why_and_is_not_a_usage_error(say, words, said):
-    with pytest.raises(SurefootError, match=said) as refusal:
-        say(words)
-    assert not isinstance(refusal.value, BadInput)
+    assert said in say(words, code=1)
 
 
 def test_an_endless_file_is_refused(say):
     assert "[limit_exceeded]" in say("apply -f /dev/zero", code=1)
 
 
-def test_the_logs_say_why_a_task_failed_outside_any_step(say):
+def test_the_logs_say_why_a_task_failed_outside_any_step(say, cli):
     Path("flow.yaml").write_text(f"{MANIFEST}      prehook: {{when: unset}}\n")
     say("apply -f flow.yaml -p c")
     id = say("task create -p c --wait", code=1).split()[2]
-    assert "Cannot evaluate `unset`" in CliRunner().invoke(app, f"task logs {id}").stderr
+    assert "Cannot evaluate `unset`" in cli("task", "logs", id).stderr

@@ -3,8 +3,7 @@ import json
 import pytest
 from support import outcomes
 
-from surefoot.testing import LoopbackProvider, ScriptedModel, call
-from surefoot.tools.sandbox import unavailable
+from surefoot.testing import LoopbackProvider, call
 
 HOSTING = {"driverRequirements": {"toolHosting": "stdio"}}
 REPO = {"qa_targets": ["qa"], "ticket_dir": "tickets"}
@@ -15,8 +14,9 @@ TEST = {
 }
 
 
-def agent(*allowed, provider="surefoot"):
-    driver = {"provider": provider, "options": {"allowedTools": [*map(named, allowed or ["*"])]}}
+def agent(*allowed, provider="surefoot", **options):
+    options["allowedTools"] = [*map(named, allowed or ["*"])]
+    driver = {"provider": provider, "options": options}
     return "Agent", "it", {"driver": driver, "capabilities": ["a", "qa_testing"]}
 
 
@@ -33,16 +33,16 @@ def one_document(host):
     (host.folder / "qa" / "doc.md").touch()
 
 
-async def test_a_step_gets_only_the_listed_tools_and_only_if_it_asks(open_host):
-    host = await open_host(model := ScriptedModel(["One.", "Two."]))
+def test_a_step_gets_only_the_listed_tools_and_only_if_it_asks(host, model):
+    provider = model(["One.", "Two."])
     steps = [{"id": "a", "behavior": HOSTING}, {"id": "b", "type": "a"}]
-    await host.define(steps, agent("mark_done", "scan_tickets"))
-    await host.run(goal="Go.")
-    offered = [[t.name for t in r.tools if t.name.startswith("mcp__")] for r in model.requests]
+    host.define(steps, agent("mark_done", "scan_tickets"))
+    host.run(goal="Go.")
+    offered = [[t.name for t in r.tools if t.name.startswith("mcp__")] for r in provider.requests]
     assert offered == [[named("mark_done"), named("scan_tickets")], []]
 
 
-async def test_generated_items_cross_the_item_steps_with_their_labels_and_values(open_host):
+def test_generated_items_cross_the_item_steps_with_their_labels_and_values(host, model):
     first = [{"id": "./b.md", "label": "乙", "vars": {"way": "it's slow"}}, {"id": "gone"}]
     script = [
         [use("generate_items", items=[{"id": id}]) for id in ("../x", "/x", " ", "a\nb")],
@@ -52,27 +52,27 @@ async def test_generated_items_cross_the_item_steps_with_their_labels_and_values
         use("generate_items", items=[{"id": "c"}]),
         "Done.",
     ]
-    host = await open_host(model := ScriptedModel(script))
+    provider = model(script)
     each = {"id": "each", "scope": "item", "command": "echo {rel_path} {item_label} {way} >> seen"}
-    await host.define([{"id": "a", "behavior": HOSTING}, each], agent())
-    view = await host.run(goal="Go.")
-    assert [o.error for o in outcomes(model.requests[-1])] == [True] * 5 + [False] * 3
-    assert await host.lines("seen") == ["b.md 乙 it's slow", "c c {way}"]
+    host.define([{"id": "a", "behavior": HOSTING}, each], agent())
+    view = host.run(goal="Go.")
+    assert [o.error for o in outcomes(provider.requests[-1])] == [True] * 5 + [False] * 3
+    assert host.lines("seen") == ["b.md 乙 it's slow", "c c {way}"]
     assert [(i["path"], i["status"]) for i in view["items"]] == [
         ("b.md", "qa_passed"),
         ("c", "qa_passed"),
     ]
 
 
-async def test_a_metric_ends_the_loop(open_host):
+def test_a_metric_ends_the_loop(host, model):
     script = [
         step for n in (0.4, 0.9) for step in (use("record_metric", name="score", value=n), "Ok.")
     ]
-    host = await open_host(ScriptedModel(script))
+    model(script)
     loop = {"mode": "fixed", "max_cycles": 3, "enabled": False}
     loop["convergence_expr"] = [{"when": "metrics.score > 0.8", "reason": "good"}]
-    await host.define([{"id": "a", "behavior": HOSTING}], agent(), loop=loop)
-    task = (await host.run(goal="Go."))["task"]
+    host.define([{"id": "a", "behavior": HOSTING}], agent(), loop=loop)
+    task = host.run(goal="Go.")["task"]
     assert (task["cycle"], task["stop_reason"]) == (2, "good")
 
 
@@ -84,29 +84,29 @@ async def test_a_metric_ends_the_loop(open_host):
         ("qa_testing", use("mark_item", status="qa_failed"), "true", "qa_failed"),
     ],
 )
-async def test_a_mark_counts_only_if_its_step_succeeds(open_host, step, mark, must_pass, status):
-    host = await open_host(ScriptedModel([mark, "Done."]))
-    await host.define([{"id": step, "behavior": HOSTING | {"mustPass": [must_pass]}}], agent())
-    assert (await host.run(goal="Go."))["items"][0]["status"] == status
+def test_a_mark_counts_only_if_its_step_succeeds(host, model, step, mark, must_pass, status):
+    model([mark, "Done."])
+    host.define([{"id": step, "behavior": HOSTING | {"mustPass": [must_pass]}}], agent())
+    assert host.run(goal="Go.")["items"][0]["status"] == status
 
 
-async def test_a_ticket_needs_failing_tests_and_outranks_a_mark(open_host):
+def test_a_ticket_needs_failing_tests_and_outranks_a_mark(host, model):
     script = [[use("create_ticket"), use("create_ticket"), use("mark_done")], "Done."] * 2
-    host = await open_host(model := ScriptedModel(script))
+    provider = model(script)
     one_document(host)
     steps = [{"id": "a", "scope": "item", "behavior": HOSTING}, TEST]
-    await host.define(steps, agent(), place=REPO)
-    assert (await host.run(goal="Go."))["items"][0]["status"] == "unresolved"
+    host.define(steps, agent(), place=REPO)
+    assert host.run(goal="Go.")["items"][0]["status"] == "unresolved"
     [ticket] = (host.folder / "tickets").iterdir()
     assert "heron is missing" in ticket.read_text()
 
     ticket.unlink()
     (host.folder / "heron").touch()
-    assert (await host.run(goal="Go."))["items"][0]["status"] == "verified"
-    assert "the tests pass" in outcomes(model.requests[-1])[0].text
+    assert host.run(goal="Go.")["items"][0]["status"] == "verified"
+    assert "the tests pass" in outcomes(provider.requests[-1])[0].text
 
 
-async def test_claude_uses_the_hosted_tools_over_mcp(clis, host, monkeypatch):
+def test_claude_uses_the_hosted_tools_over_mcp(clis, host, no_sandbox):
     allowed = ("run_tests", "create_ticket", "scan_tickets", "mark_item")
     script = [
         use("run_tests", target="workspace"),
@@ -118,19 +118,18 @@ async def test_claude_uses_the_hosted_tools_over_mcp(clis, host, monkeypatch):
         "Done.",
     ]
     one_document(host)
-    profile = "ExecutionProfile", "p", {"mode": "host" if unavailable() else "sandbox"}
+    profile = "ExecutionProfile", "p", {"mode": "host" if no_sandbox else "sandbox"}
     step = {"id": "a", "scope": "item", "behavior": HOSTING, "execution_profile": "p"}
     with LoopbackProvider(script) as provider:
-        for name, value in clis.claude_environment(provider).items():
-            monkeypatch.setenv(name, value)
-        await host.define([step, TEST], agent(*allowed, provider="claude"), profile, place=REPO)
-        view = await host.run(goal="Go.")
-        assert view["approvals"], await host.log(view)
-        view = await host.answer(view, "yes")
+        claude = agent(*allowed, provider="claude", env=clis.claude_environment(provider))
+        host.define([step, TEST], claude, profile, place=REPO)
+        view = host.run(goal="Go.")
+        assert view["approvals"], host.log(view)
+        view = host.answer(view, "yes")
     offered = {tool["name"] for tool in provider.bodies[0]["tools"] if "mcp__" in tool["name"]}
     assert offered == set(map(named, allowed))
     [ticket] = (host.folder / "tickets").iterdir()
-    log = await host.log(view)
+    log = host.log(view)
     assert "heron is missing" in json.dumps(provider.bodies[1])
     assert f'{{"count":1,"tickets":["tickets/{ticket.name}"]}}' in log
     assert "Invalid arguments. status" in log and "Step a sets the status qa_failed" in log

@@ -1,8 +1,6 @@
 import json
 import re
 import sqlite3
-import subprocess
-import sys
 import threading
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +10,7 @@ import pytest
 from surefoot.testing import LoopbackProvider, call
 
 from ..responses import ResponsesProvider, tool
+from .conftest import Server, manifest
 
 EXAMPLE = Path(__file__).parents[3] / "docs" / "workflow" / "command-rules.yaml"
 CREATE = ["task", "create", "--name", "session-demo", "--goal", "Demonstrate session reuse"]
@@ -60,82 +59,71 @@ def test_the_example_runs_as_typed_with_no_server(clis, cli, home, monkeypatch):
 
 
 @pytest.mark.parametrize("driver", ["claude", "codex"])
-def test_a_server_killed_between_plan_and_implement_loses_no_history(
-    clis, cli, tmp_path, monkeypatch, driver
-):
-    def serve():
-        command = [sys.executable, "-m", "surefoot", "serve", "--port", "0"]
-        server = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
-        assert "Serving" in server.stderr.readline()
-        servers.append(server)
-
+def test_a_server_killed_between_plan_and_implement_loses_no_history(clis, cli, home, driver):
     def script(_):
         if (step := step_of(provider.bodies[-1])) == "implement" and not killed.is_set():
-            servers[0].kill()
-            servers[0].wait()
+            server.kill()
             killed.set()
         return f"said-by-{step}"
 
-    servers, killed, manifest = [], threading.Event(), EXAMPLE.read_text()
+    killed, text = threading.Event(), EXAMPLE.read_text()
     if driver == "codex":
-        manifest = re.sub(r"provider: claude\n(    .*\n)+", "provider: codex\n", manifest)
-    (tmp_path / "flow.yaml").write_text(manifest)
-    with (LoopbackProvider if driver == "claude" else ResponsesProvider)(script) as provider:
-        use(monkeypatch, getattr(clis, f"{driver}_environment")(provider))
-        try:
-            serve()
-            cli("apply", "-f", tmp_path / "flow.yaml", "--project", "cmd-rules")
-            id = cli(*CREATE).stdout.split()[-1]
-            assert killed.wait(120)
-            serve()
-            assert "said-by-qa_testing" in cli("task", "logs", id, "--follow").stdout
-            assert cli("task", "info", id, "-o", "json").json["task"]["status"] == "completed"
-        finally:
-            for server in servers:
-                server.kill()
-                server.communicate()
+        text = re.sub(r"provider: claude\n(    .*\n)+", "provider: codex\n", text)
+    Path("flow.yaml").write_text(text)
+    with (
+        (LoopbackProvider if driver == "claude" else ResponsesProvider)(script) as provider,
+        Server(home.parent, **getattr(clis, f"{driver}_environment")(provider)) as server,
+    ):
+        cli("apply", "-f", "flow.yaml", "--project", "cmd-rules")
+        id = cli(*CREATE).stdout.split()[-1]
+        assert killed.wait(120)
+        server.start()
+        assert "said-by-qa_testing" in cli("task", "logs", id, "--follow").stdout
+        assert cli("task", "info", id, "-o", "json").json["task"]["status"] == "completed"
     assert_only_declared_steps_share_a_history(provider.bodies)
 
 
-ASKER = "Agent", "claude", {"driver": {"provider": "claude"}, "capabilities": ["a"]}
+def agent(provider, **environment):
+    driver = {"provider": provider, "options": {"env": environment}}
+    return "Agent", provider, {"driver": driver, "capabilities": ["a"]}
+
+
 GATED = call("Bash", command="orchestrator store put s k 1")
 
 
-async def test_claude_waits_at_a_card_and_goes_on_with_the_answer(clis, host, monkeypatch):
+def test_claude_waits_at_a_card_and_goes_on_with_the_answer(clis, host):
     with LoopbackProvider([GATED, "Done."]) as provider:
-        use(monkeypatch, clis.claude_environment(provider))
-        await host.define([{"id": "a"}], ASKER)
-        view = await host.run(goal="Store it.")
+        host.define([{"id": "a"}], agent("claude", **clis.claude_environment(provider)))
+        view = host.run(goal="Store it.")
         assert "orchestrator store put" in view["approvals"][0]["title"]
-        view = await host.answer(view, "yes")
+        view = host.answer(view, "yes")
     assert view["task"]["status"] == "completed" and view["task"]["usage"]["cost_usd"] > 0
-    assert (await host.call("GET", "/stores/s/entry?key=k"))["value"] == 1
+    assert host.stored("s", "k") == 1
 
 
-async def test_a_card_outlives_the_command_that_raised_it(clis, cli, host, monkeypatch):
+def test_a_card_outlives_the_command_that_raised_it(clis, cli, monkeypatch):
     # A resumed Claude drops a call whose id it has seen, and the provider numbers ids by place.
     again = [call("Glob", pattern="*"), GATED]
     with LoopbackProvider([GATED, again, "Done."]) as provider:
         use(monkeypatch, clis.claude_environment(provider))
-        await host.define([{"id": "a"}], ASKER)
+        Path("flow.yaml").write_text(manifest([{"id": "a"}], agent("claude")))
+        cli("apply", "-f", "flow.yaml")
         waiting = cli("task", "create", "--goal", "Store it.", "--wait", code=3)
         assert "surefoot resume" in waiting.stderr
-        cli("resume", "--yes")
+        result = cli("resume", "--yes", "-o", "json").json
     assert "Store it." in json.dumps(provider.bodies[1])
-    assert (await host.call("GET", "/stores/s/entry?key=k"))["value"] == 1
-    view = await host.call("GET", f"/conversations/{waiting.stdout.split()[-1]}")
-    assert (view["status"], len(view["cards"])) == ("completed", 1)
+    assert cli("store", "get", "s", "k").json == 1
+    assert result["conversation"] == waiting.stdout.split()[-1]
+    assert (result["status"], len(result["cards"])) == ("completed", 1)
 
 
-async def test_codex_reaches_the_store_only_if_its_sandbox_has_a_network(clis, host, monkeypatch):
+def test_codex_reaches_the_store_only_if_its_sandbox_has_a_network(clis, host):
     put = tool("exec_command", {"cmd": "orchestrator store put s k 1"})
     with ResponsesProvider([put, "Done."] * 2) as provider:
-        use(monkeypatch, clis.codex_environment(provider))
-        agent = "Agent", "codex", {"driver": {"provider": "codex"}, "capabilities": ["a"]}
-        await host.define([{"id": "a"}], agent)
-        await host.run(goal="Store it.")
+        host.define([{"id": "a"}], agent("codex", **clis.codex_environment(provider)))
+        host.run(goal="Store it.")
         assert "sandbox must allow the network" in json.dumps(provider.bodies[-1])
         with (clis.home / ".codex" / "config.toml").open("a") as config:
             config.write("[sandbox_workspace_write]\nnetwork_access = true\n")
-        await host.run(goal="Store it.")
-    assert (await host.call("GET", "/stores/s/entry?key=k"))["value"] == 1
+        host.run(goal="Store it.")
+    assert host.stored("s", "k") == 1

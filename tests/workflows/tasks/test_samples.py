@@ -4,8 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from surefoot.tools.sandbox import unavailable
-
 SAMPLES = Path(__file__).parents[4] / "shared" / "manifests"
 TESTS, BUNDLES = "crates/integration-tests/tests/common/manifests", "fixtures/manifests/bundles"
 
@@ -28,21 +26,21 @@ pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="no ../shared/manif
         (f"{BUNDLES}/pause-resume-workflow", "qa_sleep", "completed", 1, "qa after sleep"),
     ],
 )
-async def test_a_sample_ends_as_it_should(host, workspace, file, workflow, status, cycles, logged):
+def test_a_sample_ends_as_it_should(host, workspace, file, workflow, status, cycles, logged):
     for target in ("docs/qa/orchestrator", "fixtures/qa", "fixtures/wp05-qa"):
         (workspace / target).mkdir(parents=True)
         (workspace / target / "check.md").write_text("Check it.")
     # How long a step sleeps decides nothing.
-    await host.apply((SAMPLES / f"{file}.yaml").read_text().replace("sleep 15", "sleep 0"))
-    view = await host.run(workflow=workflow)
+    host.apply((SAMPLES / f"{file}.yaml").read_text().replace("sleep 15", "sleep 0"))
+    view = host.run(workflow=workflow)
     assert (view["task"]["status"], view["task"]["cycle"]) == (status, cycles)
-    assert logged in await host.log(view)
+    assert logged in host.log(view)
 
 
 @pytest.mark.parametrize("page", ["workflows.md", "workflow/hosted-tools.md", "sandbox.md"])
-async def test_the_manifests_in_the_manual_apply_with_no_warning(host, page):
+def test_the_manifests_in_the_manual_apply_with_no_warning(host, no_sandbox, page):
     text = (Path(__file__).parents[3] / "docs" / page).read_text()
     manifest = text.split("```yaml\n")[1].split("```")[0]
-    if "mode: sandbox" in manifest and (reason := unavailable()):
-        pytest.skip(reason)
-    assert (await host.apply(manifest))["warnings"] == []
+    if "mode: sandbox" in manifest and no_sandbox:
+        pytest.skip(no_sandbox)
+    assert host.apply(manifest)["warnings"] == []
