@@ -162,6 +162,8 @@ def _settings(name: str, given: object, file: Path, workspace: Path) -> Settings
             secrets.add(found or "")
         return found or ""
 
+    if not isinstance(given, dict):
+        return Settings(name, Broken(f"{file}, {name}: it should be an object."))
     try:
         entry = validated(_Entry, given, f"{file}, {name}", quote=None)  # A value may be a key.
     except BadInput as error:
