@@ -28,7 +28,10 @@ def decode(content: bytes) -> str:
 
 
 def decoded(content: bytes) -> Decoded:
-    import chardet
+    if content.isascii() and not _has_control_bytes(content):
+        return Decoded(content.decode(), None)
+
+    import chardet  # It takes longer to load than most files take to read.
 
     best, *others = chardet.detect_all(
         _evidence(content), ignore_threshold=True, include_encodings=ENCODINGS
@@ -47,12 +50,15 @@ def encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def _has_control_bytes(content: bytes) -> bool:
+    """As UTF-16, UTF-32 and binary files do."""
+    return bool(_CONTROL.search(content, 0, 4096))
+
+
 def _evidence(content: bytes) -> bytes:
     """Each word that is not ASCII, once. A table's digits and repeats would drown them out."""
-    if _CONTROL.search(content, 0, 4096):  # UTF-16, UTF-32 or binary, where every byte counts
+    if _has_control_bytes(content):  # Every byte counts.
         return content
-    if content.isascii():
-        return b""
     words = dict.fromkeys(word[0] for word in islice(_NOT_ASCII.finditer(content), _MOST_WORDS))
     # Without an end, "café" could be UTF-8 that was cut short.
     return b",".join(words) + (b"," if content[-1:].isascii() else b"")

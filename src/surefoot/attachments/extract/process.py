@@ -14,7 +14,6 @@ from surefoot.kernel.errors import BadInput
 
 # -P keeps the current folder, where a user's own csv.py may lie, off the import path.
 WORKER = (sys.executable, "-P", "-m", "surefoot.attachments.extract.worker")
-REFUSED = 3
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +54,7 @@ async def _ask_worker(suffix: str, content: bytes) -> str:
 
     if worker.returncode == 0:
         return output.decode()
-    if worker.returncode == REFUSED:
+    if worker.returncode == refusals.REFUSED:
         raise refusals.Refusal(output.decode())
     log.info("The %s reader died (%s): %s", suffix, worker.returncode, errors[-2000:])
     raise refusals.Refusal(refusals.DAMAGED)

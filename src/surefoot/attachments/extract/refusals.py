@@ -10,6 +10,9 @@ from surefoot.attachments.extract.limits import (
     MB,
 )
 
+REFUSED = 3
+"""The exit code of a worker that has written a reason in place of the text."""
+
 
 class Refusal(Exception):
     """Raised by a reader, with one of the reasons below."""

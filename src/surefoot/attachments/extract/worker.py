@@ -10,7 +10,7 @@ from contextlib import redirect_stdout, suppress
 
 from surefoot.attachments.extract import formats, refusals
 from surefoot.attachments.extract.limits import MAX_MEMORY_BYTES, MAX_SECONDS
-from surefoot.attachments.extract.process import REFUSED
+from surefoot.attachments.extract.refusals import REFUSED
 
 
 def main() -> int:
