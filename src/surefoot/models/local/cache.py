@@ -8,15 +8,14 @@ from pathlib import Path
 from typing import Any
 
 import httpx2
+import huggingface_hub as hub  # It loads its client at first use, which a cached model is spared.
 import platformdirs
 from filelock import FileLock
-from huggingface_hub import RepoFile, hf_hub_download, list_repo_tree
 from huggingface_hub.errors import HfHubHTTPError, RepositoryNotFoundError
 from tqdm import tqdm
 
 from surefoot.kernel.errors import BadInput, ModelError
 from surefoot.kernel.model import Listener, Progress
-from surefoot.models.local.convert import CHECKPOINT, convert
 from surefoot.models.local.names import SMOLLM2, HubModel, models_among
 
 Q8_0_SHARE = 34 / 64
@@ -30,8 +29,8 @@ def fetch(model: HubModel, listen: Listener) -> Path:
         if file := cached(model):
             return file
         listen(Progress(f"Looking up {model.repo}"))
-        listing = list_repo_tree(model.repo, recursive=True)
-        sizes = {file.path: file.size for file in listing if isinstance(file, RepoFile)}
+        listing = hub.list_repo_tree(model.repo, recursive=True)
+        sizes = {file.path: file.size for file in listing if isinstance(file, hub.RepoFile)}
         staging = folder.with_name(f".{folder.name}.partial")
         with _lock(folder.with_name(f".{folder.name}.lock"), model.repo, listen):
             if file := cached(model):
@@ -74,6 +73,8 @@ def _stage(model: HubModel, sizes: Mapping[str, int], staging: Path, listen: Lis
     for fragment in staging.rglob("*.incomplete"):
         fragment.unlink()
     if SMOLLM2.fullmatch(model.repo) and model == HubModel(model.repo):
+        from surefoot.models.local.convert import CHECKPOINT, convert  # gguf takes a second.
+
         wanted = {file: sizes[file] for file in CHECKPOINT}
         _require_room(staging, wanted, spare=int(sum(wanted.values()) * Q8_0_SHARE))
         _download(model.repo, wanted, staging, listen)
@@ -120,7 +121,7 @@ def _download(repo: str, sizes: Mapping[str, int], staging: Path, listen: Listen
 
     listen(Progress(label, 0, total))
     for file, size in sizes.items():
-        hf_hub_download(repo, file, local_dir=staging, tqdm_class=Bar)
+        hub.hf_hub_download(repo, file, local_dir=staging, tqdm_class=Bar)
         finished += size
         listen(Progress(label, finished, total))
 
