@@ -1,3 +1,5 @@
+"""A provider is asked through `Model`, as a whole harness would cost ten times as much a case."""
+
 import json
 import threading
 from contextlib import ExitStack, suppress
@@ -5,15 +7,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from surefoot.kernel.model import Delta, Prompt, Request, Retry, ToolSpec
-from surefoot.models import hosted, open_model
-from surefoot.testing import LoopbackProvider
+from surefoot import tool
+from surefoot.models import open_model
+from surefoot.testing import LoopbackProvider, Prompt, Request
 
-WEATHER = ToolSpec(
-    "weather",
-    "Look up the weather.",
-    {"type": "object", "properties": {"city": {"type": "string"}}},
-)
+
+@tool
+def weather(city: str) -> None:
+    """Look up the weather."""
 
 
 class Client:
@@ -23,20 +24,20 @@ class Client:
         self.model = model
         self.signals = []
 
-    async def ask(self, *messages, system="Be brief.", tools=(WEATHER,), **settings):
+    async def ask(self, *messages, system="Be brief.", tools=(weather.spec,), **settings):
         request = Request(system, messages or [Prompt("Hello")], tools, **settings)
         return await self.model.reply(request, self.signals.append)
 
     @property
     def retries(self):
-        return [signal for signal in self.signals if isinstance(signal, Retry)]
+        return [signal for signal in self.signals if signal.type == "retry"]
 
     @property
     def streamed(self):
         """What a watcher would have on screen."""
         text = ""
         for signal in self.signals:
-            text = text + signal.text if isinstance(signal, Delta) else ""
+            text = text + signal.text if signal.type == "delta" else ""
         return text
 
 
@@ -139,8 +140,14 @@ def serve():
 
 
 @pytest.fixture
-async def connect(monkeypatch):
-    monkeypatch.setattr(hosted, "FIRST_WAIT", 0.0001)
+def shorten(monkeypatch):
+    """Sets a wait that no setting reaches."""
+    return lambda wait, seconds: monkeypatch.setattr(f"surefoot.models.{wait}", seconds)
+
+
+@pytest.fixture
+async def connect(shorten):
+    shorten("hosted.FIRST_WAIT", 0.0001)
     models = []
 
     async def connect(spec, server, key=None):

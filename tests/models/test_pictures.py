@@ -1,7 +1,6 @@
 import pytest
 
-from surefoot.kernel.errors import ModelError
-from surefoot.models import chat, messages
+from surefoot import SurefootError
 from surefoot.testing import Fault, Outcome, Prompt, Reply, call
 
 IMAGES = {"a": b"\x89PNG first", "b": b"\x89PNG second"}
@@ -28,16 +27,6 @@ async def test_pictures_arrive_in_order_after_their_results(serve, connect, spec
     assert not after or request.messages[-1].text.endswith("And now?")
 
 
-async def test_each_picture_is_encoded_once(serve, connect, spec, monkeypatch):
-    encoded = []
-    for dialect in (chat, messages):
-        monkeypatch.setattr(dialect, "b64encode", lambda png: encoded.append(png) or b"AAAA")
-    client, said = await connect(spec, serve("Seen.", "Again.")), history()
-    await client.ask(*said, images=IMAGES)
-    await client.ask(*said, images=IMAGES)
-    assert encoded == list(IMAGES.values())
-
-
 @pytest.mark.parametrize(
     "refusal", [Fault(400, "content must be a string"), Fault(500, "image input is not supported")]
 )
@@ -50,7 +39,7 @@ async def test_a_server_that_refuses_pictures_gets_no_more(serve, connect, spec,
 
 async def test_a_refusal_for_another_reason_does_not_blind_the_model(serve, connect, spec):
     client = await connect(spec, server := serve(Fault(400, "No."), Fault(400, "No."), "Seen."))
-    with pytest.raises(ModelError):
+    with pytest.raises(SurefootError, match="refused the request: No"):
         await client.ask(*history(), images=IMAGES)
     await client.ask(*history(), images=IMAGES)
     assert len(server.requests[-1].images) == 2

@@ -1,13 +1,13 @@
-import pytest
+from dataclasses import astuple
 
-from surefoot.kernel.model import Usage
+import pytest
 
 
 async def test_cached_tokens_cost_less(canned, connect):
     counts = {"prompt_tokens": 1000, "completion_tokens": 100}
     canned.chat(usage=counts | {"prompt_tokens_details": {"cached_tokens": 800}})
     reply = await (await connect("openai/gpt-4o", canned)).ask()
-    assert reply.usage == Usage(1000, 100, pytest.approx((200 * 2.5 + 800 * 1.25 + 1000) / 1e6))
+    assert astuple(reply.usage) == (1000, 100, pytest.approx((200 * 2.5 + 800 * 1.25 + 1000) / 1e6))
 
 
 async def test_anthropics_prompt_includes_what_the_cache_read_and_wrote(canned, connect):
@@ -15,7 +15,7 @@ async def test_anthropics_prompt_includes_what_the_cache_read_and_wrote(canned, 
     canned.messages(usage={"input_tokens": 50, "output_tokens": 100, **cache})
     reply = await (await connect("anthropic/claude-sonnet-4-5", canned)).ask()
     cost = (50 * 3 + 800 * 0.3 + 150 * 3.75 + 100 * 15) / 1e6
-    assert reply.usage == Usage(1000, 100, pytest.approx(cost))
+    assert astuple(reply.usage) == (1000, 100, pytest.approx(cost))
 
 
 async def test_an_unknown_price_is_none(serve, connect, spec):

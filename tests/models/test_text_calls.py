@@ -2,11 +2,16 @@ import json
 
 import pytest
 
-from surefoot.kernel.model import Reply, ToolSpec
-from surefoot.models.text_calls import lift_calls
-from surefoot.testing import call
+from surefoot import tool
+from surefoot.models.text_calls import parse_text_calls
+from surefoot.testing import Reply, call
 
-TOOLS = [ToolSpec("f", "", {"type": "object"})]
+
+@tool
+def f() -> None: ...
+
+
+TOOLS = [f.spec]
 F = '{"name": "f", "arguments": {"a": "```龙"}}'
 
 
@@ -24,7 +29,7 @@ F = '{"name": "f", "arguments": {"a": "```龙"}}'
     ],
 )
 def test_a_call_written_as_text_becomes_a_call(text, count, rest):
-    reply = lift_calls(Reply(text), TOOLS)
+    reply = parse_text_calls(Reply(text), TOOLS)
     assert [json.loads(each.arguments) for each in reply.calls] == [{"a": "```龙"}] * count
     assert reply.text == rest
 
@@ -45,20 +50,22 @@ def test_a_call_written_as_text_becomes_a_call(text, count, rest):
 )
 def test_anything_else_stays_text(text):
     reply = Reply(text)
-    assert lift_calls(reply, TOOLS) is reply
+    assert parse_text_calls(reply, TOOLS) is reply
 
 
 @pytest.mark.parametrize("opening", ["<tool_call>", "<tool_call>["])
 def test_a_tagged_call_that_does_not_parse_keeps_its_raw_arguments(opening):
-    reply = lift_calls(Reply(opening + '{"name": "f", "arguments": {"a": 1', cut_off=True), TOOLS)
+    reply = parse_text_calls(
+        Reply(opening + '{"name": "f", "arguments": {"a": 1', cut_off=True), TOOLS
+    )
     assert (reply.calls[0].arguments, reply.cut_off) == ('{"a": 1', True)
 
 
 def test_text_beside_a_real_call_is_left_alone():
     reply = Reply(F, (call("f"),))
-    assert lift_calls(reply, TOOLS) is reply
+    assert parse_text_calls(reply, TOOLS) is reply
 
 
-async def test_a_hosted_models_text_is_lifted(serve, connect, spec):
+async def test_a_hosted_models_text_becomes_a_call(serve, connect, spec):
     reply = await (await connect(spec, serve(F))).ask(tools=TOOLS)
     assert [each.name for each in reply.calls] == ["f"]

@@ -6,11 +6,8 @@ from contextlib import suppress
 
 import pytest
 
-from surefoot.kernel.errors import ModelError
-from surefoot.kernel.model import Prompt, Request
+from surefoot import Agent, Harness, SurefootError
 from surefoot.models import hosted
-from surefoot.models.choice import ModelChoice
-from surefoot.models.pool import ModelPool
 from surefoot.models.throttle import FIRST_LIMIT, Throttle
 from surefoot.testing import Fault
 
@@ -18,8 +15,8 @@ from surefoot.testing import Fault
 class Provider:
     """A script that takes a moment over each call, and refuses those above its capacity."""
 
-    def __init__(self, capacity=1000, status=429):
-        self.capacity, self.status = capacity, status
+    def __init__(self, capacity=1000, status=429, seconds=0.01):
+        self.capacity, self.status, self.seconds = capacity, status, seconds
         self.at_once = self.most = self.refused = 0
         self.lock = threading.Lock()
 
@@ -30,7 +27,7 @@ class Provider:
                 return Fault(self.status)
             self.at_once += 1
             self.most = max(self.most, self.at_once)
-        time.sleep(0.01)
+        time.sleep(self.seconds)
         with self.lock:
             self.at_once -= 1
         return "Fine."
@@ -78,20 +75,25 @@ async def test_a_burst_completes_with_few_refusals(serve, connect, spec, status)
     assert provider.refused < 120  # With no limit, the first attempts alone are refused as often.
 
 
-async def test_the_cap_holds_for_the_chat_and_light_models_together(serve):
-    url = serve(provider := Provider()).url
-    models, choice = ModelPool(), ModelChoice("openai/large", "openai/small", url)
-    both = [await models.get(choice, role, print, limit=3) for role in ("chat", "light")]
-    request = Request("", [Prompt("Hello")])
-    await asyncio.gather(*(model.reply(request, lambda _: None) for model in both * 15))
-    await models.close()
+async def test_the_cap_holds_for_the_chat_and_light_models_together(cli, serve):
+    cli("config", "set", "runtime.maxConcurrentCalls", 3)
+    server = serve(provider := Provider(seconds=0.1))
+    roles = ["chat", "light"]
+    async with Harness(
+        agents=[Agent(name=role, model=role) for role in roles],
+        model="openai/large",
+        light_model="openai/small",
+        base_url=server.url,
+    ) as harness:
+        await asyncio.gather(*(harness.run("Hello", agent=role) for role in roles * 8))
+    assert sorted(body["model"] for body in server.bodies) == ["large"] * 8 + ["small"] * 8
     assert provider.most <= 3
 
 
 async def test_a_provider_that_refuses_everyone_fails_every_call(serve, connect):
     client = await connect("openai/x", serve(Provider(0)))
     failures = await asyncio.gather(*(client.ask() for _ in range(8)), return_exceptions=True)
-    assert {type(failure) for failure in failures} == {ModelError}
+    assert all(isinstance(f, SurefootError) and "unavailable" in str(f) for f in failures)
 
 
 @pytest.mark.parametrize(
@@ -111,8 +113,8 @@ async def test_only_a_busy_provider_earns_more_retries_while_it_serves_others(
     async def serve_another_meanwhile(seconds):
         await (client.ask(system="") if seconds else sleep(0))
 
-    monkeypatch.setattr(hosted.asyncio, "sleep", serve_another_meanwhile)
-    with pytest.raises(ModelError, match="unavailable"):
+    monkeypatch.setattr(asyncio, "sleep", serve_another_meanwhile)
+    with pytest.raises(SurefootError, match="unavailable"):
         await client.ask(system="Refuse me.")
     # Nobody had been served yet when the first attempt failed, so that one always counts.
     assert sum(bool(request.system) for request in provider.requests) == attempts

@@ -4,41 +4,17 @@ import threading
 from base64 import b64encode
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
-from itertools import pairwise
 
 import anthropic
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from hypothesis import given
-from hypothesis import strategies as st
 
-from surefoot.kernel.errors import BadInput, ModelError
-from surefoot.models import hosted, transport
-from surefoot.models.event_stream import EventStream
+from surefoot import SurefootError
 from surefoot.testing import Prompt, Reply
 
 WHOLE = {"choices": [{"delta": {"content": "Hi"}, "finish_reason": "stop"}]}
-
-
-@given(
-    values=st.lists(st.lists(st.text(st.sampled_from("a:\n\r\u2028\x85龙😀 ")), max_size=2)),
-    newline=st.sampled_from(["\n", "\r\n", "\r"]),
-    bom=st.sampled_from(["", "\ufeff"]),
-    cuts=st.sets(st.integers(0, 200)),
-)
-def test_events_are_the_same_whatever_ends_the_lines_or_splits_the_bytes(
-    values, newline, bom, cuts
-):
-    lines = []
-    for value in values:
-        data = json.dumps(value, ensure_ascii=False, indent=1).split("\n")
-        lines += [*(f"data:{line}" for line in data), "id: 1", "", ": ping", "", "data:", ""]
-    raw = (bom + "".join(line + newline for line in lines) + 'data: ["unfinished"]').encode()
-    stream = EventStream()
-    pieces = (raw[start:end] for start, end in pairwise(sorted({0, *cuts, len(raw)})))
-    assert [json.loads(data) for piece in pieces for data in stream.feed(piece)] == values
 
 
 async def test_a_history_of_megabytes_arrives_whole(serve, connect, spec):
@@ -55,11 +31,9 @@ async def test_a_whole_reply_is_kept_though_the_connection_then_breaks(canned, c
 
 
 @pytest.mark.parametrize("header", [{"Transfer-Encoding": "chunked"}, {"Content-Encoding": "gzip"}])
-async def test_broken_http_is_retried_without_waiting_out_a_stall(
-    monkeypatch, canned, connect, header
-):
-    monkeypatch.setattr(transport, "CHECK_SECONDS", 0.01)
-    monkeypatch.setattr(hosted, "STALL", 20)
+async def test_broken_http_is_retried_without_waiting_out_a_stall(shorten, canned, connect, header):
+    shorten("transport.CHECK_SECONDS", 0.01)
+    shorten("hosted.STALL_SECONDS", 20)
     canned.send(0.1, b"neither a chunk nor gzip\r\n", headers=header)
     canned.send(0.1, f"data: {json.dumps(WHOLE)}\n\n".encode())
     client = await connect("openai/x", canned)
@@ -106,14 +80,14 @@ async def test_a_proxy_that_cannot_work_is_refused_with_the_fix(
     monkeypatch, canned, connect, proxy
 ):
     monkeypatch.setenv("ALL_PROXY", proxy)
-    with pytest.raises(BadInput, match="Set HTTP_PROXY") as refusal:
+    with pytest.raises(SurefootError, match="Set HTTP_PROXY") as refusal:
         await connect("openai/x", canned)
     assert "word" not in str(refusal.value)
 
 
 async def test_a_refused_tunnel_does_not_show_the_proxys_login(monkeypatch, canned, connect):
     monkeypatch.setenv("HTTPS_PROXY", f"http://me:word@127.0.0.1:{canned.server_port}")
-    with pytest.raises(ModelError, match="Unsupported method") as failure:
+    with pytest.raises(SurefootError, match="Unsupported method") as failure:
         await (await connect("openai/x", canned.url.replace("http", "https"))).ask()
     assert "word" not in str(failure.value)
 
@@ -141,7 +115,7 @@ def secure(canned, tmp_path):
 async def test_a_certificate_must_be_trusted(monkeypatch, secure, connect):
     server, certificate = secure
     server.text("openai/x")
-    with pytest.raises(ModelError, match="certificate"):
+    with pytest.raises(SurefootError, match="certificate"):
         await (await connect("openai/x", server)).ask()
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     assert (await (await connect("openai/x", server)).ask()).text == "Fine."

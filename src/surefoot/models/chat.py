@@ -8,10 +8,19 @@ from surefoot.kernel.model import Call, Message, Opaque, Outcome, Prompt, Reply,
 from surefoot.models.chat_stream import INLINE_THINKING, ChatReader
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.history_cache import HistoryCache, Images
-from surefoot.models.wire import NO_REPLY, Body, Encodings, Json, assemble, encode, filled, sendable
+from surefoot.models.wire import (
+    NO_REPLY,
+    Body,
+    Encodings,
+    Json,
+    assemble,
+    encode,
+    non_blank,
+    sendable,
+)
 
 
-class Chat:
+class ChatDialect:
     def __init__(self, endpoint: Endpoint) -> None:
         self._model, self._preset, self._origin = endpoint.model, endpoint.preset, endpoint.origin
         self._history = HistoryCache(self._encode_all)
@@ -29,7 +38,9 @@ class Chat:
         return {name: value for name, value in settings.items() if value is not None}
 
     def body(self, request: Request, settings: Json) -> Body:
-        messages = self._history(request.messages, request.images if self._preset.sees else {})
+        messages = self._history(
+            request.messages, request.images if self._preset.takes_images else {}
+        )
         if request.system.strip():
             messages = [encode({"role": "system", "content": request.system}), *messages]
         return assemble(settings, tools=map(self._tool, request.tools), messages=messages)
@@ -67,9 +78,9 @@ class Chat:
     def _encode(self, message: Message) -> bytes:
         match message:
             case Prompt(text):
-                return encode(filled(text))[1:-1]
+                return encode(non_blank(text))[1:-1]
             case Outcome(call, text):
-                return encode({"role": "tool", "tool_call_id": call.id, "content": filled(text)})
+                return encode({"role": "tool", "tool_call_id": call.id, "content": non_blank(text)})
             case Reply():
                 return encode(self._assistant(message))
 
@@ -78,10 +89,13 @@ class Chat:
         thinking = own.pop(INLINE_THINKING, "")
         message = {"role": "assistant", **self._preset.reply_stand_in, **own}
         if not reply.calls:
-            return message | {"content": thinking + filled(reply.text, NO_REPLY)}
+            return message | {"content": thinking + non_blank(reply.text, NO_REPLY)}
         first, *rest = reply.calls
         calls = [self._call(first, self._preset.call_stand_in), *(self._call(c, {}) for c in rest)]
-        return message | {"content": filled(thinking + reply.text, "") or None, "tool_calls": calls}
+        return message | {
+            "content": non_blank(thinking + reply.text, "") or None,
+            "tool_calls": calls,
+        }
 
     def _call(self, call: Call, stand_in: Opaque) -> Json:
         name, arguments = sendable(call)
@@ -109,7 +123,7 @@ def _encode_tool(tool: ToolSpec) -> bytes:
 
 
 def _call_as_text(tool: ToolSpec) -> Json:
-    """A response format that allows only the text of a call, which is then lifted."""
+    """A response format that allows only the text of a call, which is then parsed."""
     arguments = dict(tool.parameters)
     schema = {
         "type": "object",

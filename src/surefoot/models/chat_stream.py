@@ -7,8 +7,8 @@ from surefoot.kernel.errors import ModelError
 from surefoot.kernel.model import Call, Opaque, Reply
 from surefoot.models.failures import FILTERED, UNFINISHED, Failure, raise_if_error
 from surefoot.models.prices import Tokens
-from surefoot.models.thinking import Content
-from surefoot.models.wire import DONE, Json, mended
+from surefoot.models.thinking import ThinkingSplitter
+from surefoot.models.wire import DONE, Json, join_surrogates
 
 INLINE_THINKING = "<think>"
 """The opaque field for thinking that came in the content, and goes back there."""
@@ -20,15 +20,13 @@ _BROKEN_OFF = ("error", "abort", "network_error", "insufficient_system_resource"
 
 
 @dataclass
-class _Draft:
-    """A call, so far."""
-
+class _PartialCall:
     name: str = ""
     id: str | None = None
     arguments: str = ""
     opaque: Opaque = field(default_factory=dict)
 
-    def closed(self) -> bool:
+    def is_complete(self) -> bool:
         try:
             return self.arguments.rstrip().endswith("}") and json.loads(self.arguments) is not None
         except ValueError:
@@ -40,10 +38,10 @@ class ChatReader:
         self.tokens = Tokens()
         self.ended = False
         self._origin = origin
-        self._content = Content()
+        self._content = ThinkingSplitter()
         self._opaque: Opaque = {}
-        self._drafts: list[_Draft] = []
-        self._by_index: dict[int | None, _Draft] = {}
+        self._calls: list[_PartialCall] = []
+        self._by_index: dict[int | None, _PartialCall] = {}
         self._finish_reason: str | None = None
         self._answered = False
 
@@ -79,14 +77,18 @@ class ChatReader:
         cut_off = reason in ("length", "max_tokens")
         no_arguments = "" if cut_off else "{}"
         calls = tuple(
-            Call(d.name, mended(d.arguments) or no_arguments, opaque=self._filed(d.opaque))
-            for d in self._drafts
-            if d.name or d.arguments
+            Call(
+                c.name,
+                join_surrogates(c.arguments) or no_arguments,
+                opaque=self._by_origin(c.opaque),
+            )
+            for c in self._calls
+            if c.name or c.arguments
         )
         opaque = self._opaque | ({INLINE_THINKING: thinking} if thinking else {})
-        return Reply(mended(text), calls, cut_off, opaque=self._filed(opaque))
+        return Reply(join_surrogates(text), calls, cut_off, opaque=self._by_origin(opaque))
 
-    def _filed(self, opaque: Opaque) -> Opaque:
+    def _by_origin(self, opaque: Opaque) -> Opaque:
         return {self._origin: opaque} if opaque else {}
 
     def _keep_reasoning(self, delta: Json) -> None:
@@ -107,23 +109,23 @@ class ChatReader:
         if not isinstance(piece, str):
             piece = "" if piece is None else json.dumps(piece, ensure_ascii=False)
 
-        draft = self._by_index.get(index)
-        if index is None and self._drafts:
-            draft = next((d for d in reversed(self._drafts) if id and d.id == id), self._drafts[-1])
-        if draft is None or (
-            name and draft.name and (name != draft.name or (id and draft.id and id != draft.id))
+        call = self._by_index.get(index)
+        if index is None and self._calls:
+            call = next((c for c in reversed(self._calls) if id and c.id == id), self._calls[-1])
+        if call is None or (
+            name and call.name and (name != call.name or (id and call.id and id != call.id))
         ):
-            self._drafts.append(draft := _Draft())
-        elif piece.startswith("{") and draft.closed():
-            if draft.arguments in ("{}", piece):  # A placeholder, or the same again.
-                draft.arguments = ""
+            self._calls.append(call := _PartialCall())
+        elif piece.startswith("{") and call.is_complete():
+            if call.arguments in ("{}", piece):  # A placeholder, or the same again.
+                call.arguments = ""
             else:
-                self._drafts.append(draft := _Draft(draft.name))
+                self._calls.append(call := _PartialCall(call.name))
 
-        self._by_index[index] = draft
-        draft.name, draft.id = name or draft.name, draft.id or id
-        draft.arguments += piece
-        draft.opaque |= {key: fragment[key] for key in _SIGNATURES if fragment.get(key)}
+        self._by_index[index] = call
+        call.name, call.id = name or call.name, call.id or id
+        call.arguments += piece
+        call.opaque |= {key: fragment[key] for key in _SIGNATURES if fragment.get(key)}
 
 
 def _extend_blocks(blocks: list[Json], piece: Json) -> None:

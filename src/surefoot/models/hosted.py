@@ -7,22 +7,22 @@ from contextlib import aclosing
 from dataclasses import replace
 
 from surefoot.kernel.model import Delta, Listener, Reply, Request, Retry, still_wanted
-from surefoot.models.chat import Chat
+from surefoot.models.chat import ChatDialect
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.failures import Failure, raise_if_error
-from surefoot.models.messages import Messages
+from surefoot.models.messages import MessagesDialect
 from surefoot.models.prices import ModelInfo
-from surefoot.models.text_calls import lift_calls
+from surefoot.models.text_calls import parse_text_calls
 from surefoot.models.throttle import Slot, Throttle
-from surefoot.models.wire import Body, Dialect, Json, Reader, mended
+from surefoot.models.wire import Body, Dialect, Json, Reader, join_surrogates
 
 RETRIES = 6
 RETRIES_IF_NEVER_REACHED = 2  # Most likely a wrong URL, which a person wants to hear of soon.
 EXCUSED_RETRIES = 20  # Besides those, when the throttle is still finding the provider's limit.
 FIRST_WAIT = 0.5
 LONGEST_WAIT = 120.0
-STALL = 300.0  # A reasoning model may think this long in silence.
-LINGER = 1.0  # Reading past the last event lets the connection be used again.
+STALL_SECONDS = 300.0  # A reasoning model may think this long in silence.
+DRAIN_SECONDS = 1.0  # Reading past the last event lets the connection be used again.
 
 # Settings that a request can do without, and how a server says that it does not take them.
 _DISPENSABLE = {
@@ -33,7 +33,7 @@ _DISPENSABLE = {
     "thinking": r"thinking",
     "enable_thinking": r"enable_thinking",
     "response_format": r"format|schema",
-    "tool_choice": r"",  # Refused in too many wordings to list.
+    "tool_choice": r"",  # Refused in too many ways to list.
 }
 
 
@@ -48,13 +48,13 @@ class HostedModel:
         self._endpoint = endpoint
         self._throttle = throttle
         self._transport = Transport(endpoint)
-        self._listing = ModelInfo(endpoint)
+        self._info = ModelInfo(endpoint)
         self.name = endpoint.name
-        self.window = self._listing.window
+        self.window = self._info.window
         self._dialect: Dialect = (
-            Messages(endpoint, self.window)
+            MessagesDialect(endpoint, self.window)
             if endpoint.preset.route == "messages"
-            else Chat(endpoint)
+            else ChatDialect(endpoint)
         )
         self._refused: set[str] = set()
         self._reached = False
@@ -70,7 +70,9 @@ class HostedModel:
                 reply = await self._attempt(place, request, settings, listen)
             except Failure as failure:
                 reason = failure.summary(self._endpoint.key)
-                if setting := _refused_setting(failure, settings) or _blind(failure, request):
+                if setting := _refused_setting(failure, settings) or _refused_images(
+                    failure, request
+                ):
                     refused.add(setting)
                     listen(Retry(f"{reason}; asking without {setting}", 0))
                 elif (wait := self._wait(failure, retries)) is not None:
@@ -87,7 +89,7 @@ class HostedModel:
             else:
                 if not request.force:  # Whether a call can be forced may depend on the tool.
                     self._refused |= refused
-                return lift_calls(reply, request.tools)
+                return parse_text_calls(reply, request.tools)
 
     async def close(self) -> None:
         await self._transport.close()
@@ -110,20 +112,22 @@ class HostedModel:
         reader, clock = self._dialect.reader(), asyncio.get_running_loop().time
         events = self._transport.events(body)
         try:
-            async with asyncio.timeout(STALL) as patience, aclosing(events):
+            async with asyncio.timeout(STALL_SECONDS) as deadline, aclosing(events):
                 async for event in events:
                     self._reached = True
                     if text := _read(reader, event):
-                        listen(Delta(mended(text)))
+                        listen(Delta(join_surrogates(text)))
                     self._throttle.accept(slot)
-                    patience.reschedule(clock() + (LINGER if reader.ended else STALL))
+                    deadline.reschedule(
+                        clock() + (DRAIN_SECONDS if reader.ended else STALL_SECONDS)
+                    )
         except TimeoutError:
             if not reader.ended:
-                raise Failure(f"nothing came for {STALL:g} s") from None
+                raise Failure(f"nothing came for {STALL_SECONDS:g} s") from None
         except Failure:
             if not reader.ended:
                 raise
-        return replace(reader.finish(), model=self.name, usage=self._listing.usage(reader.tokens))
+        return replace(reader.finish(), model=self.name, usage=self._info.usage(reader.tokens))
 
     def _wait(self, failure: Failure, retries: int) -> float | None:
         """Seconds until the next attempt, if there should be one."""
@@ -146,14 +150,14 @@ def _read(reader: Reader, event: Json) -> str:
 def _refused_setting(failure: Failure, settings: Json) -> str | None:
     if failure.status not in (400, 404, 422) or failure.overflow or failure.out_of_credit:
         return None
-    for setting, wording in _DISPENSABLE.items():
-        if setting in settings and re.search(wording, failure.said, re.IGNORECASE | re.DOTALL):
+    for setting, pattern in _DISPENSABLE.items():
+        if setting in settings and re.search(pattern, failure.said, re.IGNORECASE | re.DOTALL):
             return setting
     return None
 
 
-def _blind(failure: Failure, request: Request) -> str | None:
-    """Pictures too are refused in many wordings, and by llama.cpp with a 500."""
+def _refused_images(failure: Failure, request: Request) -> str | None:
+    """Pictures too are refused in many ways, and by llama.cpp with a 500."""
     named = failure.status == 500 and "image" in failure.said.lower()
     refused = failure.status in (400, 404, 415, 422) or named
     excused = failure.overflow or failure.out_of_credit

@@ -17,18 +17,27 @@ from surefoot.kernel.model import (
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.history_cache import HistoryCache, Images
 from surefoot.models.messages_stream import MessagesReader
-from surefoot.models.wire import NO_REPLY, Body, Encodings, Json, assemble, encode, filled, sendable
+from surefoot.models.wire import (
+    NO_REPLY,
+    Body,
+    Encodings,
+    Json,
+    assemble,
+    encode,
+    non_blank,
+    sendable,
+)
 
 MAX_TOKENS = 16_384
 _CACHE = {"type": "ephemeral"}
 
 
-class Messages:
+class MessagesDialect:
     def __init__(self, endpoint: Endpoint, window: int | None) -> None:
         self._model, self._origin = endpoint.model, endpoint.origin
         # The protocol requires a number.
         self._max_tokens = min(MAX_TOKENS, (window or ASSUMED_WINDOW) // 4)
-        self._sees = endpoint.preset.sees
+        self._takes_images = endpoint.preset.takes_images
         self._history = HistoryCache(self._encode_all)
         self._tool = Encodings(_encode_tool)
 
@@ -57,7 +66,7 @@ class Messages:
             settings,
             tools=map(self._tool, tools),
             system=[encode(system)] if request.system.strip() else [],
-            messages=self._history(request.messages, request.images if self._sees else {}),
+            messages=self._history(request.messages, request.images if self._takes_images else {}),
         )
 
     def reader(self) -> MessagesReader:
@@ -75,13 +84,13 @@ class Messages:
     def _encode(self, message: Message) -> bytes:
         match message:
             case Prompt(text):
-                blocks = [_text(filled(text))]
+                blocks = [_text(non_blank(text))]
             case Outcome(text=text):
-                blocks = [_result(message, filled(text))]
+                blocks = [_result(message, non_blank(text))]
             case Reply(text, calls):
                 blocks = self._thinking(message)
                 if text.strip() or not calls:
-                    blocks.append(_text(filled(text, NO_REPLY)))
+                    blocks.append(_text(non_blank(text, NO_REPLY)))
                 for call in calls:
                     name, arguments = sendable(call)
                     use = {"type": "tool_use", "id": call.id, "name": name, "input": arguments}
@@ -108,7 +117,7 @@ def _result(outcome: Outcome, content: str | list[Json]) -> Json:
 def _encode_pictured(outcome: Outcome, png: bytes) -> bytes:
     source = {"type": "base64", "media_type": "image/png", "data": b64encode(png).decode()}
     picture = {"type": "image", "source": source}
-    return encode(_result(outcome, [_text(filled(outcome.text)), picture]))
+    return encode(_result(outcome, [_text(non_blank(outcome.text)), picture]))
 
 
 def _encode_tool(tool: ToolSpec) -> bytes:

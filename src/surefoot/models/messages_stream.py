@@ -6,8 +6,8 @@ from surefoot.kernel.errors import ModelError
 from surefoot.kernel.model import Call, Opaque, Reply
 from surefoot.models.failures import FILTERED, UNFINISHED, Failure
 from surefoot.models.prices import Tokens
-from surefoot.models.thinking import Content
-from surefoot.models.wire import Json, mended
+from surefoot.models.thinking import ThinkingSplitter
+from surefoot.models.wire import Json, join_surrogates
 
 
 class MessagesReader:
@@ -15,7 +15,7 @@ class MessagesReader:
         self.tokens = Tokens()
         self.ended = False
         self._origin = origin
-        self._content = Content()
+        self._content = ThinkingSplitter()
         self._blocks: dict[int, Json] = {}
         self._counts: dict[str, int] = {}
         self._stop_reason: str | None = None
@@ -62,16 +62,16 @@ class MessagesReader:
                 (midway if begun else opening).append(block)
             if block["type"] == "tool_use":
                 arguments = _arguments(block, cut_off)
-                calls.append(Call(block.get("name", ""), arguments, opaque=self._filed(midway)))
+                calls.append(Call(block.get("name", ""), arguments, opaque=self._by_origin(midway)))
                 midway = []
-        text = mended(self._content.split()[1])
-        return Reply(text, tuple(calls), cut_off, opaque=self._filed(opening + midway))
+        text = join_surrogates(self._content.split()[1])
+        return Reply(text, tuple(calls), cut_off, opaque=self._by_origin(opening + midway))
 
     def _open(self, index: int, block: Json) -> str:
         self._blocks[index] = block
         return self._content.add(block.get("text") or "") if block["type"] == "text" else ""
 
-    def _filed(self, thinking: list[Json]) -> Opaque:
+    def _by_origin(self, thinking: list[Json]) -> Opaque:
         return {self._origin: thinking} if thinking else {}
 
     def _count(self, holder: Json) -> None:
@@ -85,6 +85,6 @@ class MessagesReader:
 
 def _arguments(block: Json, cut_off: bool) -> str:
     if streamed := block.get("partial_json"):
-        return mended(streamed)
+        return join_surrogates(streamed)
     whole = block.get("input") or {}
     return "" if cut_off and not whole else json.dumps(whole, ensure_ascii=False)

@@ -18,7 +18,7 @@ class Preset:
     """The provider's id in genai-prices."""
     window: int | None = None
     """For a model that genai-prices does not list."""
-    sees: bool = True
+    takes_images: bool = True
     """Whether it is worth sending a picture."""
     max_tokens_field: str = "max_tokens"
     force_by: Literal["required", "name", "schema"] = "required"
@@ -62,7 +62,7 @@ PRESETS = {
         "DEEPSEEK_API_KEY",
         priced_as="deepseek",
         window=128_000,
-        sees=False,
+        takes_images=False,
         when_forced={"thinking": {"type": "disabled"}},
         reply_stand_in={"reasoning_content": " "},
     ),

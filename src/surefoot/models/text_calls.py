@@ -18,7 +18,7 @@ _BROKEN = re.compile(
 _DECODER = json.JSONDecoder(strict=False)  # Small models put raw newlines in strings.
 
 
-def lift_calls(reply: Reply, tools: Sequence[ToolSpec]) -> Reply:
+def parse_text_calls(reply: Reply, tools: Sequence[ToolSpec]) -> Reply:
     """Turns text that can only be a call to a tool on offer into that call.
 
     Untagged JSON counts only if it is the whole reply: amid prose it may be an example.
@@ -29,12 +29,12 @@ def lift_calls(reply: Reply, tools: Sequence[ToolSpec]) -> Reply:
     if calls := _calls(reply.text, names):
         return replace(reply, text="", calls=tuple(calls))
 
-    def lift(block: re.Match[str]) -> str:
+    def take_calls(block: re.Match[str]) -> str:
         found = _calls(block[1], names) or _broken_call(block[1], names)
         calls.extend(found)
         return "" if found else block[0]
 
-    text = _TAGGED.sub(lift, reply.text)
+    text = _TAGGED.sub(take_calls, reply.text)
     return replace(reply, text=text.strip(), calls=tuple(calls)) if calls else reply
 
 

@@ -10,7 +10,7 @@ _OPENED = re.compile(r"\s*<think>.*?(</think>\s*|\Z)", re.DOTALL)
 _UNOPENED = re.compile(r"(?!.*<think>).*?^</think>\n\s*", re.DOTALL | re.MULTILINE)
 
 
-class Content:
+class ThinkingSplitter:
     """A reply's content as it arrives, with the thinking held back."""
 
     def __init__(self) -> None:

@@ -16,7 +16,7 @@ FIRST_LIMIT = 32
 
 @dataclass
 class Slot:
-    wave: int
+    halvings: int
     """How often the limit had been halved when the call went out."""
     accepted: bool = False
 
@@ -29,7 +29,7 @@ class Throttle:
         self.served = 0
         self._limit = float(FIRST_LIMIT)
         self._refused_at = 0.0
-        self._wave = 0
+        self._halvings = 0
         self._places = itertools.count()
         self._queue: list[tuple[int, int, asyncio.Future[Slot]]] = []
         self._pause: asyncio.TimerHandle | None = None
@@ -56,14 +56,14 @@ class Throttle:
         if slot.accepted:
             return
         slot.accepted = True
-        if slot.wave == self._wave and self.calls >= int(self._limit):
+        if slot.halvings == self._halvings and self.calls >= int(self._limit):
             self._limit += min(1, max(1, abs(self._limit - self._refused_at)) / self._limit)
             self._admit()
 
     def refuse(self, slot: Slot, pause: float | None) -> None:
         """The provider is busy. Calls that went out together count as one refusal."""
-        if slot.wave == self._wave:
-            self._wave += 1
+        if slot.halvings == self._halvings:
+            self._halvings += 1
             self._refused_at = min(self._limit, self.calls)
             self._limit = max(1, self._refused_at / 2)
         loop = asyncio.get_running_loop()
@@ -82,4 +82,4 @@ class Throttle:
             *_, granted = heapq.heappop(self._queue)
             if not granted.cancelled():
                 self.calls += 1
-                granted.set_result(Slot(self._wave))
+                granted.set_result(Slot(self._halvings))

@@ -35,7 +35,7 @@ class HttpTransport:
         self._url = f"{endpoint.url}{path}"
         self._headers = _headers(endpoint)
         self._proxy = _proxy(self._url)
-        self._tls = _trust() if urlsplit(self._url).scheme == "https" else True
+        self._tls = _tls_context() if urlsplit(self._url).scheme == "https" else True
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
@@ -144,7 +144,7 @@ def _proxy(url: str) -> str | None:
     )
 
 
-def _trust() -> SSLContext:
+def _tls_context() -> SSLContext:
     """The same certificates as for downloads: SSL_CERT_FILE or SSL_CERT_DIR, else the system's."""
     import httpx2
 

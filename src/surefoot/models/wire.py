@@ -87,10 +87,10 @@ def sendable(call: Call) -> tuple[str, Json]:
     return name, arguments if isinstance(arguments, dict) else {}
 
 
-def filled(text: str, stand_in: str = NO_TEXT) -> str:
+def non_blank(text: str, stand_in: str = NO_TEXT) -> str:
     return text if text.strip() else stand_in
 
 
-def mended(text: str) -> str:
+def join_surrogates(text: str) -> str:
     """Rejoins the surrogate pairs that a stream split, and replaces the lone ones."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

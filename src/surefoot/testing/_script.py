@@ -79,17 +79,17 @@ class Player:
 
     def issue(self, reply: Reply, model: str) -> None:
         """Notes the opaque fields that must come back with this reply."""
-        self._issued[_likeness(reply, model)].append(_opaque_fields(reply))
+        self._issued[_reply_key(reply, model)].append(_opaque_fields(reply))
 
     def _check_opaque_fields(self, request: Request, model: str) -> None:
         for reply in request.messages:
             if isinstance(reply, Reply):
-                issued = self._issued.get(_likeness(reply, model))
+                issued = self._issued.get(_reply_key(reply, model))
                 if issued and all(issued) and _opaque_fields(reply) not in issued:
                     raise Refusal(f"A reply must be passed back unchanged, with {issued[-1]}.")
 
 
-def _likeness(reply: Reply, model: str) -> object:
+def _reply_key(reply: Reply, model: str) -> object:
     """Ids are the client's to change, so a reply is recognised by what it says."""
     return model, reply.text.strip(), tuple(each.name for each in reply.calls)
 

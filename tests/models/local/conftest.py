@@ -128,3 +128,10 @@ def hub(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     yield hub
     hub.stop()
+
+
+@pytest.fixture
+def no_waits(monkeypatch, tmp_path):
+    """The hub's client backs off for 23 s in all, in a child process, and has no setting for it."""
+    (tmp_path / "sitecustomize.py").write_text("import time\ntime.sleep = lambda seconds: None\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))

@@ -90,7 +90,7 @@ async def test_a_model_that_the_hub_lacks_is_bad_input(hub, name, message):
         await signals_of_opening(name)
 
 
-async def test_with_no_network_the_error_says_so(hub):
+async def test_with_no_network_the_error_says_so(hub, no_waits):
     hub.stop()
     with pytest.raises(ModelError, match=r"could not be downloaded.*Check the network"):
         await signals_of_opening(None)

@@ -6,9 +6,10 @@ from contextlib import AsyncExitStack
 import httpx2
 import pytest
 
-from surefoot.kernel.model import Call, Outcome, Prompt, Reply, Request, ToolSpec
+from surefoot.kernel.model import ToolSpec
 from surefoot.models.local.model import LocalModel
 from surefoot.models.local.text_tools import signature
+from surefoot.testing import Call, Outcome, Prompt, Reply, Request
 
 PATH = {"type": "object", "properties": {"path": {"type": "string"}}, "required": ["path"]}
 READ = ToolSpec("read", "Read a file.", PATH)

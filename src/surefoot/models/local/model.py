@@ -9,14 +9,14 @@ import httpx2
 
 from surefoot.kernel.errors import ContextOverflow, ModelError
 from surefoot.kernel.model import Call, Delta, Listener, Outcome, Reply, Request, ToolSpec, Usage
-from surefoot.models.chat import Chat
+from surefoot.models.chat import ChatDialect
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.failures import Failure, raise_if_error
 from surefoot.models.local.names import SMOLLM2
-from surefoot.models.local.text_tools import TAG, demand, speech, spell_out
+from surefoot.models.local.text_tools import TAG, force_prompt, text_before_call, with_tools_as_text
 from surefoot.models.presets import Preset
-from surefoot.models.text_calls import lift_calls
-from surefoot.models.wire import Json, mended, sendable
+from surefoot.models.text_calls import parse_text_calls
+from surefoot.models.wire import Json, join_surrogates, sendable
 
 AGENTS_REMEMBERED = 32
 # No repetition penalty: it makes the model change a figure that it is quoting.
@@ -35,7 +35,9 @@ class LocalModel:
         self.window: int = props["default_generation_settings"]["n_ctx"]
         self._template_has_tools: bool = props["chat_template_caps"]["supports_tools"]
         self._sampling = SMOLLM2_SAMPLING if SMOLLM2.fullmatch(name) else OTHER_SAMPLING
-        self._chat = Chat(Endpoint("local", name, Preset(sees=False), str(client.base_url)))
+        self._dialect = ChatDialect(
+            Endpoint("local", name, Preset(takes_images=False), str(client.base_url))
+        )
         self._client = client
         self._resources = resources
         self._last_offered: dict[str, Sequence[ToolSpec]] = {}
@@ -44,7 +46,7 @@ class LocalModel:
         if request.force:
             return await self._force(request)
         self._remember_tools(request)
-        heard = shown = ""
+        received = shown = ""
 
         def show(text: str) -> None:
             nonlocal shown
@@ -52,15 +54,20 @@ class LocalModel:
                 listen(Delta(text[len(shown) :]))
                 shown = text
 
-        def hear(piece: str) -> None:
-            nonlocal heard
-            heard += piece
-            show(speech(heard) if request.tools else heard.strip())
+        def on_text(piece: str) -> None:
+            nonlocal received
+            received += piece
+            show(text_before_call(received) if request.tools else received.strip())
 
-        reply = lift_calls(await self._generate(request, {}, hear), request.tools)
-        if request.tools and not self._template_has_tools and not shown and _idle(reply, request):
-            heard, spent = "", reply.usage
-            reply = await self._generate(request, NO_CALL, hear)
+        reply = parse_text_calls(await self._generate(request, {}, on_text), request.tools)
+        if (
+            request.tools
+            and not self._template_has_tools
+            and not shown
+            and _is_useless_call(reply, request)
+        ):
+            received, spent = "", reply.usage
+            reply = await self._generate(request, NO_CALL, on_text)
             written = spent.output_tokens + reply.usage.output_tokens
             reply = replace(reply, usage=replace(reply.usage, output_tokens=written))
         reply = replace(reply, text=reply.text.strip())
@@ -86,7 +93,7 @@ class LocalModel:
         asked = replace(
             request,
             tools=offered if any(tool.name == other.name for other in offered) else [tool],
-            messages=[*request.messages, demand(tool)],
+            messages=[*request.messages, force_prompt(tool)],
             max_tokens=request.max_tokens or max(FORCED_TOKENS, self._sampling["max_tokens"]),
             force=False,
         )
@@ -99,12 +106,12 @@ class LocalModel:
         return replace(reply, text="", calls=(Call(tool.name, reply.text),))
 
     async def _generate(
-        self, request: Request, constraint: Json, hear: Callable[[str], None]
+        self, request: Request, constraint: Json, on_text: Callable[[str], None]
     ) -> Reply:
         if not self._template_has_tools:
-            request = spell_out(request)
-        settings = self._sampling | self._chat.settings(request) | constraint
-        body, reader = b"".join(self._chat.body(request, settings)), self._chat.reader()
+            request = with_tools_as_text(request)
+        settings = self._sampling | self._dialect.settings(request) | constraint
+        body, reader = b"".join(self._dialect.body(request, settings)), self._dialect.reader()
         try:
             # Leaving this block closes the connection, which is what stops llama.cpp.
             async with self._client.stream("POST", "/v1/chat/completions", content=body) as stream:
@@ -113,7 +120,7 @@ class LocalModel:
                 async for event in httpx2.EventSource(stream):
                     if event.data and event.data != "[DONE]":
                         raise_if_error(chunk := json.loads(event.data))
-                        hear(mended(reader.feed(chunk)))
+                        on_text(join_surrogates(reader.feed(chunk)))
             reply = reader.finish()
         except Failure as failure:
             kind = ContextOverflow if failure.overflow else ModelError
@@ -126,7 +133,7 @@ class LocalModel:
         return replace(reply, model=self.name, usage=usage)
 
 
-def _idle(reply: Reply, request: Request) -> bool:
+def _is_useless_call(reply: Reply, request: Request) -> bool:
     """Small models call no real tool, or the one they just had a result from, in place of words."""
     if not reply.calls:
         return reply.text.lstrip().startswith(TAG)

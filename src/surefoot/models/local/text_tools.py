@@ -25,7 +25,7 @@ def _prompt(name: str) -> Template:
 TOOLS, FORCE = _prompt("tools.md"), _prompt("force.md")
 
 
-def spell_out(request: Request) -> Request:
+def with_tools_as_text(request: Request) -> Request:
     """The same request with no tool, call or outcome in it."""
     system = request.system
     if request.tools:
@@ -34,7 +34,7 @@ def spell_out(request: Request) -> Request:
     return replace(request, system=system, messages=[*map(_plain, request.messages)], tools=())
 
 
-def demand(tool: ToolSpec) -> Prompt:
+def force_prompt(tool: ToolSpec) -> Prompt:
     return Prompt(FORCE.substitute(name=tool.name))
 
 
@@ -44,7 +44,7 @@ def signature(tool: ToolSpec) -> str:
     return f"{tool.name}({_fields(tool.parameters)}): {summary}"
 
 
-def speech(text: str) -> str:
+def text_before_call(text: str) -> str:
     """As much of an unfinished reply as cannot turn out to be a call."""
     text = text.lstrip()
     if re.match(r"[\[{]|`{1,2}\Z|```", text):

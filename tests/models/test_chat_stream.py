@@ -1,8 +1,7 @@
 import json
+from dataclasses import astuple
 
 import pytest
-
-from surefoot.kernel.model import Usage
 
 A, B = '{"a": 1}', '{"b": 2}'
 
@@ -51,7 +50,7 @@ async def test_a_call_with_no_arguments_has_an_empty_object(canned, connect):
 async def test_a_stream_needs_neither_usage_nor_a_finish_reason(canned, connect):
     canned.events({"choices": []}, {"choices": [{"delta": {"content": "Hi"}}]}, "[DONE]")
     reply = await (await connect("openai/gpt-4o", canned)).ask()
-    assert (reply.text, reply.usage) == ("Hi", Usage(0, 0, None))
+    assert (reply.text, astuple(reply.usage)) == ("Hi", (0, 0, None))
 
 
 async def test_comments_crlf_and_a_missing_done_do_no_harm(canned, connect):

@@ -1,7 +1,6 @@
 import pytest
 
-from surefoot.kernel.errors import ModelError
-from surefoot.models.endpoint import resolve
+from surefoot import SurefootError
 from surefoot.testing import Fault, call
 
 
@@ -13,11 +12,6 @@ async def test_a_setting_of_none_is_not_sent_and_zero_is(serve, connect, spec):
     assert "temperature" not in unset
     assert ("max_tokens" in unset) == (spec == "anthropic/x")
     assert (zero["temperature"], zero["max_tokens"]) == (0, 0)
-
-
-def test_only_openai_itself_gets_max_completion_tokens():
-    own, other = (resolve("openai/x", url, "k").preset for url in (None, "http://localhost/v1"))
-    assert (own.max_tokens_field, other.max_tokens_field) == ("max_completion_tokens", "max_tokens")
 
 
 @pytest.mark.parametrize("spec", ["openai/x", "anthropic/x", "qwen/x", "deepseek/x", "gemini/x"])
@@ -76,5 +70,5 @@ async def test_a_refused_setting_is_left_out_from_then_on(serve, connect, spec, 
 
 async def test_a_temperature_out_of_range_is_an_error(serve, connect, spec):
     client = await connect(spec, serve(Fault(400, "temperature: must be at most 1")))
-    with pytest.raises(ModelError, match="must be at most 1"):
+    with pytest.raises(SurefootError, match="must be at most 1"):
         await client.ask(temperature=7)

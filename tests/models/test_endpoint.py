@@ -3,8 +3,10 @@ import sys
 
 import pytest
 
-from surefoot.kernel.errors import BadInput, ModelError
+from surefoot import SurefootError
+from surefoot.kernel.errors import BadInput
 from surefoot.models import check_model, endpoint
+from surefoot.models.endpoint import resolve
 
 
 @pytest.mark.parametrize(
@@ -70,7 +72,7 @@ async def test_a_key_never_reaches_another_provider(monkeypatch, canned, connect
 
 async def test_a_redirect_does_not_carry_the_key_along(canned, connect, spec):
     canned.send(status=307, headers={"Location": f"{canned.url}/elsewhere"})
-    with pytest.raises(ModelError, match="307"):
+    with pytest.raises(SurefootError, match="307"):
         await (await connect(spec, canned, "secret")).ask()
     assert len(canned.raw) == 1
 
@@ -92,3 +94,8 @@ async def test_the_sdks_own_url_variable_stays_paired_with_its_key(
     canned.text(spec)
     await (await connect(spec, None)).ask()
     assert canned.headers[0]["Authorization"] == "Bearer gateway"
+
+
+def test_only_openai_itself_gets_max_completion_tokens():
+    own, other = (resolve("openai/x", url, "k").preset for url in (None, "http://localhost/v1"))
+    assert (own.max_tokens_field, other.max_tokens_field) == ("max_completion_tokens", "max_tokens")

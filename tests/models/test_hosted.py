@@ -1,12 +1,14 @@
 import asyncio
 import socket
+import time
 from email.utils import formatdate
 
 import pytest
 
-from surefoot.kernel.errors import ModelError
-from surefoot.models import failures, hosted
+from surefoot import SurefootError
 from surefoot.testing import Fault
+
+RETRIES = 6
 
 
 async def test_passing_faults_are_retried_and_announced(serve, connect, spec):
@@ -20,9 +22,9 @@ async def test_passing_faults_are_retried_and_announced(serve, connect, spec):
 
 async def test_retries_run_out(serve, connect, spec):
     client = await connect(spec, provider := serve(*[Fault(503, "Overloaded")] * 20))
-    with pytest.raises(ModelError, match="unavailable: Overloaded"):
+    with pytest.raises(SurefootError, match="unavailable: Overloaded"):
         await client.ask()
-    assert len(provider.requests) == hosted.RETRIES + 1
+    assert len(provider.requests) == RETRIES + 1
 
 
 @pytest.mark.parametrize(
@@ -34,7 +36,7 @@ async def test_retries_run_out(serve, connect, spec):
     ],
 )
 async def test_retry_after_sets_the_wait(monkeypatch, canned, connect, spec, headers):
-    monkeypatch.setattr(failures.time, "time", lambda: 999.98)
+    monkeypatch.setattr(time, "time", lambda: 999.98)
     canned.json({}, 429, headers)
     canned.text(spec)
     await (client := await connect(spec, canned)).ask()
@@ -42,7 +44,7 @@ async def test_retry_after_sets_the_wait(monkeypatch, canned, connect, spec, hea
 
 
 async def test_a_wait_past_the_cap_fails_at_once_and_says_how_long(serve, connect, spec):
-    with pytest.raises(ModelError, match="Try again in 3600 s"):
+    with pytest.raises(SurefootError, match="Try again in 3600 s"):
         await (await connect(spec, serve(Fault(429, retry_after=3600)))).ask()
 
 
@@ -75,18 +77,18 @@ async def test_half_a_reply_is_never_taken_for_a_whole_one(canned, connect, spec
     assert (await client.ask()).text == client.streamed == "Whole"
 
 
-async def test_a_stalled_stream_is_given_up(monkeypatch, canned, connect, spec):
-    monkeypatch.setattr(hosted, "STALL", 0.2)
+async def test_a_stalled_stream_is_given_up(shorten, canned, connect, spec):
+    shorten("hosted.STALL_SECONDS", 0.2)
     canned.events(PARTIAL[spec], hang=True)
-    for _ in range(hosted.RETRIES):  # A busy machine may stall the next ones too.
+    for _ in range(RETRIES):  # A busy machine may stall the next ones too.
         canned.text(spec, "Whole")
     client = await connect(spec, canned)
     assert (await client.ask()).text == "Whole"
     assert "nothing came" in client.retries[0].reason
 
 
-async def test_a_whole_reply_is_kept_though_the_server_never_hangs_up(monkeypatch, canned, connect):
-    monkeypatch.setattr(hosted, "LINGER", 0.01)
+async def test_a_whole_reply_is_kept_though_the_server_never_hangs_up(shorten, canned, connect):
+    shorten("hosted.DRAIN_SECONDS", 0.01)
     canned.events(PARTIAL["openai/x"], "[DONE]", hang=True)
     assert (await (await connect("openai/x", canned)).ask()).text == "Hal"
 
@@ -109,6 +111,6 @@ async def test_a_url_with_no_server_fails_soon(connect, spec):
         unused.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{unused.getsockname()[1]}"
         client = await connect(spec, url)
-        with pytest.raises(ModelError, match=f"{url}.*Check that the server is running"):
+        with pytest.raises(SurefootError, match=f"{url}.*Check that the server is running"):
             await client.ask()
-    assert len(client.retries) == hosted.RETRIES_IF_NEVER_REACHED
+    assert len(client.retries) == 2

@@ -1,7 +1,6 @@
 import pytest
 
-from surefoot.kernel.errors import ContextOverflow, ModelError
-from surefoot.kernel.model import Delta, Retry, ToolSpec
+from surefoot import SurefootError, tool
 from surefoot.testing import Fault, Outcome, Prompt, Reply, Request, ScriptedModel, call
 
 GO, F = Prompt("Go"), call("f", name="Ada")
@@ -20,7 +19,7 @@ async def test_steps_are_played_in_order_until_none_is_left():
         ("", 2, False),
         ("Lo", 0, True),
     ]
-    with pytest.raises(ModelError, match="no step left for request 5"):
+    with pytest.raises(SurefootError, match="no step left for request 5"):
         await ask(model)
 
 
@@ -46,13 +45,13 @@ async def test_a_passing_fault_is_retried_and_a_lasting_one_raised():
     model = ScriptedModel([Fault(429, retry_after=60), Fault(cut=True), "A", Fault(401, "Bad key")])
     signals = []
     assert (await ask(model, listen=signals.append)).text == "A"
-    assert [type(signal) for signal in signals] == [Retry, Delta, Retry, Delta]
-    with pytest.raises(ModelError, match="Bad key"):
+    assert [signal.type for signal in signals] == ["retry", "delta", "retry", "delta"]
+    with pytest.raises(SurefootError, match="Bad key"):
         await ask(model)
 
 
 async def test_endless_faults_end_in_an_error():
-    with pytest.raises(ModelError, match="503"):
+    with pytest.raises(SurefootError, match="503"):
         await ask(ScriptedModel(lambda request: Fault(503)))
 
 
@@ -70,26 +69,34 @@ async def test_endless_faults_end_in_an_error():
 )
 async def test_a_malformed_history_is_refused_and_uses_no_step(history, reason):
     model = ScriptedModel(["Hi"])
-    with pytest.raises(ModelError, match=reason):
+    with pytest.raises(SurefootError, match=reason):
         await ask(model, *history)
     assert (await ask(model)).text == "Hi"
 
 
-@pytest.mark.parametrize("names", ["", "fg"])
-async def test_forcing_needs_exactly_one_tool(names):
-    tools = [ToolSpec(name, "", {}) for name in names]
-    with pytest.raises(ModelError, match="forced tool"):
+@tool
+def left() -> None: ...
+
+
+@tool
+def right() -> None: ...
+
+
+@pytest.mark.parametrize("tools", [[], [left.spec, right.spec]])
+async def test_forcing_needs_exactly_one_tool(tools):
+    with pytest.raises(SurefootError, match="forced tool"):
         await ask(ScriptedModel(["Hi"]), tools=tools, force=True)
 
 
 async def test_a_reply_must_come_back_with_its_opaque_fields():
     model = ScriptedModel([Reply("Hi", opaque={"signature": "s"}), "Done"])
     reply = await ask(model)
-    with pytest.raises(ModelError, match="passed back unchanged"):
+    with pytest.raises(SurefootError, match="passed back unchanged"):
         await ask(model, GO, Reply("Hi"), GO)
     assert (await ask(model, GO, reply, GO)).text == "Done"
 
 
 async def test_a_request_past_the_window_overflows():
-    with pytest.raises(ContextOverflow):
+    with pytest.raises(SurefootError, match="prompt is too long") as refusal:
         await ask(ScriptedModel(["Hi"], window=10), Prompt("word " * 10))
+    assert refusal.typename == "ContextOverflow"

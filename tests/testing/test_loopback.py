@@ -1,3 +1,4 @@
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -99,3 +100,11 @@ def test_a_blocked_script_does_not_hold_up_other_requests():
 def test_an_exception_in_the_script_fails_the_test_that_wrote_it():
     with pytest.raises(ZeroDivisionError), LoopbackProvider(lambda _: 1 / 0) as provider:
         assert post(provider, CHAT).status_code == 400
+
+
+@pytest.mark.parametrize("path", [CHAT, MESSAGES])
+@pytest.mark.parametrize(("repeats", "distinct"), [(False, 2), (True, 1)])
+def test_call_ids_are_repeated_only_when_asked(path, repeats, distinct):
+    with LoopbackProvider([call("f"), call("f")], repeats_ids=repeats) as provider:
+        streams = [post(provider, path).text for _ in range(2)]
+    assert len(set(re.findall(r"(?:toolu|call)_\d+", "".join(streams)))) == distinct

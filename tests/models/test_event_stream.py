@@ -5,6 +5,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from surefoot.models.event_stream import EventStream
+
 TEXT = st.text(st.sampled_from('ab {}"\\<>/\n\u2028龙😀'), max_size=12)
 ARGUMENTS = st.dictionaries(TEXT, TEXT | st.just({}), max_size=2).map(json.dumps)
 
@@ -53,3 +55,22 @@ async def test_any_chunking_gives_the_same_reply(canned, client, spec, data, thi
     reply = await client.ask()
     assert reply.text == client.streamed == answer
     assert [call.arguments for call in reply.calls] == calls
+
+
+@given(
+    values=st.lists(st.lists(st.text(st.sampled_from("a:\n\r\u2028\x85龙😀 ")), max_size=2)),
+    newline=st.sampled_from(["\n", "\r\n", "\r"]),
+    bom=st.sampled_from(["", "\ufeff"]),
+    cuts=st.sets(st.integers(0, 200)),
+)
+def test_events_are_the_same_whatever_ends_the_lines_or_splits_the_bytes(
+    values, newline, bom, cuts
+):
+    lines = []
+    for value in values:
+        data = json.dumps(value, ensure_ascii=False, indent=1).split("\n")
+        lines += [*(f"data:{line}" for line in data), "id: 1", "", ": ping", "", "data:", ""]
+    raw = (bom + "".join(line + newline for line in lines) + 'data: ["unfinished"]').encode()
+    stream = EventStream()
+    pieces = (raw[start:end] for start, end in pairwise(sorted({0, *cuts, len(raw)})))
+    assert [json.loads(data) for piece in pieces for data in stream.feed(piece)] == values

@@ -1,14 +1,7 @@
-import gc
-import weakref
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from surefoot.kernel.model import Request, ToolSpec
-from surefoot.models import chat, messages
-from surefoot.models.endpoint import resolve
-from surefoot.testing import Call, Outcome, Prompt, Reply, call
+from surefoot import tool
+from surefoot.testing import Call, LoopbackProvider, Outcome, Prompt, Reply, call
 
 
 def turn(*calls, result="Sunny"):
@@ -33,11 +26,15 @@ async def test_consecutive_prompts_go_as_one_message(serve, connect, spec):
     assert "\n\n".join(m.text for m in provider.requests[0].messages) == 'One "1"\n\nTwo\\'
 
 
-@pytest.mark.parametrize("tools", [[], [ToolSpec("other", "", {"type": "object"})]])
+@tool
+def other() -> None: ...
+
+
+@pytest.mark.parametrize("tools", [[], [other.spec]])
 async def test_calls_stay_sendable_when_their_tool_is_not_on_offer(serve, connect, spec, tools):
     client = await connect(spec, provider := serve("Hi"))
     await client.ask(*turn(call("weather")), tools=tools)
-    assert [tool.name for tool in provider.requests[0].tools] == [tool.name for tool in tools]
+    assert [each.name for each in provider.requests[0].tools] == [each.name for each in tools]
 
 
 @pytest.mark.parametrize("raw", ['{"ids":[1]</parameter>', "[1]", '{"a":NaN}', '{"a":1e999}'])
@@ -87,37 +84,8 @@ async def test_anthropic_is_asked_to_cache_the_system_prompt_and_the_history(ser
     assert body["cache_control"] == body["system"][0]["cache_control"] == {"type": "ephemeral"}
 
 
-async def test_a_message_is_encoded_once_and_not_kept_alive(monkeypatch, serve, connect, spec):
-    encoded = []
-    for dialect in (chat, messages):
-        monkeypatch.setattr(dialect, "filled", lambda text, *_: encoded.append(text) or text)
-    client, prompt = await connect(spec, serve("One", "Two")), Prompt("Once")
-    reply = await client.ask(prompt)
-    await client.ask(prompt, reply, Prompt("More"))
-    assert encoded == ["Once", "One", "More"]
-    alive = weakref.ref(prompt)
-    del prompt
-    gc.collect(1)
-    assert alive() is None
-
-
-MESSAGES = st.one_of(
-    st.builds(Prompt, st.sampled_from(["Go", "x" * 70_000])),
-    st.builds(Reply, st.just("Yes")),
-    st.builds(Outcome, st.just(call("f")), st.just("Ok"), image=st.sampled_from([None, "a", "b"])),
-)
-CHANGES = st.tuples(
-    st.sampled_from([0, 0, 0, 1, 3]), st.lists(MESSAGES, max_size=3), st.sets(st.sampled_from("ab"))
-)
-
-
-@pytest.mark.parametrize("dialect", [chat.Chat, lambda e: messages.Messages(e, None)])
-@given(changes=st.lists(CHANGES, max_size=8))
-def test_however_a_history_has_changed_it_is_sent_as_if_for_the_first_time(dialect, changes):
-    endpoint = resolve("openai/x", "http://localhost/v1", None)
-    used, history = dialect(endpoint), [Prompt("First")]
-    for dropped, added, images in changes:
-        history = history[: max(1, len(history) - dropped)] + added
-        request = Request("Be brief.", history, images=dict.fromkeys(images, b"png"))
-        fresh = dialect(endpoint).body(request, {"model": "x"})
-        assert b"".join(used.body(request, {"model": "x"})) == b"".join(fresh)
+async def test_ids_that_a_server_repeats_become_ids_of_our_own(connect, spec):
+    with LoopbackProvider([call("weather"), call("weather")], repeats_ids=True) as provider:
+        client = await connect(spec, provider)
+        first, second = await client.ask(), await client.ask()
+    assert first.calls[0].id != second.calls[0].id
