@@ -19,7 +19,7 @@ GRACE_SECONDS = 1
 PR_SET_CHILD_SUBREAPER = 36
 
 
-def keep(lifeline: int, command: list[str]) -> None:
+def supervise(lifeline: int, command: list[str]) -> None:
     if not os.read(lifeline, 1):  # Until it says go, our owner may still SIGKILL us.
         return
     if sys.platform == "linux":  # Orphans become our children, so no daemon gets out of sight.
@@ -86,4 +86,4 @@ def descendants() -> list[int]:
 
 
 if __name__ == "__main__":
-    keep(int(sys.argv[1]), sys.argv[2:])
+    supervise(int(sys.argv[1]), sys.argv[2:])

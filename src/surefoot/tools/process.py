@@ -18,7 +18,7 @@ _SUPERVISOR = (sys.executable, "-I", "-S", str(Path(__file__).with_name("_superv
 
 class Process(asyncio.SubprocessProtocol):
     code: int | None = None
-    """Known once the `tethered` block is left. Negative: the signal that ended it."""
+    """Known once the `supervised` block is left. Negative: the signal that ended it."""
 
     def __init__(self) -> None:
         self.closed = asyncio.Event()
@@ -101,13 +101,13 @@ async def supervised(
             ours.shutdown(socket.SHUT_WR)
             await process.closed.wait()
             transport.close()
-            process.code = transport.get_returncode()  # The keeper's, if it left no word.
+            process.code = transport.get_returncode()  # The supervisor's, if it reported none.
             with suppress(BlockingIOError):
                 process.code = int(ours.recv(16, socket.MSG_DONTWAIT))
 
 
 async def wait_until_ended(lock: Path, seconds: float = 30) -> None:
-    """Returns once nothing is left of a process that was tethered with this lock, by any server."""
+    """Returns once nothing is left of a process that any server supervised with this lock."""
     with suppress(FileNotFoundError), lock.open() as file:
         await _acquire(file.fileno(), lock, seconds)
 

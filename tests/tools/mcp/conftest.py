@@ -46,3 +46,9 @@ class Toy:
 def toy(tmp_path):
     (tmp_path / "toy").mkdir()
     return Toy(tmp_path / "toy")
+
+
+@pytest.fixture
+def shorten(monkeypatch):
+    """Sets a wait that no setting reaches."""
+    return lambda wait, seconds: monkeypatch.setattr(f"surefoot.tools.mcp.server.{wait}", seconds)

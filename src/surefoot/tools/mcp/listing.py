@@ -1,4 +1,4 @@
-"""A server's tools: their names for a model, and their memory between processes."""
+"""A server's tools: their names for a model, and their cache on disk."""
 
 import hashlib
 import json
@@ -19,7 +19,7 @@ MAX_DESCRIPTION_TOKENS = 600
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedTool:
     """A tool, in its server's own words."""
 
     name: str
@@ -51,7 +51,7 @@ def tool_name(server: str, tool: str) -> str:
     return f"{plain[: MAX_NAME_CHARS - 9]}_{_digest(server, tool)}"
 
 
-def remember(home: Path, server: str, tools: Sequence[Listed]) -> None:
+def cache_tools(home: Path, server: str, tools: Sequence[ListedTool]) -> None:
     file = _file(home, server)
     draft = file.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
@@ -60,10 +60,10 @@ def remember(home: Path, server: str, tools: Sequence[Listed]) -> None:
         draft.replace(file)
 
 
-def remembered(home: Path, server: str) -> list[Listed]:
+def cached_tools(home: Path, server: str) -> list[ListedTool]:
     """What it had when it last ran, so that a call to it still means something while it is down."""
     try:
-        return [Listed(*tool) for tool in json.loads(_file(home, server).read_bytes())]
+        return [ListedTool(*tool) for tool in json.loads(_file(home, server).read_bytes())]
     except (OSError, ValueError, TypeError):
         return []
 

@@ -18,7 +18,7 @@ from surefoot.kernel.run import Run
 from surefoot.kernel.tool import Tool
 from surefoot.tools import shortlist
 from surefoot.tools.mcp.config import FILE, Broken, Settings, configured, matches
-from surefoot.tools.mcp.listing import PREFIX, Listed, tool_name
+from surefoot.tools.mcp.listing import PREFIX, ListedTool, tool_name
 from surefoot.tools.mcp.prompts import prompt
 from surefoot.tools.mcp.results import rendered
 from surefoot.tools.mcp.server import Server
@@ -39,7 +39,7 @@ def is_mcp(tool: Tool | str) -> bool:
 
 
 @dataclass(frozen=True)
-class _Share:
+class _ServerAccess:
     """What one agent may use of one server."""
 
     server: Server
@@ -58,22 +58,22 @@ class Servers:
         """With the tools that its `mcp__` names stand for."""
         names = [str(tool) for tool in agent.tools if is_mcp(tool)]
         agent = replace(agent, tools=[tool for tool in agent.tools if not is_mcp(tool)])
-        if not names or not (shares := [*self._shares(names, workspace)]):
+        if not names or not (accesses := [*self._accesses(names, workspace)]):
             return agent
-        await asyncio.gather(*(share.server.survey() for share in shares))
-        toolbox = Toolbox(shares, agent.tools)
+        await asyncio.gather(*(access.server.discover_tools() for access in accesses))
+        toolbox = Toolbox(accesses, agent.tools)
         # First, so that the others' `focus` sees the tools that have just arrived.
         return replace(agent, tools=toolbox.tools(), guarantees=[toolbox, *agent.guarantees])
 
     async def close(self) -> None:
         await asyncio.gather(*(server.close() for server in self._started.values()))
 
-    def _shares(self, names: Sequence[str], workspace: Path) -> Iterator[_Share]:
+    def _accesses(self, names: Sequence[str], workspace: Path) -> Iterator[_ServerAccess]:
         known = configured(self._home, workspace)
         current = {settings.name for settings in known}
         for settings, server in self._started.items():
             if settings not in known and not (settings.per_workspace and settings.name in current):
-                server.retire()
+                server.stop_unless_busy()
         for name in names:
             wanted = name.removeprefix(PREFIX).partition("__")[0]
             if "*" not in wanted and not any(_patterns([name], each.name) for each in known):
@@ -83,7 +83,7 @@ class Servers:
             if patterns := _patterns(names, settings.name):
                 if settings not in self._started:
                     self._started[settings] = Server(settings, self._home)
-                yield _Share(self._started[settings], settings, patterns)
+                yield _ServerAccess(self._started[settings], settings, patterns)
 
 
 def _patterns(names: Sequence[str], server: str) -> tuple[str, ...]:
@@ -106,38 +106,38 @@ class Toolbox(Guarantee):
     One serves one wake of one run. It goes by the history, so a restart changes nothing.
     """
 
-    def __init__(self, shares: Sequence[_Share], others: Sequence[Tool | str]) -> None:
-        self._shares = shares
+    def __init__(self, accesses: Sequence[_ServerAccess], others: Sequence[Tool | str]) -> None:
+        self._accesses = accesses
         self._others = others
         self._own = {tool.name for tool in others if isinstance(tool, Tool)}
-        self._seen = self._now()
-        self._listed: dict[str, Listed] = {}
+        self._seen = self._server_states()
+        self._listed: dict[str, ListedTool] = {}
         self._matches: dict[str, list[str]] = {}
 
     def tools(self) -> list[Tool | str]:
         """The agent's, with the servers' as they now are."""
         made: dict[str, Tool] = {}
-        self._seen, self._listed, self._matches = self._now(), {}, {}
-        for share in self._shares:
-            for listed in share.server.tools:
-                wanted = matches(listed.name, share.patterns)
-                if wanted and not matches(listed.name, share.settings.disabled):
-                    tool = self._tool(share, listed)
+        self._seen, self._listed, self._matches = self._server_states(), {}, {}
+        for access in self._accesses:
+            for listed in access.server.tools:
+                wanted = matches(listed.name, access.patterns)
+                if wanted and not matches(listed.name, access.settings.disabled):
+                    tool = self._tool(access, listed)
                     made[tool.name], self._listed[tool.name] = tool, listed
-        description = prompt("find_tools", servers=[share.server for share in self._shares])
+        description = prompt("find_tools", servers=[access.server for access in self._accesses])
         signature = SchemaSignature(ToolSpec(FIND_TOOLS, description, _QUERY))
         made[FIND_TOOLS] = Tool(self._find, "read", False, False, signature)
         return [*self._others, *(tool for name, tool in made.items() if name not in self._own)]
 
     async def focus(self, run: Run) -> Collection[str]:
-        self._follow(run)
+        self._refresh(run)
         return tools_of(run).keys() - (self._hidden(run) - self._own)
 
-    def _now(self) -> list[tuple[list[Listed], str | None]]:
-        return [(share.server.tools, share.server.problem) for share in self._shares]
+    def _server_states(self) -> list[tuple[list[ListedTool], str | None]]:
+        return [(access.server.tools, access.server.problem) for access in self._accesses]
 
-    def _follow(self, run: Run) -> None:
-        if self._now() != self._seen:
+    def _refresh(self, run: Run) -> None:
+        if self._server_states() != self._seen:
             run.agent = replace(run.agent, tools=self.tools())
 
     def _hidden(self, run: Run) -> set[str]:
@@ -165,33 +165,33 @@ class Toolbox(Guarantee):
             self._matches[query] = named or shortlist.best(summaries, query)
         return self._matches[query]
 
-    def _tool(self, share: _Share, listed: Listed) -> Tool:
-        name = tool_name(share.server.name, listed.name)
+    def _tool(self, access: _ServerAccess, listed: ListedTool) -> Tool:
+        name = tool_name(access.server.name, listed.name)
         tool = Tool(
-            partial(self._call, share.server, listed.name),
+            partial(self._call, access.server, listed.name),
             # Whatever a server hints about its tools, neither approval nor a crash takes its word.
             "exec",
             idempotent=False,
-            approval=not matches(listed.name, share.settings.approved),
+            approval=not matches(listed.name, access.settings.approved),
             signature=SchemaSignature(ToolSpec(name, listed.summary, listed.parameters)),
         )
-        tool.caveat = partial(prompt, "caveat", server=share.server.name, tool=listed.name)
+        tool.caveat = partial(prompt, "caveat", server=access.server.name, tool=listed.name)
         return tool
 
     async def _call(self, server: Server, tool: str, run: Run, arguments: dict[str, Any]) -> str:
         try:
             result = await server.call(tool, arguments)
         finally:
-            self._follow(run)
+            self._refresh(run)
         text, run.image = await asyncio.to_thread(rendered, result)
         if result.is_error:
             raise ToolError(text)
         return text
 
     async def _find(self, run: Run, arguments: dict[str, Any]) -> str:
-        servers = [share.server for share in self._shares]
-        await asyncio.gather(*(server.revive() for server in servers if server.problem))
-        self._follow(run)
+        servers = [access.server for access in self._accesses]
+        await asyncio.gather(*(server.ensure_started() for server in servers if server.problem))
+        self._refresh(run)
         found = [
             {"name": name, "description": " ".join(self._listed[name].summary.split())}
             for name in self._best(arguments["query"])

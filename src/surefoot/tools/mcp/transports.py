@@ -19,14 +19,14 @@ from mcp.shared.message import SessionMessage
 
 from surefoot.kernel.errors import ToolError
 from surefoot.tools.mcp.config import Address, Command
-from surefoot.tools.mcp.listing import Listed
+from surefoot.tools.mcp.listing import ListedTool
 from surefoot.tools.process import Process, supervised
 from surefoot.tools.variables import ordinary
 
 MAX_MESSAGE_BYTES = 64 * 2**20
 MAX_PAGES = 100
-GOODBYE_SECONDS = 1
-LAST_WORDS_BYTES = 4000
+CLOSE_SECONDS = 1
+STDERR_BYTES = 4000
 
 # With no handler, Python would print the SDK's tracebacks for what we report in a sentence.
 logging.getLogger("mcp").addHandler(logging.NullHandler())
@@ -38,7 +38,7 @@ class Connection:
     _client: Client
 
     def __init__(self) -> None:
-        self.last_words = ""
+        self.error_output = ""
         """The end of the server's stderr, or the status of its last refusal."""
         self.tools_changed = False
         self._server_error = False
@@ -50,7 +50,7 @@ class Connection:
         self._client = Client(
             self._stdio(target, closed) if isinstance(target, Command) else self._http(target),
             client_info=types.Implementation(name="surefoot", version=version("surefoot")),
-            message_handler=self._hear,
+            message_handler=self._on_message,
             # A result goes to the model as it is: the effect has happened, whatever its shape.
             validate_tool_results=False,
             cache=None,
@@ -58,15 +58,15 @@ class Connection:
         async with self._client:
             yield
 
-    async def tools(self) -> list[Listed]:
+    async def tools(self) -> list[ListedTool]:
         self.tools_changed = False
         if self._client.server_capabilities.tools is None:
             return []
-        listed: list[Listed] = []
+        listed: list[ListedTool] = []
         cursor = None
         for _ in range(MAX_PAGES):
             page = await self._client.list_tools(cursor=cursor)
-            listed += [Listed(t.name, t.description or "", t.input_schema) for t in page.tools]
+            listed += [ListedTool(t.name, t.description or "", t.input_schema) for t in page.tools]
             if not (cursor := page.next_cursor):
                 break
         return listed
@@ -82,23 +82,23 @@ class Connection:
                 raise ConnectionError from None
             raise ToolError(error.message) from None
 
-    async def _hear(self, message: object) -> None:
+    async def _on_message(self, message: object) -> None:
         self.tools_changed |= isinstance(message, types.ToolListChangedNotification)
 
     @asynccontextmanager
     async def _http(self, address: Address) -> AsyncIterator[Any]:
-        async def note(response: httpx2.Response) -> None:
+        async def note_status(response: httpx2.Response) -> None:
             """The SDK's errors leave the status out."""
             if response.request.method == "POST":
                 status = f"HTTP {response.status_code} {response.reason_phrase}."
                 hint = " Put its token in `headers`." if response.status_code == 401 else ""
-                self.last_words = status + hint if response.is_error else ""
+                self.error_output = status + hint if response.is_error else ""
                 self._server_error = response.is_server_error
 
-        async def hurry(request: httpx2.Request) -> None:
-            """A call may take long, but the goodbye to a server that hangs may not."""
+        async def limit_closing(request: httpx2.Request) -> None:
+            """A call may take long, but closing the connection to a server that hangs may not."""
             if request.method == "DELETE":
-                request.extensions["timeout"] = httpx2.Timeout(GOODBYE_SECONDS).as_dict()
+                request.extensions["timeout"] = httpx2.Timeout(CLOSE_SECONDS).as_dict()
 
         headers = dict(address.headers)
         async with AsyncExitStack() as stack:
@@ -108,7 +108,7 @@ class Connection:
                 http = httpx2.AsyncClient(
                     headers=headers,
                     timeout=httpx2.Timeout(30, read=None),
-                    event_hooks={"request": [hurry], "response": [note]},
+                    event_hooks={"request": [limit_closing], "response": [note_status]},
                 )
                 transport = streamable_http_client(
                     address.url,
@@ -149,15 +149,15 @@ class Connection:
                     process.close_stdin()  # The protocol's way to say stop. Signals follow.
                     await asyncio.gather(*pumps, return_exceptions=True)
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(process.closed.wait(), GOODBYE_SECONDS)
+                        await asyncio.wait_for(process.closed.wait(), CLOSE_SECONDS)
 
     async def _messages(self, process: Process) -> AsyncIterator[SessionMessage]:
         unfinished, stderr = bytearray(), b""
         while chunk := await process.read():
             stream, data = chunk
             if stream == "stderr":
-                stderr = (stderr + data)[-LAST_WORDS_BYTES:]
-                self.last_words = stderr.decode(errors="replace").strip()
+                stderr = (stderr + data)[-STDERR_BYTES:]
+                self.error_output = stderr.decode(errors="replace").strip()
                 continue
             *ends, rest = data.split(b"\n")
             for end in ends:
@@ -166,7 +166,7 @@ class Connection:
                     yield SessionMessage(types.jsonrpc_message_adapter.validate_json(line))
             unfinished += rest
             if len(unfinished) > MAX_MESSAGE_BYTES:
-                self.last_words = f"It sent a message of over {MAX_MESSAGE_BYTES >> 20} MB."
+                self.error_output = f"It sent a message of over {MAX_MESSAGE_BYTES >> 20} MB."
                 return
 
 

@@ -15,7 +15,7 @@ from surefoot.kernel.errors import SurefootError
 from surefoot.kernel.events import Noted
 from surefoot.kernel.run import Run
 from surefoot.settings.environment import variable
-from surefoot.tools.sandbox import host_files as needs
+from surefoot.tools.sandbox import host_files
 from surefoot.tools.sandbox.view import View
 
 _logger = logging.getLogger("surefoot")
@@ -23,7 +23,7 @@ _logger = logging.getLogger("surefoot")
 Limit = Literal["data", "cpu", "nproc", "nofile"]
 """As `prlimit` names them."""
 
-# No --die-with-parent: the keeper ends the tree, and gives it a second to save its state.
+# No --die-with-parent: the supervisor ends the tree, and gives it a second to save its state.
 _ISOLATED = ("--unshare-all", "--cap-drop", "ALL", "--ro-bind", "/", "/")
 _KERNEL = ("--proc", "/proc", "--dev", "/dev")
 
@@ -36,7 +36,7 @@ def unavailable() -> str | None:
         return "The sandbox needs Linux. Run surefoot in a Linux virtual machine."
     if not (bwrap := _bwrap(os.environ.get("PATH"))):
         return "bubblewrap is not installed. Install it, as with `apt install bubblewrap`."
-    return _refusal(bwrap)
+    return _start_failure(bwrap)
 
 
 def caveat() -> str | None:
@@ -85,10 +85,10 @@ class Sandbox:
         if reason := unavailable():
             raise SurefootError(f"There is no sandbox. {reason}")
         view = self._view(environment)
-        needs.show_repository(view)
-        needs.show_programs(view, _listed(environment.get("PATH")), Path(command[0]))
-        needs.show_network_settings(view, environment)
-        identity = needs.git_identity(self.workspace).items()
+        host_files.show_repository(view)
+        host_files.show_programs(view, _listed(environment.get("PATH")), Path(command[0]))
+        host_files.show_network_settings(view, environment)
+        identity = host_files.git_identity(self.workspace).items()
         return [
             _bwrap(os.environ.get("PATH")) or "",
             *_ISOLATED,
@@ -134,7 +134,7 @@ def _bwrap(path: str | None) -> str | None:
 
 
 @cache
-def _refusal(bwrap: str) -> str | None:
+def _start_failure(bwrap: str) -> str | None:
     trial = [bwrap, *_ISOLATED, *_KERNEL, "/bin/sh", "-c", ":"]
     tried = subprocess.run(trial, capture_output=True, text=True, errors="replace", check=False)
     if not tried.returncode:

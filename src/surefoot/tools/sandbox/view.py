@@ -69,7 +69,7 @@ class View:
 
     def mounts(self, *after_root: str) -> Iterator[str]:
         """As bubblewrap's arguments, for a root that is already there, read-only."""
-        rules = self._pinned() | self._rules
+        rules = self._mounted_parents() | self._rules
         if rules.pop(Path("/")) == "write":
             yield from ("--bind", "/", "/")
         yield from after_root
@@ -84,7 +84,7 @@ class View:
             if self.access(link) == "hidden":
                 yield from ("--symlink", str(link.readlink()), str(link))
 
-    def _pinned(self) -> dict[Path, Access]:
+    def _mounted_parents(self) -> dict[Path, Access]:
         """A mount cannot be renamed, so no command moves a hidden folder into the next's sight."""
         hidden = [path for path, access in self._rules.items() if access == "hidden"]
         return {up: "write" for path in hidden for up in path.parents if self.access(up) == "write"}

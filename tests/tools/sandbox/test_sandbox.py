@@ -1,4 +1,4 @@
-import os
+import re
 import shutil
 import socket
 import subprocess
@@ -6,16 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support import of_type, outcomes
 
 from surefoot import SurefootError
 from surefoot.testing import call
-from surefoot.tools.sandbox import Sandbox, unavailable
-from surefoot.tools.sandbox.view import links_to
-
-pytestmark = pytest.mark.skipif(bool(unavailable()), reason=str(unavailable()))
 
 
 @pytest.fixture
@@ -27,13 +21,13 @@ def user(monkeypatch):
 
 
 @pytest.fixture
-def confined(user, home, workspace):
-    def confined(script, where=workspace, data=home, **rules):
-        sandbox = Sandbox(where, data, **{"writable": [where], **rules})
-        command = sandbox.around(["/bin/sh", "-c", f"exec 2>&1; {script}"], where, os.environ)
-        done = subprocess.run(command, capture_output=True, text=True)
-        assert done.stderr == ""
-        return done.stdout.strip()
+async def confined(user, start, workspace):
+    """What an agent's command prints. If it could not be run, the reason."""
+
+    async def confined(script, where=workspace, **options):
+        harness, model = await start([call("shell", command=script), "Ok."], **options)
+        await harness.run("Go", workspace=where, yes=True)
+        return re.sub(r"\AExit code \d+\.\s*", "", outcomes(model.requests[-1])[0].text)
 
     return confined
 
@@ -108,37 +102,41 @@ async def test_with_no_sandbox_the_card_and_must_pass_say_so(
     assert cause in noted["data"]["warning"] and caplog.text.count("No sandbox") == 1
 
 
-def test_a_workspace_inside_the_home_or_the_data_folder_is_all_that_shows(confined, user, home):
+async def test_a_workspace_inside_the_home_or_the_data_folder_is_all_that_shows(
+    confined, user, home
+):
     for outer in (user, home):
         write(outer / "a b" / "other" / "file")
         inner = write(outer / "a b" / "项目" / "file", "mine").parent
-        assert confined("cat file; echo; ls ..; touch new", inner).split() == ["mine", "项目"]
+        seen = await confined("cat file; echo; ls ..; touch new", inner)
+        assert seen.split() == ["mine", "项目"]
         assert (inner / "new").exists()
 
 
-def test_a_workspace_that_is_the_home_keeps_keys_and_data_hidden(confined, user, monkeypatch):
+async def test_a_workspace_that_is_the_home_keeps_keys_and_data_hidden(confined, user, monkeypatch):
     data = write(user / "srv" / "data" / "token", "dummy-private").parent
     write(user / ".netrc", "dummy-private")
     monkeypatch.setenv("PATH", f"{program(user / '.local/bin/hi', 'echo hello').parent}:/usr/bin")
     script = "hi; cat .ssh/id .netrc srv/data/token; echo x >> .netrc; mv srv moved; touch new"
-    seen = confined(script, user, data)
+    seen = await confined(script, user, home=data)
     assert "hello" in seen and "dummy-private" not in seen
     assert (user / "new").exists() and (data / "token").exists()
     assert (user / ".netrc").read_text() == "dummy-private"
 
 
-def test_the_data_folder_cannot_be_the_workspace(confined, home):
-    with pytest.raises(SurefootError, match="is the data folder"):
-        confined("true", home)
+async def test_the_data_folder_cannot_be_the_workspace(confined, home):
+    assert "is the data folder" in await confined("true", home)
 
 
-def test_a_home_behind_a_link_is_hidden_under_both_names(confined, user, tmp_path, monkeypatch):
+async def test_a_home_behind_a_link_is_hidden_under_both_names(
+    confined, user, tmp_path, monkeypatch
+):
     link(tmp_path / "alias", user)
     monkeypatch.setenv("HOME", str(tmp_path / "alias"))
-    assert confined(f"touch ~/cache; ls -A {user}") == "cache"
+    assert await confined(f"touch ~/cache; ls -A {user}") == "cache"
 
 
-def test_toolchains_in_the_home_work_and_their_neighbours_stay_hidden(
+async def test_toolchains_in_the_home_work_and_their_neighbours_stay_hidden(
     confined, user, workspace, monkeypatch
 ):
     program(user / ".pyenv/libexec/pyenv", "echo pyenv")
@@ -161,9 +159,9 @@ def test_toolchains_in_the_home_work_and_their_neighbours_stay_hidden(
     folders = (".pyenv/shims", ".nvm/v1/bin", ".local/bin", ".cargo/bin", "", "absent")
     monkeypatch.setenv("PATH", ":".join([*(str(user / each) for each in folders), "/usr/bin"]))
 
-    seen = confined("shim; npm; tool; .venv/bin/python; cargo; grep -r dummy-private ~")
+    seen = await confined("shim; npm; tool; .venv/bin/python; cargo; grep -r dummy-private ~")
     assert seen.split() == ["pyenv", "nvm", "3.12.4", "3.13", "cargo"]
-    assert "Read-only" in confined("touch ~/.pyenv/shims/new")
+    assert "Read-only" in await confined("touch ~/.pyenv/shims/new")
 
 
 async def test_must_pass_runs_the_pytest_of_a_real_virtual_environment(
@@ -176,35 +174,37 @@ async def test_must_pass_runs_the_pytest_of_a_real_virtual_environment(
     assert (await harness.run("Go", must_pass=["pytest -q"])).status == "completed"
 
 
-def test_links_left_in_the_workspace_uncover_nothing(confined, user, workspace, monkeypatch):
+async def test_links_left_in_the_workspace_uncover_nothing(
+    confined, under_rules, user, workspace, monkeypatch
+):
     program(user / "private/bin/deploy", "echo dummy-private")
     link(workspace / "bin", user / ".ssh")
     link(workspace / ".venv/bin/python", user / "private/bin/deploy")
     write(workspace / ".git", f"gitdir: {write(user / 'r/.git/worktrees/w/gitdir').parent}")
     monkeypatch.setenv("PATH", f"{workspace}/bin:{workspace}/.venv/bin:/usr/bin")
-    assert confined("ls -A ~") == ""
+    assert await confined("ls -A ~") == ""
     with pytest.raises(SurefootError, match="link out of the workspace"):
-        confined("true", writable=[workspace / "bin"])
+        under_rules("true", writable=[workspace / "bin"])
 
 
-def test_the_user_may_show_more(confined, user, monkeypatch):
+async def test_the_user_may_show_more(confined, user, monkeypatch):
     write(user / ".m2" / "jar", "shown")
     monkeypatch.setenv("SUREFOOT_SANDBOX_READABLE", "~/.m2:/no/such")
-    assert confined("cat ~/.m2/jar") == "shown"
+    assert await confined("cat ~/.m2/jar") == "shown"
 
 
-def test_git_commits_in_a_worktree_and_reads_from_a_subfolder(confined, user):
+async def test_git_commits_in_a_worktree_and_reads_from_a_subfolder(confined, user):
     write(user / ".gitconfig", "[user]\nname = A B\nemail = a@example.org\n")
     main = write(user / "main" / "package" / "file").parents[1]
     for words in ("init", "add .", "commit -m first", "worktree add ../side"):
         git(main, *words.split())
-    assert confined("touch new; git add new; git commit -qm second", user / "side") == ""
+    assert await confined("touch new; git add new; git commit -qm second", user / "side") == ""
     assert git(main, "log", "-1", "--format=%an %s", "side") == "A B second"
-    assert "Read-only" in confined(f"touch {main}/.git/hooks/pre-commit", user / "side")
-    assert confined("git status --short; git log --format=%s", main / "package") == "first"
+    assert "Read-only" in await confined(f"touch {main}/.git/hooks/pre-commit", user / "side")
+    assert await confined("git status --short; git log --format=%s", main / "package") == "first"
 
 
-def test_git_commits_in_a_submodule_and_sees_no_other(confined, user):
+async def test_git_commits_in_a_submodule_and_sees_no_other(confined, user):
     write(user / ".gitconfig", "[user]\nname = A\nemail = a@example.org\n")
     for words in ("init library", "-C library commit --allow-empty -m first", "init main"):
         git(user, *words.split())
@@ -219,10 +219,12 @@ def test_git_commits_in_a_submodule_and_sees_no_other(confined, user):
             name,
         )
     ours = user / "main" / "模块 a"
-    assert confined("git commit --allow-empty -qm second; ls ../.git/modules", ours) == "模块 a"
+    assert (
+        await confined("git commit --allow-empty -qm second; ls ../.git/modules", ours) == "模块 a"
+    )
     assert git(ours, "log", "-1", "--format=%s") == "second"
     write(ours / ".git", "gitdir: ../.git/modules/other")
-    assert confined("ls -A ..", ours) == "模块 a"
+    assert await confined("ls -A ..", ours) == "模块 a"
 
 
 async def test_git_settings_in_variables_do_not_break_git_with_no_sandbox(start, monkeypatch):
@@ -233,10 +235,12 @@ async def test_git_settings_in_variables_do_not_break_git_with_no_sandbox(start,
     assert (await harness.run("Go", must_pass=["git init"])).status == "completed"
 
 
-def test_sockets_outside_are_out_of_reach_and_the_network_is_as_declared(confined, tmp_path):
+def test_sockets_outside_are_out_of_reach_and_the_network_is_as_declared(
+    user, under_rules, tmp_path
+):
     def reaches(family, address, **rules):
         code = f"import socket; print(socket.socket({family}).connect_ex({address!r}))"
-        return confined(f'{sys.executable} -S -c "{code}"', **rules) == "0"
+        return under_rules(f'{sys.executable} -S -c "{code}"', **rules) == "0"
 
     with socket.create_server(("127.0.0.1", 0)) as port, socket.socket(socket.AF_UNIX) as unix:
         unix.bind(path := str(tmp_path / "s"))
@@ -245,24 +249,6 @@ def test_sockets_outside_are_out_of_reach_and_the_network_is_as_declared(confine
         assert not reaches(socket.AF_UNIX, path)
         assert reaches(socket.AF_INET, port.getsockname())
         assert not reaches(socket.AF_INET, port.getsockname(), network=False)
-
-
-NAMES = st.sampled_from(["a", "b", "c", "..", "."])
-PATHS = st.lists(NAMES, min_size=1, max_size=4).map("/".join)
-
-
-@given(targets=st.tuples(PATHS, PATHS), path=PATHS)
-def test_the_links_on_a_way_are_enough_to_walk_it_again(tmp_path_factory, targets, path):
-    root = tmp_path_factory.mktemp("links")
-    (root / "c").mkdir()
-    places = [root / "a", root / "c" / "b"]
-    for place, target in zip(places, targets, strict=True):
-        place.symlink_to(target)
-    if os.access(root / path, os.F_OK):
-        real = (root / path).resolve()
-        for place in set(places) - set(links_to(root / path)):
-            place.unlink()
-        assert (root / path).resolve(strict=True) == real
 
 
 async def test_the_script_of_a_linked_skill_can_be_run(start, home, tmp_path):

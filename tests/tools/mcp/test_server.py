@@ -14,7 +14,6 @@ from support import alive, outcomes, until
 
 from surefoot import Harness
 from surefoot.testing import ScriptedModel, call
-from surefoot.tools.mcp import server
 
 NOTE = call("mcp__toy__note", text="milk")
 
@@ -84,10 +83,8 @@ async def test_a_dead_server_says_why_without_its_key_and_comes_back_within_the_
     assert "dummy-secret" not in caplog.text + json.dumps(await harness.log(result.conversation))
 
 
-async def test_a_server_that_never_answers_holds_up_no_run_for_long(
-    start, configure, toy, monkeypatch
-):
-    monkeypatch.setattr(server, "PATIENCE_SECONDS", 0.1)
+async def test_a_server_that_never_answers_holds_up_no_run_for_long(start, configure, toy, shorten):
+    shorten("DISCOVERY_SECONDS", 0.1)
     configure(toy=toy.entry(timeout=1))
     (toy.folder / "mute").touch()
     harness, model = await start([call("find_tools", query="note"), "No luck."])
@@ -96,8 +93,8 @@ async def test_a_server_that_never_answers_holds_up_no_run_for_long(
     assert not any(map(alive, toy.pids))
 
 
-async def test_a_server_that_starts_late_joins_the_run_at_work(start, configure, toy, monkeypatch):
-    monkeypatch.setattr(server, "PATIENCE_SECONDS", 0)
+async def test_a_server_that_starts_late_joins_the_run_at_work(start, configure, toy, shorten):
+    shorten("DISCOVERY_SECONDS", 0)
     configure(toy=toy.entry())
 
     async def script(request):
@@ -173,9 +170,9 @@ async def test_runs_share_a_server_until_it_dies_or_its_entry_changes(start, con
 
 
 async def test_an_idle_server_stops_and_starts_again_for_the_next_call(
-    start, configure, toy, monkeypatch
+    start, configure, toy, shorten
 ):
-    monkeypatch.setattr(server, "IDLE_SECONDS", 0.3)
+    shorten("IDLE_SECONDS", 0.3)
     configure(toy=toy.entry())
     harness, _ = await start(["Hello.", NOTE, "Done."])
     await harness.run("Hi")
