@@ -33,6 +33,12 @@ def refusal(read):
 
 
 @pytest.fixture
+def shrink(monkeypatch):
+    """Lowers a reader's limit, which a real file would take a minute to reach."""
+    return lambda limit, value: monkeypatch.setattr(f"{formats.__package__}.{limit}", value)
+
+
+@pytest.fixture
 def picture():
     from PIL import Image
 

@@ -64,6 +64,6 @@ def test_wrapped_sentences_are_joined_and_table_rows_are_not(read, pdf):
     assert text == "[page 1]\nThis sentence runs on to the next line.\napples 3 kg\npears 5 kg"
 
 
-def test_too_many_pages_are_refused(refusal, pdf, monkeypatch):
-    monkeypatch.setattr("surefoot.attachments.extract.pdf.MAX_PAGES", 2)
+def test_too_many_pages_are_refused(refusal, pdf, shrink):
+    shrink("pdf.MAX_PAGES", 2)
     assert "pages). Split it" in refusal("a.pdf", pdf("One", "Two", "Three"))

@@ -52,11 +52,11 @@ def test_an_old_workbook_reads_like_its_new_twin(read, public_documents):
 
 
 @pytest.mark.parametrize("options", [{}, {"constant_memory": True}])
-def test_the_limit_on_cells_counts_every_sheet(read, refusal, monkeypatch, options):
+def test_the_limit_on_cells_counts_every_sheet(read, refusal, shrink, options):
     with xlsxwriter.Workbook(saved := BytesIO(), options) as book:
         for name in "AB":
             book.add_worksheet(name).write_row(0, 0, ["x", 1])
-    monkeypatch.setattr("surefoot.attachments.extract.xlsx.MAX_CELLS", 4)
+    shrink("xlsx.MAX_CELLS", 4)
     assert read("a.xlsx", saved.getvalue()) == "[sheet A]\nx | 1\n[sheet B]\nx | 1"
-    monkeypatch.setattr("surefoot.attachments.extract.xlsx.MAX_CELLS", 3)
+    shrink("xlsx.MAX_CELLS", 3)
     assert "filled cells" in refusal("a.xlsx", saved.getvalue())

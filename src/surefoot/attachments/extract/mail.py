@@ -28,7 +28,7 @@ def read(content: bytes) -> str:
     return _message(message)
 
 
-def letter(headers: Mapping[str, object], attachments: list[str], body: str) -> str:
+def mail_text(headers: Mapping[str, object], attachments: list[str], body: str) -> str:
     fields = {**headers, "Attachments": ", ".join(attachments)}
     return "".join(f"{name}: {value}\n" for name, value in fields.items() if value) + f"\n{body}"
 
@@ -42,7 +42,7 @@ def _message(message: MIMEPart) -> str:
         if part.get_content_type() == "message/rfc822"
     ]
     body = next(filter(str.strip, bodies), "") + "".join(forwarded)
-    return letter({name: message[name] for name in HEADERS}, names, body)
+    return mail_text({name: message[name] for name in HEADERS}, names, body)
 
 
 def _body(part: MIMEPart | None) -> str:

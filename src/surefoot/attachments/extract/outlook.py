@@ -5,7 +5,7 @@ from email import policy
 from oxmsg import Message
 
 from surefoot.attachments.extract import html
-from surefoot.attachments.extract.mail import letter
+from surefoot.attachments.extract.mail import mail_text
 
 # MAPI property ids. A sent or draft message has these, but no Internet headers.
 DISPLAY_CC, DISPLAY_TO = 0x0E03, 0x0E04
@@ -21,4 +21,4 @@ def read(content: bytes) -> str:
         "Subject": message.subject,
     }
     names = [attachment.file_name or "(unnamed)" for attachment in message.attachments]
-    return letter(headers, names, message.body or html.read(message.html_body or ""))
+    return mail_text(headers, names, message.body or html.read(message.html_body or ""))

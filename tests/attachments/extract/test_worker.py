@@ -1,0 +1,89 @@
+"""Workers whose parser is made to misbehave, as no file is known to make it."""
+
+import asyncio
+import os
+import subprocess
+import sys
+
+import pytest
+
+from surefoot.attachments.extract import Unreadable, extract, limits, process
+
+
+@pytest.mark.parametrize("text", ["a,b", "a,é"])
+def test_a_worker_imports_only_the_parser_that_it_needs(text):
+    python, *arguments = process.WORKER
+    command = [python, "-X", "importtime", *arguments, '".csv"']
+    trace = subprocess.run(command, input=text, capture_output=True, encoding="utf-8").stderr
+    imported = {line.split()[-1] for line in trace.splitlines()}
+    assert ("csv" in imported, "chardet" in imported) == (True, not text.isascii())
+    assert not imported & {"anydoc", "pypdfium2", "lxml", "pptx", "xlrd"}
+    assert not imported & {"asyncio", "pydantic", "sqlalchemy"}
+
+
+@pytest.fixture
+def parser_does(monkeypatch):
+    """Starts real workers whose parser runs the given statement, and lists them."""
+    workers = []
+    start = asyncio.create_subprocess_exec
+
+    async def start_and_list(*command, **options):
+        workers.append(await start(*command, **options))
+        return workers[-1]
+
+    def parser_does(statement):
+        program = (
+            "import os, sys, time\n"
+            "from surefoot.attachments.extract import formats, worker\n"
+            f"def read(suffix, content): {statement}\n"
+            "formats.read = read\n"
+            "sys.exit(worker.main())"
+        )
+        monkeypatch.setattr(process, "WORKER", (sys.executable, "-c", program))
+        monkeypatch.setattr(asyncio, "create_subprocess_exec", start_and_list)
+        return workers
+
+    return parser_does
+
+
+async def test_a_native_crash_means_a_damaged_file(parser_does):
+    parser_does("os.abort()")
+    with pytest.raises(Unreadable, match="is damaged"):
+        await extract("a.pdf", b"x")
+
+
+async def test_a_missing_library_is_not_blamed_on_the_file(parser_does):
+    parser_does("import no_such_parser")
+    with pytest.raises(Unreadable, match=r"needs a library .*no_such_parser"):
+        await extract("a.pdf", b"x")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+async def test_a_parser_cannot_take_more_memory_than_the_limit(parser_does):
+    parser_does(f"bytes({limits.MAX_MEMORY_BYTES})")
+    with pytest.raises(Unreadable, match="memory limit"):
+        await extract("a.pdf", b"x")
+
+
+async def test_a_parser_that_hangs_is_killed(parser_does, monkeypatch):
+    workers = parser_does("time.sleep(60)")
+    monkeypatch.setattr(process, "MAX_SECONDS", 0.2)
+    with pytest.raises(Unreadable, match="took too long"):
+        await extract("a.pdf", bytes(limits.MB))
+    assert workers[0].returncode < 0
+
+
+async def test_only_a_few_workers_run_at_once_and_cancelling_kills_them(parser_does):
+    workers = parser_does("time.sleep(60)")
+    tasks = [asyncio.create_task(extract("a.pdf", bytes(limits.MB))) for _ in range(10)]
+    while len(workers) < limits.MAX_WORKERS:
+        await asyncio.sleep(0.01)
+    await asyncio.sleep(0.2)
+    assert len(workers) == limits.MAX_WORKERS
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
+    assert all(task.cancelled() for task in tasks)
+    for worker in workers:
+        with pytest.raises(ProcessLookupError):
+            os.kill(worker.pid, 0)
