@@ -42,7 +42,7 @@ def _keywords(text: str) -> tuple[str, ...]:
     return tuple(t for t in found if len(t) >= (4 if t.isalpha() and t.isascii() else 2))
 
 
-def shares(text: str, wanted: set[str], count: int) -> bool:
+def has_keywords(text: str, wanted: set[str], count: int) -> bool:
     return len(keywords(text) & wanted) >= min(count, len(wanted))
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from surefoot.documents import materials
-from surefoot.documents.coverage import keywords, sections, shares, usable_prose
+from surefoot.documents.coverage import has_keywords, keywords, sections, usable_prose
 from surefoot.documents.file_names import DEFAULT_FORMAT
 from surefoot.documents.prompts import prompt
 from surefoot.documents.render import FORMATS
@@ -120,7 +120,7 @@ def _left_out(run: Run) -> Unmet | None:
     missing: dict[str, str] = {}
     for name, note in notes.items():
         others = " ".join([*names, *(notes[other] for other in names if other != name)])
-        if not shares(markdown, keywords(note) - keywords(others), 3):
+        if not has_keywords(markdown, keywords(note) - keywords(others), 3):
             missing[name] = note.strip()
     if not missing:
         return None

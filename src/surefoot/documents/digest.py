@@ -3,7 +3,13 @@
 from functools import partial
 
 from surefoot.documents import materials
-from surefoot.documents.coverage import keywords, sections, shares, usable_prose, without_calls
+from surefoot.documents.coverage import (
+    has_keywords,
+    keywords,
+    sections,
+    usable_prose,
+    without_calls,
+)
 from surefoot.documents.prompts import prompt
 from surefoot.documents.translations import CHINESE, TRANSLATIONS, Translation
 from surefoot.kernel.events import Consulted, Input
@@ -19,12 +25,11 @@ class DigestCoversEveryFile(Guarantee):
 
     async def receive(self, run: Run, event: Input) -> None:
         """The order comes after the files, since a small model follows what it read last."""
-        run.tell(
-            prompt("digest_now", small=materials.is_small(run), chinese=_wording(run) is CHINESE)
-        )
+        chinese = _translation(run) is CHINESE
+        run.tell(prompt("digest_now", small=materials.is_small(run), chinese=chinese))
 
     async def focus(self, run: Run) -> list[str] | None:
-        return [] if await materials.distracted_by_tools(run) else None
+        return [] if await materials.is_better_without_tools(run) else None
 
     async def check(self, run: Run) -> Unmet | None:
         if run.state.answered_by_harness:
@@ -44,7 +49,7 @@ class DigestCoversEveryFile(Guarantee):
         unread = [file.problem for file in run.state.attachments.values() if file.problem]
         if not skipped and not unread and not run.state.counts.halted:
             return None
-        translation = _wording(run)
+        translation = _translation(run)
         for name in skipped:
             notes[name] = _grounded(asked.get(name, ""), name, texts[name], translation)
         parts = [f"## {name}\n{note}" for name, note in notes.items()] if skipped else [run.answer]
@@ -55,12 +60,12 @@ class DigestCoversEveryFile(Guarantee):
 
 
 def _draws_on(note: str, name: str, text: str) -> bool:
-    return bool(note) and shares(note, keywords(text) - keywords(name), 2)
+    return bool(note) and has_keywords(note, keywords(text) - keywords(name), 2)
 
 
 async def _ask_alone(run: Run, name: str, text: str) -> None:
     start = clip(text, materials.budget(run))
-    question = prompt("digest_one", name=name, text=start, chinese=_wording(run) is CHINESE)
+    question = prompt("digest_one", name=name, text=start, chinese=_translation(run) is CHINESE)
     await run.ask(question, subject=name)
 
 
@@ -74,5 +79,5 @@ def _grounded(note: str, name: str, text: str, translation: Translation) -> str:
     return "\n".join([usable_prose(note), "", *(f"> {line}" for line in opening)]).strip()
 
 
-def _wording(run: Run) -> Translation:
+def _translation(run: Run) -> Translation:
     return TRANSLATIONS[run.state.started.labels.get("language", "en")]

@@ -34,14 +34,14 @@ class Batch:
     def names(self) -> list[str]:
         return [file.name for file in materials.readable(self.files)]
 
-    def organiser(self, run: Run) -> Child | None:
+    def material_run(self, run: Run) -> Child | None:
         for child in reversed(run.state.children.values()):
             if (child.delegated.agent, child.delegated.labels.get("batch")) == (MATERIAL, self.id):
                 return child
         return None
 
     def digest(self, run: Run) -> str | None:
-        child = self.organiser(run)
+        child = self.material_run(run)
         return child.answer if child else None
 
 
@@ -70,8 +70,8 @@ class MaterialsOrganised(Guarantee):
             return
         batch = Batch(event.attachments)
         large = sum(file.chars for file in batch.files) >= self._threshold
-        if (child := batch.organiser(run)) and (child.answer or not child.returned):
-            run.tell(_already(run, batch))
+        if (child := batch.material_run(run)) and (child.answer or not child.returned):
+            run.tell(_intake_status(run, batch))
         elif self._automatic and (large or not event.text):
             await _start(run, batch, run.state.words)
             run.tell(prompt("intake_started"))
@@ -83,7 +83,7 @@ class MaterialsOrganised(Guarantee):
         if tool == "confirm_choice" and self._automatic:
             # The card then waits for the digest. An answer given before it would start no writer.
             for batch in batches(run):
-                if not batch.organiser(run):
+                if not batch.material_run(run):
                     await _start(run, batch, run.state.words)
         if tool != "delegate_task" or arguments["profile"] != MATERIAL:
             return None
@@ -91,14 +91,14 @@ class MaterialsOrganised(Guarantee):
         sent = batches(run) or [everything]
         if not everything.names:
             return None
-        if not (new := [batch for batch in sent if not batch.organiser(run)]):
-            return _already(run, sent[-1])
+        if not (new := [batch for batch in sent if not batch.material_run(run)]):
+            return _intake_status(run, sent[-1])
         await _start(run, new[0], f"{arguments['task']} {arguments.get('hint', '')}")
         return prompt("intake_started")
 
     async def check(self, run: Run) -> Unmet | None:
         for batch in batches(run) if self._automatic else ():
-            child = batch.organiser(run)
+            child = batch.material_run(run)
             if not child:
                 start = partial(_start, run, batch, run.state.words)
                 reason = "The attachments have not been organised."
@@ -124,6 +124,6 @@ async def _start(run: Run, batch: Batch, words: str) -> None:
     )
 
 
-def _already(run: Run, batch: Batch) -> str:
+def _intake_status(run: Run, batch: Batch) -> str:
     digest = batch.digest(run)
     return prompt("intake_done", digest=digest) if digest else prompt("intake_running")

@@ -42,7 +42,7 @@ def is_small(run: Run) -> bool:
     return run.window < SMALL_WINDOW
 
 
-async def distracted_by_tools(run: Run) -> bool:
+async def is_better_without_tools(run: Run) -> bool:
     """A small model that has been given every file whole will still read each again, and again."""
     if not is_small(run):
         return False

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from surefoot.documents.coverage import keywords, shares
+from surefoot.documents.coverage import has_keywords, keywords
 from surefoot.documents.file_names import file_name
 from surefoot.documents.intake import Batch, batches, delegations
 from surefoot.documents.materials import is_small
@@ -25,14 +25,14 @@ _FILE_LABEL = re.compile(r"^File ([^:\n]+\.\w+):\s*", re.MULTILINE)
 class DeliverablesOffered(Guarantee):
     async def focus(self, run: Run) -> list[str] | None:
         """Given files and no message, the main agent has nothing else to do."""
-        if is_small(run) and not run.state.words and any(b.organiser(run) for b in batches(run)):
+        if is_small(run) and not run.state.words and any(b.material_run(run) for b in batches(run)):
             return ["confirm_choice"]
         return None
 
     async def receive(self, run: Run, event: e.Input) -> None:
         if isinstance(event, e.Returned) and (batch := _undecided(run)):
-            organiser = batch.organiser(run)
-            if organiser and organiser.returned is event:
+            material_run = batch.material_run(run)
+            if material_run and material_run.returned is event:
                 # A small model reports a digest by copying it out, which takes it a minute.
                 if reported := is_small(run):
                     run.say(event.ending.answer)
@@ -41,15 +41,15 @@ class DeliverablesOffered(Guarantee):
     async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
         if tool != "confirm_choice":
             return None
-        organisers = filter(None, (batch.organiser(run) for batch in batches(run)))
-        if any(not child.returned for child in organisers):
+        material_runs = filter(None, (batch.material_run(run) for batch in batches(run)))
+        if any(not child.returned for child in material_runs):
             raise ToolError(prompt("too_early"))
         batch = _undecided(run)
         # Nobody should have to choose without having heard what the files hold.
         if batch and not _cards(run, batch):
             digest = batch.digest(run) or ""
             told = e.Said(digest) in run.state.events
-            if not told and not shares(
+            if not told and not has_keywords(
                 run.answer, keywords(digest) - keywords(" ".join(batch.names)), 5
             ):
                 run.say(digest)
@@ -59,7 +59,7 @@ class DeliverablesOffered(Guarantee):
         if not (batch := _undecided(run)):
             return None
         if not (cards := _cards(run, batch)):
-            translation = _wording(run, batch)
+            translation = _translation(run, batch)
             default = partial(_offer, run, translation.question, translation.options)
             return Unmet(
                 prompt("no_offer"),
@@ -122,10 +122,10 @@ def _undecided(run: Run) -> Batch | None:
 
 def _cards(run: Run, batch: Batch) -> list[e.Asked]:
     """The choices offered since that digest came."""
-    organiser = batch.organiser(run)
+    material_run = batch.material_run(run)
     cards: list[e.Asked] = []
     for event in run.state.events:
-        if organiser and event is organiser.returned:
+        if material_run and event is material_run.returned:
             cards.clear()
         elif isinstance(event, e.Asked) and event.kind == "choice":
             cards.append(event)
@@ -136,14 +136,14 @@ def _offer(run: Run, question: str, options: tuple[str, ...]) -> None:
     run.call("confirm_choice", question=question, options=options)
 
 
-def _wording(run: Run, batch: Batch) -> Translation:
-    organiser = batch.organiser(run)
-    assert organiser
-    return TRANSLATIONS[organiser.delegated.labels["language"]]
+def _translation(run: Run, batch: Batch) -> Translation:
+    material_run = batch.material_run(run)
+    assert material_run
+    return TRANSLATIONS[material_run.delegated.labels["language"]]
 
 
 def _start_writer(run: Run, batch: Batch, choice: str, *, offered: bool) -> None:
-    translation = CHINESE if translation_for(choice) is CHINESE else _wording(run, batch)
+    translation = CHINESE if translation_for(choice) is CHINESE else _translation(run, batch)
     path = unclaimed(
         run, run.workspace / file_name(choice, translation, run.state.attachments), new=True
     )

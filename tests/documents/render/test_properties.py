@@ -3,7 +3,7 @@ from io import BytesIO
 from itertools import count, pairwise
 from zipfile import ZipFile
 
-import pytest
+import pptx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree, html
@@ -55,18 +55,24 @@ def text_of(content, extension):
     return "".join(words)
 
 
-@pytest.mark.parametrize("extension", [".docx", ".pptx", ".xlsx", ".html"])
-@settings(max_examples=25)
-@given(documents())
-def test_any_markdown_renders_and_loses_no_word(extension, markdown):
-    text = text_of(render(markdown, extension), extension)
-    assert set(re.findall(r"w\d+q", markdown)) <= set(re.findall(r"w\d+q", text))
+def words_in(text):
+    return set(re.findall(r"w\d+q", text))
 
 
 @settings(max_examples=25)
 @given(documents())
-def test_no_shape_leaves_its_slide_overlaps_or_is_an_empty_placeholder(deck, markdown):
-    file = deck(markdown)
+def test_any_markdown_renders_and_loses_no_word(markdown):
+    for extension in (".docx", ".xlsx", ".html"):
+        text = text_of(render(markdown, extension), extension)
+        assert words_in(markdown) <= words_in(text), extension
+
+
+@settings(max_examples=25)
+@given(documents())
+def test_a_deck_loses_no_word_and_no_shape_leaves_its_slide_overlaps_or_is_empty(markdown):
+    content = render(markdown, ".pptx")
+    assert words_in(markdown) <= words_in(text_of(content, ".pptx"))
+    file = pptx.Presentation(BytesIO(content))
     for slide in file.slides:
         shapes = sorted(slide.shapes, key=lambda shape: shape.top)
         assert all(above.top + above.height <= below.top for above, below in pairwise(shapes))

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from surefoot import ToolError
 from surefoot.documents.render import FORMATS, render
-from surefoot.kernel.errors import ToolError
 
 
 @pytest.mark.parametrize("extension", FORMATS)

@@ -17,9 +17,9 @@ COVER, CONTENT, SECTION, TITLE_ONLY = range(4)
 _LAYOUTS = ("Title Slide", "Title and Content", "Section Header", "Title Only")
 LEFT, BODY_TOP = 54, 114
 _COLOURS = {
-    "dk1": theme.INK,
+    "dk1": theme.TEXT,
     "dk2": theme.MUTED,
-    "lt2": theme.WASH,
+    "lt2": theme.SHADING,
     "accent1": theme.ACCENT,
     "hlink": theme.LINK,
 }

@@ -44,7 +44,7 @@ CELL_LEADING = 1.45  # of Noto Sans CJK, which LibreOffice heeds only in tables
 SPACE = 0.5  # before a paragraph, in ems
 GAP = 14  # between boxes
 INDENT, LEVELS = 32, 9
-PAD_X, PAD_Y = 8, 5  # inside a cell or a listing
+PAD_X, PAD_Y = 8, 5  # inside a cell or a block of code
 COLUMNS = 8
 COUNTABLE = range(1, 32_768)  # the list numbers that PowerPoint has
 
@@ -202,19 +202,19 @@ def _pages(leaves: list[Placed], size: int) -> Iterator[list[Box]]:
     for index, (leaf, place) in enumerate(leaves):
         match leaf:
             case Heading(_, text):
-                yield from page.prose(emboldened(text), TOP, size, keep=3)
+                yield from page.prose(emboldened(text), TOP, size, keep_with_next=3)
             case Paragraph(text):
                 leads = plain(text).endswith((":", "：")) and index + 1 < len(leaves)
-                yield from page.prose(text, place, size, keep=2 * leads)
+                yield from page.prose(text, place, size, keep_with_next=2 * leads)
             case Code(source):
-                yield from page.listing((Span(source, Style(code=True)),), size * 3 // 4)
+                yield from page.code((Span(source, Style(code=True)),), size * 3 // 4)
             case Table():
                 for table in narrowed(leaf, COLUMNS):
                     smaller = 4 if len(table.aligns) <= 5 else 6
                     yield from page.grid(table, max(size - smaller, 12))
             case Rule():
-                yield from page.turn()
-    yield from page.turn()
+                yield from page.next_slide()
+    yield from page.next_slide()
 
 
 class _Page:
@@ -227,13 +227,15 @@ class _Page:
         """The height that a new box could have."""
         return HEIGHT - sum(box.height + GAP for box in self.boxes)
 
-    def turn(self) -> Iterator[list[Box]]:
+    def next_slide(self) -> Iterator[list[Box]]:
         boxes, self.boxes = [box for box in self.boxes if not _is_blank(box)], []
         if boxes:
             yield boxes
 
-    def prose(self, text: Text, place: Place, size: int, keep: int) -> Iterator[list[Box]]:
-        """`keep` is how many lines of what follows must fit on the same slide."""
+    def prose(
+        self, text: Text, place: Place, size: int, keep_with_next: int
+    ) -> Iterator[list[Box]]:
+        """`keep_with_next` lines of what follows must fit on the same slide."""
         number = place.marker.number if place.marker else None
         if number is not None and number not in COUNTABLE:
             text, place = (Span(f"{number}. "), *text), replace(place, marker=None)
@@ -246,9 +248,9 @@ class _Page:
             fit = int((self.free() + GAP * (box is last) - size * SPACE) // line)
             left = len(lines) - start
             # A short paragraph moves whole. A long one leaves and takes at least two lines.
-            count = left if left + keep <= fit else min(fit, left - 2)
+            count = left if left + keep_with_next <= fit else min(fit, left - 2)
             if self.boxes and count < left and (left <= 6 or count < 2):
-                yield from self.turn()
+                yield from self.next_slide()
                 continue
             if box is not last:
                 self.boxes.append(box)
@@ -256,15 +258,15 @@ class _Page:
             box.height += size * SPACE + count * line
             start, place = start + count, replace(place, marker=None)
             if start < len(lines):
-                yield from self.turn()
+                yield from self.next_slide()
 
-    def listing(self, text: Text, size: int) -> Iterator[list[Box]]:
+    def code(self, text: Text, size: int) -> Iterator[list[Box]]:
         lines = wrap(text, (WIDTH - 2 * PAD_X) / size)
         line = size * LEADING
         start = 0
         while start < len(lines):
             if _lines_in(self.free(), line) < min(len(lines) - start, 8):
-                yield from self.turn()
+                yield from self.next_slide()
             some = lines[start : start + _lines_in(self.free(), line)]
             self.boxes.append(CodeBox(size, _height(len(some), line), _joined(some)))
             start += len(some)
@@ -293,7 +295,7 @@ class _Page:
                 fit = _lines_in(self.free() + GAP if grid else self.free() - top, line)
                 # Under other things, a table starts only with room for a few rows.
                 if fit < min(least, end - start) or (not grid and fit < min(len(table.rows), 4)):
-                    yield from self.turn()
+                    yield from self.next_slide()
                     grid, fit = None, _lines_in(HEIGHT - top, line)
                 if not grid:
                     self.boxes.append(grid := Grid(size, widths, table.aligns, headed, [*header]))

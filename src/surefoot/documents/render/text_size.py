@@ -8,7 +8,7 @@ from unicodedata import category, east_asian_width
 from surefoot.documents.render.blocks import Span, Table, Text, merged, plain
 
 _CJK = "\u2e80-\ud7ff\uf900-\uffef\U00020000-\U0003ffff"
-# A line may break after a space and around a CJK character, but not inside punctuation's grip.
+# A line may break after a space and around a CJK character, but not next to its punctuation.
 _WORD = re.compile(rf"\n|[（《「『“]*(?:[{_CJK}]|[^ \n{_CJK}]+)[，。、；：！？）》」』”]* *| +")
 # Three letters before a full stop tell it from those of "Dr." and "e.g.".
 _SENTENCE_END = re.compile(r"(?<=[\w%)]{3})[.!?]\s+(?![a-z])|[。！？][”」）]?\s*|\n+")
@@ -55,12 +55,14 @@ def wrap(text: Text, room: float, *, bold: bool = False) -> list[Text]:
             starts.add(word.end())
             used = 0
             continue
-        ink = word.start() + len(word[0].rstrip(" "))
-        if used and used + sum(advances[word.start() : ink]) > room:
+        visible_end = word.start() + len(word[0].rstrip(" "))
+        if used and used + sum(advances[word.start() : visible_end]) > room:
             starts.add(word.start())
             used = 0
         for index in range(word.start(), word.end()):
-            if index < ink and used and used + advances[index] > room:  # wider than a whole line
+            if (
+                index < visible_end and used and used + advances[index] > room
+            ):  # wider than a whole line
                 starts.add(index)
                 used = 0
             used += advances[index]

@@ -2,11 +2,11 @@
 
 import re
 
-INK = "1F2933"
+TEXT = "1F2933"
 ACCENT = "1F4E79"
 MUTED = "5F6B7A"
 LINE = "CBD2D9"
-WASH = "F3F5F8"
+SHADING = "F3F5F8"
 LINK = "0B5CAD"
 
 # These come with Office on Windows and macOS, and Arial has a twin of the same widths on Linux.

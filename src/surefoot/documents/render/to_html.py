@@ -29,8 +29,8 @@ _PAGE = """<!doctype html>
 <title>{name}</title>
 <style>
 :root {{
-  --ink: #{theme.INK}; --accent: #{theme.ACCENT}; --muted: #{theme.MUTED};
-  --line: #{theme.LINE}; --wash: #{theme.WASH}; --link: #{theme.LINK};
+  --ink: #{theme.TEXT}; --accent: #{theme.ACCENT}; --muted: #{theme.MUTED};
+  --line: #{theme.LINE}; --wash: #{theme.SHADING}; --link: #{theme.LINK};
 }}
 {css}</style>
 </head>

@@ -20,13 +20,13 @@ _ALIGN = {"left": PP_ALIGN.LEFT, "center": PP_ALIGN.CENTER, "right": PP_ALIGN.RI
 def write(document: Document) -> bytes:
     plan = slides.paginate(document)
     deck = _Deck(document.language)
-    deck.opener(slide_master.COVER, plan.title, plan.size, plan.subtitle)
+    deck.title_slide(slide_master.COVER, plan.title, plan.size, plan.subtitle)
     for slide in plan.slides:
         if slide.boxes:
             deck.content(slide)
         else:
             larger = slides.COVER_SIZES[slides.TITLE_SIZES.index(slide.size)]
-            deck.opener(slide_master.SECTION, slide.title, larger, ())
+            deck.title_slide(slide_master.SECTION, slide.title, larger, ())
 
     about = deck.file.core_properties
     about.title, about.language = document.name, document.language
@@ -46,7 +46,7 @@ class _Deck:
         self.fill(slide.shapes.title.text_frame.paragraphs[0], title, size)
         return slide
 
-    def opener(self, layout: int, title: Text, size: int, subtitle: Text) -> None:
+    def title_slide(self, layout: int, title: Text, size: int, subtitle: Text) -> None:
         slide = self.add(layout, title, _unless(size, slides.COVER_SIZES[0]))
         under = slide.placeholders[1]
         if subtitle:

@@ -161,7 +161,7 @@ class _Book:
                         )
                 case Code(source):
                     text = (Span(source, Style(code=True)),)
-                    shown["bg_color"] = f"#{theme.WASH}"
+                    shown["bg_color"] = f"#{theme.SHADING}"
                 case _:
                     continue
             room = (NOTES_WIDTH - 1.5 * indent) * DIGIT * SIZE / size

@@ -40,12 +40,12 @@
     <w:name w:val="Code"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/>
     <w:pPr>
       <w:pBdr>
-        <w:top w:val="single" w:sz="4" w:space="5" w:color="{theme.WASH}"/>
-        <w:left w:val="single" w:sz="4" w:space="5" w:color="{theme.WASH}"/>
-        <w:bottom w:val="single" w:sz="4" w:space="5" w:color="{theme.WASH}"/>
-        <w:right w:val="single" w:sz="4" w:space="5" w:color="{theme.WASH}"/>
+        <w:top w:val="single" w:sz="4" w:space="5" w:color="{theme.SHADING}"/>
+        <w:left w:val="single" w:sz="4" w:space="5" w:color="{theme.SHADING}"/>
+        <w:bottom w:val="single" w:sz="4" w:space="5" w:color="{theme.SHADING}"/>
+        <w:right w:val="single" w:sz="4" w:space="5" w:color="{theme.SHADING}"/>
       </w:pBdr>
-      <w:shd w:val="clear" w:color="auto" w:fill="{theme.WASH}"/>
+      <w:shd w:val="clear" w:color="auto" w:fill="{theme.SHADING}"/>
       <w:spacing w:before="120" w:after="180" w:line="240" w:lineRule="auto"/>
       <w:ind w:left="110" w:right="110"/>
     </w:pPr>
@@ -83,7 +83,7 @@
     <w:name w:val="Inline Code"/><w:qFormat/>
     <w:rPr>
       <w:rFonts w:ascii="{theme.MONO}" w:hAnsi="{theme.MONO}"/><w:noProof/>
-      <w:shd w:val="clear" w:color="auto" w:fill="{theme.WASH}"/>
+      <w:shd w:val="clear" w:color="auto" w:fill="{theme.SHADING}"/>
     </w:rPr>
   </w:style>
   <w:style w:type="table" w:customStyle="1" w:styleId="Data">
@@ -97,7 +97,7 @@
       <w:tblCellMar><w:left w:w="100" w:type="dxa"/><w:right w:w="100" w:type="dxa"/></w:tblCellMar>
     </w:tblPr>
     <w:tblStylePr w:type="firstRow">
-      <w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="{theme.WASH}"/></w:tcPr>
+      <w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="{theme.SHADING}"/></w:tcPr>
     </w:tblStylePr>
   </w:style>
 </w:styles>

@@ -1,0 +1,48 @@
+import pytest
+from documents.scripts import DIGEST, chain
+from support import agent_of, asked, heard, outcomes
+
+from surefoot.testing import call
+
+
+async def test_any_delegation_gains_the_materials(start, notes):
+    delegate = call("delegate_task", profile="analyst", task="Add it up.")
+    harness, model = await start(chain(main=[delegate, "Ok."], analyst="5,556."))
+    await harness.run("Add it up.", attachments=notes)
+    task = heard(asked(model, "analyst")[0])
+    assert task.index("Add it up.") < task.index("4,200 passengers")
+
+
+async def test_the_budget_follows_the_window_and_is_shared_fairly(start, notes, tmp_path):
+    for name in ("big", "huge"):
+        (tmp_path / f"{name}.txt").write_text(
+            f"{name} line\n" * 20_000 + f"The {name} 密码是七号。"
+        )
+    files = [tmp_path / "big.txt", tmp_path / "huge.txt", notes[0]]
+    search = call("knowledge_search", query="huge 密码")
+    harness, model = await start(chain(material=[search, DIGEST], alone=""), window=12_000)
+    await harness.run(attachments=files)
+
+    first, second = asked(model, "material")
+    inline = heard(first)
+    assert "in March." in inline
+    assert inline.count("big line") == pytest.approx(inline.count("huge line"), rel=0.2)
+    assert 8_000 < len(inline) < 16_000
+    assert inline.count("Use knowledge_search") == 2
+    assert "[huge.txt, line 19981]" in outcomes(second)[0].text
+
+
+async def test_two_files_with_one_name_are_both_read(start, notes, tmp_path):
+    (twin := tmp_path / "ferry.txt").write_text("The night ferry was cancelled twice.")
+    harness, model = await start(chain(alone=""))
+    await harness.run(attachments=[notes[0], twin, notes[0]])
+    inline = heard(asked(model, "material")[0])
+    assert (inline.count("\nFile "), "ferry (2).txt" in inline) == (2, True)
+
+
+async def test_a_small_window_is_offered_only_the_tools_that_it_needs(start, notes):
+    harness, model = await start(chain(), window=8192)
+    assert (await harness.run(attachments=notes, choose=1)).status == "completed"
+    offers = {(agent_of(r), *(tool.name for tool in r.tools)) for r in model.requests}
+    assert offers == {("main", "confirm_choice"), ("material",), ("writer", "write_document")}
+    assert len(asked(model, "writer")) == 1
