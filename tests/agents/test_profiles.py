@@ -2,8 +2,6 @@ import pytest
 from support import asked, cast
 
 from surefoot import Agent, Guarantee, SurefootError
-from surefoot.harness.core import open_core
-from surefoot.harness.setup import Setup
 from surefoot.testing import ScriptedModel, call
 
 
@@ -56,6 +54,8 @@ async def test_a_new_file_is_an_agent_however_it_was_saved(
         ("---\nmodel: huge\n---\nHi", r"poet\.md: model should be 'chat' or 'light'"),
         ("---\nmaxTurns: 0\n---\nHi", "maxTurns should be greater than 0"),
         ("---\ncolour: red\n---\nHi", "colour is unknown"),
+        ("---\ncolour: red\nsize: 2\n---\nHi", r"colour is unknown; size is unknown\. Use name, "),
+        ("---\ndescription: [a, b]\n---\nHi", r"should be a valid string, not \['a', 'b'\]"),
         ("---\nmodel: chat\ntools: a: b\n---\nHi", r"poet\.md, line 3: .* quote text that holds"),
         ("---\nmodel:\xa0light\n---\nHi", "line 2: .*no-break space"),
         ("```markdown\n---\nmodel: light\n---\nHi\n```", "Remove the ``` lines"),
@@ -86,11 +86,12 @@ async def test_a_guessed_encoding_is_a_warning(start, home, caplog):
     assert "poet.md is not UTF-8, and was read as GB18030" in caplog.text
 
 
-async def test_a_broken_file_is_left_out_of_the_lists_with_a_warning(home, caplog):
+async def test_a_broken_file_is_left_out_of_the_lists_with_a_warning(start, home, caplog):
     write_agent(home, "poet.md", "---\nmodel: sonnet\n---\nHi")
     write_agent(home, "clerk.md", "Work.")
-    async with open_core(Setup()) as core:
-        assert core.agents.names()[-1] == "clerk"
+    harness, _ = await start([])
+    with pytest.raises(SurefootError, match=r"There are: .*, clerk\.$"):
+        await harness.run("Hi", agent="nobody")
     assert "poet.md: model should be" in caplog.text
 
 

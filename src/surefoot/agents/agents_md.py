@@ -20,8 +20,8 @@ def with_agents_md(agent: Agent, workspace: Path) -> Agent:
     file = next((workspace / name for name in NAMES if (workspace / name).is_file()), None)
     if file is None or not (text := _read(file, workspace)):
         return agent
-    instructions = AgentsMdFits(agent.prompt, file.name, text)
-    return replace(agent, guarantees=[*agent.guarantees, instructions])
+    guarantee = AgentsMdFits(agent.prompt, file.name, text)
+    return replace(agent, guarantees=[*agent.guarantees, guarantee])
 
 
 class AgentsMdFits(Guarantee):

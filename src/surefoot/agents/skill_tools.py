@@ -35,9 +35,9 @@ def with_skills(agent: Agent, home: Path, workspace: Path) -> Agent:
     }
     if not skills:
         return agent
-    offered = SkillTools(skills)
+    skill_tools = SkillTools(skills)
     return replace(
-        agent, tools=[*agent.tools, *offered.tools], guarantees=[*agent.guarantees, offered]
+        agent, tools=[*agent.tools, *skill_tools.tools], guarantees=[*agent.guarantees, skill_tools]
     )
 
 

@@ -76,8 +76,8 @@ def _start(run: Run, stage: list[Step], earlier: list[str]) -> None:
         delegate(run, step.profile, step.task, hint, background=False)
 
 
-async def _leader(lineage: Lineage, by_name: Callable[[], Agent]) -> Agent:
+async def _squad_agent(lineage: Lineage, by_name: Callable[[], Agent]) -> Agent:
     return Agent(name=LABEL, model=None, guarantees=[StepsRan()])
 
 
-RUN_KIND = RunKind(label=LABEL, top_agent=LABEL, build=_leader, takes_messages=False)
+RUN_KIND = RunKind(label=LABEL, top_agent=LABEL, build=_squad_agent, takes_messages=False)

@@ -58,20 +58,20 @@ class ClaimedFilesExist(Guarantee):
 
         reason = prompt("false_claim", paths=missing)
         # Answering for a halted run would pass it off as finished.
-        mendable = run.artifacts and not run.state.counts.halted
-        return Unmet(reason, reminders=2, fix=name_the_real_files if mendable else None)
+        fixable = run.artifacts and not run.state.counts.halted
+        return Unmet(reason, reminders=2, fix=name_the_real_files if fixable else None)
 
 
 def claimed_paths(reply: str) -> Iterator[str]:
     for sentence in _SENTENCE.findall(_QUOTED.sub(" ", reply)):
-        sentence = _PATH.sub(_parted, sentence)
+        sentence = _PATH.sub(_split_from_verb, sentence)
         clauses = re.split(r"[,，—]| but ", _PATH.sub(" ", sentence))
         claims = any(_MADE.search(clause) and not _NOT_A_CLAIM.search(clause) for clause in clauses)
         if claims and not _SUPPOSING.match(sentence):
             yield from (quoted or bare for quoted, bare in _PATH.findall(sentence))
 
 
-def _parted(path: re.Match[str]) -> str:
+def _split_from_verb(path: re.Match[str]) -> str:
     return path[0] if path[1] else _VERB_BEFORE_PATH.sub(r"\g<0> ", path[0], count=1)
 
 

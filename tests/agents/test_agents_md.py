@@ -1,5 +1,7 @@
+import json
+
 import pytest
-from support import outcomes
+from support import asked, outcomes
 
 from surefoot import Agent
 from surefoot.testing import call
@@ -18,6 +20,26 @@ async def test_agents_that_work_in_the_workspace_get_its_instructions(
     await harness.run("Go", agent="bare")
     assert [r.system.endswith(RULE) for r in model.requests] == [True, True, True, False]
     assert model.requests[1].system.startswith("You change code.")
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+async def test_an_agent_can_do_without_the_instructions(start, home, workspace, wanted):
+    (workspace / "AGENTS.md").write_text(RULE)
+    (home / "agents").mkdir()
+    (home / "agents" / "filed.md").write_text(f"---\nagentsMd: {json.dumps(wanted)}\n---\nWork.")
+    coded = Agent(name="coded", prompt="Work.", tools=["fs_list_dir"], agents_md=wanted)
+    harness, model = await start(["Done.", "Done."], coded)
+    await harness.run("Go", agent="filed")
+    await harness.run("Go", agent="coded")
+    assert [RULE in request.system for request in model.requests] == [wanted, wanted]
+
+
+async def test_a_digest_is_made_without_the_instructions(start, workspace, notes):
+    (workspace / "AGENTS.md").write_text(RULE)
+    harness, model = await start(lambda _: "The ferry carried 4,200 passengers in March.")
+    await harness.run(attachments=notes[:1])
+    assert [RULE in request.system for request in asked(model, "material")] == [False]
+    assert RULE in model.requests[-1].system
 
 
 @pytest.mark.parametrize(("window", "ending"), [(200_000, "Rule 999."), (4096, "for the rest.]")])

@@ -1,4 +1,4 @@
-from support import heard
+from support import heard, rungs
 
 from surefoot.testing import call
 
@@ -21,3 +21,11 @@ async def test_the_run_fails_if_the_command_never_passes(start):
 
     later = await harness.run("Never mind.", conversation=result.conversation)
     assert later.status == "completed"
+
+
+async def test_a_declared_command_and_the_users_each_run_once_a_check(declare, run, workspace):
+    declare({"command": "test -f done"})
+    script = ["Finished.", call("fs_write_file", path="done", content="x"), "Finished."]
+    result, log, _ = await run(script, must_pass=["echo >> tally"])
+    assert (result.status, rungs(log, "MustPass")) == ("completed", ["remind"])
+    assert (workspace / "tally").read_text() == "\n"
