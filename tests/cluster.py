@@ -3,13 +3,12 @@
 import os
 import re
 import signal
-import subprocess
-import sys
 from contextlib import ExitStack
 from itertools import count
 
 import httpx2
 import psycopg
+from forked import Forked
 from support import wait_for
 
 TOKEN = "a-token"
@@ -23,13 +22,10 @@ class Node:
         self.home, self._log = home, home.with_suffix(".log")
         environment = {"PATH": os.environ["PATH"], "HOME": str(home), "HF_HUB_OFFLINE": "1"}
         variables = {"home": str(home), "token": TOKEN, "model": f"openai/{home.name}", **variables}
-        with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "surefoot", *command],
-                env=environment | {f"SUREFOOT_{k.upper()}": v for k, v in variables.items()},
-                cwd=home,
-                stderr=log,
-            )
+        environment |= {f"SUREFOOT_{k.upper()}": v for k, v in variables.items()}
+        self.process = Forked(
+            command, env=environment, cwd=home, stdout=self._log, stderr=self._log
+        )
 
     @property
     def said(self):

@@ -1,17 +1,16 @@
 import json
 import os
 import subprocess
-import sys
 from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
+from forked import Forked
 from hypothesis import settings
 from postgres import Postgres
 
 from surefoot import Harness
-from surefoot.store.database import database_url
 from surefoot.testing import ScriptedModel
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -55,18 +54,20 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres() as server:
+    with Postgres(fsync=False) as server:  # The tests crash it, and never the machine.
         yield server
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def database(request, home, monkeypatch):
     """Runs the test on each of the two. Gives an engine, for looking behind the harness."""
-    url = None
+    url = f"sqlite:///{home / 'surefoot.db'}"
     if request.param == "postgres":
         url = request.getfixturevalue("postgres").database()
         monkeypatch.setenv("SUREFOOT_DATABASE_URL", url)
-    return sa.create_engine(database_url(url, home), poolclass=sa.NullPool)
+    return sa.create_engine(
+        url.replace("postgresql:", "postgresql+psycopg:"), poolclass=sa.NullPool
+    )
 
 
 @pytest.fixture
@@ -90,7 +91,7 @@ async def start(home, workspace):
 
 
 @pytest.fixture
-def cli(home, workspace):
+def cli(home, workspace, tmp_path_factory):
     """Runs the real command. `.json` on the result parses its stdout."""
 
     class Finished(subprocess.CompletedProcess):
@@ -99,16 +100,12 @@ def cli(home, workspace):
             return json.loads(self.stdout)
 
     def cli(*arguments, code=0):
-        done = subprocess.run(
-            [sys.executable, "-m", "surefoot", *map(str, arguments)],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            timeout=600,
-        )
+        out, err = (folder := tmp_path_factory.mktemp("output")) / "out", folder / "err"
+        returncode = Forked(arguments, stdout=out, stderr=err).wait(600)
+        done = Finished(arguments, returncode, out.read_text(), err.read_text())
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == code, done.stderr
-        return Finished(done.args, done.returncode, done.stdout, done.stderr)
+        return done
 
     return cli
 

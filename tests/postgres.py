@@ -19,6 +19,9 @@ def programs():
 
 
 class Postgres:
+    def __init__(self, *, fsync=True):
+        self._fsync = fsync
+
     def __enter__(self):
         assert programs(), "PostgreSQL is not installed. `make test` installs it."
         self._numbers = count()
@@ -37,7 +40,7 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k '' -N 200"
+        options = f"-h 127.0.0.1 -p {self.port} -k '' -N 200 -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "-w", "-l", self._folder / "log", "-o", options)
 
     def crash(self):

@@ -1,5 +1,6 @@
 """One server for all the tests of a folder, and a fresh scripted model for each."""
 
+import os
 import threading
 from contextlib import ExitStack
 
@@ -31,6 +32,13 @@ def model(served):
             return provider
 
         yield model
+
+
+@pytest.fixture
+def served_on_each(database, home):
+    """A server of the test's own, once on each database."""
+    with Served(home, database_url=os.environ.get("SUREFOOT_DATABASE_URL", "")) as served:
+        yield served
 
 
 class Hold:

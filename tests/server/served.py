@@ -3,11 +3,12 @@
 import json
 import os
 import re
-import subprocess
-import sys
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import httpx2
+from forked import Forked
+from support import wait_for
 
 
 class Served:
@@ -31,23 +32,26 @@ class Served:
 
     def start(self):
         """Again on the same port, if it has run before."""
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "surefoot", "serve", "--port", str(self.port), *self._arguments],
-            env=self._environment,
-            cwd=self.home,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        said = self.process.stderr.readline() + self.process.stderr.readline()
-        found = re.search(r"Open ((http://[^/]+:(\d+))/\?token=(\S+))", said)
-        assert found, said + self.process.stderr.read()
+        self._log = NamedTemporaryFile()  # noqa: SIM115
+        log, command = Path(self._log.name), ["serve", "--port", self.port, *self._arguments]
+        self.process = Forked(command, env=self._environment, cwd=self.home, stdout=log, stderr=log)
+
+        def announced():
+            assert self.process.poll() is None, self.said
+            return re.search(r"Open ((http://[^/]+:(\d+))/\?token=(\S+))\n", self.said)
+
+        found = wait_for(announced, 120)
         self.link, self.url, self.port, self.token = found.groups()
         self.headers = {"Authorization": f"Bearer {self.token}"}
         self.api = httpx2.Client(base_url=f"{self.url}/api", headers=self.headers, timeout=60)
 
+    @property
+    def said(self):
+        return Path(self._log.name).read_text()
+
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
         self.api.close()
 
     def use(self, provider):

@@ -63,5 +63,5 @@ def test_the_server_stops_quietly_with_a_stream_open_and_a_run_at_work(tmp_path,
             hold.reached.wait()
             served.process.send_signal(stop)
             said = "Draining for up to 0 s.\n" if stop == signal.SIGTERM else ""
-            assert (served.process.stderr.read(), served.process.wait()) == (said, 0)
+            assert (served.process.wait(60), served.said.split("\n", 2)[2]) == (0, said)
     assert not (tmp_path / "server").exists()
