@@ -54,6 +54,16 @@ async def test_the_same_call_between_new_ones_is_progress(start):
     assert result.status == "completed"
 
 
+@pytest.mark.parametrize("max_seconds", [None, 600])
+async def test_a_models_own_timeout_is_not_the_runs_time_limit(start, max_seconds):
+    def time_out(_):
+        raise TimeoutError("The gateway took 30 s.")
+
+    result, breaker, _ = await ending(start, time_out, max_seconds=max_seconds)
+    assert (result.status, breaker) == ("failed", None)
+    assert result.reason.endswith("timed out. The gateway took 30 s.")
+
+
 async def test_time_runs_out_inside_a_model_call(start):
     _, breaker, _ = await ending(start, lambda _: asyncio.Event().wait(), max_seconds=0.05)
     assert breaker == "time"

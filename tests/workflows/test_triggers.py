@@ -1,0 +1,115 @@
+"""A cron time comes once a minute at best, so these ask DBOS to fire a schedule now."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from dbos import DBOSClient
+from server.served import Served
+from support import wait_for
+
+NAME = "default/leap"
+REFUSE_TASKS = """CREATE TRIGGER fault BEFORE INSERT ON tasks
+    BEGIN SELECT abs(-9223372036854775807 - 1); END"""
+
+
+class Server(Served):
+    def define(self, policy, command="true"):
+        action = {"workflow": "flow", "workspace": "here", "start": False}
+        trigger = {"cron": {"schedule": "0 3 29 2 *"}, "concurrencyPolicy": policy}
+        resources = [
+            ("Workspace", "here", {"kind": "task", "work_dir": "."}),
+            ("Workflow", "flow", {"steps": [{"id": "one", "type": "one", "command": command}]}),
+            ("Trigger", "leap", trigger | {"action": action}),
+        ]
+        manifest = "\n---\n".join(
+            json.dumps(
+                {
+                    "apiVersion": "orchestrator.dev/v2",
+                    "kind": kind,
+                    "metadata": {"name": name},
+                    "spec": spec,
+                }
+            )
+            for kind, name, spec in resources
+        )
+        applied = self.api.post("/resources", params={"folder": str(self.home)}, content=manifest)
+        assert applied.json()["errors"] == []
+        wait_for(
+            lambda: self.execute("SELECT 1 FROM sqlite_master WHERE name = 'workflow_schedules'")
+        )
+        wait_for(lambda: self.execute("SELECT 1 FROM workflow_schedules"))
+
+    def execute(self, sql, *values):
+        with closing(sqlite3.connect(self.home / "surefoot.db", 30, isolation_level=None)) as db:
+            return db.execute(sql, values).fetchall()
+
+    def fire(self):
+        """Returns the job's id."""
+        client = DBOSClient(system_database_url=f"sqlite:///{self.home / 'surefoot.db'}")
+        try:
+            return client.trigger_schedule(NAME).workflow_id
+        finally:
+            client.destroy()
+
+    def finish(self, job):
+        done = "SELECT 1 FROM workflow_status WHERE workflow_uuid = ? AND status = 'SUCCESS'"
+        wait_for(lambda: self.execute(done, job))
+
+    def statuses(self):
+        return [task["status"] for task in self.api.get("/tasks").json()]
+
+
+@pytest.fixture
+def server(home):
+    with Server(home) as server:
+        yield server
+
+
+@pytest.mark.parametrize(
+    ("policy", "statuses"), [("Forbid", ["created"]), ("Replace", ["created", "cancelled"])]
+)
+def test_a_trigger_creates_tasks_as_its_policy_allows(server, policy, statuses):
+    server.define(policy)
+    for _ in range(2):
+        server.finish(server.fire())
+    assert server.statuses() == statuses
+
+
+def test_a_firing_that_is_repeated_after_a_crash_creates_no_second_task(server):
+    server.define("Allow")
+    server.finish(job := server.fire())
+    server.kill()
+    server.execute("UPDATE workflow_status SET status = 'PENDING' WHERE workflow_uuid = ?", job)
+    server.start()
+    server.finish(job)
+    assert server.statuses() == ["created"]
+
+
+def test_firings_outlast_a_database_that_fails_and_become_one_task(server):
+    server.define("Allow")
+    server.execute(REFUSE_TASKS)
+    jobs = [server.fire(), server.fire()]
+    wait_for(lambda: server.said.count(f"{NAME} is due, and will be tried again") >= 2)
+    assert server.statuses() == []
+
+    server.execute("DROP TRIGGER fault")
+    for job in jobs:
+        server.finish(job)
+    assert server.statuses() == ["created"]
+
+
+def test_a_trigger_sees_an_old_task_of_its_own_that_is_at_work_again(server):
+    server.define("Forbid", "exec sleep 600")
+    old, *later = [
+        server.api.post("/tasks", json={"start": False}).json()["task"]["id"] for _ in range(52)
+    ]
+    server.execute("UPDATE tasks SET trigger = 'leap'")
+    for id in later:
+        server.api.post(f"/tasks/{id}/cancel").raise_for_status()
+    server.api.post(f"/tasks/{old}/resume").raise_for_status()
+
+    server.finish(server.fire())
+    assert f"Its task {old} is running" in server.said
+    assert len(server.statuses()) == 52
