@@ -13,7 +13,6 @@ import pytest
 from processes import running, stubborn
 from support import cast, wait_for
 
-from surefoot.kernel.errors import BadInput
 from surefoot.testing import Fault, LoopbackProvider, call
 
 PROSE = (
@@ -70,7 +69,7 @@ def test_the_main_job_completes_with_a_model_that_never_calls_a_tool(
     assert server.refusals == []
 
 
-def test_an_unanswered_card_waits_and_resume_and_log_go_on_from_there(cli, invoke, provide, notes):
+def test_an_unanswered_card_waits_and_resume_and_log_go_on_from_there(cli, provide, notes):
     provide(lambda _: PROSE)
     waiting = cli("run", "-a", notes[0], code=3)
     assert waiting.stdout == PROSE + "\n"
@@ -78,9 +77,9 @@ def test_an_unanswered_card_waits_and_resume_and_log_go_on_from_there(cli, invok
 
     result = cli("resume", "--choose", "slides, please", "-o", "json").json
     assert (result["conversation"], result["artifacts"][0]["path"]) == (id, "slides.pptx")
-    assert "the harness is saving its prose" in invoke("log", id)
+    assert "the harness is saving its prose" in cli("log", id).stdout
     writer = result["runs"][-1]["id"]
-    assert {event["run"] for event in json.loads(invoke("log", writer, "-o", "json"))} == {writer}
+    assert {event["run"] for event in cli("log", writer, "-o", "json").json} == {writer}
 
 
 def test_a_failed_run_exits_with_1_and_says_why(cli, provide):
@@ -107,9 +106,8 @@ def test_a_failed_run_exits_with_1_and_says_why(cli, provide):
         (["game", "check", "nowhere"], "is not a folder"),
     ],
 )
-def test_bad_input_is_refused_with_the_cause(invoke, arguments, said):
-    with pytest.raises(BadInput, match=said):
-        invoke(*arguments)
+def test_bad_input_is_refused_with_the_cause(cli, arguments, said):
+    assert re.search(said, cli(*arguments, code=2).stderr.removeprefix("Error: "))
 
 
 def test_a_model_that_cannot_work_is_refused_before_anything_starts(cli, monkeypatch):
@@ -117,14 +115,14 @@ def test_a_model_that_cannot_work_is_refused_before_anything_starts(cli, monkeyp
     assert "Set DEEPSEEK_API_KEY" in cli("run", "Hi", code=2).stderr
 
 
-def test_extract_prints_the_text_or_refuses(invoke, public_documents):
-    assert invoke("extract", public_documents / "memo.pdf").startswith("[page 1]\n")
-    with pytest.raises(BadInput, match=r"password\.pdf is encrypted"):
-        invoke("extract", public_documents / "password.pdf")
+def test_extract_prints_the_text_or_refuses(cli, public_documents):
+    assert cli("extract", public_documents / "memo.pdf").stdout.startswith("[page 1]\n")
+    refused = cli("extract", public_documents / "password.pdf", code=2)
+    assert "password.pdf is encrypted" in refused.stderr
 
 
-def test_a_check_of_a_folder_with_no_game_exits_with_1(invoke):
-    assert "game.json is not in the folder" in invoke("game", "check", ".", code=1)
+def test_a_check_of_a_folder_with_no_game_exits_with_1(cli):
+    assert "game.json is not in the folder" in cli("game", "check", ".", code=1).stdout
 
 
 def test_piped_output_is_utf_8_whatever_the_locale(cli, workspace, monkeypatch):
@@ -133,13 +131,13 @@ def test_piped_output_is_utf_8_whatever_the_locale(cli, workspace, monkeypatch):
     assert cli("extract", "a.txt").stdout == "华东, Müller\n"
 
 
-def test_config_and_agent_settings_are_stored(invoke, workspace):
-    invoke("config", "set", "runtime.materialIntake", "False")
-    assert invoke("config", "get", "runtime.materialIntake") == "false\n"
+def test_config_and_agent_settings_are_stored(cli, workspace):
+    cli("config", "set", "runtime.materialIntake", "False")
+    assert cli("config", "get", "runtime.materialIntake").stdout == "false\n"
     (workspace / "a.yaml").write_text("writer: {temperature: 1, max_tokens: 50}")
-    invoke("agent", "import", "a.yaml")
-    invoke("agent", "set", "writer", "temperature=0", "max_tokens=null")
-    writer = json.loads(invoke("agent", "show", "writer", "-o", "json"))
+    cli("agent", "import", "a.yaml")
+    cli("agent", "set", "writer", "temperature=0", "max_tokens=null")
+    writer = cli("agent", "show", "writer", "-o", "json").json
     assert (writer["temperature"], writer["max_tokens"]) == (0, None)
 
 

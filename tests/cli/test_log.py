@@ -1,11 +1,9 @@
 import re
 
 from rich.cells import cell_len
-from server.fixtures import _served, model, served  # noqa: F401
 from support import cast
 
 from surefoot.client.log_text import log_text
-from surefoot.conversations.log_json import flattened
 from surefoot.testing import Call, call
 
 
@@ -40,16 +38,19 @@ async def test_a_log_names_children_tools_cards_and_rungs_and_fits_the_terminal(
     assert "看" * 90 in whole and re.search(r"said: 一\n +二", whole)
 
 
-def test_a_tasks_log_tells_its_steps_and_the_task_cannot_be_forked(served, tmp_path):  # noqa: F811
+def test_a_tasks_log_tells_its_steps_and_the_task_cannot_be_forked(
+    served, tmp_path, cli, monkeypatch
+):
     steps = [{"id": "build", "command": "echo 构建; exit 4"}]
     served.settle(id := served.start_task(tmp_path, steps)["task"]["id"])
-    text = "\n".join(log_text([*map(flattened, served.api.get(f"/log/{id}").json())], 200))
+    monkeypatch.setenv("SUREFOOT_HOME", str(served.home))
+    text = cli("log", id).stdout
     assert re.search(r"(?s)began cycle 1.*gave build to.*stdout: 构建.*exited with 4", text), text
     assert "Ran did" not in text
     assert "is a task" in served.api.post(f"/conversations/{id}/fork").json()["detail"]
 
 
-def test_the_commands_fork_at_the_number_that_the_log_shows(served, model, cli, monkeypatch):  # noqa: F811
+def test_the_commands_fork_at_the_number_that_the_log_shows(served, model, cli, monkeypatch):
     monkeypatch.setenv("SUREFOOT_HOME", str(served.home))
     model([call("confirm_choice", question="Which?", options=["red", "blue"]), "Blue it is."])
     id = served.run("Paint")["conversation"]

@@ -3,12 +3,10 @@ import os
 from pathlib import Path
 
 import pytest
-from support import cast, heard, held, of_type, until
+from support import cast, heard, held, of_type, outcomes, until
 
-from surefoot import Agent, tool
-from surefoot.conversations.messages import Message
-from surefoot.kernel.errors import BadInput
-from surefoot.testing import Prompt, call
+from surefoot import Agent, SurefootError, tool
+from surefoot.testing import LoopbackProvider, Prompt, call
 
 
 def position(log, type):
@@ -115,43 +113,54 @@ async def test_forking_a_run_at_work_does_not_disturb_it(start):
 
 
 @pytest.mark.parametrize("deleted", ["original", "fork"])
-async def test_deleting_either_leaves_the_other_its_files_and_attachments(
-    database, start, notes, deleted
+def test_deleting_either_leaves_the_other_its_files_and_attachments(served_on_each, deleted):
+    served, write = served_on_each, call("fs_write_file", path="a.txt", content="a")
+    with LoopbackProvider(
+        [write, "Done.", call("knowledge_search", query="ferry"), "Found."]
+    ) as model:
+        served.use(model)
+        file = served.upload("ferry.txt", "The ferry carried 4,200 passengers.")
+        original = served.run("Keep", attachments=[file], agent="general")["conversation"]
+        [file] = served.home.glob("workspaces/*/a.txt")
+        file.write_text("as a command left it")
+        os.mkfifo(file.with_name("pipe"))
+        made = served.api.post(f"/conversations/{original}/fork").json()
+        assert not made["shared"]
+
+        gone, kept = (original, made["conversation"])[:: 1 if deleted == "original" else -1]
+        served.api.delete(f"/conversations/{gone}").raise_for_status()
+        download = served.api.get(f"/conversations/{kept}/artifacts/a.txt")
+        assert download.text == "as a command left it"
+        served.api.post(f"/conversations/{kept}/messages", json={"text": "Search"})
+        served.settle(kept)
+    assert "4,200" in outcomes(model.requests[-1])[-1].text
+    assert len(list(served.home.glob("workspaces/work_*"))) == 1
+
+
+def test_a_folder_of_the_users_is_shared_unless_another_is_named(
+    served, model, workspace, tmp_path
 ):
-    write, search = call("fs_write_file", path="a.txt", content="a"), "knowledge_search"
-    harness, _ = await start([write, "Done.", call(search, query="ferry"), "Found."])
-    core = harness._core
-    message = Message(text="Keep", attachments=[await harness._attach(notes[0])])
-    original = (await core.conversations.send_from_app(None, message)).conversation
-    await harness.resume(original)
-    (file := await core.conversations.artifact(original, "a.txt")).write_text(
-        "as a command left it"
-    )
-    os.mkfifo(file.with_name("pipe"))
-    made = await core.conversations.fork(original)
-    assert not made.shared
-
-    gone, kept = (original, made.conversation)[:: 1 if deleted == "original" else -1]
-    await core.conversations.delete(gone)
-    assert (await core.conversations.artifact(kept, "a.txt")).read_text() == "as a command left it"
-    await harness.run("Search", conversation=kept)
-    assert "4,200" in of_type(await harness.log(kept), "resulted")[-1]["text"]
-    assert len(list((core.home / "workspaces").glob("work_*"))) == 1
-
-
-async def test_a_folder_of_the_users_is_shared_unless_another_is_named(start, workspace, tmp_path):
-    harness, _ = await start(["Hi."])
-    id = (await harness.run("Hi")).conversation
+    model(["Hi."])
+    id = served.run("Hi", workspace=str(workspace))["conversation"]
     same, other = (
-        await harness._core.conversations.fork(id),
-        await harness._core.conversations.fork(id, None, str(tmp_path)),
+        served.api.post(f"/conversations/{id}/fork", json=point).json()
+        for point in ({}, {"workspace": str(tmp_path)})
     )
-    assert (Path(same.workspace), same.shared) == (workspace, True)
-    assert (Path(other.workspace), other.shared) == (tmp_path, False)
+    assert (Path(same["workspace"]), same["shared"]) == (workspace, True)
+    assert (Path(other["workspace"]), other["shared"]) == (tmp_path, False)
+
+
+def test_a_conversation_forks_after_a_backup_has_dropped_its_empty_workspace(served, model):
+    model(["Hi."])
+    id = served.run("Hi")["conversation"]
+    [folder] = served.home.glob("workspaces/work_*")
+    folder.rmdir()
+    made = served.api.post(f"/conversations/{id}/fork").raise_for_status().json()
+    assert Path(made["workspace"]).is_dir()
 
 
 @pytest.mark.parametrize("at", [0, -1, 99, 10**30])
 async def test_an_event_that_is_not_in_the_log_is_refused(start, at):
     harness, _ = await start(["Hi."])
-    with pytest.raises(BadInput, match="numbers them 1 to 5"):
+    with pytest.raises(SurefootError, match="numbers them 1 to 5"):
         await harness.fork((await harness.run("Hi")).conversation, at=at)

@@ -17,7 +17,7 @@ LEASE = 2
 
 @pytest.fixture
 def url(postgres, monkeypatch):
-    for name, seconds in {"LEASE": LEASE, "BEAT": 0.1, "LOOK": 0}.items():
+    for name, seconds in {"LEASE": LEASE, "BEAT": 0.1, "REFRESH": 0}.items():
         monkeypatch.setattr(heartbeat, f"{name}_SECONDS", seconds)
     monkeypatch.setenv("SUREFOOT_DATABASE_URL", url := postgres.database())
     return url
@@ -86,7 +86,7 @@ async def test_a_worker_frozen_while_it_connects_does_not_call_the_model(
 
     frozen = []
     monkeypatch.setattr(aiohttp.TCPConnector, "connect", freeze)
-    monkeypatch.setattr(worker, "POLL_SECONDS", 60)  # Or the sweep might happen to be quicker.
+    monkeypatch.setattr(worker, "POLL_SECONDS", 60)  # Or reconciling might happen to be quicker.
     with LoopbackProvider(["Paid twice."]) as provider:
         async with Harness(model="openai/scripted", base_url=provider.url) as harness:
             await harness.send("Go")

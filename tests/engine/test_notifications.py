@@ -1,11 +1,12 @@
 import asyncio
-from contextlib import aclosing
+import json
 
-from surefoot.conversations.messages import Message
-from surefoot.engine.subscribers import Live
-from surefoot.harness.core import open_core
-from surefoot.harness.setup import Setup
-from surefoot.kernel.model import Delta, Reply
+import httpx2
+from server.served import Served
+
+from surefoot import Harness
+from surefoot.kernel.model import Delta
+from surefoot.testing import Reply
 
 LONG = '长"\\\0😀' * 3000  # Far more than one notification holds.
 
@@ -23,16 +24,16 @@ async def test_a_reply_streams_to_a_watcher_in_another_process(postgres, tmp_pat
             return Reply("Done.")
 
     url = postgres.database()
-    async with (
-        open_core(Setup(home=tmp_path / "a", database_url=url, model=Talker())) as speaker,
-        open_core(Setup(home=tmp_path / "b", database_url=url)) as listener,
-        asyncio.timeout(60),
-    ):
-        sent = await speaker.conversations.send(None, Message(text="Go", workspace=str(tmp_path)))
-        watch = listener.conversations.watch(sent.conversation, 0, until_settled=True)
-        async with aclosing(watch):
-            async for item in watch:
-                if isinstance(item, Live):
-                    assert item.signal == Delta(LONG)
-                    heard.set()
-    assert item.event.answer == "Done."
+    with Served(tmp_path, database_url=url) as served:
+        async with (
+            Harness(home=tmp_path / "other", database_url=url, model=Talker()) as speaker,
+            httpx2.AsyncClient(base_url=served.url, headers=served.headers, timeout=60) as web,
+            asyncio.timeout(60),
+        ):
+            id = await speaker.send("Go", workspace=tmp_path)
+            async with web.stream("GET", f"/api/conversations/{id}/events?until_settled=1") as sent:
+                async for event in httpx2.EventSource(sent):
+                    if (item := json.loads(event.data))["type"] == "live":
+                        assert item["signal"]["text"] == LONG
+                        heard.set()
+    assert item["event"]["answer"] == "Done."

@@ -1,6 +1,5 @@
 """PATH holds only what a test puts there, so no coding client of the developer's is started."""
 
-import asyncio
 import json
 import os
 import socket
@@ -10,17 +9,13 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from typer.testing import CliRunner
+from server.served import Served
 
-from surefoot.cli.app import app
 from surefoot.games.chromium import find_chromium
-from surefoot.harness.core import open_core
-from surefoot.harness.setup import Setup
-from surefoot.models.local.names import DEFAULT
-from surefoot.models.settings import ModelForm
 from surefoot.testing import Fault, LoopbackProvider
 
 USUAL_PATH = os.environ["PATH"]
+DEFAULT = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
 
 @pytest.fixture(autouse=True)
@@ -38,12 +33,15 @@ def closed_port():
         yield bound.getsockname()[1]
 
 
-def doctor(code=0):
-    """Each check as `status detail`, by name."""
-    done = CliRunner().invoke(app, ["doctor", "-o", "json"], catch_exceptions=False)
-    report = json.loads(done.stdout)
-    assert (done.exit_code, report["passed"]) == (code, code == 0), done.stdout
-    return {check["name"]: f"{check['status']} {check['detail']}" for check in report["checks"]}
+@pytest.fixture
+def doctor(cli):
+    def doctor(code=0):
+        """Each check as `status detail`, by name."""
+        report = cli("doctor", "-o", "json", code=code).json
+        assert report["passed"] == (code == 0)
+        return {check["name"]: f"{check['status']} {check['detail']}" for check in report["checks"]}
+
+    return doctor
 
 
 def script(file, text):
@@ -63,7 +61,7 @@ def test_on_a_bare_machine_it_says_what_to_install_and_downloads_nothing(cli, ho
     assert not (Path.home() / ".cache" / "surefoot").exists()
 
 
-def test_programs_are_started_and_not_just_found(programs):
+def test_programs_are_started_and_not_just_found(doctor, programs):
     script(programs / "claude", "echo 2.1.0")
     script(programs / "codex", "echo 'node: not found' >&2; exit 127")
     script(programs / "chromium", "echo 'libnss3.so is missing' >&2; exit 1")
@@ -73,7 +71,7 @@ def test_programs_are_started_and_not_just_found(programs):
     assert checks["browser"].startswith(f"warn {programs}/chromium did not start")
 
 
-def test_a_working_browser_and_a_downloaded_model_pass(programs):
+def test_a_working_browser_and_a_downloaded_model_pass(doctor, programs):
     with mock.patch.dict(os.environ, PATH=USUAL_PATH):
         script(programs / "chromium", f'PATH={os.defpath} exec "{find_chromium()}" "$@"')
     (cached := Path.home() / ".cache" / "surefoot" / "models" / DEFAULT).mkdir(parents=True)
@@ -82,7 +80,7 @@ def test_a_working_browser_and_a_downloaded_model_pass(programs):
     assert (checks["browser"][:4], checks["model"][:4]) == ("pass", "pass")
 
 
-def test_each_hosted_model_is_asked_once(monkeypatch):
+def test_each_hosted_model_is_asked_once(doctor, monkeypatch):
     with LoopbackProvider(["OK", Fault(404, "No such model.")]) as provider:
         monkeypatch.setenv("SUREFOOT_MODEL", "openai/large")
         monkeypatch.setenv("SUREFOOT_LIGHT_MODEL", "openai/smal")
@@ -93,13 +91,11 @@ def test_each_hosted_model_is_asked_once(monkeypatch):
     assert len(provider.requests) == 2
 
 
-def test_the_model_that_the_web_app_saved_is_the_one_checked():
-    async def save(form):
-        async with open_core(Setup()) as core:
-            await core.model_settings.save(form)
-
+def test_the_model_that_the_web_app_saved_is_the_one_checked(doctor, home):
     with LoopbackProvider([Fault(401, "Incorrect key sk-secret.")]) as provider:
-        asyncio.run(save(ModelForm(model="openai/m", base_url=provider.url, api_key="sk-secret")))
+        with Served(home) as served:
+            form = {"model": "openai/m", "base_url": provider.url, "api_key": "sk-secret"}
+            served.api.put("/model", json=form).raise_for_status()
         checks = doctor(code=1)
     assert checks["database"].startswith("pass")
     assert checks["model"].startswith("fail openai/m refused access: Incorrect key [key]")
@@ -108,7 +104,9 @@ def test_the_model_that_the_web_app_saved_is_the_one_checked():
 @pytest.mark.parametrize(
     ("revision", "code", "said"), [("9999", 1, "a newer surefoot"), ("0001", 0, "will be migrated")]
 )
-def test_a_database_of_another_version_is_named_and_left_as_it_is(home, revision, code, said):
+def test_a_database_of_another_version_is_named_and_left_as_it_is(
+    doctor, home, revision, code, said
+):
     with closing(sqlite3.connect(home / "surefoot.db", isolation_level=None)) as sql:
         sql.execute(f"CREATE TABLE alembic_version AS SELECT '{revision}' AS version_num")
         sql.execute("CREATE TABLE settings (key, value)")
@@ -116,14 +114,16 @@ def test_a_database_of_another_version_is_named_and_left_as_it_is(home, revision
         assert sql.execute("SELECT * FROM alembic_version").fetchall() == [(revision,)]
 
 
-def test_a_damaged_database_fails_and_the_other_checks_go_on(home):
+def test_a_damaged_database_fails_and_the_other_checks_go_on(doctor, home):
     (home / "surefoot.db").write_text("This was never a database, but it is long enough for one.")
     checks = doctor(code=1)
     assert "not a database" in checks["database"]
     assert list(checks) == ["database", "model", "browser", "claude", "codex", "sandbox"]
 
 
-def test_an_unreachable_database_fails_without_showing_its_password(closed_port, monkeypatch):
+def test_an_unreachable_database_fails_without_showing_its_password(
+    doctor, closed_port, monkeypatch
+):
     url = f"postgresql://me:hunter2@127.0.0.1:{closed_port}/surefoot"
     monkeypatch.setenv("SUREFOOT_DATABASE_URL", url)
     said = doctor(code=1)["database"]
@@ -131,7 +131,7 @@ def test_an_unreachable_database_fails_without_showing_its_password(closed_port,
     assert "hunter2" not in said
 
 
-def test_each_mcp_server_is_checked_by_itself(home, programs):
+def test_each_mcp_server_is_checked_by_itself(doctor, home, programs):
     script(programs / "npx", "exit 1")
     servers = {"a": {"command": "npx"}, "b": {"command": "uvx"}, "c": {"url": "example"}}
     (home / "mcp.json").write_text(json.dumps({"mcpServers": servers}))
@@ -141,6 +141,6 @@ def test_each_mcp_server_is_checked_by_itself(home, programs):
     assert "should start with http" in checks["mcp:c"]
 
 
-def test_a_server_that_commands_would_use_must_answer(closed_port, monkeypatch):
+def test_a_server_that_commands_would_use_must_answer(doctor, closed_port, monkeypatch):
     monkeypatch.setenv("SUREFOOT_SERVER", f"http://127.0.0.1:{closed_port}")
     assert "does not answer" in doctor(code=1)["server"]

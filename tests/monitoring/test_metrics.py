@@ -1,10 +1,8 @@
 import httpx2
 from prometheus_client.parser import text_string_to_metric_families
+from server.served import Served
 
-from surefoot.kernel.events import Replied
-from surefoot.monitoring.metrics import MAX_NAMES, Metrics
-from surefoot.store.transaction import Effects
-from surefoot.testing import Reply, call
+from surefoot.testing import LoopbackProvider, call
 
 
 def scrape(served):
@@ -38,7 +36,10 @@ def test_metrics_count_the_work_done_and_the_runs_that_wait_or_work(served, mode
     assert grown("tokens_total", "openai/scripted", "input") == tokens
 
 
-def test_a_label_has_a_bounded_number_of_values():
-    tally = Metrics()
-    tally.observe(Effects("c", appended=[("r", Replied(Reply(model=f"m{n}"))) for n in range(500)]))
-    assert len(tally.durations["model_call"]) == MAX_NAMES + 1
+def test_a_label_has_a_bounded_number_of_values(home):
+    with LoopbackProvider(lambda _: "Ok.") as provider, Served(home) as served:
+        for number in range(52):
+            served.api.put("/model", json={"model": f"openai/m{number}", "base_url": provider.url})
+            served.run("Hi")
+        calls = {k[1]: n for k, n in scrape(served).items() if k[0].endswith("call_seconds_count")}
+    assert (len(calls), calls["other"]) == (51, 2)

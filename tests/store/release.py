@@ -1,25 +1,21 @@
 """Makes released/<format>/: a data folder with finished, waiting, queued and interrupted work.
 
-Run it once for each new format, as `PYTHONPATH=tests python tests/store/release.py`. A folder that
-a release has made is never changed.
+Run it once for each new format, as `PYTHONPATH=tests python tests/store/release.py FORMAT`.
+A folder that a release has made is never changed.
 """
 
-import asyncio
 import json
 import shutil
 import sqlite3
+import sys
+import threading
 from contextlib import closing
 from pathlib import Path
 
-from support import cast, held, until
+from server.served import Served
+from support import cast
 
-from surefoot.attachments.attach import attach
-from surefoot.conversations.messages import Message
-from surefoot.harness.core import open_core
-from surefoot.harness.setup import Setup
-from surefoot.store.schema import REVISION
-from surefoot.testing import ScriptedModel, call
-from surefoot.workflows.tasks.new_task import NewTask
+from surefoot.testing import LoopbackProvider, call
 
 PROSE = "三月渡轮运送了 4,200 名乘客。The ferry carried more passengers than in any other month."
 DELEGATE = call("delegate_task", profile="coder", task="Count.", background=True)
@@ -56,40 +52,50 @@ def script(general):
     )
 
 
-async def make(home):
-    model = ScriptedModel(script(general=held(asyncio.Event(), "")))
-    async with open_core(Setup(home=home, model=model)) as core:
+def make(home):
+    thinking, dead = threading.Event(), threading.Event()
 
-        async def send(conversation=None, **message):
-            id = (
-                await core.conversations.send_from_app(conversation, Message(**message))
-            ).conversation
-            await core.worker.takeover.settle(id)
-            return id
+    def think(_):
+        thinking.set()
+        dead.wait()
+        return "Too late."
 
-        file = [(await attach(core.blobs, "渡轮.txt", PROSE.encode())).id]
-        ids = {name: await send(attachments=file) for name in ("finished", "waiting")}
-        *_, choice = (await core.conversations.result(ids["finished"])).cards
-        await core.conversations.answer(ids["finished"], choice.id, "1")
-        await core.worker.takeover.settle(ids["finished"])
-        ids["queued"] = await send(await send(text="Count"), attachments=file)
+    with (
+        LoopbackProvider(script(general=think)) as provider,
+        Served(home, model="openai/scripted", base_url=provider.url, token="dummy") as served,
+    ):
 
-        await core.features[-1].projects.apply(WORKFLOW, file="greet.yaml", folder=Path("/tmp"))
-        task = await core.features[-1].tasks.create(NewTask(goal="Hello", start=False))
-        await core.config({"runtime.maxSeconds": 600})
+        def post(path, **options):
+            return served.api.post(path, **options).raise_for_status()
 
-        asked = len(model.requests)
-        sent = await core.conversations.send_from_app(None, Message(text="Think", agent="general"))
-        await until(lambda: len(model.requests) > asked)
-        await core.conversations.send_from_app(sent.conversation, Message(text="Unread"))
-        ids |= {"task": task.task.id, "interrupted": sent.conversation}
+        file = [served.upload("渡轮.txt", PROSE)]
+        results = {name: served.run(attachments=file) for name in ("finished", "waiting")}
+        results["queued"] = served.run("Count")
+        ids = {name: result["conversation"] for name, result in results.items()}
+        choice = results["finished"]["cards"][-1]["id"]
+        post(f"/conversations/{ids['finished']}/cards/{choice}", json={"answer": "1"})
+        post(f"/conversations/{ids['queued']}/messages", json={"attachments": file})
+        for id in ids.values():
+            served.settle(id)
+
+        post("/resources", params={"file": "greet.yaml", "folder": "/tmp"}, content=WORKFLOW)
+        ids["task"] = post("/tasks", json={"goal": "Hello", "start": False}).json()["task"]["id"]
+        served.api.patch("/config", json={"runtime.maxSeconds": 600}).raise_for_status()
+
+        ids["interrupted"] = served.send("Think", agent="general")
+        thinking.wait()
+        post(f"/conversations/{ids['interrupted']}/messages", json={"text": "Unread"})
+        served.kill()
+        dead.set()
 
     (home / "contents.json").write_text(json.dumps(ids, indent=2) + "\n")
     shutil.rmtree(home / "workers")
+    for file in home.glob("server*"):
+        file.unlink()
     with closing(sqlite3.connect(home / "surefoot.db")) as database:
         database.execute("VACUUM")
 
 
 if __name__ == "__main__":
-    (folder := Path(__file__).with_name("released") / REVISION).mkdir()
-    asyncio.run(make(folder))
+    (folder := Path(__file__).resolve().with_name("released") / sys.argv[1]).mkdir()
+    make(folder)

@@ -1,28 +1,20 @@
-import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import sqlalchemy as sa
 
-from surefoot import SurefootError
-from surefoot.attachments.attach import attach
-from surefoot.conversations.messages import Message
-from surefoot.harness.core import open_core
-from surefoot.harness.setup import Setup
-from surefoot.testing import ScriptedModel
+from surefoot.testing import LoopbackProvider
 
 
 @pytest.fixture
-async def core(database):
-    async with open_core(Setup(model=ScriptedModel(lambda _: "Ok."))) as core:
-        yield core
+def served(served_on_each):
+    with LoopbackProvider(lambda _: "Ok.") as provider:
+        served_on_each.use(provider)
+        yield served_on_each
 
 
-async def send(core, file):
-    id = (
-        await core.conversations.send_from_app(None, Message(text="Hi", attachments=[file.id]))
-    ).conversation
-    await core.worker.takeover.settle(id)
-    return id
+def delete(served, id):
+    served.api.delete(f"/conversations/{id}").raise_for_status()
 
 
 def stored(database):
@@ -30,25 +22,27 @@ def stored(database):
         return [sql.scalar(sa.text(f"SELECT count(*) FROM {t}")) for t in ("attachments", "blobs")]
 
 
-async def test_a_shared_file_goes_with_the_last_of_its_conversations(core, database):
-    file = await attach(core.blobs, "ferry.csv", b"month;trips\nMarch;4200\n")
-    first, *others = [await send(core, file) for _ in range(4)]
-    await core.conversations.delete(first)
+def test_a_shared_file_goes_with_the_last_of_its_conversations(served, database):
+    file = served.upload("ferry.csv", "month;trips\nMarch;4200\n")
+    first, *others = [served.run("Hi", attachments=[file])["conversation"] for _ in range(4)]
+    delete(served, first)
     assert stored(database) == [1, 2]
-    await asyncio.gather(*map(core.conversations.delete, others))
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda id: delete(served, id), others))
     assert stored(database) == [0, 0]
 
 
-async def test_a_message_that_races_a_deletion_keeps_its_file_or_is_refused(core, database):
+def test_a_message_that_races_a_deletion_keeps_its_file_or_is_refused(served, database):
     for attempt in range(5):
-        file = await attach(core.blobs, "ferry.csv", b"month;trips\nMarch;%d\n" % attempt)
-        old = await send(core, file)
-        _, new = await asyncio.gather(
-            core.conversations.delete(old), send(core, file), return_exceptions=True
-        )
-        if isinstance(new, SurefootError):
-            assert "Upload" in str(new)
-        else:
+        message = {"text": "Hi", "attachments": [served.upload("a.csv", f"month;n\nMay;{attempt}")]}
+        old = served.run(**message)["conversation"]
+        with ThreadPoolExecutor() as pool:
+            deleting = pool.submit(delete, served, old)
+            sent = served.api.post("/conversations", json=message)
+        deleting.result()
+        if sent.is_success:
             assert stored(database) == [1, 2]
-            await core.conversations.delete(new)
+            delete(served, sent.json()["conversation"])
+        else:
+            assert "Upload" in sent.json()["detail"]
         assert stored(database) == [0, 0]

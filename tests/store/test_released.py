@@ -9,8 +9,6 @@ import pytest
 from store.release import PROSE, script
 from support import asked, heard
 
-from surefoot.store.schema import REVISION
-
 RELEASED = Path(__file__).with_name("released")
 
 
@@ -29,8 +27,12 @@ def within(stored, read):
     return stored == read
 
 
-def test_the_current_format_has_its_folder():
-    assert (RELEASED / REVISION).is_dir(), "Make it as tests/store/release.py says."
+async def test_the_current_format_has_its_folders(start, home):
+    await start([])
+    with closing(sqlite3.connect(home / "surefoot.db")) as database:
+        [(format,)] = database.execute("SELECT version_num FROM alembic_version")
+    for maker, folder in (("release", "released"), ("release_midway", "released_midway")):
+        assert (RELEASED.with_name(folder) / format).is_dir(), f"Make it with {maker}.py."
 
 
 async def test_a_released_data_folder_opens_whole_and_its_work_resumes(ids, home, start):

@@ -1,32 +1,29 @@
 """Two machines, each with a data folder of its own, take turns at one conversation."""
 
-from contextlib import AsyncExitStack
-
 import pytest
+from server.served import Served
 
-from surefoot.conversations.messages import Message
-from surefoot.harness.core import open_core
-from surefoot.harness.setup import Setup
-from surefoot.testing import ScriptedModel, call
+from surefoot import Harness
+from surefoot.testing import LoopbackProvider, ScriptedModel, call
 
 
 @pytest.fixture
 async def machines(postgres, tmp_path):
-    url, steps, id = postgres.database(), [], None
+    """Each is its data folder. They are programs, as a server's run may go to any worker."""
+    url, steps = postgres.database(), []
     model = ScriptedModel(lambda _: steps.pop(0) if steps else "Ok.")
+    with LoopbackProvider(["Hi."]) as provider, Served(tmp_path, database_url=url) as served:
+        served.use(provider)
+        id = served.run("Hi")["conversation"]
 
-    async def write(core, **files):
+    async def write(home, **files):
         """Returns that machine's copy of the workspace."""
-        nonlocal id
         steps.extend(call("fs_write_file", path=k, content=v) for k, v in files.items())
-        id = (await core.conversations.send_from_app(id, Message(text="Go"))).conversation
-        await core.worker.takeover.settle(id)
-        assert (await core.conversations.result(id)).status == "completed"
-        return next((core.home / "workspaces").glob("work_*"))
+        async with Harness(home=home, database_url=url, model=model) as harness:
+            assert (await harness.run("Go", conversation=id)).status == "completed"
+        return next((home / "workspaces").glob("work_*"))
 
-    async with AsyncExitStack() as stack:
-        setups = (Setup(home=tmp_path / name, database_url=url, model=model) for name in "ab")
-        yield write, *[await stack.enter_async_context(open_core(setup)) for setup in setups]
+    return write, tmp_path / "a", tmp_path / "b"
 
 
 async def test_each_machine_gets_the_others_latest_version(machines):

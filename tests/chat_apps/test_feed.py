@@ -8,7 +8,6 @@ from surefoot.chat_apps.chat import Chat, Turn
 from surefoot.chat_apps.exchange import exchange
 from surefoot.chat_apps.feed import TextPiece
 from surefoot.kernel.model import Delta, Retry
-from surefoot.store.statistics import statistics
 from surefoot.testing import Reply, call
 
 
@@ -70,22 +69,3 @@ async def test_words_are_told_before_the_reply_ends_and_a_retry_starts_a_new_mes
     async with asyncio.timeout(60):
         messages = await told(Speaker(["ab|cde"], heard.acquire), release)
     assert messages == [["a", "b"], ["c", "d", "e"]]
-
-
-async def test_either_database_keeps_bookmarks_and_forgets_them_with_the_chat(database, start):
-    harness, _ = await start(lambda request: "Yes.")
-    core = harness._core
-
-    async def conversation_of(*texts):
-        turns = [Turn(("user", "assistant")[n % 2], text) for n, text in enumerate(texts)]
-        async with exchange(core, Chat("main", turns)) as opened:
-            await opened.close("".join([news.text async for news in opened.feed.follow()]))
-        return opened.conversation
-
-    first = await conversation_of("a")
-    assert await conversation_of("a", "Yes.", "b") == first
-    assert await conversation_of("a", "Yes.", "c") != first
-    await core.conversations.delete(first)
-    assert await conversation_of("a", "Yes.", "b", "Yes.", "d") != first
-    counted = await core.database.read(statistics)
-    assert (counted.conversations, counted.runs["completed"]) == (2, 4)

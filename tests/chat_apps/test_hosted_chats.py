@@ -10,11 +10,10 @@ import pytest
 from cluster import TOKEN, Cluster
 from support import cast, held
 
-from surefoot import Harness
+from surefoot import SurefootError
 from surefoot.chat_apps import cancellable_response
-from surefoot.kernel.errors import BadInput
 from surefoot.server.app import create_app
-from surefoot.testing import LoopbackProvider, ScriptedModel, call
+from surefoot.testing import LoopbackProvider, call
 
 WRITE = call("fs_write_file", path="a.txt", content="One")
 
@@ -24,7 +23,7 @@ async def test_a_silent_stream_is_kept_alive_and_its_links_have_the_public_url(s
     harness, _ = await start(cast(main=[WRITE, held(pinged, "Done.")]))
     monkeypatch.setattr(cancellable_response, "PING_SECONDS", 0.01)
     monkeypatch.setenv("SUREFOOT_PUBLIC_URL", "box.example")
-    with pytest.raises(BadInput, match="SUREFOOT_PUBLIC_URL"):
+    with pytest.raises(SurefootError, match="SUREFOOT_PUBLIC_URL"):
         create_app(harness._core, TOKEN)
     monkeypatch.setenv("SUREFOOT_PUBLIC_URL", "https://box.example/")
     app = create_app(harness._core, TOKEN)
@@ -48,13 +47,11 @@ async def test_a_silent_stream_is_kept_alive_and_its_links_have_the_public_url(s
         assert (await web.get(url)).text == "One"
 
 
-def test_both_protocols_work_while_another_process_advances_the_run(postgres, home, tmp_path, hold):
-    async def limit():
-        async with Harness(database_url=url, model=ScriptedModel([])) as harness:
-            await harness._core.config({"runtime.runsPerWorker": 1})
-
-    url = postgres.database()
-    asyncio.run(limit())
+def test_both_protocols_work_while_another_process_advances_the_run(
+    postgres, cli, tmp_path, hold, monkeypatch
+):
+    monkeypatch.setenv("SUREFOOT_DATABASE_URL", url := postgres.database())
+    cli("config", "set", "runtime.runsPerWorker", 1)
     choose = call("confirm_choice", question="Which?", options=["red", "blue"])
     script = cast(
         main=[choose, WRITE, words := "It is written, word by word."],
@@ -92,3 +89,23 @@ def test_both_protocols_work_while_another_process_advances_the_run(postgres, ho
         assert httpx2.get(link).text == httpx2.get(done["result"]["files"]["a.txt"]).text == "One"
         assert len(list(worker.home.glob("workspaces/*/a.txt"))) == 2
         hold.release()
+
+
+def test_either_database_keeps_bookmarks_and_forgets_them_with_the_chat(served_on_each):
+    served = served_on_each
+
+    def conversation_of(*texts):
+        turns = [{"role": ("user", "assistant")[n % 2], "content": x} for n, x in enumerate(texts)]
+        asked = {"model": "main", "messages": turns}
+        served.api.post(f"{served.url}/v1/chat/completions", json=asked).raise_for_status()
+        return served.api.get("/conversations").json()[0]["id"]
+
+    with LoopbackProvider(lambda _: "Yes.") as provider:
+        served.use(provider)
+        first = conversation_of("a")
+        assert conversation_of("a", "Yes.", "b") == first
+        assert conversation_of("a", "Yes.", "c") != first
+        served.api.delete(f"/conversations/{first}").raise_for_status()
+        assert conversation_of("a", "Yes.", "b", "Yes.", "d") != first
+    metrics = served.api.get(f"{served.url}/metrics").text.splitlines()
+    assert {"surefoot_conversations 2.0", 'surefoot_runs{status="completed"} 4.0'} <= set(metrics)

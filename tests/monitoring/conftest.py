@@ -1,0 +1,1 @@
+from server.fixtures import _served, hold, model, served  # noqa: F401

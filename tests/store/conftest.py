@@ -1,0 +1,1 @@
+from server.fixtures import served_on_each  # noqa: F401
