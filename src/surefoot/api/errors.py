@@ -68,7 +68,7 @@ def explain_errors(app: FastAPI) -> None:
         return problem(request.scope["path"], 422, " ".join(faults))
 
     @app.exception_handler(Exception)
-    async def own_up(request: Request, error: Exception) -> JSONResponse:
+    async def report_crash(request: Request, error: Exception) -> JSONResponse:
         detail = f"The server failed with {type(error).__name__}. Its log says more."
         return problem(request.scope["path"], 500, detail)
 

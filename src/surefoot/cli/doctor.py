@@ -20,9 +20,9 @@ def doctor(output: Output = Format.text) -> None:
     from dataclasses import asdict
 
     from surefoot.client.http import server
-    from surefoot.monitoring.doctor import checked, examine
+    from surefoot.monitoring.doctor import checked, run_checks
 
-    checks = asyncio.run(examine())
+    checks = asyncio.run(run_checks())
     with suppress(SurefootError):  # A data folder that cannot be used has failed a check above.
         if served := server():
             checks.append(asyncio.run(checked("server", _answers(served[0]))))

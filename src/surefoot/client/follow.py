@@ -46,7 +46,7 @@ class Follower:
         return EXIT_CODES[result["status"]]
 
     def _settled(self, conversation: str, after: int) -> Json:
-        self._screen.know(result := self._result(conversation))
+        self._screen.add_earlier(result := self._result(conversation))
         self._answer_cards(result)
         while True:
             for item in self._client.follow(conversation, after):

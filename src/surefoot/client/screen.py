@@ -46,7 +46,7 @@ class Screen:
     def note(self, text: str, style: str = "dim") -> None:
         self.console.print(Text(printable(text), style))
 
-    def know(self, result: Json) -> None:
+    def add_earlier(self, result: Json) -> None:
         """Children that started before we began to watch."""
         titles = {card["id"]: card["title"] for card in result["cards"]}
         for run in result["runs"]:

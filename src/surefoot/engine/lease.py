@@ -34,20 +34,20 @@ class Lease:
         """Why its events are not stored yet. They are kept, as a reply has been paid for."""
         self._database, self._liveness, self._write = database, liveness, write
         self._retry = asyncio.Event()
-        self._in_step = True
+        self._matches_log = True
         self._held_at = 0.0
 
     async def append(self, events: Sequence[e.Event], *, park: bool) -> Sequence[e.Input]:
-        if not self._in_step:
+        if not self._matches_log:
             raise Fenced  # The last append was cut off, so the run's state is ahead of its log.
-        self._in_step = False
+        self._matches_log = False
         effects = await self._store_until_done(events, park)
         self.seq += len(events) + len(effects.arrived)
         if any(_brings_files(event) for _, event in effects.appended):
             await workspaces.catch_up(self._database, self.conversation)
         if not effects.released:
             await self.confirm()
-        self._in_step = True
+        self._matches_log = True
         return effects.arrived
 
     async def confirm(self) -> None:

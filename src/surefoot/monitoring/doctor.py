@@ -37,7 +37,7 @@ class _Untried(SurefootError):
     """Nothing is known to be wrong."""
 
 
-async def examine() -> list[Check]:
+async def run_checks() -> list[Check]:
     of_features = [each for feature in installed() for each in feature.checks().items()]
     trials = [*of_features, ("sandbox", _sandbox)]
     essential, optional = await asyncio.gather(

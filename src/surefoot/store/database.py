@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 CONNECTIONS = 4
 """To Postgres, so that one wait for a lock or the network holds up no other conversation."""
-PATIENCE_SECONDS = 30
+OUTAGE_SECONDS = 30
 """How long a transaction waits for Postgres to come back."""
 
 GROUP = 64
@@ -85,7 +85,7 @@ class Database:
         self._threads = ThreadPoolExecutor(CONNECTIONS if self.shared else 1, "surefoot-store")
         self._connections: dict[int, sa.Connection] = {}
         self._writes: deque[_Write] = deque()
-        self._patience = 0.0
+        self._retry_seconds = 0.0
         if not self.shared:
             event.listen(self._engine, "connect", _configure_sqlite)
 
@@ -97,7 +97,7 @@ class Database:
     async def read(self, query: Callable[[sa.Connection], T]) -> T:
         """The query sees one moment."""
         run = asyncio.get_running_loop().run_in_executor
-        return await self._patiently(lambda: run(self._threads, self._transact, query, False))
+        return await self._with_retries(lambda: run(self._threads, self._transact, query, False))
 
     async def write(
         self, change: Callable[[sa.Connection], T], then: Callable[[T], None] | None = None
@@ -111,7 +111,7 @@ class Database:
             self._threads.submit(self._commit_next)
             return write.done
 
-        return await self._patiently(submit)
+        return await self._with_retries(submit)
 
     def insert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that knows ON CONFLICT."""
@@ -123,10 +123,10 @@ class Database:
             for connection in self._connections.values():
                 connection.close()
 
-        self._patience = 0
+        self._retry_seconds = 0
         await asyncio.to_thread(close)
 
-    async def _patiently(self, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def _with_retries(self, attempt: Callable[[], Awaitable[T]]) -> T:
         began = time.monotonic()
         while True:
             try:
@@ -137,7 +137,7 @@ class Database:
                 if "cannot contain NUL" in str(error.orig):
                     raise BadInput("A name or a search cannot hold a NUL character.") from None
                 waited = time.monotonic() - began
-                if waited >= self._patience or not _passing(error):
+                if waited >= self._retry_seconds or not _is_transient(error):
                     raise StoreError(self._explain(error)) from None
             await asyncio.sleep(min(waited, 0.5))
 
@@ -189,7 +189,7 @@ class Database:
         if thread not in self._connections or self._connections[thread].invalidated:
             self._connections[thread] = self._engine.connect()
             # Not before a first success: a wrong URL is to be told at once.
-            self._patience = PATIENCE_SECONDS if self.shared else 0
+            self._retry_seconds = OUTAGE_SECONDS if self.shared else 0
         return self._connections[thread]
 
     def _explain(self, error: DatabaseError) -> str:
@@ -199,7 +199,7 @@ class Database:
         return f"The database at {self.place} failed: {cause}.{fix}"
 
 
-def _passing(error: DatabaseError) -> bool:
+def _is_transient(error: DatabaseError) -> bool:
     """Whether Postgres was out of reach, restarting, or broke a deadlock."""
     state: str = getattr(error.orig, "sqlstate", None) or "08"
     return isinstance(error, OperationalError) and state.startswith(("08", "40", "57P"))
