@@ -18,7 +18,7 @@ from surefoot.workflows.drivers.job import HOSTED_SERVER
 from surefoot.workflows.host_socket import HostSocket, open_host_socket
 
 
-def serving(
+def serve_tools(
     tools: Sequence[Tool], current_run: Callable[[], Awaitable[Run]]
 ) -> AbstractAsyncContextManager[HostSocket]:
     """The socket's command is an MCP server on stdio. The tools themselves run in this process."""

@@ -17,7 +17,7 @@ from surefoot.workflows.tasks.controls import Tasks
 from surefoot.workflows.tasks.progress import Progress
 from surefoot.workflows.tasks.step_process import StepProcess, permission
 from surefoot.workflows.tasks.step_run import StepRan
-from surefoot.workflows.tasks.task import scratch_of
+from surefoot.workflows.tasks.task import scratch_folder
 from surefoot.workflows.tasks.task_run import LABEL, TASK_STARTED, WorkflowRan
 from surefoot.workflows.triggers import Triggers
 
@@ -47,7 +47,7 @@ class OpenWorkflows(OpenFeature):
         return await self._triggers.schedules()
 
     async def deleted(self, conversation: str) -> None:
-        scratch = scratch_of(self._home, conversation)
+        scratch = scratch_folder(self._home, conversation)
         await asyncio.to_thread(shutil.rmtree, scratch, ignore_errors=True)
 
     async def close(self) -> None:

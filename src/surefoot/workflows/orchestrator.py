@@ -33,7 +33,7 @@ async def orchestrator(
         with suppress(TypeError, ValueError):
             words = json.loads(await reader.readline())
             try:
-                reply = 0, await _carry_out(words, project, store)
+                reply = 0, await _run_command(words, project, store)
             except SurefootError as error:
                 reply = 1, f"Error: {error}"
             writer.write(json.dumps(reply).encode())
@@ -51,7 +51,7 @@ class _Parser(ArgumentParser):
         raise BadInput(_USAGE)
 
 
-async def _carry_out(words: list[str], project: str, store: Callable[[str, str], Store]) -> str:
+async def _run_command(words: list[str], project: str, store: Callable[[str, str], Store]) -> str:
     parser = _Parser(add_help=False)
     parser.add_argument("words", nargs="*")
     parser.add_argument("--project", "-p", default=project)

@@ -74,7 +74,7 @@ class Projects:
     async def resources(self, project: str | None, kind: str | None = None) -> list[Resource]:
         """With their secrets in clear. No project means all."""
         stored = await self._database.read(lambda sql: _load(sql, project, kind))
-        return [self._key.opened(one) for one in stored]
+        return [self._key.decrypted(one) for one in stored]
 
     async def shown(self, project: str, kind: str) -> list[Resource]:
         within = None if _kind(kind) == "project" else project
@@ -107,15 +107,15 @@ class Projects:
         key = {"project": resource.project, "ref": resource.ref}
         sql.execute(resources.delete().filter_by(**key))
         if keep:
-            body = RESOURCE.dump_json(self._key.sealed(resource))
+            body = RESOURCE.dump_json(self._key.encrypted(resource))
             sql.execute(resources.insert().values(**key, body=body.decode()))
 
     def _readable(self, stored: list[Resource]) -> tuple[list[Resource], list[Diagnostic]]:
-        """Secrets under another key stay sealed, so that they bar no change and can be replaced."""
+        """Secrets under another key stay encrypted, so they bar no change and can be replaced."""
         found, warnings = list[Resource](), list[Diagnostic]()
         for one in stored:
             try:
-                found.append(self._key.opened(one))
+                found.append(self._key.decrypted(one))
             except WrongKey as error:
                 found.append(one)
                 warnings.append(Diagnostic(None, None, None, "", "wrong_key", str(error), ""))

@@ -11,7 +11,7 @@ from surefoot.workflows.manifests import Resource, SecretStore
 
 
 class WrongKey(SurefootError):
-    """The key is missing here, or is not the one that sealed a store."""
+    """The key is missing here, or is not the one that encrypted a store."""
 
 
 class SecretsKey:
@@ -20,7 +20,7 @@ class SecretsKey:
     def __init__(self, home: Path) -> None:
         self._file = home / "secrets.key"
 
-    def sealed(self, resource: Resource) -> Resource:
+    def encrypted(self, resource: Resource) -> Resource:
         if not isinstance(resource, SecretStore):
             return resource
         from cryptography.fernet import Fernet
@@ -36,7 +36,7 @@ class SecretsKey:
         except (OSError, ValueError) as error:
             raise WrongKey(f"Cannot use {self._file} ({error}). Restore or delete it.") from None
 
-    def opened(self, resource: Resource) -> Resource:
+    def decrypted(self, resource: Resource) -> Resource:
         if not isinstance(resource, SecretStore):
             return resource
         from cryptography.fernet import Fernet, InvalidToken

@@ -32,7 +32,7 @@ class Store:
     """It exists once it has a key. A WorkflowStore of its name only adds a retention."""
 
     def __init__(self, database: Database, projects: Projects, project: str, name: str) -> None:
-        if "/" in _named("A store's name", name) or not name.strip("."):
+        if "/" in _valid_name("A store's name", name) or not name.strip("."):
             raise BadInput(f"{name!r} cannot name a store. Use a word, with no `/`.")
         self._database = database
         self._projects = projects
@@ -40,7 +40,7 @@ class Store:
         self._own = (entries.c.project == project) & (entries.c.store == name)
 
     async def put(self, key: str, text: str | bytes) -> None:
-        key = _named("A key", key)
+        key = _valid_name("A key", key)
         try:
             value = encode(_storable(json.loads(text)))
         except (ValueError, RecursionError):
@@ -56,7 +56,7 @@ class Store:
         await self._database.write(lambda sql: sql.execute(upsert))
 
     async def get(self, key: str) -> StoreEntry:
-        if found := await self.entries(entries.c.key == _named("A key", key)):
+        if found := await self.entries(entries.c.key == _valid_name("A key", key)):
             return found[0]
         raise NotFound(f"key '{key}' not found")
 
@@ -72,7 +72,7 @@ class Store:
         ]
 
     async def delete(self, key: str) -> None:
-        await self._delete(entries.c.key == _named("A key", key))
+        await self._delete(entries.c.key == _valid_name("A key", key))
 
     async def prune(self) -> None:
         declared = await self._projects.resources(self._project, "workflowstore")
@@ -89,7 +89,7 @@ class Store:
         await self._database.write(lambda sql: sql.execute(query))
 
 
-def _named(what: str, name: str) -> str:
+def _valid_name(what: str, name: str) -> str:
     if not 0 < len(name) <= MAX_NAME_CHARS or not name.isprintable():
         raise BadInput(f"{what} must be printable text of 1 to {MAX_NAME_CHARS} characters.")
     return name

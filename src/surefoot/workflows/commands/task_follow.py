@@ -1,4 +1,4 @@
-"""Staying with a task until it can no longer advance."""
+"""Following a task until it can no longer advance."""
 
 from surefoot.client.follow import EXIT_CODES, Follower
 from surefoot.client.http import Client, Json, server
@@ -17,7 +17,7 @@ class TaskFollower(Follower):
         super().__init__(client, choose=None, yes=False, as_json=False)
         self._screen = _Steps(streams=False)
 
-    def stay(self, id: str) -> int:
+    def follow_task(self, id: str) -> int:
         """Returns the exit code. Ctrl-C pauses the task."""
         if not server():
             self._screen.note(

@@ -7,7 +7,7 @@ from surefoot.client.http import Json
 from surefoot.client.text import one_line, printable
 
 
-def described(view: Json) -> Iterator[str]:
+def info_lines(view: Json) -> Iterator[str]:
     task = view["task"]
     yield f"Task: {task['id']}"
     fields = {

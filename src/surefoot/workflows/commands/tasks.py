@@ -82,8 +82,8 @@ def start(
     """Start a task that was only created."""
     with connect() as client:
         if latest and not id:
-            tasks, idle = client.call("GET", "tasks"), ("created", "paused", "interrupted")
-            id = next((task["id"] for task in tasks if task["status"] in idle), None)
+            tasks, startable = client.call("GET", "tasks"), ("created", "paused", "interrupted")
+            id = next((task["id"] for task in tasks if task["status"] in startable), None)
         if not id:
             raise SurefootError("There is no task to start." if latest else "Give ID or --latest.")
         _enqueued(client, client.call("POST", "tasks", id, "resume"), wait)
@@ -155,13 +155,13 @@ def list_tasks(
 @app.command()
 def info(id: TaskId, output: Output = Layout.table) -> None:
     """Print a task's status, items, runs and decisions."""
-    from surefoot.workflows.commands.task_report import described
+    from surefoot.workflows.commands.task_report import info_lines
 
     with connect() as client:
         view, log = client.call("GET", "tasks", id), client.call("GET", "tasks", id, "log")
     view["step_progress"] = view.pop("steps")
     view |= {"events": [x for x in log if not x["run"]], "graph_debug": None, "agent_states": []}
-    show(view, "\n".join(described(view)), output)
+    show(view, "\n".join(info_lines(view)), output)
 
 
 @app.command()
@@ -201,5 +201,5 @@ def _enqueued(client: "Client", view: Any, wait: bool) -> None:
 
     print(f"Task enqueued: {view['task']['id']}", flush=True)
     if wait or not server():
-        code = TaskFollower(client).stay(view["task"]["id"])
+        code = TaskFollower(client).follow_task(view["task"]["id"])
         raise Exit(code if wait else 0)

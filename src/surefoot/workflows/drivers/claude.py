@@ -8,7 +8,7 @@ from pathlib import Path
 from surefoot.kernel.model import Usage
 from surefoot.tools.process import Process
 from surefoot.tools.variables import ordinary
-from surefoot.workflows.drivers.environment import CliState, unsetting
+from surefoot.workflows.drivers.environment import CliState, unset_script
 from surefoot.workflows.drivers.events import (
     AssistantText,
     DriverEvent,
@@ -26,7 +26,7 @@ from surefoot.workflows.drivers.job import (
     JobResult,
     Options,
 )
-from surefoot.workflows.drivers.job_process import UNFINISHED, JobProcess, Json, Stop
+from surefoot.workflows.drivers.job_process import UNFINISHED, JobProcess, JobStopped, Json
 
 _KEYS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
 _SESSION_VARIABLES = ("CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_CHILD_NOTES_DIR")
@@ -68,10 +68,10 @@ async def run(job: Job, listener: JobListener) -> JobResult:
         await job_process.emit(
             Notice("A model that thinks adaptively ignores thinkingBudgetTokens.")
         )
-    with unsetting(*_KEYS, *_SESSION_VARIABLES) as environment["CLAUDE_ENV_FILE"]:
+    with unset_script(*_KEYS, *_SESSION_VARIABLES) as environment["CLAUDE_ENV_FILE"]:
         return await job_process.run(
             ["claude", *_arguments(job)],
-            partial(_converse, job, job_process),
+            partial(_communicate, job, job_process),
             unsupported=unsupported(job.options),
             install="Install it with `npm install -g @anthropic-ai/claude-code`.",
             environment=environment,
@@ -107,16 +107,18 @@ def _check_hosted(init: Json) -> None:
     """The CLI would carry on without the tools, and exit 0."""
     servers = {server["name"]: server["status"] for server in init.get("mcp_servers", ())}
     if (status := servers.get(HOSTED_SERVER, "absent")) not in ("connected", "pending"):
-        raise Stop("driver_failed", f"The server of the hosted tools is {status} in Claude Code.")
+        raise JobStopped(
+            "driver_failed", f"The server of the hosted tools is {status} in Claude Code."
+        )
 
 
-async def _converse(job: Job, job_process: JobProcess, process: Process) -> JobResult:
+async def _communicate(job: Job, job_process: JobProcess, process: Process) -> JobResult:
     _send(process, type="user", message={"role": "user", "content": job.prompt})
     results = list[Json]()
     async for message in job_process.messages(process):
         match message:
             case {"type": "system", "subtype": "init"}:
-                await job_process.began(message["session_id"])
+                await job_process.session_started(message["session_id"])
                 if job.hosted:
                     _check_hosted(message)
             case {"type": "control_request"}:

@@ -9,7 +9,7 @@ from pathlib import Path
 from surefoot.kernel.model import Usage
 from surefoot.tools.process import Process
 from surefoot.tools.variables import ordinary
-from surefoot.workflows.drivers.environment import CliState, unsetting
+from surefoot.workflows.drivers.environment import CliState, unset_script
 from surefoot.workflows.drivers.events import (
     AssistantText,
     DriverEvent,
@@ -18,7 +18,14 @@ from surefoot.workflows.drivers.events import (
     ToolCall,
     ToolResult,
 )
-from surefoot.workflows.drivers.job import Job, JobFailure, JobListener, JobResult, Options, beyond
+from surefoot.workflows.drivers.job import (
+    Job,
+    JobFailure,
+    JobListener,
+    JobResult,
+    Options,
+    set_besides,
+)
 from surefoot.workflows.drivers.job_process import UNFINISHED, JobProcess, Json
 
 _KEYS = ("OPENAI_API_KEY", "CODEX_API_KEY")
@@ -46,15 +53,15 @@ def inherits(variable: str) -> bool:
 def unsupported(options: Options) -> list[str]:
     # `exec` can ask nobody, so it always behaves as `deny` says.
     denies = ["permission_mode"] if options.permission_mode == "deny" else []
-    return beyond(options, "model", "reasoning_effort", *denies)
+    return set_besides(options, "model", "reasoning_effort", *denies)
 
 
 async def run(job: Job, listener: JobListener) -> JobResult:
     job_process = JobProcess(job, listener, _KEYS)
-    with unsetting(*_SESSION_VARIABLES) as script:
+    with unset_script(*_SESSION_VARIABLES) as script:
         return await job_process.run(
             ["codex", *_arguments(job, script)],
-            partial(_converse, job, job_process),
+            partial(_communicate, job, job_process),
             unsupported=unsupported(job.options),
             install="Install it with `npm install -g @openai/codex`.",
             environment={},
@@ -92,14 +99,14 @@ def _own_sandbox(job: Job) -> str:
     return "workspace-write" if job.workspace_access == "write" else "read-only"
 
 
-async def _converse(job: Job, job_process: JobProcess, process: Process) -> JobResult:
+async def _communicate(job: Job, job_process: JobProcess, process: Process) -> JobResult:
     process.write(job.prompt.encode(errors="replace"))
     process.close_stdin()
     result, called = UNFINISHED, set[str]()
     async for message in job_process.messages(process):
         match message:
             case {"type": "thread.started"}:
-                await job_process.began(message["thread_id"])
+                await job_process.session_started(message["thread_id"])
             case {"type": "item.completed", "item": {"type": "agent_message", "text": text}}:
                 result = replace(result, text=text)
                 await job_process.emit(AssistantText(text))

@@ -22,7 +22,7 @@ class CliState:
         home = Path(environment.get("HOME") or Path.home())
         return Path(environment.get(self.variable) or home / self.in_home)
 
-    def kept_in(self, sandbox: Sandbox, environment: Mapping[str, str]) -> Sandbox:
+    def writable_in(self, sandbox: Sandbox, environment: Mapping[str, str]) -> Sandbox:
         folder = self.folder(environment)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A link here could be an earlier step's, and lead anywhere.
@@ -31,7 +31,7 @@ class CliState:
 
 
 @contextmanager
-def unsetting(*variables: str) -> Iterator[str]:
+def unset_script(*variables: str) -> Iterator[str]:
     """The path of a script for the agent's shell to read before each command."""
     with NamedTemporaryFile("w", prefix="surefoot-", suffix=".sh") as script:
         print("unset", *variables, file=script, flush=True)

@@ -1,4 +1,4 @@
-"""The contract of a driver: a job in, a listener told, a result out."""
+"""What a driver is: it takes a job, reports to a listener, and returns a result."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -125,7 +125,7 @@ class Driver(Protocol):
         ...
 
 
-def beyond(options: Options, *honoured: str) -> list[str]:
+def set_besides(options: Options, *honoured: str) -> list[str]:
     """The options that are set, and are not among those honoured."""
     defaults = vars(Options())
     return [k for k, value in vars(options).items() if value != defaults[k] and k not in honoured]

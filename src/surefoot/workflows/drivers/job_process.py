@@ -1,4 +1,4 @@
-"""One job's process, relayed to its listener: on the clock, capped, and with secrets hidden."""
+"""One job's process, reported to its listener: timed, capped, and with secrets hidden."""
 
 import asyncio
 import codecs
@@ -35,8 +35,8 @@ _NOT_RESUMED = "The session could not be resumed."
 Json = dict[str, Any]
 
 
-class Stop(Exception):
-    """Raised inside `Relay.run`, it ends the process and fails the job."""
+class JobStopped(Exception):
+    """Raised inside `JobProcess.run`, it ends the process and fails the job."""
 
     def __init__(self, code: FailureCode, reason: str) -> None:
         self.failure = JobFailure(code, reason)
@@ -49,15 +49,15 @@ class JobProcess:
         self._redactor = Redactor([*job.secrets, *(job.environment.get(key, "") for key in keys)])
         if job.resume:
             self._redactor.add(job.resume.id)
-        self._streams = {name: _Printed() for name in ("stdout", "stderr")}
+        self._streams = {name: _OutputStream() for name in ("stdout", "stderr")}
         self._awaits_session = False
         self._deadline = time.monotonic() + job.timeout_seconds
-        self._room = MAX_EVENT_CHARS
+        self._chars_left = MAX_EVENT_CHARS
 
     async def run(
         self,
         command: Sequence[str],
-        converse: Callable[[Process], Awaitable[JobResult]],
+        communicate: Callable[[Process], Awaitable[JobResult]],
         *,
         unsupported: Sequence[str],
         install: str,
@@ -65,7 +65,7 @@ class JobProcess:
         files: Sequence[Path] = (),
         state: CliState | None = None,
     ) -> JobResult:
-        """`converse` reads the process to its end. `environment` is added to the job's.
+        """`communicate` reads the process to its end. `environment` is added to the job's.
 
         A sandbox shows the `files`, and keeps the changes to the CLI's `state`.
         """
@@ -75,16 +75,16 @@ class JobProcess:
             if unsupported:
                 names = ", ".join(unsupported)
                 reason = f"This driver cannot honour {names}. Remove that, or use another driver."
-                raise Stop("driver_option_unsupported", reason)
+                raise JobStopped("driver_option_unsupported", reason)
             words = [self._find(job.binary or command[0], install), *command[1:]]
             if sandbox := job.sandbox:
-                sandbox = state.kept_in(sandbox, environment) if state else sandbox
+                sandbox = state.writable_in(sandbox, environment) if state else sandbox
                 around = sandbox.showing(*files).around
                 words = await asyncio.to_thread(around, words, job.folder, environment)
             async with supervised(words, job.folder, environment, lock=job.lock) as process:
-                result = await converse(process)
+                result = await communicate(process)
             result = replace(result, exit_code=process.code)
-        except Stop as stop:
+        except JobStopped as stop:
             result = JobResult(stop.failure)
         # No such folder, a NUL, too long an argument, a sandbox that cannot be made.
         except (OSError, ValueError, SurefootError) as error:
@@ -95,17 +95,17 @@ class JobProcess:
             )
         for stream in ("stdout", "stderr"):
             await self._print(stream, b"", last=True)
-        return self._judge(result, state)
+        return self._final_result(result, state)
 
     async def output(self, process: Process) -> str:
-        """Relays all that a process prints, and returns its stdout."""
+        """Reports all that a process prints, and returns its stdout."""
         while chunk := await self._read(process):
             await self._print(*chunk)
         await self._print("stdout", b"", last=True)
         return self._streams["stdout"].kept.text()
 
     async def messages(self, process: Process) -> AsyncIterator[Json]:
-        """The JSON lines on stdout. Anything else is relayed as output."""
+        """The JSON lines on stdout. Anything else is reported as output."""
         line, self._awaits_session = bytearray(), True
         while chunk := await self._read(process):
             stream, data = chunk
@@ -116,7 +116,7 @@ class JobProcess:
                 line += piece
                 if len(line) > MAX_LINE_BYTES:
                     reason = f"The CLI printed a line of over {MAX_LINE_BYTES // 2**20} MiB."
-                    raise Stop("driver_failed", reason)
+                    raise JobStopped("driver_failed", reason)
                 if line.endswith(b"\n"):
                     if message := await self._parse(bytes(line)):
                         yield message
@@ -124,17 +124,19 @@ class JobProcess:
         if message := await self._parse(bytes(line)):
             yield message
 
-    async def began(self, session: str) -> None:
+    async def session_started(self, session: str) -> None:
         self._redactor.add(session)
         if self._job.resume and session != self._job.resume.id:
-            raise Stop("driver_session_resume_failed", f"{_NOT_RESUMED} The CLI began a new one.")
+            raise JobStopped(
+                "driver_session_resume_failed", f"{_NOT_RESUMED} The CLI began a new one."
+            )
         if self._awaits_session:
             self._awaits_session = False
             await self._listener.session(session)
             await self._print("stderr", b"")
 
     async def emit(self, event: DriverEvent) -> None:
-        fields = {k: self._presentable(v) for k, v in vars(event).items() if isinstance(v, str)}
+        fields = {k: self._hide_and_clip(v) for k, v in vars(event).items() if isinstance(v, str)}
         await self._send(replace(event, **fields))
 
     async def permit(self, call: ToolCall) -> bool:
@@ -149,7 +151,7 @@ class JobProcess:
         wanted = self._job.folder / name if os.sep in name else name
         if path := shutil.which(wanted, path=self._job.environment.get("PATH", os.defpath)):
             return str(Path(path).absolute())
-        raise Stop("driver_not_started", f"{name} was not found. {install}")
+        raise JobStopped("driver_not_started", f"{name} was not found. {install}")
 
     async def _read(self, process: Process) -> tuple[Stream, bytes] | None:
         left, stall = self._deadline - time.monotonic(), self._job.stall_seconds or math.inf
@@ -158,8 +160,10 @@ class JobProcess:
                 async with asyncio.timeout(min(left, stall)):
                     return await process.read()
         if stall < left:
-            raise Stop("driver_stalled", f"It printed nothing for {stall:g} s, and was ended.")
-        raise Stop("driver_timed_out", f"It was ended after {self._job.timeout_seconds:g} s.")
+            raise JobStopped(
+                "driver_stalled", f"It printed nothing for {stall:g} s, and was ended."
+            )
+        raise JobStopped("driver_timed_out", f"It was ended after {self._job.timeout_seconds:g} s.")
 
     async def _parse(self, line: bytes) -> Json | None:
         with suppress(ValueError):
@@ -180,20 +184,22 @@ class JobProcess:
             await self._send(Output(stream, text))
 
     async def _send(self, event: DriverEvent) -> None:
-        if self._room < 0:
+        if self._chars_left < 0:
             return
-        self._room -= sum(len(value) for value in vars(event).values() if isinstance(value, str))
-        if self._room < 0:
+        self._chars_left -= sum(
+            len(value) for value in vars(event).values() if isinstance(value, str)
+        )
+        if self._chars_left < 0:
             event = Notice(f"Output past {MAX_EVENT_CHARS:,} characters is not shown.")
         await self._listener.event(event)
 
-    def _presentable(self, text: str) -> str:
+    def _hide_and_clip(self, text: str) -> str:
         """Hidden first, because a secret that was cut in two is no longer recognised."""
         clipped = Clipped()
         clipped.add(self._redactor.hide(text).encode(errors="replace"))
         return clipped.text()
 
-    def _judge(self, result: JobResult, state: CliState | None) -> JobResult:
+    def _final_result(self, result: JobResult, state: CliState | None) -> JobResult:
         failure = result.failure
         if result.exit_code is not None and (result.exit_code or failure):
             said = failure.reason if failure else ""
@@ -209,11 +215,11 @@ class JobProcess:
                     f"\nSessions are in {state.folder(self._job.environment)} on "
                     f"{socket.gethostname()}. With several machines, share that folder."
                 )
-            failure = replace(failure, reason=self._presentable(reason))
-        return replace(result, failure=failure, text=self._presentable(result.text))
+            failure = replace(failure, reason=self._hide_and_clip(reason))
+        return replace(result, failure=failure, text=self._hide_and_clip(result.text))
 
 
-class _Printed:
+class _OutputStream:
     def __init__(self) -> None:
         self.decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self.held = ""

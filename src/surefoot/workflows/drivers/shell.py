@@ -8,7 +8,14 @@ from surefoot.tools.command import in_shell
 from surefoot.tools.process import Process
 from surefoot.tools.variables import ordinary
 from surefoot.workflows.drivers.events import Notice
-from surefoot.workflows.drivers.job import Job, JobFailure, JobListener, JobResult, Options, beyond
+from surefoot.workflows.drivers.job import (
+    Job,
+    JobFailure,
+    JobListener,
+    JobResult,
+    Options,
+    set_besides,
+)
 from surefoot.workflows.drivers.job_process import JobProcess
 from surefoot.workflows.placeholders import UnsafePlaceholder, fill_command
 
@@ -18,7 +25,7 @@ def inherits(variable: str) -> bool:
 
 
 def unsupported(options: Options) -> list[str]:
-    return beyond(options)
+    return set_besides(options)
 
 
 async def run(job: Job, listener: JobListener) -> JobResult:
@@ -31,7 +38,7 @@ async def run(job: Job, listener: JobListener) -> JobResult:
         access = f"workspaceAccess: {job.workspace_access}"
         await job_process.emit(Notice(f"The shell driver does not enforce `{access}`."))
 
-    async def converse(process: Process) -> JobResult:
+    async def communicate(process: Process) -> JobResult:
         process.write(prompt if job.prompt_delivery == "stdin" else b"")
         process.close_stdin()
         return JobResult(text=await job_process.output(process))
@@ -56,7 +63,7 @@ async def run(job: Job, listener: JobListener) -> JobResult:
             return JobResult(JobFailure("driver_not_started", str(error)))
         return await job_process.run(
             in_shell(command.script),
-            converse,
+            communicate,
             unsupported=unsupported(job.options),
             install="Set the driver's `binary` to a shell.",
             environment={**environment, **command.env},

@@ -39,7 +39,7 @@ def dotted(path: FieldPath) -> str:
     return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path)[1:]
 
 
-def shape(kind: str, path: FieldPath) -> str:
+def field_name(kind: str, path: FieldPath) -> str:
     """A field's name in tables: no indexes, and a step of a chain is a step like any other."""
     keys = (part for part in path if isinstance(part, str) and part != "chain_steps")
     return ".".join((kind, *keys))

@@ -9,7 +9,13 @@ from typing import Any, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from surefoot.workflows.manifests.diagnostics import FieldPath, Finding, shape, suggestion, walk
+from surefoot.workflows.manifests.diagnostics import (
+    FieldPath,
+    Finding,
+    field_name,
+    suggestion,
+    walk,
+)
 from surefoot.workflows.manifests.resources import KINDS, Agent, Resource
 from surefoot.workflows.manifests.sections import LenientSection, Section
 from surefoot.workflows.manifests.unsupported import unsupported, unsupported_kind
@@ -82,7 +88,7 @@ def _validate(kind: type[Resource], data: object) -> tuple[Resource | None, list
 
 def _drop_removed(kind: str, data: object) -> Iterator[Finding]:
     for path, value in list(walk(data)):
-        field, text = shape(kind, path), value if isinstance(value, str) else None
+        field, text = field_name(kind, path), value if isinstance(value, str) else None
         removed = _REMOVED.get((field, None)) or _REMOVED.get((field, text))
         if removed and isinstance(path[-1], str):
             if value:

@@ -11,7 +11,7 @@ from surefoot.text.decoding import decoded
 from surefoot.text.yaml_reader import YamlDocument, YamlError, read
 from surefoot.tools import sandbox
 from surefoot.workflows.manifests.checks import check
-from surefoot.workflows.manifests.checks.fields import Surroundings
+from surefoot.workflows.manifests.checks.fields import ProjectResources
 from surefoot.workflows.manifests.diagnostics import Diagnostic, Finding, dotted
 from surefoot.workflows.manifests.parsing import parse
 from surefoot.workflows.manifests.resources import (
@@ -63,7 +63,7 @@ def plan_apply(
         resource, findings = parse(document.data)
         if resource:
             findings += _check_project(resource, project)
-            resource = _settled(resource, project, folder)
+            resource = _normalized(resource, project, folder)
             findings += _check_work_dir(resource, is_folder)
             findings += _check_sandbox(resource, no_sandbox)
             findings += draft.add(resource, document)
@@ -152,7 +152,7 @@ class _Draft:
     def check(self, resources: Collection[Resource]) -> None:
         for resource in resources:
             document = self.documents.get((resource.project, resource.ref))
-            for finding in check(resource, Surroundings([*resources], self.malformed)):
+            for finding in check(resource, ProjectResources([*resources], self.malformed)):
                 if document or finding.refuses:  # What is stored has had its warnings.
                     self.report(finding, resource.ref, document)
 
@@ -177,7 +177,7 @@ def _change(old: Resource | None, new: Resource) -> PlannedChange:
     )
 
 
-def _settled(resource: Resource, project: str | None, folder: Path) -> Resource:
+def _normalized(resource: Resource, project: str | None, folder: Path) -> Resource:
     """As it is stored: in a named project, and meaning the same from any folder."""
     home = project or resource.metadata.project or DEFAULT_PROJECT
     metadata = resource.metadata.model_copy(

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from surefoot.workflows.manifests.diagnostics import Finding, shape, walk
+from surefoot.workflows.manifests.diagnostics import Finding, field_name, walk
 from surefoot.workflows.manifests.resources import Resource
 
 REFUSE, WARN = True, False
@@ -79,7 +79,7 @@ def unsupported(resource: Resource) -> Iterator[Finding]:
     fields = list(walk(resource.model_dump(mode="json", exclude_defaults=True)))
     disabled = [path[:-1] for path, value in fields if path[-1:] == ("enabled",) and value is False]
     for path, value in fields:
-        row = _row(shape(resource.kind, path), value)
+        row = _row(field_name(resource.kind, path), value)
         if row and (row.value or isinstance(path[-1], str)):
             key = next(part for part in reversed(path) if isinstance(part, str))
             name = f"{key}: {value}" if isinstance(value, str) else key

@@ -24,7 +24,7 @@ from surefoot.workflows.tasks.progress import Progress
 from surefoot.workflows.tasks.prompts import prompt
 from surefoot.workflows.tasks.sessions import Sessions
 from surefoot.workflows.tasks.step_sandbox import sandbox_of
-from surefoot.workflows.tasks.task import scratch_of
+from surefoot.workflows.tasks.task import scratch_folder
 from surefoot.workflows.tasks.variables import placeholders
 
 
@@ -39,7 +39,7 @@ class AttemptContext:
         self.agent = agent.spec if agent else AgentSpec()
         self.seconds = self.task.spec.timeout_secs(self.step, self.agent.driver)
         self.sessions = Sessions(database, self.task.id)
-        self._scratch = scratch_of(home, self.task.id)
+        self._scratch = scratch_folder(home, self.task.id)
         self._scratch.mkdir(parents=True, exist_ok=True)
         # The slot's and not the run's, so an attempt cannot overlap one that is still dying.
         self.lock = self._scratch / f"{hashlib.sha256(repr(slot).encode()).hexdigest()[:16]}.lock"

@@ -15,7 +15,7 @@ from surefoot.store.tables import conversations, runs, tasks
 from surefoot.store.transaction import Transaction
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.tasks import facts as f
-from surefoot.workflows.tasks.new_task import NewTask, pin
+from surefoot.workflows.tasks.new_task import NewTask, build_task
 from surefoot.workflows.tasks.progress import Progress
 from surefoot.workflows.tasks.task_run import TASK_STARTED
 from surefoot.workflows.tasks.transcript import LogPiece, transcript
@@ -32,7 +32,7 @@ class Tasks:
         self._home, self._database, self._worker, self._projects = home, database, worker, projects
 
     async def create(self, new: NewTask, trigger: str | None = None) -> TaskView:
-        task = pin(new, await self._projects.resources(new.project), self._home)
+        task = build_task(new, await self._projects.resources(new.project), self._home)
 
         def create(transaction: Transaction) -> None:
             transaction.create(task.folder, task.name)
@@ -89,7 +89,7 @@ class Tasks:
             if status in ("completed", "cancelled"):
                 raise Stale(f"Task {task} is {status}. Retry an item, or create another task.")
             if status not in ("running", "waiting"):
-                _go_on(transaction, progress.having("blocked") if reset_blocked else [])
+                _start_again(transaction, progress.items_with("blocked") if reset_blocked else [])
 
         await self._worker.transact(task, resume)
         return await self.view(task)
@@ -103,7 +103,7 @@ class Tasks:
                 raise NotFound(f"There is no item {item!r}. `task info` lists a task's items.")
             if status in ("running", "waiting"):
                 raise Stale(f"Task {task} is {status}. Pause it first.")
-            _go_on(transaction, [item])
+            _start_again(transaction, [item])
 
         await self._worker.transact(task, retry)
         return await self.view(task)
@@ -143,7 +143,7 @@ def _hold(transaction: Transaction, status: f.HeldStatus, reason: str) -> None:
     transaction.note(f.note(f.Held(status, reason)))
 
 
-def _go_on(transaction: Transaction, retry: list[str]) -> None:
+def _start_again(transaction: Transaction, retry: list[str]) -> None:
     transaction.cancel(None, "The process that ran it had stopped.")
     transaction.send(TASK_STARTED, e.Requested("Go on."))
     transaction.note(f.note(f.Resumed(tuple(retry))))

@@ -3,7 +3,7 @@
 from surefoot.workflows.expressions import holds
 from surefoot.workflows.tasks.facts import Finalized
 from surefoot.workflows.tasks.progress import Progress
-from surefoot.workflows.tasks.variables import Tickets, of_item
+from surefoot.workflows.tasks.variables import Tickets, item_variables
 
 _TICKETS, _NONE = "active_ticket_count > 0", "active_ticket_count == 0"
 _RETEST_IS_DUE = "retest_enabled && !retest_ran"
@@ -27,7 +27,8 @@ DEFAULT_RULES = (
 
 
 def finalize(progress: Progress, item: str, tickets: Tickets) -> Finalized:
-    task, variables, mark = progress.task, of_item(progress, item, tickets), progress.mark(item)
+    task, mark = progress.task, progress.mark(item)
+    variables = item_variables(progress, item, tickets)
     for slot, result in progress.results(item).items():
         if result.unresolved:
             return Finalized(item, "unresolved", f"Step {slot.step} failed: {result.failure}")

@@ -54,7 +54,7 @@ def hosted_tools(context: AttemptContext) -> list[Tool]:
 class _Tools:
     def __init__(self, context: AttemptContext) -> None:
         self._context, self._task = context, context.task
-        self._item = context.assigned.slot.item or context.task.anchor
+        self._item = context.assigned.slot.item or context.task.first_item
         self._tested: dict[str, object] | None = None
 
     async def run_tests(self, target: Literal["workspace"] = "workspace") -> dict[str, object]:

@@ -13,7 +13,7 @@ from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.text.decoding import encodable
 from surefoot.workflows import manifests as m
 from surefoot.workflows.manifests.resources import WorkspaceSpec
-from surefoot.workflows.tasks.task import Task, flattened, item_id, scratch_of
+from surefoot.workflows.tasks.task import Task, flattened, item_id, scratch_folder
 from surefoot.workflows.tasks.tickets import UNASSIGNED, active_tickets, documents
 
 R = TypeVar("R", m.Workflow, m.Workspace)
@@ -35,13 +35,13 @@ class NewTask(BaseModel):
     start: bool = True
 
 
-def pin(new: NewTask, resources: Sequence[m.Resource], home: Path) -> Task:
+def build_task(new: NewTask, resources: Sequence[m.Resource], home: Path) -> Task:
     id = str(uuid.uuid4())
     workflow = _chosen(resources, m.Workflow, new.workflow, new.project)
     workspace = _chosen(resources, m.Workspace, new.workspace, new.project)
     place = workspace.spec
     if not place.work_dir:
-        (own := scratch_of(home, id) / "work").mkdir(parents=True)
+        (own := scratch_folder(home, id) / "work").mkdir(parents=True)
         place = place.model_copy(update={"work_dir": str(own)})
     if not (folder := Path(place.work_dir)).is_dir():
         raise BadInput(

@@ -18,7 +18,7 @@ from surefoot.workflows.tasks.assignment import assign
 from surefoot.workflows.tasks.finalize import finalize
 from surefoot.workflows.tasks.progress import UNRESOLVED, Progress
 from surefoot.workflows.tasks.task import flattened, is_guard
-from surefoot.workflows.tasks.variables import Tickets, of_cycle, of_item
+from surefoot.workflows.tasks.variables import Tickets, cycle_variables, item_variables
 
 Move = f.Fact | Ended | Literal["wait"]
 Moves = Iterator[Move]
@@ -103,7 +103,7 @@ class _Walk:
         if returned and not is_guard(step):
             return False
         if step.prehook:
-            variables = of_item(progress, slot.item, self.tickets, step.id)
+            variables = item_variables(progress, slot.item, self.tickets, step.id)
             if not holds(step.prehook.when, variables, self.task.variables):
                 yield f.Skipped(slot, step.prehook.reason or f"`{step.prehook.when}` is false.")
         return True
@@ -134,7 +134,7 @@ class _Walk:
                     "Check what it did; `task resume` runs it again."
                 )
                 yield f.Held("interrupted", reason)
-        variables = of_item(self.progress, slot.item, self.tickets, step.id)
+        variables = item_variables(self.progress, slot.item, self.tickets, step.id)
         yield assign(self.progress, slot, variables, why)
 
     def invariants(self, point: Checkpoint) -> Moves:
@@ -168,10 +168,10 @@ class _Walk:
         if reason := self.converged():
             yield f.LoopEnded(reason)
 
-        for item in progress.having(*UNRESOLVED):
+        for item in progress.items_with(*UNRESOLVED):
             if 0 < safety.max_item_step_failures <= (failures := progress.most_failures(item)):
                 yield f.Finalized(item, "blocked", f"One of its steps has failed {failures} times.")
-        if len(progress.having("blocked")) == len(self.task.items):
+        if len(progress.items_with("blocked")) == len(self.task.items):
             yield f.LoopEnded("all_items_blocked")
         starts, least = (
             [*progress.cycle_starts[-RAPID_CYCLES:], self.now],
@@ -183,13 +183,13 @@ class _Walk:
         yield f.CycleBegan(self.cycle + 1, self.now)
 
     def all_resolved(self) -> str | None:
-        stops = self.spec.loop.stop_when_no_unresolved and not self.progress.having(*UNRESOLVED)
+        stops = self.spec.loop.stop_when_no_unresolved and not self.progress.items_with(*UNRESOLVED)
         return "no_unresolved" if stops else None
 
     def converged(self) -> str | None:
         for rule in self.spec.loop.convergence_expr:
             try:
-                if holds(rule.when, of_cycle(self.progress), self.task.variables):
+                if holds(rule.when, cycle_variables(self.progress), self.task.variables):
                     return rule.reason or "convergence_expr"
             except ExpressionError:
                 continue  # As the format says. `apply` has warned of any unknown name.
@@ -198,7 +198,7 @@ class _Walk:
     def ending(self) -> Ended:
         progress = self.progress
         by_guard = progress.loop_ended and progress.loop_ended.guard
-        if left := progress.having("blocked", *(() if by_guard else (*UNRESOLVED, "pending"))):
+        if left := progress.items_with("blocked", *(() if by_guard else (*UNRESOLVED, "pending"))):
             item, more = left[0], f", and {len(left) - 1} more" * (len(left) > 1)
             reason = f"Item {item} is {progress.statuses[item]}{more}. {progress.reasons[item]}"
             return Ended("failed", reason=reason)

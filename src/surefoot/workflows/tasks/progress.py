@@ -78,7 +78,7 @@ class Progress:
                 self._resume(retry)
             case f.CycleBegan(cycle, at):
                 self.cycle, self.marks = cycle, {}
-                self.finalized = set(self.having("blocked"))
+                self.finalized = set(self.items_with("blocked"))
                 self.cycle_starts.append(at)
             case f.Assigned():
                 self._assigned = fact
@@ -103,7 +103,7 @@ class Progress:
             case _:
                 pass
 
-    def having(self, *statuses: str) -> list[str]:
+    def items_with(self, *statuses: str) -> list[str]:
         return [item for item, status in self.statuses.items() if status in statuses]
 
     def results(self, item: str | None = None) -> dict[f.Slot, f.Finished]:

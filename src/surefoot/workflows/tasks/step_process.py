@@ -44,12 +44,8 @@ class StepProcess:
         may_return: Callable[[], Awaitable[bool]],
     ) -> None:
         """`granted`: a request that was allowed to an earlier process, which ended first."""
-        self._run, self._context, self._granted, self._may_return = (
-            run,
-            context,
-            granted,
-            may_return,
-        )
+        self._run, self._context = run, context
+        self._granted, self._may_return = granted, may_return
         self._asked, self._answered = asyncio.Event(), asyncio.Event()
         self._call: Call | None = None
         self.work = asyncio.create_task(self._drive(prompt, resume))
@@ -97,12 +93,12 @@ class StepProcess:
     async def _drive(self, prompt: str, resume: Session | None) -> JobResult:
         if not (tools := hosted_tools(self._context)):
             return await self._context.drive(prompt, resume, self, None)
-        from surefoot.workflows.mcp_server import serving
+        from surefoot.workflows.mcp_server import serve_tools
 
-        async with serving(tools, self._awake_run) as host_socket:
+        async with serve_tools(tools, self._run_once_answered) as host_socket:
             return await self._context.drive(prompt, resume, self, host_socket)
 
-    async def _awake_run(self) -> Run:
+    async def _run_once_answered(self) -> Run:
         """While a card is open the run is parked, and what was noted in it would be lost."""
         await self._answered.wait()
         return self._run

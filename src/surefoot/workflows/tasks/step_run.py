@@ -65,10 +65,10 @@ class StepRan(Guarantee):
     async def _launch(self, run: Run) -> StepProcess | None:
         context, granted = self._context, None
         await wait_until_ended(context.lock)
-        signs = [x for x in run.state.events if isinstance(x, e.Noted | e.Called)]
-        if not signs:
+        recorded = [x for x in run.state.events if isinstance(x, e.Noted | e.Called)]
+        if not recorded:
             text = await context.prompt()
-        elif isinstance(signs[-1], e.Called):
+        elif isinstance(recorded[-1], e.Called):
             # The last process ended while it waited at a card, so we know what it had done.
             request, allowed = last_answer(run)
             text = prompt("answered", request=request, granted=allowed)

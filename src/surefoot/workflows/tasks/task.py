@@ -42,7 +42,7 @@ class Task(BaseModel):
         return Path(self.place.work_dir)
 
     @property
-    def anchor(self) -> str:
+    def first_item(self) -> str:
         """The item that stands in where a task step needs one."""
         return next(iter(self.items))
 
@@ -87,6 +87,6 @@ def item_id(task: str, number: int) -> str:
     return f"{task[:8]}.{number}"
 
 
-def scratch_of(home: Path, task: str) -> Path:
+def scratch_folder(home: Path, task: str) -> Path:
     """Its locks, its long values and, where the Workspace names none, its work folder."""
     return home / "tasks" / task

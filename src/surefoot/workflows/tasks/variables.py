@@ -32,16 +32,16 @@ _CONSTANTS: dict[str, Value] = {
 }
 
 
-def plays(step: Step, role: Role) -> bool:
+def has_role(step: Step, role: Role) -> bool:
     return bool({step.id, step.required_capability or step.type} & ROLES[role])
 
 
-def of_item(
+def item_variables(
     progress: Progress, item: str | None, tickets: Tickets, step: str = ""
 ) -> dict[str, Value]:
     """For prehooks, command rules and finalize rules. With no item, of all together."""
     task, results = progress.task, progress.results(item)
-    active, mark = len(_tickets_of(tickets, item)), progress.mark(item or task.anchor)
+    active, mark = len(_tickets_of(tickets, item)), progress.mark(item or task.first_item)
     new = {ticket for result in results.values() for ticket in result.new_tickets}
     artifacts = [kind for result in results.values() for kind in result.report.artifacts]
     max_cycles = task.spec.loop.max_cycles or 1
@@ -49,8 +49,8 @@ def of_item(
         **_CONSTANTS,
         "api_publishable": task.variables.get("api_publishable") == "true",
         "task_id": task.id,
-        "task_item_id": item or task.anchor,
-        "qa_file_path": task.items[item or task.anchor],
+        "task_item_id": item or task.first_item,
+        "qa_file_path": task.items[item or task.first_item],
         "step": step,
         "cycle": progress.cycle,
         "max_cycles": max_cycles,
@@ -64,16 +64,16 @@ def of_item(
         "has_code_change_artifacts": "code_change" in artifacts,
     }
     for role in ROLES:
-        variables |= _of_role(progress, item, role, results)
+        variables |= _role_variables(progress, item, role, results)
     for name, count in (("build", "build_errors"), ("test", "test_failures")):
-        last = _telling([result for slot, result in results.items() if slot.step == name])
+        last = _failure_or_last([result for slot, result in results.items() if slot.step == name])
         variables[f"{name}_exit_code"] = last and last.exit_code
         variables[count] = int(bool(last and last.failure))
     variables["fix_required"] = bool(variables["qa_failed"] or active)
     return variables | {"context": variables}
 
 
-def of_cycle(progress: Progress) -> dict[str, Value]:
+def cycle_variables(progress: Progress) -> dict[str, Value]:
     """For convergence."""
     results = progress.results().values()
     tools = [tool for result in results for tool in result.tools_called]
@@ -82,7 +82,7 @@ def of_cycle(progress: Progress) -> dict[str, Value]:
         "max_cycles": progress.task.spec.loop.max_cycles or 0,
         "self_test_passed": False,
         "metrics": progress.metrics(None),
-        "active_ticket_count": len(progress.having(*UNRESOLVED)),
+        "active_ticket_count": len(progress.items_with(*UNRESOLVED)),
         "tools_called": tools,
         "num_tool_calls": len(tools),
         "tool_error_count": sum(result.tool_errors for result in results),
@@ -93,7 +93,7 @@ def of_cycle(progress: Progress) -> dict[str, Value]:
 
 
 def placeholders(progress: Progress, slot: Slot, tickets: Tickets) -> dict[str, str]:
-    task, item = progress.task, slot.item or progress.task.anchor
+    task, item = progress.task, slot.item or progress.task.first_item
     outputs = dict.fromkeys([*task.steps, "build", "test"], "")
     failures = dict(outputs)
     for attempt in progress.attempts.values():
@@ -123,13 +123,13 @@ def placeholders(progress: Progress, slot: Slot, tickets: Tickets) -> dict[str, 
     }
 
 
-def _of_role(
+def _role_variables(
     progress: Progress, item: str | None, role: Role, results: Mapping[Slot, Finished]
 ) -> dict[str, Value]:
-    ids = {id for id, step in progress.task.steps.items() if plays(step, role)}
+    ids = {id for id, step in progress.task.steps.items() if has_role(step, role)}
     configured = any(progress.cycle == 1 or progress.task.steps[id].repeatable for id in ids)
     skipped = any(slot.step in ids and progress.concerns(slot, item) for slot in progress.skipped)
-    last = _telling([result for slot, result in results.items() if slot.step in ids])
+    last = _failure_or_last([result for slot, result in results.items() if slot.step in ids])
     failed = last is not None and _went_badly(last)
     facts: dict[str, Value] = {
         "configured": configured,
@@ -147,7 +147,7 @@ def _of_role(
     return {f"{role}_{name}": value for name, value in facts.items()}
 
 
-def _telling(results: list[Finished]) -> Finished | None:
+def _failure_or_last(results: list[Finished]) -> Finished | None:
     """A failure if there is one, so that a later success does not hide it."""
     return next(filter(_went_badly, results), results[-1] if results else None)
 

@@ -30,7 +30,7 @@ async def judge(context: AttemptContext, exited: Exited) -> Finished:
         expected = step.invariant.expect_exit
         failure = exited.failure or f"It exited with code 0, and not {expected}."
         return Finished(exited.code, None if exited.code == expected else failure)
-    if report is None and _owes_json(step):
+    if report is None and _requires_json(step):
         failure = exited.failure or "Its output is not a JSON object."
         code = NOT_JSON if exited.code == 0 else exited.code
         finished = replace(finished, exit_code=code, failure=failure, unresolved=True)
@@ -39,7 +39,7 @@ async def judge(context: AttemptContext, exited: Exited) -> Finished:
     return _with_tickets(context, finished, exited.output)
 
 
-def _owes_json(step: Step) -> bool:
+def _requires_json(step: Step) -> bool:
     phases = ("qa", "fix", "retest", "guard", "adaptive_plan")
     named = step.id != "ticket_fix" and f"_{step.id}".endswith(tuple(f"_{p}" for p in phases))
     return not step.running_builtin and (named or is_guard(step))
@@ -75,7 +75,8 @@ async def _must_pass(context: AttemptContext) -> str | None:
 
 
 def _with_tickets(context: AttemptContext, finished: Finished, output: str) -> Finished:
-    task, step, item = context.task, context.step, context.assigned.slot.item or context.task.anchor
+    task, step = context.task, context.step
+    item = context.assigned.slot.item or task.first_item
     actions = {action.type for action in step.behavior.post_actions}
     files = "create_ticket" in actions or (step.required_capability or step.type) in ROLES["qa"]
     if finished.failure and files and not task.place.ticket_dir:

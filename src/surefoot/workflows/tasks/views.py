@@ -102,7 +102,7 @@ class TaskView:
 Alive = Callable[[str | None], bool]
 """Whether a worker is. None stands for any that takes runs from the queue."""
 
-_MOST_TELLING: Sequence[StepStatus] = ("waiting", "running", "interrupted", "failed", "succeeded")
+_PRECEDENCE: Sequence[StepStatus] = ("waiting", "running", "interrupted", "failed", "succeeded")
 
 
 def summary(
@@ -123,8 +123,9 @@ def summary(
         cycle=progress.cycle,
         stop_reason=progress.loop_ended.reason if progress.loop_ended else None,
         total_items=len(task.items),
-        finished_items=len(task.items) - len(progress.having("pending", "blocked", *UNRESOLVED)),
-        failed_items=len(progress.having("blocked", *UNRESOLVED)),
+        finished_items=len(task.items)
+        - len(progress.items_with("pending", "blocked", *UNRESOLVED)),
+        failed_items=len(progress.items_with("blocked", *UNRESOLVED)),
         failed_steps=sum(attempts[-1].failed for attempts in progress.slots.values()),
         usage=Usage.total([usage for usage in spent if usage != Usage()]),
     )
@@ -188,12 +189,12 @@ def _step(step: Step, top: Step, progress: Progress, runs: dict[str, StepRun]) -
     ids, cycle = {s.id for s in flattened([step])}, progress.cycle if step.repeatable else 1
     latest = [runs[tries[-1].run] for slot, tries in progress.slots.items() if slot.step in ids]
     current = [run for run in latest if run.cycle == cycle]
-    idle: StepStatus = "pending"
+    otherwise: StepStatus = "pending"
     if any(slot.step in (step.id, top.id) and slot.cycle == cycle for slot in progress.skipped):
-        idle = "skipped"
+        otherwise = "skipped"
     elif step.running_builtin == "loop_guard" and progress.loop_ended:
-        idle = "succeeded"
-    seen: list[StepStatus] = [s for s in _MOST_TELLING if any(r.status == s for r in current)]
+        otherwise = "succeeded"
+    seen: list[StepStatus] = [s for s in _PRECEDENCE if any(r.status == s for r in current)]
     return StepView(
         id=step.id,
         type=step.type,
@@ -201,7 +202,7 @@ def _step(step: Step, top: Step, progress: Progress, runs: dict[str, StepRun]) -
         chain=None if step is top else top.id,
         is_guard=is_guard(top),
         resumes_session=step.behavior.driver_requirements.session_resume,
-        status=seen[0] if seen else idle,
+        status=seen[0] if seen else otherwise,
         sessions=list(dict.fromkeys(run.session for run in current if run.session)),
         failed=sum(run.status == "failed" for run in latest),
     )

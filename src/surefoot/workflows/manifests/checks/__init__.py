@@ -7,7 +7,7 @@ from surefoot.workflows.manifests.checks import unused_fields
 from surefoot.workflows.manifests.checks.agents import check_agent
 from surefoot.workflows.manifests.checks.fields import (
     Findings,
-    Surroundings,
+    ProjectResources,
     inside_workspace,
 )
 from surefoot.workflows.manifests.checks.workflows import check_workflow
@@ -30,7 +30,7 @@ from surefoot.workflows.manifests.resources import (
 )
 
 
-def check(resource: Resource, project: Surroundings) -> Findings:
+def check(resource: Resource, project: ProjectResources) -> Findings:
     match resource:
         case Workspace():
             yield from _workspace(resource.spec)
@@ -79,14 +79,16 @@ def _workspace(spec: WorkspaceSpec) -> Findings:
     yield from inside_workspace(("spec", "ticket_dir"), spec.ticket_dir)
 
 
-def _trigger(spec: TriggerSpec, project: Surroundings) -> Findings:
+def _trigger(spec: TriggerSpec, project: ProjectResources) -> Findings:
     if spec.cron:
         yield from _cron(spec.cron)
     elif spec.event is None:
         yield Finding(("spec", "cron"), "missing_field", "`cron` is required.", "Add it.")
     at, action = ("spec", "action"), spec.action
-    yield from project.refer((*at, "workflow"), "unknown_workflow", action.workflow, "Workflow")
-    yield from project.refer((*at, "workspace"), "unknown_workspace", action.workspace, "Workspace")
+    yield from project.require((*at, "workflow"), "unknown_workflow", action.workflow, "Workflow")
+    yield from project.require(
+        (*at, "workspace"), "unknown_workspace", action.workspace, "Workspace"
+    )
 
 
 def _cron(cron: Cron) -> Findings:

@@ -6,11 +6,11 @@ from pydantic.alias_generators import to_camel
 
 from surefoot.workflows import expressions
 from surefoot.workflows.drivers import DRIVERS
-from surefoot.workflows.drivers.job import HOSTED_PREFIX, beyond
+from surefoot.workflows.drivers.job import HOSTED_PREFIX, set_besides
 from surefoot.workflows.manifests.agent import ALL_HOSTED, HOSTED_TOOLS, AgentSpec, DriverSpec
 from surefoot.workflows.manifests.checks.fields import (
     Findings,
-    Surroundings,
+    ProjectResources,
     inside_workspace,
     valid_command,
     valid_condition,
@@ -24,7 +24,7 @@ from surefoot.workflows.manifests.resources import (
 )
 
 
-def check_agent(agent: Agent, project: Surroundings) -> Findings:
+def check_agent(agent: Agent, project: ProjectResources) -> Findings:
     spec, driver, at = agent.spec, agent.spec.driver, ("spec", "driver")
     invalid = [
         Finding(("spec", *path), "driver_config_invalid", message, fix)
@@ -76,7 +76,9 @@ def _misconfigured(spec: AgentSpec) -> Iterator[tuple[FieldPath, str, str]]:
 def _unhonoured(driver: DriverSpec) -> Iterator[FieldPath]:
     options = driver.job_options()
     if driver.provider == "surefoot":
-        names = beyond(options, "max_turns", "budget_cap_usd", "permission_mode", "allowed_tools")
+        names = set_besides(
+            options, "max_turns", "budget_cap_usd", "permission_mode", "allowed_tools"
+        )
         names += [name for name in ("binary", "cwd") if (vars(driver) | vars(driver.options))[name]]
     else:
         names = DRIVERS[driver.provider].unsupported(options)
@@ -84,13 +86,13 @@ def _unhonoured(driver: DriverSpec) -> Iterator[FieldPath]:
         yield (to_camel(name),) if name in vars(driver) else ("options", to_camel(name))
 
 
-def _env(spec: AgentSpec, project: Surroundings) -> Findings:
+def _env(spec: AgentSpec, project: ProjectResources) -> Findings:
     stores = [one for one in project.resources if isinstance(one, EnvStore | SecretStore)]
     for index, entry in enumerate(spec.env):
         wanted = entry.ref_value
         path = ("spec", "env", index, "refValue" if wanted else "fromRef")
         name = wanted.name if wanted else entry.from_ref
-        yield from project.refer(path, "unknown_store", name, "EnvStore", "SecretStore")
+        yield from project.require(path, "unknown_store", name, "EnvStore", "SecretStore")
         named = [store for store in stores if store.name == name]
         if len(named) > 1:
             message = f"`{name}` is both an EnvStore and a SecretStore."

@@ -21,7 +21,7 @@ _FREE_TEXT: dict[str, str] = dict.fromkeys(
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class ProjectResources:
     resources: Sequence[Resource]
     malformed: Collection[str] = ()
     """`kind/name` of those that did not parse. Their absence is not reported a second time."""
@@ -30,7 +30,7 @@ class Surroundings:
         in_doubt = any(ref.startswith("agent/") for ref in self.malformed)
         return not in_doubt and not candidates(self.resources, capability)
 
-    def refer(self, path: FieldPath, code: str, name: str | None, *kinds: str) -> Findings:
+    def require(self, path: FieldPath, code: str, name: str | None, *kinds: str) -> Findings:
         known = [resource.name for resource in self.resources if resource.kind in kinds]
         in_doubt = any(f"{kind.lower()}/{name}" in self.malformed for kind in kinds)
         if name and name not in known and not in_doubt:

@@ -7,7 +7,7 @@ from surefoot.workflows.drivers import CAPABILITIES, Capabilities
 from surefoot.workflows.manifests.agent import DriverSpec
 from surefoot.workflows.manifests.checks.fields import (
     Findings,
-    Surroundings,
+    ProjectResources,
     valid_command,
     valid_condition,
 )
@@ -32,7 +32,7 @@ _SDK = Capabilities(
 )
 
 
-def check_workflow(spec: WorkflowSpec, project: Surroundings) -> Findings:
+def check_workflow(spec: WorkflowSpec, project: ProjectResources) -> Findings:
     if not any(step.enabled for step in spec.steps):
         yield Finding(("spec", "steps"), "no_enabled_step", "No step is enabled.", "Add one.")
     seen: set[str] = set()
@@ -81,7 +81,7 @@ def _steps(
         yield from _steps(step.chain_steps, (*path, index, "chain_steps"), runs)
 
 
-def _step(path: FieldPath, step: Step, project: Surroundings) -> Findings:
+def _step(path: FieldPath, step: Step, project: ProjectResources) -> Findings:
     profile = (*path, "execution_profile")
     if capability := step.capability:
         if project.lacks_agent(capability):
@@ -96,10 +96,12 @@ def _step(path: FieldPath, step: Step, project: Surroundings) -> Findings:
                 )
                 fix = f"Change `{field[-1]}` or the driver, or take `{capability}` from the agent."
                 yield Finding((*path, "behavior", *field), code, message, fix)
-        yield from project.refer(
+        yield from project.require(
             profile, "unknown_execution_profile", step.execution_profile, "ExecutionProfile"
         )
-        yield from _cut_off(profile, step, candidates(project.resources, capability), project)
+        yield from _network_denied(
+            profile, step, candidates(project.resources, capability), project
+        )
     else:
         if step.execution_profile:
             message = "Only a step that an agent runs takes a profile."
@@ -108,7 +110,9 @@ def _step(path: FieldPath, step: Step, project: Surroundings) -> Findings:
             field = (*path, "behavior", "driverRequirements", "sessionResume")
             message = "Only a step that an agent runs has a session."
             yield Finding(field, "agent_step_required", message, "Remove it.")
-    yield from project.refer((*path, "template"), "unknown_template", step.template, "StepTemplate")
+    yield from project.require(
+        (*path, "template"), "unknown_template", step.template, "StepTemplate"
+    )
     if step.prehook:
         yield from valid_condition(
             (*path, "prehook"), step.prehook.when, expressions.PREHOOK_VARIABLES
@@ -118,7 +122,9 @@ def _step(path: FieldPath, step: Step, project: Surroundings) -> Findings:
         yield from valid_command((*path, "behavior", "mustPass", index), command)
 
 
-def _cut_off(path: FieldPath, step: Step, agents: list[Agent], project: Surroundings) -> Findings:
+def _network_denied(
+    path: FieldPath, step: Step, agents: list[Agent], project: ProjectResources
+) -> Findings:
     """A CLI runs inside the sandbox, and calls its model from there."""
     profile = by_name(project.resources, ExecutionProfile).get(step.execution_profile or "")
     if profile and (profile.spec.mode, profile.spec.network_mode) == ("sandbox", "deny"):
@@ -147,7 +153,7 @@ def _unmet(behavior: Behavior, driver: DriverSpec) -> Iterator[tuple[FieldPath, 
         yield ("side_effect_class",), "driver_guaranteed_cancel_required", "be stopped for certain"
 
 
-def fails_a_step(agent: Agent, project: Surroundings) -> bool:
+def fails_a_step(agent: Agent, project: ProjectResources) -> bool:
     return agent.spec.enabled and any(
         any(_unmet(step.behavior, agent.spec.driver))
         for workflow in by_name(project.resources, Workflow).values()
