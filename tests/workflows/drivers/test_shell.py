@@ -1,4 +1,5 @@
-import asyncio
+"""What a task cannot show cheaply. The rest is in tasks/test_shell_steps.py."""
+
 import subprocess
 import sys
 
@@ -9,37 +10,6 @@ from surefoot.kernel.errors import SurefootError
 from surefoot.tools.process import wait_until_ended
 from surefoot.workflows.drivers import DRIVERS, Options, job_process
 from surefoot.workflows.drivers.events import Notice, Output
-
-NASTY = """it's "a"  $(touch ran) `touch ran` {prompt} * \\ $HOME\n第二行"""
-
-
-@pytest.mark.parametrize(
-    ("delivery", "command"),
-    [
-        ("arg", "printf %s {prompt}"),
-        ("arg", "printf %s '{prompt}'"),
-        ("arg", 'printf %s "{prompt}"'),
-        ("arg", """printf %s "$(printf %s '{prompt}')\""""),
-        ("arg", "# it's a comment\nprintf %s {prompt}"),
-        ("arg", ": \\'; printf %s {prompt}"),
-        ("arg", "cat <<END\n{prompt}\nEND"),
-        ("arg", ": <<END\nit's\nEND\nprintf %s {prompt}"),
-        ("stdin", "cat"),
-        ("file", "cat {prompt_file}"),
-        ("env", 'printf %s "$ORCH_PROMPT"'),
-    ],
-)
-async def test_the_prompt_reaches_the_command_as_plain_text(drive, folder, delivery, command):
-    result = await drive("shell", prompt=NASTY, command=command, prompt_delivery=delivery)
-    assert (result.succeeded, result.text) == (True, NASTY)
-    assert not list(folder.iterdir())
-
-
-async def test_the_exit_code_decides_and_no_phrase_does(drive, heard):
-    assert (await drive("shell", command="echo Error: failed")).succeeded
-    result = await drive("shell", command="echo broke >&2; exit 3")
-    assert (result.exit_code, result.failure.reason) == (3, "It exited with code 3. broke")
-    assert heard.events == [Output("stdout", "Error: failed\n"), Output("stderr", "broke\n")]
 
 
 async def test_a_large_prompt_that_is_never_read_blocks_nothing(drive):
@@ -71,12 +41,6 @@ def test_each_driver_asks_for_its_own_key_only():
     }
 
 
-async def test_a_secret_printed_in_pieces_is_hidden(drive, heard):
-    command = r"printf 'a hun\303'; sleep 0.1; printf '\251ter b hun'"
-    result = await drive("shell", command=command, secrets=("hunéter",))
-    assert result.text == "".join(event.text for event in heard.events) == "a [REDACTED] b hun"
-
-
 async def test_output_is_capped_and_its_end_is_kept(drive, heard):
     result = await drive("shell", command="yes | head -c 12000000; echo end")
     assert result.succeeded and result.text.endswith("end") and len(result.text) < 201_000
@@ -97,21 +61,6 @@ async def test_endless_output_times_out_and_silence_stalls(drive):
     assert (result.failure.code, result.exit_code) == ("driver_timed_out", None)
     result = await drive("shell", command="sleep 300", stall_seconds=0.1)
     assert result.failure.code == "driver_stalled"
-
-
-async def test_a_cancel_sends_sigterm_first_and_ends_other_sessions_too(drive, folder):
-    command = f"trap 'touch termed' TERM; {stubborn(folder)} & wait"
-    task = asyncio.create_task(drive("shell", command=command))
-    await until_running(folder)
-    task.cancel()
-    await asyncio.wait([task])
-    assert task.cancelled() and not running(folder) and (folder / "termed").exists()
-
-
-async def test_a_daemon_ends_with_the_command_that_started_it(drive, folder):
-    command = f"({stubborn(folder)} &); until test -e ready; do sleep 0.02; done"
-    assert (await drive("shell", command=command)).succeeded
-    assert not running(folder)
 
 
 SERVER = """import asyncio, pathlib, sys

@@ -118,7 +118,7 @@ def manifest(steps, *resources, place=None, **spec):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), OURS="1") as server:
+    with Server(tmp_path_factory.mktemp("server")) as server:
         yield server
 
 
