@@ -6,8 +6,9 @@ from unittest import mock
 
 import pytest
 import pytest_asyncio
+from server.served import Served
 
-from surefoot.games.chromium import open_browser
+from surefoot.games.chromium import FLAGS, find_chromium, open_browser
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "games"
 
@@ -32,8 +33,24 @@ export default class extends Phaser.Scene {
 """
 
 
-@pytest_asyncio.fixture(scope="package", loop_scope="session")
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    served = Served(tmp_path_factory.mktemp("data"))
+    # Every check starts Playwright's driver.
+    served._environment["NODE_COMPILE_CACHE"] = str(tmp_path_factory.mktemp("node"))
+    with served:
+        yield served
+
+
+@pytest.fixture
+def served(server):
+    yield server
+    server.clear()
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser(tmp_path_factory):
+    """The probe's, which reaches no address."""
     # It starts before the per-test environment is cleaned.
     clean = {"PATH": os.environ["PATH"], "HOME": str(tmp_path_factory.mktemp("browser"))}
     opening = open_browser()
@@ -41,6 +58,17 @@ async def browser(tmp_path_factory):
         opened = await opening.__aenter__()
     yield opened
     await opening.__aexit__(None, None, None)
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def players_browser(browser, tmp_path_factory):
+    """An ordinary one, with only those of the probe's flags that save CPU time."""
+    async with await browser.browser_type.launch(
+        executable_path=find_chromium(),
+        args=[flag for flag in FLAGS if flag.startswith(("--disable-features", "--disable-gpu"))],
+        env={"PATH": os.environ["PATH"], "HOME": str(tmp_path_factory.mktemp("browser"))},
+    ) as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -27,6 +27,8 @@ export default class extends Phaser.Scene {
     const star = solid(this, this.add.image(160, 180, "star"), { fixed: true });
     steer(this, walker, 300, "x");
     this.physics.add.overlap(walker, star, () => this.end(this.purse.amounts.plants ? "won" : "lost"));
+    // After both plays have ended, this cuts the idle one short.
+    this.time.delayedCall(3000, () => this.end("lost"));
   }
 
   end(phase) {

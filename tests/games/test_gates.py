@@ -1,11 +1,8 @@
+"""A check takes seconds, so faults whose gates do not depend on each other share a game."""
+
 import json
 
 import pytest
-
-from surefoot.games import probe
-from surefoot.games.check import check
-
-pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 TABLE = {"reward": {"value": 1, "min": 0, "max": 9}}
 COUPLING = {
@@ -18,113 +15,114 @@ COUPLING = {
     "play": [{"key": "Space"}],
 }
 
-# The gate, the fault, and words that the evidence must have.
+
+# The faults, and for each gate that must fail, words that its evidence must have.
 FAULTS = [
-    ("schema", {"project": {"width": "wide"}}, "game.json: width"),
-    ("builds", {"update": "let = = 1;"}, "main.js:15 does not parse"),
-    ("boots", {"create": "this.nothing.here;"}, "reading 'here'"),
-    ("no_errors", {"score": "Promise.reject(new Error('oops'));"}, '{"key":"Space"}'),
-    ("advances", {"update": "while (time > 500);"}, "without a break"),
-    ("advances", {"update": "if (time > 500) this.game.loop.stop();"}, "frames stopped"),
-    ("draws", {"create": "this.box.setVisible(false);", "score": "this.box.visible = 1;"}, "flat"),
-    ("reports", {"update": "if (time > 500) this.state.speed = [0 / 0];"}, "state.speed.0 is NaN"),
-    ("shows", {"score": "this.box.x = 20;"}, "verdict-shots/win-"),
-    ("ends", {"project": {"plays": {"win": [{"key": "Space"}], "lose": []}}}, "should be lost"),
-    ("latches", {"score": "this.time.delayedCall(9000, () => this.scene.restart());"}, "playing"),
+    ({"project": {"width": "wide"}}, {"schema": "game.json: width"}),
+    ({"create": "this.nothing.here;"}, {"boots": "reading 'here'"}),
+    ({"update": "if (time > 500) this.game.loop.stop();"}, {"advances": "frames stopped"}),
     (
-        "needs_skill",
-        {
-            "project": {"plays": {"win": [{"key": "Space"}], "lose": [{"key": "x"}]}},
-            "create": """this.timeout.remove();
-                this.time.delayedCall(30000, () => this.end("won"));
-                this.input.keyboard.on("keydown-X", () => this.end("lost"));""",
-        },
-        "Doing nothing wins",
+        {"update": "if (time > 500) this.state.speed = [0 / 0];"},
+        {"reports": "state.speed.0 is NaN"},
     ),
     (
-        "couplings",
         {
-            "project": {"tables": {"balance": "balance.json"}, "couplings": [COUPLING]},
+            "project": {
+                "tables": {"balance": "balance.json"},
+                "couplings": [COUPLING],  # The game never reads the table.
+                "invariants": [{"name": "No debt", "holds": "coins >= 0"}],
+            },
             "files": {"balance.json": TABLE},
+            "create": """Object.assign(this.state, { coins: 1, actions: { buy: { key: "b" } } });
+                this.input.keyboard.on("keydown-B", () => this.state.coins--);
+                this.timeout.remove();""",
+            "score": """Promise.reject(new Error("oops"));
+                this.box.x = 20;
+                this.time.delayedCall(9000, () => this.scene.restart());""",
+            "update": """const { coins } = this.state;
+                if (coins < 0 || (coins === 1 && time > 1400 && time < 2000)) this.end("lost");""",
         },
-        "score is 1 against 1, but should go up",
+        {
+            "no_errors": '{"key":"Space"}',
+            "shows": "verdict-shots/win-",
+            "latches": "its phase is playing",
+            "couplings": "score is 1 against 1, but should go up",
+            "economy": '"No debt" is broken',
+        },
     ),
     (
-        "economy",
         {
-            "project": {"invariants": [{"name": "No debt", "holds": "coins >= 0"}]},
-            "create": """Object.assign(this.state, { coins: 1, actions: { buy: { key: "b" } } });
+            "project": {"plays": {"win": [{"key": "Space"}], "lose": []}},
+            "create": """this.input.keyboard.enabled = false;
                 this.timeout.remove();
-                this.input.keyboard.on("keydown-B", () => this.state.coins--);""",
-            "update": "if (this.state.coins < 0 || (time > 1400 && this.state.coins === 1)) "
-            "this.end('lost');",
+                this.time.delayedCall(30000, () => this.end("won"));""",
+            "update": "this.box.visible = this.state.phase === 'won';",
         },
-        '"No debt" is broken',
+        {
+            "draws": "flat",
+            "responds": "the same with no input",
+            "ends": "should be lost",
+            "needs_skill": "Doing nothing wins",
+        },
     ),
 ]
 
 
+@pytest.fixture
+def check(server):
+    def check(folder):
+        checked = server.api.post("/games/check", json={"folder": str(folder)}, timeout=600)
+        return checked.raise_for_status().json()
+
+    return check
+
+
 def having(verdict, status):
-    return {gate.name: gate.evidence for gate in verdict.gates if gate.status == status}
+    return {gate["name"]: gate["evidence"] for gate in verdict["gates"] if gate["status"] == status}
 
 
-@pytest.mark.parametrize(("gate", "fault", "words"), FAULTS, ids=[fault[0] for fault in FAULTS])
-async def test_a_planted_fault_fails_its_gate_and_no_other(
-    browser, tiny, monkeypatch, gate, fault, words
-):
-    monkeypatch.setattr(probe, "FRAME_CPU_SECONDS", 2)
-    verdict = await check(tiny(**fault), browser=browser)
-    assert not verdict.passed
-    assert list(having(verdict, "fail")) == [gate]
-    assert words in having(verdict, "fail")[gate]
-    assert len(verdict.gates) == 14
+@pytest.mark.parametrize(("faults", "failing"), FAULTS, ids=["+".join(x) for _, x in FAULTS])
+def test_planted_faults_fail_their_gates_and_no_others(check, tiny, faults, failing):
+    verdict = check(tiny(**faults))
+    assert not verdict["passed"]
+    assert list(failed := having(verdict, "fail")) == list(failing)
+    for gate, words in failing.items():
+        assert words in failed[gate]
+    assert len(verdict["gates"]) == 14
 
 
-async def test_a_game_that_ignores_input_fails_responds(browser, tiny):
-    verdict = await check(tiny(create="this.input.keyboard.enabled = false;"), browser=browser)
-    assert list(having(verdict, "fail")) == ["responds", "ends"]
-
-
-async def test_bad_actions_fail_reports_even_before_the_first_picture(browser, tiny):
+def test_bad_actions_fail_reports_even_before_the_first_picture(check, tiny):
     plays = {name: {"policy": "random", "frames": 60} for name in ("win", "lose")}
     folder = tiny({"plays": plays}, create="this.state.actions = ['buy'];")
-    assert list(having(await check(folder, browser=browser), "fail")) == ["reports"]
+    assert list(having(check(folder), "fail")) == ["reports"]
 
 
-async def test_what_follows_a_blocking_failure_is_skipped_and_old_shots_go(browser, tiny):
+def test_what_follows_a_blocking_failure_is_skipped_and_old_shots_go(check, tiny):
     folder = tiny(files={"game.json": "{", "verdict-shots/win-00001.png": "old"})
-    verdict = await check(folder, browser=browser)
-    assert [gate.status for gate in verdict.gates] == ["fail"] + ["skipped"] * 13
+    verdict = check(folder)
+    assert [gate["status"] for gate in verdict["gates"]] == ["fail"] + ["skipped"] * 13
     assert set(having(verdict, "skipped").values()) == {"schema failed."}
     assert not list((folder / "verdict-shots").iterdir())
 
 
-async def test_builds_names_every_import_and_asset_that_is_missing(browser, tiny):
-    top = """import "./gone.js"; import { b } from "./a.js"; import "lodash";
+def test_builds_names_what_does_not_parse_and_every_import_and_asset_that_is_missing(check, tiny):
+    top = """import "./gone.js"; import { b } from "./a.js"; import "lodash"; import "./bad.js";
         import { a, c } from "./a.js"; // import "./in-a-comment.js";"""
-    files = {"a.js": "export const a = 1; export function c() {}"}
-    folder = tiny(top=top, preload="this.load.image('hero', 'hero.png');", files=files)
-    evidence = having(await check(folder, browser=browser), "fail")["builds"]
-    for words in ('"./gone.js"', 'export "b"', '"lodash"', '"hero.png"'):
+    files = {"a.js": "export const a = 1; export function c() {}", "bad.js": "\nlet = = 1;"}
+    verdict = check(tiny(top=top, preload="this.load.image('hero', 'hero.png');", files=files))
+    [(gate, evidence)] = having(verdict, "fail").items()
+    assert (verdict["passed"], len(verdict["gates"]), gate) == (False, 14, "builds")
+    for words in ('"./gone.js"', 'export "b"', '"lodash"', '"hero.png"', "bad.js:2 does not parse"):
         assert words in evidence
     assert evidence.count("main.js:") == 4
 
 
-@pytest.mark.parametrize("name", ["catch", "slide"])
-async def test_a_sound_game_of_five_fields_passes_and_gains_only_its_verdict(
-    browser, example, name
-):
-    folder = example(name)
+def test_the_goose_restaurant_passes_all_fourteen_gates_and_gains_only_its_verdict(check, example):
+    folder = example("mini-goose")
     before = {file.name for file in folder.iterdir()}
-    verdict = await check(folder, browser=browser)
-    assert having(verdict, "fail") == {}
-    assert list(having(verdict, "skipped")) == ["couplings", "economy"]
-    assert {file.name for file in folder.iterdir()} - before == {"verdict.json", "verdict-shots"}
-    assert json.loads((folder / "verdict.json").read_text()) == verdict.model_dump()
-    assert (folder / "verdict-shots" / "contact-sheet.png").is_file()
-
-
-async def test_the_goose_restaurant_passes_all_fourteen_gates(browser, example):
-    verdict = await check(example("mini-goose"), browser=browser)
+    verdict = check(folder)
     assert having(verdict, "fail") == {}
     assert len(having(verdict, "pass")) == 14
+    assert {file.name for file in folder.iterdir()} - before == {"verdict.json", "verdict-shots"}
+    assert json.loads((folder / "verdict.json").read_text()) == verdict
+    assert (folder / "verdict-shots" / "contact-sheet.png").is_file()

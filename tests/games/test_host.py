@@ -3,23 +3,19 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from playwright.async_api import async_playwright
-
-from surefoot.games.chromium import find_chromium
-from surefoot.games.host import install_host
-from surefoot.kernel.errors import BadInput
 
 
-async def test_an_installed_game_plays_on_a_phone_from_a_static_server(example, tmp_path):
-    install_host(example("mini-goose"))
+@pytest.mark.asyncio(loop_scope="session")
+async def test_an_installed_game_plays_on_a_phone_from_a_static_server(
+    cli, players_browser, example, tmp_path
+):
+    cli("game", "host", example("mini-goose"))
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         home, asked = f"http://127.0.0.1:{server.server_port}/mini-goose/", []
-        async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=find_chromium())
-            phone = {"width": 360, "height": 740}
-            page = await browser.new_page(viewport=phone, is_mobile=True, has_touch=True)
+        phone = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+        async with await players_browser.new_page(**phone) as page:
             page.set_default_timeout(120_000)
             page.on("request", lambda request: asked.append(request.url))
             await page.goto(home)
@@ -33,12 +29,11 @@ async def test_an_installed_game_plays_on_a_phone_from_a_static_server(example, 
 
 
 def test_the_command_installs_the_host_again_but_spares_a_page_of_the_users(cli, tiny):
-    install_host(folder := tiny())
+    cli("game", "host", folder := tiny())
     (folder / "surefoot" / "phaser.js").write_text("outdated")
     cli("game", "host", folder)
     assert (folder / "surefoot" / "phaser.js").stat().st_size > 1e6
 
     (folder / "index.html").write_text("<h1>Mine</h1>")
-    with pytest.raises(BadInput, match="a page of your own"):
-        install_host(folder)
+    assert "a page of your own" in cli("game", "host", folder, code=2).stderr
     assert (folder / "index.html").read_text() == "<h1>Mine</h1>"

@@ -1,5 +1,7 @@
 import pytest
 
+from surefoot.games import probe
+from surefoot.games.check import check
 from surefoot.games.inputs import Drag, Key, Tap, Wait
 from surefoot.games.placeholder_art import Placeholder, make_placeholder
 from surefoot.games.plays import play
@@ -80,7 +82,7 @@ async def test_a_game_can_replace_neither_the_globals_nor_the_host(browser, tiny
         files={"index.html": "", "surefoot/host.js": fake, "surefoot/phaser.js": fake},
     )
     recording = await play(folder, [Wait(wait=5)], browser=browser)
-    assert recording.sound
+    assert recording.ran_to_end
     assert recording.errors == []
     assert recording.shots[0].state == {"phase": "playing", "score": 0}
 
@@ -95,3 +97,12 @@ async def test_a_file_that_cannot_be_decoded_and_an_exception_are_errors(browser
     assert 'image "hero" cannot be decoded' in decoding
     assert "frame 7" in exception
     assert "main.js:15" in exception
+
+
+async def test_an_endless_loop_fails_advances_and_no_other_gate(browser, tiny, monkeypatch):
+    monkeypatch.setattr(probe, "FRAME_CPU_SECONDS", 2)
+    folder = tiny(update="while (time > 500 && this.state.score);")
+    verdict = await check(folder, browser=browser)
+    [failed] = [gate for gate in verdict.gates if gate.status == "fail"]
+    assert (verdict.passed, len(verdict.gates), failed.name) == (False, 14, "advances")
+    assert "without a break" in failed.evidence

@@ -1,12 +1,7 @@
-import asyncio
-
-import httpx2
-from playwright.async_api import async_playwright
+import pytest
+from PIL import Image
 from support import until
 
-from surefoot.games.chromium import find_chromium
-from surefoot.games.placeholder_art import Placeholder, make_placeholder
-from surefoot.server.hosting import hosted
 from surefoot.testing import LoopbackProvider
 
 # As the web app shows any HTML artifact.
@@ -35,42 +30,36 @@ this.state.seen = [twice(count), late.default(tables.balance.price),
 this.input.on("pointerdown", () => this.score());"""
 
 
-async def test_a_game_plays_as_one_text_in_the_web_apps_frame(tiny, home, tmp_path, monkeypatch):
+@pytest.mark.asyncio(loop_scope="session")
+async def test_a_game_plays_as_one_text_in_the_web_apps_frame(
+    served, players_browser, tiny, tmp_path
+):
     # With no plays it fails its schema, which spares this test a check in the browser.
     project = {"tables": {"balance": "data/balance.json"}, "plays": {}}
     origin = tiny(project, FILES, top=TOP, preload=PRELOAD, create=CREATE)
-    make_placeholder(origin, "a.png", Placeholder(width=24))
-    order = {"brief": "Keep it.", "folder": str(tmp_path / "out"), "origin": str(origin)}
-
+    Image.new("RGB", (24, 24), "teal").save(origin / "a.png")
+    game = {"brief": "Keep it.", "folder": str(tmp_path / "out"), "origin": str(origin)}
     with LoopbackProvider(["Done."]) as provider:
-        monkeypatch.setenv("SUREFOOT_MODEL", "openai/x")
-        monkeypatch.setenv("SUREFOOT_BASE_URL", provider.url)
-        with hosted() as (url, token):
-            headers = {"Authorization": f"Bearer {token}"}
-            async with httpx2.AsyncClient(base_url=url, headers=headers, timeout=None) as http:
-                receipt = (await http.post("/api/games", json=order | {"max_turns": 1})).json()
-                path = f"/api/conversations/{receipt['conversation']}"
-                while (await http.get(path)).json()["status"] in ("queued", "running"):
-                    await asyncio.sleep(0.2)
-                html = (await http.get(f"{path}/game")).raise_for_status().text
-                stranger = await http.get(f"{path}/game", headers={"Authorization": "Bearer no"})
-            assert stranger.status_code == 401
+        served.use(provider)
+        id = served.api.post("/games", json=game | {"max_turns": 1}).json()["conversation"]
+        served.settle(id)
+    path = f"/conversations/{id}/game"
+    html = served.api.get(path).raise_for_status().text
+    assert served.api.get(path, headers={"Authorization": "Bearer no"}).status_code == 401
 
-            async with async_playwright() as playwright:
-                browser = await playwright.chromium.launch(executable_path=find_chromium())
-                page = await browser.new_page(viewport={"width": 300, "height": 300})
-                errors = []
-                page.on("pageerror", errors.append)
-                await page.goto(url)
-                async with page.expect_event("framenavigated"):
-                    await page.evaluate(FRAME, html)
-                frame = page.frames[1]
+    async with await players_browser.new_page(viewport={"width": 300, "height": 300}) as page:
+        errors = []
+        page.on("pageerror", errors.append)
+        await page.goto(served.url)
+        async with page.expect_event("framenavigated"):
+            await page.evaluate(FRAME, html)
+        frame = page.frames[1]
 
-                async def state():
-                    assert not errors
-                    return await frame.evaluate("window.__gameState?.()")
+        async def state():
+            assert not errors
+            return await frame.evaluate("window.__gameState?.()")
 
-                assert (await until(state, 120))["seen"] == [4, 8, "你好</script>", 24]
-                assert await frame.evaluate("origin") == "null"
-                await page.mouse.click(150, 150)
-                await until(lambda: frame.evaluate("__gameState().phase === 'won'"))
+        assert (await until(state, 120))["seen"] == [4, 8, "你好</script>", 24]
+        assert await frame.evaluate("origin") == "null"
+        await page.mouse.click(150, 150)
+        await until(lambda: frame.evaluate("__gameState().phase === 'won'"))

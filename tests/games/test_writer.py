@@ -1,26 +1,19 @@
 """The model is scripted throughout. Chromium is real."""
 
-import asyncio
 import json
 import sqlite3
-import subprocess
-import sys
 import threading
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support import heard, outcomes
+from forked import Forked
+from support import heard, outcomes, wait_for
 
-from surefoot.games.request import GameRequest
-from surefoot.games.routes import NewGame, new_game
-from surefoot.games.sources import sources
-from surefoot.harness.core import Setup, open_core
-from surefoot.kernel.errors import BadInput
-from surefoot.kernel.events import Started
-from surefoot.kernel.model import Usage
-from surefoot.testing import Fault, LoopbackProvider, Reply, ScriptedModel, call
+from surefoot.testing import Fault, LoopbackProvider, Reply, call
 
+MODEL = "anthropic/claude-sonnet-4-5"
+NOT_SOURCES = {"index.html", "surefoot", "making.json", "trace.jsonl", "best-so-far"}
 MAIN = Path(__file__).with_name("every_part.js").read_text()
 BUY = {"tap": [100, 70]}
 PROJECT = {
@@ -48,6 +41,15 @@ def statuses(folder):
     return {gate["name"]: gate["status"] for gate in read_json(folder / "verdict.json")["gates"]}
 
 
+def unpassed(folder):
+    return {gate: status for gate, status in statuses(folder).items() if status != "pass"}
+
+
+def sources(folder):
+    names = {file.name for file in folder.iterdir()} - NOT_SOURCES - {"verdict.json"}
+    return {name: (folder / name).read_bytes() for name in names}
+
+
 @pytest.fixture
 def out(tmp_path):
     return tmp_path / "out"
@@ -56,24 +58,26 @@ def out(tmp_path):
 @pytest.fixture
 def point_at(monkeypatch):
     def point_at(provider):
-        monkeypatch.setenv("SUREFOOT_MODEL", "anthropic/claude-sonnet-4-5")
+        monkeypatch.setenv("SUREFOOT_MODEL", MODEL)
         monkeypatch.setenv("SUREFOOT_BASE_URL", provider.url)
 
     return point_at
 
 
 @pytest.fixture
-def commission(home, out):
-    """Runs the writer in this process, and returns the result and the model."""
+def new_game(served, out):
+    """Runs the writer on the server, and returns the result and the provider."""
 
-    async def commission(script, brief="A game.", window=200_000, **order):
-        model = ScriptedModel(script, window)
-        async with open_core(Setup(model=model)) as core:
-            receipt = await new_game(core, NewGame(brief=brief, folder=out, **order))
-            await core.worker.takeover.settle(receipt.conversation)
-            return await core.conversations.result(receipt.conversation), model
+    def new_game(script, brief="A game.", window=200_000, origin=None, **limits):
+        with LoopbackProvider(script, window) as provider:
+            form = {"model": MODEL, "base_url": provider.url}
+            served.api.put("/model", json=form).raise_for_status()
+            served.api.patch("/config", json={"runtime.contextWindow": window}).raise_for_status()
+            game = {"brief": brief, "folder": str(out), "origin": origin and str(origin), **limits}
+            receipt = served.api.post("/games", json=game).raise_for_status().json()
+            return served.settle(receipt["conversation"]), provider
 
-    return commission
+    return new_game
 
 
 def test_a_broken_game_is_repaired_from_the_evidence(cli, out, point_at):
@@ -131,10 +135,11 @@ def test_a_game_never_repaired_fails_across_a_crash_and_keeps_its_best_version(c
 
     with LoopbackProvider(script) as provider:
         point_at(provider)
-        command = [sys.executable, "-m", "surefoot", "game", "new", "A game.", "--out", out]
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as first:
-            waiting.wait(300)
-            first.kill()
+        log = out.with_name("log")
+        first = Forked(["game", "new", "A game.", "--out", out], stdout=log, stderr=log)
+        wait_for(lambda: waiting.is_set() or first.poll() is not None, 300)
+        first.kill()
+        first.wait()
         killed.set()
         result = cli("resume", "-o", "json", code=1).json
 
@@ -148,13 +153,13 @@ def test_a_game_never_repaired_fails_across_a_crash_and_keeps_its_best_version(c
     assert "unchanged after 3 reminders" in verdict["reason"]
 
 
-async def test_the_scaffold_fails_untouched_and_the_work_fits_a_small_window(commission, out):
+def test_the_scaffold_fails_untouched_and_the_work_fits_a_small_window(new_game, out):
     asked = call("search_docs", query="tween yoyo repeat")
-    result, model = await commission([asked, *["Done."] * 4], "A tycoon game.", window=8192)
-    assert result.status == "failed"
+    result, provider = new_game([asked, *["Done."] * 4], "A tycoon game.", window=8192)
+    assert result["status"] == "failed"
     assert [statuses(out)[gate] for gate in ("boots", "draws", "ends")] == ["pass", "fail", "fail"]
-    assert "[tweens/SKILL.md]" in heard(model.requests[1])
-    assert all(request.system for request in model.requests), "nothing had to be summarised"
+    assert "[tweens/SKILL.md]" in heard(provider.requests[1])
+    assert all(request.system for request in provider.requests), "nothing had to be summarised"
 
 
 @pytest.mark.parametrize(
@@ -162,51 +167,48 @@ async def test_the_scaffold_fails_untouched_and_the_work_fits_a_small_window(com
     [
         ({"max_turns": 2}, "turn limit (2)"),
         ({"max_total_tokens": 150}, "150 tokens"),
-        ({"max_cost_usd": 1.5}, "$1.5"),
+        ({"max_cost_usd": 0.01}, "$0.01"),
         ({"max_seconds": 1e-6}, "time limit"),
         ({}, "No progress"),
     ],
 )
-async def test_each_breaker_ends_the_run_with_a_failed_verdict(commission, out, tiny, limit, said):
-    async def script(_):
-        await asyncio.sleep(0.01)
-        return Reply(calls=(call("fs_list_dir"),), usage=Usage(90, 10, cost_usd=1))
+def test_each_breaker_ends_the_run_with_a_failed_verdict(new_game, out, tiny, limit, said):
+    def script(_):
+        return call("fs_list_dir")
 
     # A game with no valid game.json is judged without a browser.
-    result, _ = await commission(script, origin=tiny({"width": 0}), **limit)
+    result, _ = new_game(script, origin=tiny({"width": 0}), **limit)
     verdict = read_json(out / "verdict.json")
-    assert (result.status, verdict["passed"]) == ("failed", False)
-    assert said in result.reason
+    assert (result["status"], verdict["passed"]) == ("failed", False)
+    assert said in result["reason"]
     assert said in verdict["reason"]
 
 
-async def test_going_back_to_the_best_version_spares_the_users_own_files(commission, out, tiny):
+def test_going_back_to_the_best_version_spares_the_users_own_files(new_game, out, tiny):
     def script(_):
         (out / "notes.txt").write_text("mine")
         return [write("game.json", "{"), call("make_asset", path="a.png", look={})]
 
-    await commission(script, origin=tiny(top="let = = 1;"), max_turns=1)
+    new_game(script, origin=tiny(top="let = = 1;"), max_turns=1)
     assert read_json(out / "game.json")["title"] == "Tiny"
     assert not (out / "a.png").exists()
     assert (out / "notes.txt").read_text() == "mine"
 
 
 @pytest.mark.parametrize("ending", ["failed", "cancelled"])
-async def test_a_run_that_is_cut_short_leaves_its_best_version_beside_its_draft(
-    home, out, tiny, ending
+def test_a_run_that_is_cut_short_leaves_its_best_version_beside_its_draft(
+    new_game, served, out, tiny, ending
 ):
-    async def script(request):
+    def script(request):
         if not outcomes(request):
             return [write("game.json", "{"), call("check"), write("worse.js", "")]
         if ending == "cancelled":
-            await core.conversations.cancel(receipt.conversation)
+            [listing] = served.api.get("/conversations").json()
+            served.api.post(f"/cancel/{listing['id']}").raise_for_status()
         return Fault(401, "The key has expired.")
 
-    async with open_core(Setup(model=ScriptedModel(script))) as core:
-        origin = tiny(top="let = = 1;")
-        receipt = await new_game(core, NewGame(brief="A game.", folder=out, origin=origin))
-        await core.worker.takeover.settle(receipt.conversation)
-        assert (await core.conversations.result(receipt.conversation)).status == ending
+    result, _ = new_game(script, origin=(origin := tiny(top="let = = 1;")))
+    assert result["status"] == ending
 
     best = out / "best-so-far"
     assert sources(best) == sources(origin)
@@ -216,59 +218,46 @@ async def test_a_run_that_is_cut_short_leaves_its_best_version_beside_its_draft(
     assert (out / "game.json").read_text() == "{"
 
 
-async def test_deleting_the_conversation_erases_the_stored_versions(commission, home, tiny):
-    result, _ = await commission(["Done."], origin=tiny({"width": 0}), max_turns=1)
-    async with open_core(Setup()) as core:
-        await core.conversations.delete(result.conversation)
-    with closing(sqlite3.connect(home / "surefoot.db")) as sql:
+def test_deleting_the_conversation_erases_the_stored_versions(new_game, served, tiny):
+    result, _ = new_game(["Done."], origin=tiny({"width": 0}), max_turns=1)
+    served.api.delete(f"/conversations/{result['conversation']}").raise_for_status()
+    with closing(sqlite3.connect(served.home / "surefoot.db")) as sql:
         assert sql.execute("SELECT count(*) FROM blobs").fetchone() == (0,)
 
 
-async def test_a_fork_completes_only_once_it_is_changed(commission, out, tiny):
-    origin = tiny()
-    before = {file: file.read_bytes() for file in origin.iterdir()}
-    recolour = call("fs_edit_file", path="main.js", old="0xff0000", new="0x0000ff")
-    result, model = await commission(["Done.", recolour, "Blue."], "Make it blue.", origin=origin)
-    assert result.status == "completed"
-    assert "as it was before" in model.requests[1].messages[-1].text
-    assert "0x0000ff" in (out / "main.js").read_text()
-    assert {file: file.read_bytes() for file in origin.iterdir()} == before
+def test_a_fork_of_the_catch_example_completes_only_once_it_is_changed(new_game, out, example):
+    origin = example("catch")
+    before = sources(origin)
+    rename = call("fs_edit_file", path="game.json", old="Catch", new="Fetch")
+    result, provider = new_game(["Done.", rename, "Renamed."], "Call it Fetch.", origin=origin)
+    assert result["status"] == "completed"
+    assert "as it was before" in provider.requests[1].messages[-1].text
+    assert read_json(out / "game.json")["title"] == "Fetch"
+    assert unpassed(out) == {"couplings": "skipped", "economy": "skipped"}
+    assert {file.name: file.read_bytes() for file in origin.iterdir()} == before
 
 
-async def test_a_gate_that_the_brief_asks_for_may_not_be_skipped(commission, out, tiny):
-    result, _ = await commission(["Done."], "加上经济系统", origin=tiny(), max_turns=1)
-    assert result.status == "failed"
-    assert (statuses(out)["economy"], statuses(out)["couplings"]) == ("fail", "skipped")
+def test_the_slide_example_fails_only_a_gate_that_the_brief_asks_for(new_game, out, example):
+    result, _ = new_game(["Done."], "加上经济系统", origin=example("slide"), max_turns=1)
+    assert result["status"] == "failed"
+    assert unpassed(out) == {"couplings": "skipped", "economy": "fail"}
 
 
-@pytest.mark.parametrize(
-    ("brief", "require", "gates"),
-    [
-        ("Snake.", [], []),
-        ("Snake.", ["couplings"], ["couplings"]),
-        ("A bakery business sim.", [], ["couplings", "economy"]),
-        ("奶茶店经营游戏", [], ["couplings", "economy"]),
-    ],
-)
-def test_gates_are_required_by_the_brief_or_by_name(brief, require, gates):
-    started = Started("game", labels=GameRequest(require=require).labels(brief))
-    assert GameRequest.of(started).require == gates
-
-
-async def test_the_writer_can_change_only_the_games_own_files(commission, out, tiny):
+def test_the_writer_can_change_only_the_games_own_files(new_game, out, tiny):
     paths = ["index.html", "src/../surefoot/host.js", "surefoot/probe/watch.js", "Verdict.json"]
     paths += ["data/balance.golden.json", "../outside.js"]
     attempts = [write(path, "forged") for path in paths]
     attempts += [call("make_asset", path="verdict-shots/a.png", look={})]
     attempts += [call("set_table", path="making.json", rows={})]
-    _, model = await commission([attempts, "Done."], origin=tiny({"width": 0}), max_turns=2)
-    assert [each.text[:7] for each in outcomes(model.requests[-1])] == ["Refused"] * len(attempts)
+    _, provider = new_game([attempts, "Done."], origin=tiny({"width": 0}), max_turns=2)
+    assert [each.text[:7] for each in outcomes(provider.requests[-1])] == ["Refused"] * len(
+        attempts
+    )
     assert b"forged" not in (out / "surefoot" / "host.js").read_bytes()
 
 
-async def test_a_folder_that_holds_anything_is_left_alone(commission, out):
+def test_a_folder_that_holds_anything_is_left_alone(cli, out):
     out.mkdir()
     (out / "diary.txt").write_text("mine")
-    with pytest.raises(BadInput, match="is not empty"):
-        await commission([])
+    assert "is not empty" in cli("game", "new", "A game.", "--out", out, code=2).stderr
     assert [file.name for file in out.iterdir()] == ["diary.txt"]

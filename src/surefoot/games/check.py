@@ -8,10 +8,10 @@ from surefoot.games.chromium import open_browser
 from surefoot.games.files import require_folder
 from surefoot.games.gates import Recordings, Trial, verdict_of
 from surefoot.games.inputs import FPS, Policy
-from surefoot.games.modules import Survey, survey
-from surefoot.games.plays import idle_beside, to_ending, unseen
+from surefoot.games.modules import ModuleScan, scan_modules
+from surefoot.games.plays import play_for_state, play_idle, play_to_ending
 from surefoot.games.project import Game, read_game
-from surefoot.games.verdict import Gate, Verdict, leave
+from surefoot.games.verdict import Gate, Verdict, write_verdict
 from surefoot.kernel.errors import BadInput
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ async def check(folder: Path, *, browser: "Browser | None" = None) -> Verdict:
         ]
     else:
         async with open_browser(browser) as browser:
-            modules = await survey(browser, game)
+            modules = await scan_modules(browser, game)
             plays = None if modules.faults else await _record(browser, game)
         said = f"{', '.join(['game.json', *game.project.tables.values()])}: valid."
         gates = [
@@ -43,11 +43,11 @@ async def check(folder: Path, *, browser: "Browser | None" = None) -> Verdict:
         ]
     verdict = verdict_of(gates, plays)
     shots = [shot for play in plays or () for shot in play.shots]
-    await asyncio.to_thread(leave, folder, verdict, shots)
+    await asyncio.to_thread(write_verdict, folder, verdict, shots)
     return verdict
 
 
-def _builds(modules: Survey) -> Gate:
+def _builds(modules: ModuleScan) -> Gate:
     faults = " ".join([*modules.faults, *modules.missing][:8])
     said = faults or f"Modules parsed: {modules.modules}. Assets found: {modules.assets}."
     return Gate(name="builds", layer="static", status="fail" if faults else "pass", evidence=said)
@@ -59,17 +59,17 @@ async def _record(browser: "Browser", game: Game) -> Recordings:
     plays = Recordings()
 
     async def win_then_idle() -> None:
-        plays.win = await to_ending(browser, game, "win", project.plays.win)
-        if plays.win.sound:
-            plays.idle = await idle_beside(browser, game, plays.win)
+        plays.win = await play_to_ending(browser, game, "win", project.plays.win)
+        if plays.win.ran_to_end:
+            plays.idle = await play_idle(browser, game, plays.win)
             plays.random = [
-                await unseen(browser, game, f"random-{seed}", RANDOM_PLAY, seed)
+                await play_for_state(browser, game, f"random-{seed}", RANDOM_PLAY, seed)
                 for seed in (RANDOM_SEEDS if project.invariants else ())
             ]
 
     async def lose_then_trials() -> None:
-        plays.lose = await to_ending(browser, game, "lose", project.plays.lose)
-        if plays.lose.sound:
+        plays.lose = await play_to_ending(browser, game, "lose", project.plays.lose)
+        if plays.lose.ran_to_end:
             plays.trials = await _trials(browser, game)
 
     await asyncio.gather(win_then_idle(), lose_then_trials())
@@ -80,7 +80,9 @@ async def _trials(browser: "Browser", game: Game) -> list[Trial]:
     trials: list[Trial] = []
     for number, coupling in enumerate(game.project.couplings, 1):
         shared = next((each.usual for each in trials if each.coupling.play == coupling.play), None)
-        usual = shared or await unseen(browser, game, f"usual-{number}", coupling.play)
-        altered = await unseen(browser, game.altered(coupling), f"altered-{number}", coupling.play)
+        usual = shared or await play_for_state(browser, game, f"usual-{number}", coupling.play)
+        altered = await play_for_state(
+            browser, game.altered(coupling), f"altered-{number}", coupling.play
+        )
         trials.append(Trial(coupling, usual, altered))
     return trials

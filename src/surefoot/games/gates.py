@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
-from surefoot.games.plays import LATCH, Recording
+from surefoot.games.plays import LATCH_FRAMES, Recording
 from surefoot.games.project import Coupling
 from surefoot.games.screenshots import Shot, State
 from surefoot.games.verdict import Gate, Layer, Status, Verdict
 
-Ruling = tuple[Status, str]
+Judgement = tuple[Status, str]
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Recordings:
         return iter({play.name: play for play in every if play.name}.values())
 
 
-def boots(plays: Recordings) -> Ruling:
+def boots(plays: Recordings) -> Judgement:
     for play in plays:
         if not play.report.booted:
             why = " ".join(play.errors) or f"In the {play.name} play, {play.hung}."
@@ -46,17 +46,17 @@ def boots(plays: Recordings) -> Ruling:
     return "pass", "The first scene came up."
 
 
-def no_errors(plays: Recordings) -> Ruling:
+def no_errors(plays: Recordings) -> Judgement:
     for play in plays:
         if play.errors:
-            return "fail", f"{' '.join(play.errors)} {_last_seen(play)}".strip()
+            return "fail", f"{' '.join(play.errors)} {_last_shot(play)}".strip()
     return "pass", f"No exception, rejected promise or failed load in {len([*plays])} plays."
 
 
-def advances(plays: Recordings) -> Ruling:
+def advances(plays: Recordings) -> Judgement:
     for play in plays:
         if play.hung:
-            state = _brief(play.report.state)
+            state = _short_json(play.report.state)
             return "fail", f"{play.place(play.report.frame)} or later, {play.hung}. State: {state}."
         if (frame := play.report.stalled_since) is not None:
             cause = "An exception ends Phaser's loop." if play.errors else "Was the loop stopped?"
@@ -64,17 +64,17 @@ def advances(plays: Recordings) -> Ruling:
     return "pass", f"{sum(play.report.frame for play in plays)} frames ran."
 
 
-def draws(plays: Recordings) -> Ruling:
+def draws(plays: Recordings) -> Judgement:
     if not (shots := [shot for play in plays for shot in play.shots]):
         return "skipped", "Every play stopped before its first picture."
     # "You win" on an empty screen is not a picture of the game.
     shots = [shot for shot in shots if shot.phase not in ("won", "lost")] or shots
     if drawn := next((shot for shot in shots if not shot.blank), None):
         return "pass", f"{drawn.path} is not blank."
-    return "fail", f"Every picture of the game in play is one flat colour. {_seen(shots[-1])}"
+    return "fail", f"Every picture of the game in play is one flat colour. {_cite(shots[-1])}"
 
 
-def reports(plays: Recordings) -> Ruling:
+def reports(plays: Recordings) -> Judgement:
     for play in plays:
         if flaw := play.report.malformed:
             return "fail", f"{play.place(flaw.frame)}: {flaw.what}."
@@ -83,23 +83,23 @@ def reports(plays: Recordings) -> Ruling:
     return "pass", "The state was plain JSON with a valid phase after every frame."
 
 
-def responds(plays: Recordings) -> Ruling:
+def responds(plays: Recordings) -> Judgement:
     for played, idle in _side_by_side(plays):
         if played.state != idle.state:
             ours, theirs = played.state or {}, idle.state or {}
             changed = [key for key in ours | theirs if ours.get(key) != theirs.get(key)]
             return "pass", f"By frame {played.frame}, input had changed {', '.join(changed[:8])}."
-    return "fail", f"The state is the same with no input at all. {_last_seen(plays.win)}"
+    return "fail", f"The state is the same with no input at all. {_last_shot(plays.win)}"
 
 
-def shows(plays: Recordings) -> Ruling:
+def shows(plays: Recordings) -> Judgement:
     for played, idle in _side_by_side(plays):
         if played.pixel_hash != idle.pixel_hash:
             return "pass", f"{played.path} differs from {idle.path}."
-    return "fail", f"The picture is the same with no input at all. {_last_seen(plays.win)}"
+    return "fail", f"The picture is the same with no input at all. {_last_shot(plays.win)}"
 
 
-def ends(plays: Recordings) -> Ruling:
+def ends(plays: Recordings) -> Judgement:
     reached, faults = [], []
     for play, wanted in ((plays.win, "won"), (plays.lose, "lost")):
         ending = play.report.ending
@@ -109,44 +109,44 @@ def ends(plays: Recordings) -> Ruling:
             where = play.place(ending.frame if ending else play.report.frame)
             phase = ending.what if ending else "still not over"
             faults.append(f"{where}, the game is {phase}; it should be {wanted}.")
-            faults.append(_last_seen(play))
+            faults.append(_last_shot(play))
     return ("fail", " ".join(faults)) if faults else ("pass", f"It was {' and '.join(reached)}.")
 
 
-def latches(plays: Recordings) -> Ruling:
+def latches(plays: Recordings) -> Judgement:
     for play in (plays.win, plays.lose):
         if (ending := play.report.ending) and (relapse := play.report.relapse):
             return "fail", (
                 f"{play.place(ending.frame)}, the game was {ending.what}, but at frame "
-                f"{relapse.frame} its phase is {relapse.what}. {_last_seen(play)}"
+                f"{relapse.frame} its phase is {relapse.what}. {_last_shot(play)}"
             )
     if not (plays.win.report.ending or plays.lose.report.ending):
         return "skipped", "No play reached an ending."
-    return "pass", f"Each ending that was reached held for {LATCH} more frames."
+    return "pass", f"Each ending that was reached held for {LATCH_FRAMES} more frames."
 
 
-def needs_skill(plays: Recordings) -> Ruling:
+def needs_skill(plays: Recordings) -> Judgement:
     ending, frames = plays.idle.report.ending, plays.idle.report.frame
     if ending and ending.what == "won":
-        return "fail", f"Doing nothing wins at frame {ending.frame}. {_last_seen(plays.idle)}"
+        return "fail", f"Doing nothing wins at frame {ending.frame}. {_last_shot(plays.idle)}"
     result = f"loses at frame {ending.frame}" if ending else f"has not won after {frames} frames"
     return "pass", f"Doing nothing {result}."
 
 
-def couplings(plays: Recordings) -> Ruling:
+def couplings(plays: Recordings) -> Judgement:
     if not plays.trials:
         return "skipped", "game.json declares no couplings."
-    tried = [_tried(trial) for trial in plays.trials]
+    tried = [_judge_trial(trial) for trial in plays.trials]
     faults = [said for held, said in tried if not held]
     return ("fail", " ".join(faults)) if faults else ("pass", " ".join(s for _, s in tried))
 
 
-def economy(plays: Recordings) -> Ruling:
+def economy(plays: Recordings) -> Judgement:
     if not plays.random:
         return "skipped", "game.json declares no invariants."
     for play in (*plays.random, *plays):
         if broken := play.report.violation:
-            return "fail", f"{play.place(broken.frame)}: {broken.what}. {_last_seen(play)}".strip()
+            return "fail", f"{play.place(broken.frame)}: {broken.what}. {_last_shot(play)}".strip()
     if not (moves := sum(len(play.inputs) for play in plays.random)):
         return "fail", "Random play had nothing to try. Offer `actions` in the state."
     return "pass", f"The invariants held after every frame, through {moves} random moves."
@@ -154,7 +154,7 @@ def economy(plays: Recordings) -> Ruling:
 
 @dataclass(frozen=True)
 class Rule:
-    judge: Callable[[Recordings], Ruling]
+    judge: Callable[[Recordings], Judgement]
     layer: Layer
     needs: tuple[str, ...]
     """It is skipped unless these gates have passed."""
@@ -191,18 +191,20 @@ def verdict_of(static: list[Gate], plays: Recordings | None) -> Verdict:
     return Verdict.of(list(gates.values()))
 
 
-def _tried(trial: Trial) -> tuple[bool, str]:
+def _judge_trial(trial: Trial) -> tuple[bool, str]:
     claim = trial.coupling
-    before, after = (_at(play.report.state, claim.state) for play in (trial.usual, trial.altered))
+    before, after = (
+        _value_at(play.report.state, claim.state) for play in (trial.usual, trial.altered)
+    )
     if not (isinstance(before, int | float) and isinstance(after, int | float)):
-        state = _brief(trial.altered.report.state)
+        state = _short_json(trial.altered.report.state)
         return False, f"{claim.name}: {claim.state} is not a number in the state {state}."
     held = after > before if claim.goes == "up" else after < before
     said = f"{claim.name}: with {claim.row} at {claim.to:g}, {claim.state} is {after:g}"
     return held, f"{said} against {before:g}{'' if held else f', but should go {claim.goes}'}."
 
 
-def _at(value: JsonValue, path: str) -> JsonValue:
+def _value_at(value: JsonValue, path: str) -> JsonValue:
     for key in path.split("."):
         if isinstance(value, list):
             value = {str(index): item for index, item in enumerate(value)}
@@ -214,14 +216,14 @@ def _side_by_side(plays: Recordings) -> Iterator[tuple[Shot, Shot]]:
     return zip(plays.win.shots, plays.idle.shots, strict=False)
 
 
-def _last_seen(play: Recording) -> str:
-    return _seen(play.shots[-1]) if play.shots else ""
+def _last_shot(play: Recording) -> str:
+    return _cite(play.shots[-1]) if play.shots else ""
 
 
-def _seen(shot: Shot) -> str:
-    return f"State at frame {shot.frame}: {_brief(shot.state)}. See {shot.path}."
+def _cite(shot: Shot) -> str:
+    return f"State at frame {shot.frame}: {_short_json(shot.state)}. See {shot.path}."
 
 
-def _brief(state: State | None) -> str:
+def _short_json(state: State | None) -> str:
     text = json.dumps(state, ensure_ascii=False)
     return text if len(text) <= 600 else f"{text[:600]}…"

@@ -6,8 +6,15 @@ from typing import Any
 
 from surefoot.games.prompts import prompt
 from surefoot.games.request import GameRequest
-from surefoot.games.rounds import judge, note_write, publish, restore_best, rounds, set_best_aside
-from surefoot.games.sources import is_source, lay_out
+from surefoot.games.rounds import (
+    check_version,
+    note_write,
+    publish,
+    restore_best,
+    rounds,
+    set_best_aside,
+)
+from surefoot.games.sources import is_source, write_starting_files
 from surefoot.games.tools import WRITING
 from surefoot.games.verdict import VERDICT, Verdict
 from surefoot.kernel.errors import ToolError
@@ -24,9 +31,9 @@ _STUCK = f"The writer left the game unchanged after {REMINDERS} reminders."
 class GatesPass(Guarantee):
     async def start(self, run: Run) -> None:
         origin = GameRequest.of(run.state.started).origin
-        await asyncio.to_thread(lay_out, run.workspace, origin)
+        await asyncio.to_thread(write_starting_files, run.workspace, origin)
         if origin:
-            await judge(run)  # The version to fall back on.
+            await check_version(run)  # The version to fall back on.
 
     async def check(self, run: Run) -> Unmet | None:
         if any(isinstance(event, Climbed) and event.rung == "do" for event in run.state.events):
@@ -34,7 +41,7 @@ class GatesPass(Guarantee):
             stuck = "" if run.state.counts.halted else _STUCK
             return Unmet(prompt("kept", stuck=stuck, faults=faults), reminders=0)
 
-        now = await judge(run)
+        now = await check_version(run)
         if not now.verdict.passed:
             reason = prompt("verdict", verdict=now.verdict)
         elif GameRequest.of(run.state.started).origin and now.version == rounds(run)[0].version:
@@ -43,10 +50,12 @@ class GatesPass(Guarantee):
             reason = halted.reason
         else:
             return None
-        return Unmet(reason, reminders=REMINDERS, subject=now.version[:12], fix=lambda: _quit(run))
+        return Unmet(
+            reason, reminders=REMINDERS, subject=now.version[:12], fix=lambda: _give_up(run)
+        )
 
 
-async def _quit(run: Run) -> None:
+async def _give_up(run: Run) -> None:
     halted, best = run.state.counts.halted, await restore_best(run)
     reason = halted.reason if halted else _STUCK
     publish(run, Verdict(passed=False, gates=best.verdict.gates, reason=reason))

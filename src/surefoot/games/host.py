@@ -10,7 +10,7 @@ PAGE = "index.html"
 
 
 @cache
-def built(part: str) -> dict[str, bytes]:
+def built_files(part: str) -> dict[str, bytes]:
     """The files of the `host`, the `probe`, the `standalone` page or Phaser's `guides`, by path."""
     root = Path(__file__).parent / "built" / part
     if not root.is_dir():
@@ -24,5 +24,5 @@ def install_host(folder: Path) -> None:
     require_game(folder)
     if (folder / PAGE).exists() and b"surefoot/host.js" not in read(folder, PAGE):
         raise BadInput(f"{folder / PAGE} is a page of your own. Move it away first.")
-    for path, content in built("host").items():
+    for path, content in built_files("host").items():
         write(folder, path, content)

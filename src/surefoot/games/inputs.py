@@ -11,7 +11,7 @@ from pydantic import (
     Tag,
 )
 
-from surefoot.games.json_files import WHOLE, StrictModel
+from surefoot.games.json_files import WHOLE_NUMBER, StrictModel
 
 FPS = 60
 MAX_FRAMES = 10 * 60 * FPS
@@ -31,13 +31,13 @@ def _known(key: str) -> str:
 
 
 Point = Annotated[list[float], Field(min_length=2, max_length=2)]
-Frames = Annotated[int, Field(ge=0, le=MAX_FRAMES), WHOLE]
+Frames = Annotated[int, Field(ge=0, le=MAX_FRAMES), WHOLE_NUMBER]
 
 
 class Key(StrictModel):
     key: Annotated[str, AfterValidator(_known)]
     """As the browser names it: `Space`, `ArrowLeft`, `KeyA`, `a`."""
-    hold: Annotated[int, Field(ge=1, le=MAX_FRAMES), WHOLE] = 2
+    hold: Annotated[int, Field(ge=1, le=MAX_FRAMES), WHOLE_NUMBER] = 2
     """Frames for which it stays down."""
 
 

@@ -19,7 +19,7 @@ class StrictModel(BaseModel):
     )
 
 
-WHOLE = BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)
+WHOLE_NUMBER = BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)
 """In JSON, 480.0 is 480."""
 
 

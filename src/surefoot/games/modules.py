@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from playwright.async_api import Browser
 
 
-class Survey(BaseModel):
+class ModuleScan(BaseModel):
     modules: int
     assets: int
     faults: list[str]
@@ -20,14 +20,14 @@ class Survey(BaseModel):
     """Assets: the game can be played without them."""
 
 
-async def survey(browser: "Browser", game: Game) -> Survey:
+async def scan_modules(browser: "Browser", game: Game) -> ModuleScan:
     from playwright.async_api import Error
 
     async with open_page(browser, game) as (page, _):
         await page.goto(f"{ORIGIN}{PROBE}modules.html")
         script = f"async entry => (await import('/{PROBE}modules.js')).survey(entry)"
         try:
-            return Survey.model_validate(await page.evaluate(script, game.project.entry))
+            return ModuleScan.model_validate(await page.evaluate(script, game.project.entry))
         except Error as error:
             fault = f"The modules cannot be read: {error.message.splitlines()[0]}."
-            return Survey(modules=0, assets=0, faults=[fault], missing=[])
+            return ModuleScan(modules=0, assets=0, faults=[fault], missing=[])

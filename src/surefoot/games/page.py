@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
 from surefoot.games.files import read
-from surefoot.games.host import built
+from surefoot.games.host import built_files
 from surefoot.games.project import Game
 from surefoot.kernel.errors import BadInput
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # Under `localhost` a page is a secure context, as it would be on a real site.
 ORIGIN = "http://game.localhost/"
 PROBE = "surefoot/probe/"
-POLICY = (
+CONTENT_SECURITY_POLICY = (
     "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-src 'none'; "
     "sandbox allow-scripts allow-same-origin"
 )
@@ -36,8 +36,8 @@ class Site:
                 posixpath.normpath(game.project.tables[name]): table.model_dump_json().encode()
                 for name, table in game.tables.items()
             },
-            **{PROBE + path: content for path, content in built("probe").items()},
-            **built("host"),
+            **{PROBE + path: content for path, content in built_files("probe").items()},
+            **built_files("host"),
             "game.json": game.project.model_dump_json().encode(),
         }
 
@@ -62,7 +62,7 @@ class Site:
         await route.fulfill(
             body=content,
             content_type=_TYPES.guess_type(path)[0] or "application/octet-stream",
-            headers={"Content-Security-Policy": POLICY},
+            headers={"Content-Security-Policy": CONTENT_SECURITY_POLICY},
         )
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from surefoot.games.host import built
+from surefoot.games.host import built_files
 from surefoot.games.inputs import Drag, Input, Key, Point, Tap, Wait
 from surefoot.games.page import ORIGIN, Site, open_page
 from surefoot.games.project import Game
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 SCRIPTS = ("clock.js", "loading.js", "drawing.js", "watch.js", "controls.js")
-BEAT = 2
+INPUT_FRAMES = 2
 """Frames for which a finger stays down, and frames that pass after each input."""
 DRAG_STEPS = 6
 
@@ -76,7 +76,7 @@ class Probe:
     async def run(self, frames: int) -> None:
         await self.run_to(self.report.frame + frames)
 
-    async def give(self, step: Input) -> None:
+    async def send_input(self, step: Input) -> None:
         """Through the browser's own input, as a keyboard or a finger would."""
         match step:
             case Wait(wait=frames):
@@ -90,7 +90,7 @@ class Probe:
                 await self._stroke([point])
             case Drag(drag=corners):
                 await self._stroke(corners)
-        await self.run(BEAT)
+        await self.run(INPUT_FRAMES)
 
     async def screenshot(self) -> bytes:
         """Of the latest frame. No time passes."""
@@ -100,7 +100,7 @@ class Probe:
 
     async def _stroke(self, corners: list[Point]) -> None:
         await self._touch("touchStart", corners[0])
-        await self.run(BEAT)
+        await self.run(INPUT_FRAMES)
         for (x, y), (to_x, to_y) in pairwise(corners):
             for part in (step / DRAG_STEPS for step in range(1, DRAG_STEPS + 1)):
                 await self._touch("touchMove", [x + (to_x - x) * part, y + (to_y - y) * part])
@@ -165,7 +165,7 @@ class Probe:
 @asynccontextmanager
 async def open_probe(browser: "Browser", game: Game, seed: int) -> AsyncIterator[Probe]:
     """Leaving it ends the page, hung or not."""
-    source = "\n".join(built("probe")[name].decode() for name in SCRIPTS)
+    source = "\n".join(built_files("probe")[name].decode() for name in SCRIPTS)
     async with open_page(browser, game) as (page, site):
         await page.add_init_script(f"(SEED => {{{source}}})({seed})")
         session = await page.context.new_cdp_session(page)

@@ -7,12 +7,12 @@ from typing import Annotated, Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from surefoot.games.inputs import MAX_FRAMES, Key, Play, Wait, points
-from surefoot.games.json_files import WHOLE, StrictModel, read_model
+from surefoot.games.json_files import WHOLE_NUMBER, StrictModel, read_model
 from surefoot.games.tables import Table, read_table
 from surefoot.kernel.errors import BadInput
 
 Text = Annotated[str, Field(min_length=1)]
-Pixels = Annotated[int, Field(ge=16, le=4096), WHOLE]
+Pixels = Annotated[int, Field(ge=16, le=4096), WHOLE_NUMBER]
 
 
 class Plays(StrictModel):
@@ -62,10 +62,10 @@ class Project(StrictModel):
     @model_validator(mode="after")
     def _plays_can_be_played(self) -> Self:
         for play in (self.plays.win, self.plays.lose, *(each.play for each in self.couplings)):
-            self.admit(play)
+            self.validate_play(play)
         return self
 
-    def admit(self, play: Play) -> None:
+    def validate_play(self, play: Play) -> None:
         steps = play if isinstance(play, list) else []
         for x, y in (point for step in steps for point in points(step)):
             if not (0 <= x <= self.width and 0 <= y <= self.height):

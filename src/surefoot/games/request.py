@@ -10,11 +10,11 @@ from surefoot.kernel.events import Started
 
 LABEL = "game"
 
-Declared = Literal["couplings", "economy"]
+OptionalGate = Literal["couplings", "economy"]
 """The gates that are skipped unless the game declares something for them."""
 
 _BUSINESS = r"business sim|management sim|tycoon|经营"
-_ASKS_FOR: dict[Declared, str] = {
+_ASKS_FOR: dict[OptionalGate, str] = {
     "couplings": rf"\bcoupling|耦合|联动|{_BUSINESS}",
     "economy": rf"\beconom|\binvariant|经济|不变量|{_BUSINESS}",
 }
@@ -25,7 +25,7 @@ class GameRequest(BaseModel):
 
     origin: Path | None = None
     """A game to start from, in place of the scaffold. An absolute path on the server."""
-    require: list[Declared] = []
+    require: list[OptionalGate] = []
     """Gates that may not be skipped, beside those that the brief asks for."""
     max_turns: PositiveInt = 60
     max_total_tokens: PositiveInt | None = None
@@ -37,6 +37,6 @@ class GameRequest(BaseModel):
         return cls.model_validate_json(started.labels[LABEL])
 
     def labels(self, brief: str) -> dict[str, str]:
-        asked = [gate for gate, wording in _ASKS_FOR.items() if re.search(wording, brief.lower())]
+        asked = [gate for gate, pattern in _ASKS_FOR.items() if re.search(pattern, brief.lower())]
         whole = self.model_copy(update={"require": sorted({*self.require, *asked})})
         return {LABEL: whole.model_dump_json(include=set(GameRequest.model_fields))}

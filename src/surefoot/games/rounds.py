@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from surefoot.games.check import check
 from surefoot.games.files import read, write
-from surefoot.games.host import PAGE, built
+from surefoot.games.host import PAGE, built_files
 from surefoot.games.json_files import as_json
 from surefoot.games.request import GameRequest
 from surefoot.games.sources import BEST, MAKING, TRACE, replace_sources, sources
@@ -31,7 +31,7 @@ class Round(BaseModel):
     verdict: Verdict
 
     @property
-    def merit(self) -> tuple[bool, int]:
+    def rank(self) -> tuple[bool, int]:
         return self.verdict.passed, sum(gate.status == "pass" for gate in self.verdict.gates)
 
 
@@ -53,7 +53,7 @@ def _notes(run: Run, topic: str) -> list[dict[str, Any]]:
     return [x.data for x in run.state.events if isinstance(x, e.Noted) and x.topic == topic]
 
 
-async def judge(run: Run) -> Round:
+async def check_version(run: Run) -> Round:
     """Checks the files as they are now, unless the last round did."""
     files = await asyncio.to_thread(sources, run.workspace)
     listing = {path: await run.blobs.put(content) for path, content in files.items()}
@@ -73,7 +73,7 @@ async def restore_best(run: Run) -> Round:
     """It is checked again, so that the screenshots are its own."""
     files = await _files(run, _best(run))
     await asyncio.to_thread(replace_sources, run.workspace, files, _written(run))
-    return await judge(run)
+    return await check_version(run)
 
 
 async def set_best_aside(run: Run) -> None:
@@ -81,7 +81,7 @@ async def set_best_aside(run: Run) -> None:
     if not rounds(run) or (run.workspace / BEST / VERDICT).exists():
         return
     best = _best(run)
-    files = await _files(run, best) | built("host")
+    files = await _files(run, best) | built_files("host")
     # The verdict comes last, and so marks a whole copy.
     for path, content in (*files.items(), (VERDICT, as_json(best.verdict.model_dump()))):
         await asyncio.to_thread(write, run.workspace, f"{BEST}/{path}", content)
@@ -89,7 +89,7 @@ async def set_best_aside(run: Run) -> None:
 
 def _best(run: Run) -> Round:
     """Of equals, the latest."""
-    return max(reversed(rounds(run)), key=lambda round: round.merit)
+    return max(reversed(rounds(run)), key=lambda round: round.rank)
 
 
 async def _files(run: Run, round: Round) -> dict[str, bytes]:

@@ -11,7 +11,7 @@ from surefoot.games.check import check
 from surefoot.games.chromium import find_chromium
 from surefoot.games.host import PAGE
 from surefoot.games.request import LABEL, GameRequest
-from surefoot.games.sources import claim
+from surefoot.games.sources import create_folder
 from surefoot.games.standalone import standalone
 from surefoot.games.verdict import Verdict
 from surefoot.kernel.errors import BadInput
@@ -36,7 +36,7 @@ async def new_game(conversations: WithConversations, game: NewGame) -> Receipt:
     if not game.brief.strip():
         raise BadInput("The brief is empty. Say what the game should be.")
     find_chromium()  # Before any token is spent.
-    claim(_absolute(game.folder), game.origin and _absolute(game.origin))
+    create_folder(_absolute(game.folder), game.origin and _absolute(game.origin))
     message = Message(text=game.brief, workspace=str(game.folder), agent=LABEL)
     return await conversations.send(None, message, game.labels(game.brief))
 

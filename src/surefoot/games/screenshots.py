@@ -17,7 +17,7 @@ State = dict[str, JsonValue]
 
 SHOTS = "verdict-shots"
 # Shades closer than this, out of 255, look like one colour.
-FAINTEST = 4
+MIN_CONTRAST = 4
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Shot:
     def blank(self) -> bool:
         from PIL import ImageStat
 
-        return all(high - low < FAINTEST for low, high in ImageStat.Stat(self.image()).extrema)
+        return all(high - low < MIN_CONTRAST for low, high in ImageStat.Stat(self.image()).extrema)
 
     def image(self) -> "Image":
         from PIL import Image
@@ -69,7 +69,7 @@ def contact_sheet(shots: Sequence[Shot]) -> bytes:
     return as_png(sheet)
 
 
-def reduced(png: bytes) -> bytes:
+def downscaled(png: bytes) -> bytes:
     """For a model, which pays by the pixel."""
     from PIL import Image
 

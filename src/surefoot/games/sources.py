@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from surefoot.games.files import read, require_game, write
-from surefoot.games.host import PAGE, built
+from surefoot.games.host import PAGE, built_files
 from surefoot.games.screenshots import SHOTS
 from surefoot.games.verdict import VERDICT
 from surefoot.kernel.errors import BadInput
@@ -21,8 +21,8 @@ _SCAFFOLD = Path(__file__).with_name("scaffold")
 
 def is_source(path: str) -> bool:
     parts = path.split("/")
-    unseen = any(part.startswith(".") or part in UNSEARCHED for part in parts)
-    return not unseen and parts[0].casefold() not in _OURS
+    hidden = any(part.startswith(".") or part in UNSEARCHED for part in parts)
+    return not hidden and parts[0].casefold() not in _OURS
 
 
 def sources(folder: Path) -> dict[str, bytes]:
@@ -40,7 +40,7 @@ def replace_sources(folder: Path, files: Mapping[str, bytes], removable: set[str
         write(folder, path, content)
 
 
-def claim(folder: Path, origin: Path | None) -> None:
+def create_folder(folder: Path, origin: Path | None) -> None:
     """Makes the folder for a new game. One that holds anything is refused."""
     if origin:
         require_game(origin)
@@ -52,8 +52,8 @@ def claim(folder: Path, origin: Path | None) -> None:
         raise BadInput(f"{folder} cannot be the game's folder: {error}.") from None
 
 
-def lay_out(folder: Path, origin: Path | None) -> None:
+def write_starting_files(folder: Path, origin: Path | None) -> None:
     """The host, and a copy of the origin or else the scaffold. It replaces no file."""
-    for path, content in (sources(origin or _SCAFFOLD) | built("host")).items():
+    for path, content in (sources(origin or _SCAFFOLD) | built_files("host")).items():
         if not (folder / path).exists():
             write(folder, path, content)

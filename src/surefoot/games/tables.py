@@ -39,7 +39,7 @@ class Table(RootModel[dict[str, Row]]):
 
 def read_table(folder: Path, path: str) -> Table:
     table = read_model(Table, folder, path)
-    _hold_to_golden(folder, path, table)
+    _check_against_golden(folder, path, table)
     return table
 
 
@@ -47,7 +47,7 @@ def set_table(folder: Path, path: str, table: Table) -> None:
     """Writes a whole table, if its golden copy allows it."""
     if not path.endswith(".json") or path.endswith(".golden.json"):
         raise BadInput(f"{path} cannot be a data table. Name it like data/balance.json.")
-    _hold_to_golden(folder, path, table)
+    _check_against_golden(folder, path, table)
     write(folder, path, as_json(table.model_dump()))
 
 
@@ -58,7 +58,7 @@ def set_values(folder: Path, path: str, values: Mapping[str, float]) -> Table:
     return table
 
 
-def _hold_to_golden(folder: Path, path: str, table: Table) -> None:
+def _check_against_golden(folder: Path, path: str, table: Table) -> None:
     """A golden copy is a table known to be good. Its rows and ranges bind the live one."""
     golden = f"{PurePosixPath(path).parent / PurePosixPath(path).stem}.golden.json"
     if not inside(folder, golden).exists():

@@ -4,12 +4,12 @@ import json
 from functools import cache
 
 from surefoot.games import plays, tables
-from surefoot.games.host import built
+from surefoot.games.host import built_files
 from surefoot.games.inputs import Play
 from surefoot.games.placeholder_art import Placeholder, make_placeholder
 from surefoot.games.prompts import prompt
-from surefoot.games.rounds import judge
-from surefoot.games.screenshots import reduced
+from surefoot.games.rounds import check_version
+from surefoot.games.screenshots import downscaled
 from surefoot.games.verdict import CONTACT_SHEET
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.run import Run
@@ -55,7 +55,7 @@ async def play(run: Run, inputs: Play) -> str:
     if report.malformed:
         faults.append(f"{recording.place(report.malformed.frame)}: {report.malformed.what}.")
     if recording.shots:
-        run.image = reduced(recording.shots[-1].png)
+        run.image = downscaled(recording.shots[-1].png)
     state = json.dumps(report.state, ensure_ascii=False)
     return page(run, prompt("played", faults=faults, frame=report.frame, state=state))
 
@@ -63,15 +63,17 @@ async def play(run: Run, inputs: Play) -> str:
 @tool(effect="write", idempotent=True)
 async def check(run: Run) -> str:
     """Run every gate on the game, and get the evidence for those that fail."""
-    verdict = (await judge(run)).verdict
+    verdict = (await check_version(run)).verdict
     if (sheet := run.workspace / CONTACT_SHEET).is_file():
-        run.image = reduced(sheet.read_bytes())
+        run.image = downscaled(sheet.read_bytes())
     return page(run, prompt("verdict", verdict=verdict))
 
 
 @cache
 def _guides() -> dict[str, str]:
-    return {path: text.decode() for path, text in built("guides").items() if path.endswith(".md")}
+    return {
+        path: text.decode() for path, text in built_files("guides").items() if path.endswith(".md")
+    }
 
 
 async def _not_text(path: str, _: bytes) -> str:

@@ -48,7 +48,7 @@ class Verdict(BaseModel, frozen=True):
         return Verdict.of(gates)
 
 
-def leave(folder: Path, verdict: Verdict, shots: Sequence[Shot]) -> None:
+def write_verdict(folder: Path, verdict: Verdict, shots: Sequence[Shot]) -> None:
     write(folder, VERDICT, as_json(verdict.model_dump()))
     if (folder / SHOTS).is_symlink():
         (folder / SHOTS).unlink()

@@ -9,10 +9,12 @@ from surefoot.games.chromium import find_chromium
 from surefoot.games.placeholder_art import Placeholder, make_placeholder
 from surefoot.games.policies import POLICIES
 from surefoot.games.project import read_game
+from surefoot.games.request import GameRequest
 from surefoot.games.schemas import schemas
 from surefoot.games.tables import Row, Table, read_table, set_table, set_values
-from surefoot.games.verdict import Verdict, leave
+from surefoot.games.verdict import Verdict, write_verdict
 from surefoot.kernel.errors import BadInput, SurefootError
+from surefoot.kernel.events import Started
 
 BALANCE = "data/balance.json"
 
@@ -49,7 +51,7 @@ def test_a_whole_number_may_be_written_with_a_point(tiny):
     [
         (
             '{"p": {"value": "4", "min": 1, "max": 9}}',
-            'p.value: Input should be a valid number, not "4',
+            'p.value should be a valid number, not "4',
         ),
         ("// Prices\n{}", "line 1 column 1. JSON has no comments"),
     ],
@@ -113,7 +115,7 @@ def test_nothing_is_written_outside_the_folder(tiny, tmp_path):
         make_placeholder(folder, "../a.png", Placeholder())
     outside.write_text("mine")
     (folder / "verdict.json").symlink_to(outside)
-    leave(folder, Verdict(passed=False, gates=[]), [])
+    write_verdict(folder, Verdict(passed=False, gates=[]), [])
     assert outside.read_text() == "mine"
 
 
@@ -130,3 +132,17 @@ def test_a_missing_chromium_is_explained(monkeypatch):
         find_chromium()
     monkeypatch.setenv("SUREFOOT_CHROMIUM", "sh")
     assert Path(find_chromium()).name == "sh"
+
+
+@pytest.mark.parametrize(
+    ("brief", "require", "gates"),
+    [
+        ("Snake.", [], []),
+        ("Snake.", ["couplings"], ["couplings"]),
+        ("A bakery business sim.", [], ["couplings", "economy"]),
+        ("奶茶店经营游戏", [], ["couplings", "economy"]),
+    ],
+)
+def test_gates_are_required_by_the_brief_or_by_name(brief, require, gates):
+    started = Started("game", labels=GameRequest(require=require).labels(brief))
+    assert GameRequest.of(started).require == gates

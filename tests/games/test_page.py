@@ -49,7 +49,7 @@ async def test_a_game_reaches_no_other_origin_and_is_told_so(browser, tiny, list
     )
     recording = await play(folder, [Wait(wait=30)], browser=browser)
     assert not reached()
-    assert recording.sound
+    assert recording.ran_to_end
     for words in ("/fetch was refused", "/socket was refused", "WebRTC was refused", "/away"):
         assert words in " ".join(recording.errors)
 
