@@ -11,7 +11,7 @@ from dataclasses import astuple, dataclass
 from typing import Self
 
 from surefoot.chat_apps.chat import Chat, Turn
-from surefoot.store.bookhashes import Bookmark
+from surefoot.store.bookmarks import Bookmark
 
 # Fewer turns than these, with less in their replies, could be of anyone's chat.
 DISTINCTIVE_TURNS = 4
