@@ -16,18 +16,18 @@ from surefoot.testing import call
     ],
 )
 async def test_with_no_usable_prose_the_run_fails_and_invents_nothing(
-    start, notes, workspace, words
+    start, one_note, workspace, words
 ):
     harness, _ = await start(chain(writer=words))
-    result = await harness.run(attachments=notes, choose=1)
+    result = await harness.run(attachments=one_note, choose=1)
     assert (result.status, result.artifacts, list(workspace.iterdir())) == ("failed", [], [])
     assert "no usable prose" in result.reason
 
 
-async def test_prose_in_a_call_that_failed_is_not_lost(start, notes, workspace):
+async def test_prose_in_a_call_that_failed_is_not_lost(start, one_note, workspace):
     outside = call("write_document", path="/path/to/report.docx", markdown=REPORT)
     harness, _ = await start(chain(writer=[outside, "Done."]))
-    assert (await harness.run(attachments=notes, choose=1)).status == "completed"
+    assert (await harness.run(attachments=one_note, choose=1)).status == "completed"
     assert "apricots" in text_of(workspace / "report.docx")
 
 
@@ -41,12 +41,12 @@ async def test_a_document_that_leaves_a_file_out_gains_the_digests_notes(start, 
     assert "Riverside" not in text_of(workspace / "r-2.docx")
 
 
-async def test_no_file_of_the_users_is_overwritten(start, notes, workspace):
+async def test_no_file_of_the_users_is_overwritten(start, one_note, workspace):
     for name in ("report.docx", "quarter.docx", "mine.md"):
         (workspace / name).write_text("mine")
     clobber = call("fs_write_file", path="mine.md", content="gone")
     harness, model = await start(chain(main=[clobber, "Ok."], writer=[(clobber, WRITE), "Done."]))
-    result = await harness.run(attachments=notes, choose=1)
+    result = await harness.run(attachments=one_note, choose=1)
 
     assert "as report-2.docx" in heard(asked(model, "writer")[0])
     assert [artifact.path for artifact in result.artifacts] == ["quarter-2.docx"]
@@ -55,22 +55,22 @@ async def test_no_file_of_the_users_is_overwritten(start, notes, workspace):
     }
 
 
-async def test_another_kind_of_file_is_not_the_chosen_one(start, notes):
+async def test_another_kind_of_file_is_not_the_chosen_one(start, one_note):
     scrap = call("fs_write_file", path="notes.md", content="todo")
     harness, _ = await start(chain(writer=[scrap, "Done."]))
-    result = await harness.run(attachments=notes, choose=2)
+    result = await harness.run(attachments=one_note, choose=2)
     assert result.status == "failed"
     assert "slides.pptx was not written" in result.reason
 
 
 async def test_a_child_may_not_overwrite_what_the_user_never_asked_to_change(
-    start, notes, workspace
+    start, one_note, workspace
 ):
     (workspace / "mine.md").write_text("mine")
     delegate = call("delegate_task", profile="general", task="Tidy up.")
     clobber = call("fs_write_file", path="mine.md", content="gone")
     harness, _ = await start(chain(main=[delegate, "Ok."], general=[clobber, "Done."]))
-    await harness.run(attachments=notes)
+    await harness.run(attachments=one_note)
     assert (workspace / "mine.md").read_text() == "mine"
 
 

@@ -83,7 +83,7 @@ async def test_intake_can_be_turned_off(cli, start, notes):
 
 
 @pytest.mark.parametrize("text", ["", "Sum these up."])
-async def test_the_models_own_delegations_make_no_second_run(start, notes, text):
+async def test_the_models_own_delegations_make_no_second_run(start, one_note, text):
     def main(request):
         done = [outcome.call.arguments for outcome in outcomes(request)]
         profile = "writer" if "chose" in heard(request) else "material"
@@ -92,7 +92,7 @@ async def test_the_models_own_delegations_make_no_second_run(start, notes, text)
         return [call("delegate_task", profile=profile, task="Do it.")] * 2
 
     harness, _ = await start(chain(main=main))
-    result = await harness.run(text, attachments=notes, choose=1)
+    result = await harness.run(text, attachments=one_note, choose=1)
     assert (result.status, agents(result)) == ("completed", ["main", "material", "writer"])
     assert result.runs[1].background
 
@@ -120,10 +120,10 @@ async def test_the_same_files_are_organised_once_and_an_edited_one_is_new(home, 
         assert (edited.status, agents(edited).count("material")) == ("waiting", 2)
 
 
-async def test_a_failed_intake_fails_the_run_and_can_be_tried_again(start, notes):
+async def test_a_failed_intake_fails_the_run_and_can_be_tried_again(start, one_note):
     answers = iter([Fault(401, "No credit."), DIGEST])
     harness, _ = await start(chain(material=lambda _: next(answers)))
-    failed = await harness.run(attachments=notes)
+    failed = await harness.run(attachments=one_note)
     assert failed.status == "failed"
     assert "No credit" in failed.reason
     retried = await harness.run("Try again.", conversation=failed.conversation, choose=1)

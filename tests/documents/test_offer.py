@@ -20,16 +20,16 @@ from surefoot.testing import call
         ("a summary of the sales table", "report.docx"),
     ],
 )
-async def test_the_choice_decides_the_format(start, notes, choice, path):
+async def test_the_choice_decides_the_format(start, one_note, choice, path):
     harness, _ = await start(chain(writer=REPORT))
-    result = await harness.run(attachments=notes, choose=choice)
+    result = await harness.run(attachments=one_note, choose=choice)
     assert [artifact.path for artifact in result.artifacts] == [path]
 
 
-async def test_a_number_that_is_no_option_is_refused_and_the_card_stays(start, notes):
+async def test_a_number_that_is_no_option_is_refused_and_the_card_stays(start, one_note):
     harness, _ = await start(chain())
     with pytest.raises(SurefootError, match="number from 1 to 3"):
-        await harness.run(attachments=notes, choose=9)
+        await harness.run(attachments=one_note, choose=9)
     assert (await harness.resume(choose=1)).status == "completed"
 
 
@@ -43,36 +43,36 @@ async def test_the_default_card_is_in_the_users_language(start, tmp_path):
     assert english.options[0] == "Report (Word)"
 
 
-async def test_an_invalid_card_goes_back_to_the_model(start, notes):
+async def test_an_invalid_card_goes_back_to_the_model(start, one_note):
     def main(request):
         if "has finished" not in heard(request):
             return "Reading."
         return OFFER if outcomes(request) else call("confirm_choice", question="Next?", options=[])
 
     harness, model = await start(chain(main=main))
-    result = await harness.run(attachments=notes)
+    result = await harness.run(attachments=one_note)
     assert result.cards[-1].options == ["A short report", "Slides"]
     assert "Invalid arguments. options" in outcomes(asked(model, "main")[-1])[0].text
 
 
-async def test_a_question_in_place_of_a_choice_leaves_the_choice_open(start, notes):
+async def test_a_question_in_place_of_a_choice_leaves_the_choice_open(start, one_note):
     harness, _ = await start(chain())
-    id = (await harness.run(attachments=notes)).conversation
+    id = (await harness.run(attachments=one_note)).conversation
     result = await harness.run("Which branch lent most?", conversation=id)
     assert [card.status for card in result.cards[1:]] == ["cancelled", "waiting"]
 
 
-async def test_a_writer_delegated_beside_the_card_is_not_a_second_one(start, notes):
+async def test_a_writer_delegated_beside_the_card_is_not_a_second_one(start, one_note):
     def main(request):
         eager = call("delegate_task", profile="writer", task="Write.", background=True)
         return [step, eager] if (step := offers_once(request)) is OFFER else step
 
     harness, _ = await start(chain(main=main))
-    assert agents(await harness.run(attachments=notes, choose=1)).count("writer") == 1
+    assert agents(await harness.run(attachments=one_note, choose=1)).count("writer") == 1
 
 
-async def test_a_choice_offered_before_intake_is_asked_once_and_starts_the_writer(start, notes):
+async def test_a_choice_offered_before_intake_is_asked_once_and_starts_the_writer(start, one_note):
     harness, _ = await start(chain(main=[OFFER, QUESTION]))
-    result = await harness.run("Make something of these.", attachments=notes, choose=1)
+    result = await harness.run("Make something of these.", attachments=one_note, choose=1)
     assert [card.kind for card in result.cards] == ["progress", "choice", "progress"]
     assert (agents(result), result.status) == (["main", "material", "writer"], "completed")

@@ -2,18 +2,17 @@ import asyncio
 import json
 import os
 import signal
-import subprocess
-import sys
 from contextlib import asynccontextmanager
 
 import pytest
 import uvicorn
+from forked import Forked
 from mcp.server.mcpserver import MCPServer
 from starlette.responses import Response
 from support import alive, outcomes, until
 
 from surefoot import Harness
-from surefoot.testing import ScriptedModel, call
+from surefoot.testing import LoopbackProvider, ScriptedModel, call
 
 NOTE = call("mcp__toy__note", text="milk")
 
@@ -125,26 +124,18 @@ async def test_a_run_resumed_while_its_server_is_down_gets_an_error_and_goes_on(
     assert toy.calls == ["note"]
 
 
-PROGRAM = """
-import asyncio
-from surefoot import Harness
-from surefoot.testing import ScriptedModel, call
-
-async def main():
-    async with Harness(model=ScriptedModel([call("mcp__toy__hang")])) as harness:
-        await harness.run("Go")
-
-asyncio.run(main())
-"""
-
-
-async def test_after_a_kill_the_server_is_gone_and_its_call_is_not_repeated(start, configure, toy):
+async def test_after_a_kill_the_server_is_gone_and_its_call_is_not_repeated(
+    start, configure, toy, tmp_path
+):
     configure(toy=toy.entry())
-    with subprocess.Popen([sys.executable, "-c", PROGRAM]) as process:
+    with LoopbackProvider([call("mcp__toy__hang")]) as provider:
+        env = {**os.environ, "SUREFOOT_MODEL": "openai/x", "SUREFOOT_BASE_URL": provider.url}
+        process = Forked(["run", "Go"], stdout=tmp_path / "out", stderr=tmp_path / "err", env=env)
         try:
             await until(lambda: toy.calls)
         finally:
             process.kill()
+            process.wait()
     await until(lambda: not alive(toy.pids[0]))
 
     harness, model = await start(["I will check."])
