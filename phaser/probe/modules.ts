@@ -47,7 +47,7 @@ async function read(url: string): Promise<string | undefined> {
   return response?.ok ? response.text() : undefined;
 }
 
-export async function survey(entry: string) {
+export async function scan(entry: string) {
   const programs = new Map<string, any>();
   const faults: string[] = [];
   const assets: { place: string; path: string }[] = [];

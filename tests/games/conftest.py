@@ -37,7 +37,7 @@ export default class extends Phaser.Scene {
 def server(tmp_path_factory):
     served = Served(tmp_path_factory.mktemp("data"))
     # Every check starts Playwright's driver.
-    served._environment["NODE_COMPILE_CACHE"] = str(tmp_path_factory.mktemp("node"))
+    served.environment["NODE_COMPILE_CACHE"] = str(tmp_path_factory.mktemp("node"))
     with served:
         yield served
 

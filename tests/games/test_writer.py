@@ -244,7 +244,7 @@ def test_the_slide_example_fails_only_a_gate_that_the_brief_asks_for(new_game, o
 
 
 def test_the_writer_can_change_only_the_games_own_files(new_game, out, tiny):
-    paths = ["index.html", "src/../surefoot/host.js", "surefoot/probe/watch.js", "Verdict.json"]
+    paths = ["index.html", "src/../surefoot/host.js", "surefoot/probe/report.js", "Verdict.json"]
     paths += ["data/balance.golden.json", "../outside.js"]
     attempts = [write(path, "forged") for path in paths]
     attempts += [call("make_asset", path="verdict-shots/a.png", look={})]

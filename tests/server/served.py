@@ -16,7 +16,7 @@ class Served:
         self.home = home
         self.port = 0
         self._arguments = arguments
-        self._environment = {
+        self.environment = {
             "PATH": os.environ["PATH"],
             "HOME": str(home),
             "HF_HUB_OFFLINE": "1",  # A test that loses its model must not download one.
@@ -34,7 +34,7 @@ class Served:
         """Again on the same port, if it has run before."""
         self._log = NamedTemporaryFile()  # noqa: SIM115
         log, command = Path(self._log.name), ["serve", "--port", self.port, *self._arguments]
-        self.process = Forked(command, env=self._environment, cwd=self.home, stdout=log, stderr=log)
+        self.process = Forked(command, env=self.environment, cwd=self.home, stdout=log, stderr=log)
 
         def announced():
             assert self.process.poll() is None, self.said

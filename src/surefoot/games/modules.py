@@ -25,7 +25,7 @@ async def scan_modules(browser: "Browser", game: Game) -> ModuleScan:
 
     async with open_page(browser, game) as (page, _):
         await page.goto(f"{ORIGIN}{PROBE}modules.html")
-        script = f"async entry => (await import('/{PROBE}modules.js')).survey(entry)"
+        script = f"async entry => (await import('/{PROBE}modules.js')).scan(entry)"
         try:
             return ModuleScan.model_validate(await page.evaluate(script, game.project.entry))
         except Error as error:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-SCRIPTS = ("clock.js", "loading.js", "drawing.js", "watch.js", "controls.js")
+SCRIPTS = ("clock.js", "loading.js", "drawing.js", "report.js", "commands.js")
 INPUT_FRAMES = 2
 """Frames for which a finger stays down, and frames that pass after each input."""
 DRAG_STEPS = 6

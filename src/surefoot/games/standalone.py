@@ -8,7 +8,7 @@ from surefoot.games.files import require_game
 from surefoot.games.host import PAGE, built_files
 from surefoot.games.sources import sources
 
-SCRIPTS = ("acorn.js", "files.js", "modules.js")
+SCRIPTS = ("acorn.js", "files.js", "module_loader.js")
 
 
 def standalone(folder: Path) -> str:

@@ -22,13 +22,13 @@ class Server(Served):
         self.user_home.mkdir()
         data.mkdir(exist_ok=True)
         super().__init__(data, token="the-servers-own")
-        self._environment |= {"PATH": "/usr/bin:/bin", "HOME": str(self.user_home)} | environment
+        self.environment |= {"PATH": "/usr/bin:/bin", "HOME": str(self.user_home)} | environment
 
     def restart(self, **environment):
         self.process.send_signal(signal.SIGINT)
         self.process.wait()
         self.kill()
-        self._environment |= environment
+        self.environment |= environment
         self.start()
 
 
