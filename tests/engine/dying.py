@@ -1,9 +1,11 @@
 """Runs one conversation in processes that kill themselves with SIGKILL at a chosen commit.
 
-Usage: dying.py FOLDER after|between. Each life is a fork, which spares it the imports.
+Usage: dying.py FOLDER after|between. Each life is a fork, of a process that has lived one
+through, which spares it the imports.
 """
 
 import asyncio
+import gc
 import json
 import os
 import signal
@@ -14,8 +16,6 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-import alembic.command  # noqa: F401
-import dbos  # noqa: F401
 from sqlalchemy import Engine, event
 from sqlalchemy.engine.default import DefaultDialect
 from support import agent_of, cast, heard, turn_of
@@ -127,6 +127,9 @@ def life(folder, commit=None, *, before=False):
 if __name__ == "__main__":
     root = Path(sys.argv[1])
     (root / "ferry.txt").write_text(PROSE)
+    (root / "warm" / "work").mkdir(parents=True)
+    asyncio.run(live(root / "warm"))
+    gc.freeze()
     if sys.argv[2] == "after":
         for commit in count(1):
             if not life(root / f"trial{commit}", commit):

@@ -59,7 +59,7 @@ async def test_a_worker_frozen_after_the_commit_before_a_tool_does_not_start_it(
     harness, _ = await start([call("pay")], Agent(name="a", tools=[pay]))
     harness._core.worker.observers.append(freeze)
     await harness.send("Go", agent="a")
-    await until(lambda: frozen and not harness._core.worker._runner.all())
+    await until(lambda: frozen and not harness._core.worker._active.all())
     assert paid == []
 
 
@@ -70,7 +70,7 @@ async def test_a_worker_frozen_before_a_retry_does_not_call_the_model(url, home,
             await until(lambda: provider.requests)
             await asyncio.sleep(0.05)
             lose_every_run(url)
-            await until(lambda: not harness._core.worker._runner.all())
+            await until(lambda: not harness._core.worker._active.all())
     assert len(provider.requests) == 1
 
 
@@ -90,5 +90,5 @@ async def test_a_worker_frozen_while_it_connects_does_not_call_the_model(
     with LoopbackProvider(["Paid twice."]) as provider:
         async with Harness(model="openai/scripted", base_url=provider.url) as harness:
             await harness.send("Go")
-            await until(lambda: frozen and not harness._core.worker._runner.all())
+            await until(lambda: frozen and not harness._core.worker._active.all())
     assert provider.requests == []

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 from cluster import Cluster
-from support import asked, cast, heard, until
+from support import agent_of, asked, cast, heard, held, until
 
 from surefoot import Agent, Harness, SurefootError, tool
 from surefoot.testing import ScriptedModel, call
@@ -72,13 +72,50 @@ async def test_a_built_in_child_of_the_missing_agent_waits_too(start, notes, cap
 async def test_whoever_answers_for_a_missing_child_is_told_what_it_waits_for(database, start):
     waiting = await left_waiting(agent="main")
     stranger, unused = await start([])
-    with pytest.raises(SurefootError, match="waits for a process that has the agent 'clerk'"):
+    with pytest.raises(SurefootError, match="a process that can run 'main' and 'clerk'"):
         await stranger.resume(waiting.conversation, yes=True)
 
     harness, model = await start(SCRIPT, CLERK)
     await until(lambda: asked(model, "main"))
     result = await harness.resume(waiting.conversation)
     assert (result.status, "Paid." in result.answer, unused.requests) == ("completed", True, [])
+
+
+async def test_whoever_answers_for_the_child_of_an_open_program_sees_it_finish(start):
+    program, _ = await start(SCRIPT, CLERK)
+    waiting = await program.run("Go")
+    stranger, _ = await start([])
+    assert (await stranger.resume(waiting.conversation, yes=True)).status == "completed"
+
+
+async def test_a_built_in_agent_never_stands_in_for_a_programs_of_the_same_name(start, caplog):
+    own = Agent(name="main", prompt="boss", tools=["delegate_task"])
+    async with Harness(agents=[own, CLERK], model=ScriptedModel(SCRIPT)) as program:
+        waiting = await program.run("Go")
+    stranger, unused = await start([])
+    with pytest.raises(SurefootError, match="main is defined by a program"):
+        await stranger.resume(waiting.conversation)
+    await stranger.cancel(waiting.runs[1].id)
+    await until(lambda: "waits for a process" in caplog.text)
+
+    harness, _ = await start(SCRIPT, own, CLERK)
+    assert ((await harness.resume(waiting.conversation)).status, unused.requests) == (
+        "completed",
+        [],
+    )
+
+
+async def test_an_open_program_takes_over_its_own_agents_child_and_not_the_built_in_namesake(start):
+    _, model = await start(SCRIPT, CLERK, Agent(name="general", prompt="boss"))
+    stuck = ScriptedModel(
+        cast(general=(never := held(asyncio.Event(), "")), main=DELEGATE, clerk=never)
+    )
+    async with Harness(agents=[CLERK], model=stuck) as dying:
+        await dying.send("Not yours", agent="general")
+        await dying.send("Go")
+        await until(lambda: len(stuck.requests) == 3)
+    await until(lambda: model.requests)
+    assert [agent_of(request) for request in model.requests] == ["clerk"]
 
 
 async def test_a_server_on_the_shared_queue_gives_the_run_back(
@@ -89,7 +126,9 @@ async def test_a_server_on_the_shared_queue_gives_the_run_back(
     with Cluster(tmp_path, url, "http://127.0.0.1:1/v1") as cluster:
         server = await asyncio.to_thread(cluster.start("serve").ready)
         server.api.post(f"/cancel/{waiting.runs[1].id}").raise_for_status()
-        await until(lambda: "waits for a process that has the agent 'boss'" in server.said)
+        await until(lambda: "waits for a process that can run 'boss'" in server.said)
+        stuck = server.result(waiting.conversation)
+        assert (stuck["status"], "`surefoot cancel run_" in stuck["reason"]) == ("running", True)
 
         harness, _ = await start(SCRIPT, BOSS, CLERK)
         assert (await harness.resume(waiting.conversation)).status == "completed"

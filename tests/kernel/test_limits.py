@@ -4,7 +4,7 @@ from itertools import count, cycle
 import pytest
 from support import heard, of_type
 
-from surefoot import Agent, tool
+from surefoot import Agent, Guarantee, tool
 from surefoot.kernel.model import Usage
 from surefoot.testing import Fault, Reply, call
 
@@ -62,6 +62,18 @@ async def test_a_models_own_timeout_is_not_the_runs_time_limit(start, max_second
     result, breaker, _ = await ending(start, time_out, max_seconds=max_seconds)
     assert (result.status, breaker) == ("failed", None)
     assert result.reason.endswith("timed out. The gateway took 30 s.")
+
+
+async def test_a_models_own_timeout_is_named_when_a_guarantee_asks_it_too(start):
+    class Asks(Guarantee):
+        async def start(self, run):
+            await run.ask("Ready?")
+
+    def time_out(_):
+        raise TimeoutError
+
+    result, _, _ = await ending(start, time_out, guarantees=[Asks()])
+    assert (result.status, result.reason) == ("failed", "The model scripted timed out.")
 
 
 async def test_time_runs_out_inside_a_model_call(start):

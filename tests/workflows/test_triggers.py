@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from dbos import DBOSClient
@@ -10,8 +11,7 @@ from server.served import Served
 from support import wait_for
 
 NAME = "default/leap"
-REFUSE_TASKS = """CREATE TRIGGER fault BEFORE INSERT ON tasks
-    BEGIN SELECT abs(-9223372036854775807 - 1); END"""
+REFUSE = "CREATE TRIGGER fault BEFORE INSERT ON {} BEGIN SELECT abs(-9223372036854775807 - 1); END"
 
 
 class Server(Served):
@@ -89,7 +89,7 @@ def test_a_firing_that_is_repeated_after_a_crash_creates_no_second_task(server):
 
 def test_firings_outlast_a_database_that_fails_and_become_one_task(server):
     server.define("Allow")
-    server.execute(REFUSE_TASKS)
+    server.execute(REFUSE.format("tasks"))
     jobs = [server.fire(), server.fire()]
     wait_for(lambda: server.said.count(f"{NAME} is due, and will be tried again") >= 2)
     assert server.statuses() == []
@@ -98,6 +98,19 @@ def test_firings_outlast_a_database_that_fails_and_become_one_task(server):
     for job in jobs:
         server.finish(job)
     assert server.statuses() == ["created"]
+
+
+def test_a_time_at_which_not_even_the_job_could_be_stored_still_creates_a_task(server):
+    server.define("Allow")
+    server.execute(REFUSE.format("workflow_status"))
+    # DBOS's own crons have seconds. This one comes once.
+    due = datetime.now(UTC) + timedelta(seconds=2)
+    cron = f"{due.second} {due.minute} {due.hour} {due.day} {due.month} *"
+    server.execute("UPDATE workflow_schedules SET schedule = ?", cron)
+    wait_for(lambda: "The queue failed" in server.said)
+
+    server.execute("DROP TRIGGER fault")
+    assert wait_for(server.statuses) == ["created"]
 
 
 def test_a_trigger_sees_an_old_task_of_its_own_that_is_at_work_again(server):

@@ -6,11 +6,13 @@ from typing import Generic, TypeVar
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from surefoot.conversations.cards import Card, cards_of
+from surefoot.engine.active_runs import waits_for_agents
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import SurefootError
 from surefoot.kernel.model import Usage
 from surefoot.kernel.tool import described, faults_of
 from surefoot.store.records import Snapshot, Status
+from surefoot.store.transaction import NOBODY
 
 T = TypeVar("T")
 
@@ -83,6 +85,8 @@ def result_of(snapshot: Snapshot) -> Result:
             answer = event.text
         elif isinstance(event, e.Ended):
             reason = event.reason
+    if given_up := next((row for row in snapshot.runs if row.worker == NOBODY), None):
+        reason = waits_for_agents(given_up, top.agent)
     busy = any(row.status == "running" for row in snapshot.runs)
     return Result(
         conversation=snapshot.id,

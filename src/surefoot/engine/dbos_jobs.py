@@ -113,6 +113,10 @@ class DbosJobs:
             ]
         )
 
+    def backfill(self, name: str, after: float, until: float) -> None:
+        """Queue the schedule's times in between, but for those that have been."""
+        DBOS.backfill_schedule(name, *(datetime.fromtimestamp(at, UTC) for at in (after, until)))
+
     def stop(self) -> None:
         """Take no more jobs. Those in hand stay pending, for another worker to recover."""
         _dbos_logger.disabled = True  # It would report each of them as an error.

@@ -20,6 +20,6 @@ def periodic(work: Callable[[], Awaitable[object]], seconds: float) -> asyncio.T
             except StoreError:
                 pass  # Whoever needs the database says so.
             except Exception:
-                _logger.exception("%r failed, and will be tried again", work)
+                _logger.exception("%s failed, and will be tried again", work.__qualname__)
 
     return asyncio.create_task(repeat())

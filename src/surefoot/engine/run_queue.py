@@ -3,18 +3,20 @@
 import asyncio
 from contextlib import suppress
 
+from surefoot.engine.active_runs import ActiveRuns
 from surefoot.engine.jobs import Jobs
 from surefoot.engine.lease import POLL_SECONDS, RETRY_SECONDS, Transact
-from surefoot.engine.runner import Runner
 from surefoot.kernel.errors import NotFound
 from surefoot.store import records
 from surefoot.store.database import Database, StoreError
 
 
 class RunQueue:
-    def __init__(self, database: Database, jobs: Jobs, runner: Runner, transact: Transact) -> None:
+    def __init__(
+        self, database: Database, jobs: Jobs, active: ActiveRuns, transact: Transact
+    ) -> None:
         self._database, self._jobs = database, jobs
-        self._runner, self._transact = runner, transact
+        self._active, self._transact = active, transact
         self._limit = 0
         self._claiming = 0
         self._seen: dict[str, str] = {}
@@ -29,20 +31,21 @@ class RunQueue:
     async def take(self, run: str) -> None:
         """A job from DBOS. It lasts as long as the lease, so DBOS hands out no more than fit."""
         self._seen = {}
-        while not self._runner.leaving:
+        while not self._active.leaving:
             try:
                 conversation = await self._database.read(lambda sql: records.locate(sql, run))
                 # DBOS has not counted the runs that we took without it.
-                if not (self._runner.task(run, conversation) or self._has_room()):
+                while not (self._has_room() or self._active.task(run, conversation)):  # noqa: ASYNC110
                     await asyncio.sleep(POLL_SECONDS)
-                    continue
+                if self._active.leaving:
+                    break
                 await self._claim(run, conversation)
             except NotFound:
                 return
             except StoreError:
                 await asyncio.sleep(RETRY_SECONDS)
             else:
-                if task := self._runner.task(run, conversation):
+                if task := self._active.task(run, conversation):
                     await asyncio.wait([task])
                 return
         await asyncio.Event().wait()  # Left pending, for another worker to recover.
@@ -59,7 +62,7 @@ class RunQueue:
                 await self._claim(run, conversation)
 
     def _has_room(self) -> bool:
-        return len(self._runner.all()) + self._claiming < self._limit
+        return len(self._active.all()) + self._claiming < self._limit
 
     async def _claim(self, run: str, conversation: str) -> None:
         self._claiming += 1

@@ -11,13 +11,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from surefoot.engine.active_runs import ActiveRuns, RunOpener
 from surefoot.engine.heartbeat import Heartbeat
 from surefoot.engine.jobs import Jobs
 from surefoot.engine.lease import POLL_SECONDS
 from surefoot.engine.liveness import Liveness
 from surefoot.engine.periodic import periodic
 from surefoot.engine.run_queue import RunQueue
-from surefoot.engine.runner import Runner, RunOpener
 from surefoot.engine.scheduler import Scheduler, Schedules
 from surefoot.engine.subscribers import Live, Subscribers
 from surefoot.engine.takeover import Takeover
@@ -39,6 +39,7 @@ class Worker:
         self.observers: list[Callable[[Effects], None]] = []
         """Told of each commit that this process makes."""
         self.pinned: set[str] = set()
+        self.python_agents = runs.python_agents
         self._database = database
         self._stack = AsyncExitStack()
         # For heartbeats and notifications, which must not wait behind the runs' work.
@@ -48,15 +49,15 @@ class Worker:
         )
 
         parts = database, self._liveness, self.transact, self.subscribers, runs
-        self._runner = Runner(*parts, shares=self.shares)
-        self.takeover = Takeover(*parts, self._runner)
+        self._active = ActiveRuns(*parts, shares=self.shares)
+        self.takeover = Takeover(*parts, self._active)
         self.jobs = Jobs(
             database,
             self._liveness,
             advance=lambda run: self.queue.take(run),
             fire=lambda name, due: self.scheduler.fire(name, due),
         )
-        self.queue = RunQueue(database, self.jobs, self._runner, self.transact)
+        self.queue = RunQueue(database, self.jobs, self._active, self.transact)
         self.scheduler = Scheduler(self.jobs, schedules)
 
     async def open(self) -> None:
@@ -73,22 +74,22 @@ class Worker:
 
     async def drain(self) -> None:
         """Take no more work, and let each run finish its turn. Others carry on from there."""
-        self._runner.leave()
+        self._active.leave()
         await self.jobs.stop()
-        if tasks := self._runner.all().values():
+        if tasks := self._active.all().values():
             await asyncio.wait(tasks)
 
     async def close(self) -> None:
         """Stop at once. What was running is left as a crash would leave it, to be resumed."""
-        self._runner.leaving = True
+        self._active.leaving = True
         await self.jobs.stop()
-        await self._runner.stop()
+        await self._active.stop()
         await self._stack.aclose()
 
     @property
     def stall(self) -> str | None:
         """Why a run here cannot be stored, if one cannot."""
-        return next((str(lease.stall) for lease in self._runner.all() if lease.stall), None)
+        return next((str(lease.stall) for lease in self._active.all() if lease.stall), None)
 
     def alive(self, worker: str | None) -> bool:
         return self._liveness.alive(worker)
@@ -112,10 +113,10 @@ class Worker:
         self.subscribers.publish(effects.conversation)
         for observe in self.observers:
             observe(effects)
-        self._runner.interrupt(effects.cancelled, effects.conversation)
+        self._active.interrupt(effects.cancelled, effects.conversation)
         for run in effects.woken:
             if run not in effects.cancelled:
-                self._runner.start(run, effects.conversation)
+                self._active.start(run, effects.conversation)
         if effects.enqueued:
             self.subscribers.publish(_ENQUEUED)
             self.jobs.poll()
@@ -126,5 +127,5 @@ class Worker:
         self.subscribers.deliver(topic, live)
 
     async def _reconcile(self) -> None:
-        if self._runner.all() or self.pinned:
-            await self._runner.reconcile()
+        if self._active.all() or self.pinned:
+            await self._active.reconcile()

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, aclosing, suppress
 from dataclasses import asdict
-from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Self, TypeVar, overload
@@ -20,6 +19,7 @@ from surefoot.conversations.log_json import flattened
 from surefoot.conversations.messages import Message
 from surefoot.conversations.result import Result, TypedResult, typed
 from surefoot.engine.periodic import periodic
+from surefoot.engine.takeover import ADOPT_SECONDS
 from surefoot.harness.core import Core, open_core
 from surefoot.harness.setup import Setup
 from surefoot.kernel.agent import Agent
@@ -34,8 +34,6 @@ from surefoot.text.validation import validated
 
 T = TypeVar("T")
 FilePath = str | PathLike[str]
-
-ADOPT_SECONDS = 2
 
 _logger = logging.getLogger("surefoot")
 
@@ -74,9 +72,9 @@ class Harness:
         async with AsyncExitStack() as stack:
             self._opened = await stack.enter_async_context(open_core(self._setup))
             if names := [agent.name for agent in self._setup.agents]:
-                # Again and again, as a process that lacks these agents may wake one's run.
-                await (adopt := partial(self._opened.worker.takeover.adopt, agents=names))()
-                stack.callback(periodic(adopt, ADOPT_SECONDS).cancel)
+                takeover = self._opened.worker.takeover
+                await takeover.adopt(agents=names)
+                stack.callback(periodic(takeover.adopt_python_runs, ADOPT_SECONDS).cancel)
             self._stack = stack.pop_all()
         return self
 

@@ -11,7 +11,7 @@ from surefoot.agents.run_kind import RunKind
 from surefoot.feature.protocol import OpenFeature
 from surefoot.harness.agent_builder import AgentBuilder
 from surefoot.kernel.agent import Agent
-from surefoot.kernel.errors import SurefootError
+from surefoot.kernel.errors import NotFound, SurefootError
 from surefoot.kernel.events import Started
 from surefoot.kernel.journal import Journal
 from surefoot.kernel.model import Listener, Model, Reply, Request
@@ -24,6 +24,7 @@ from surefoot.store.blobs import BlobStore
 from surefoot.store.database import Database
 from surefoot.store.records import Lineage
 from surefoot.store.settings import SettingStore
+from surefoot.store.transaction import IN_PYTHON
 from surefoot.tools.mcp.toolbox import Servers
 
 
@@ -50,9 +51,13 @@ class RunFactory:
         """Not a squad's: only a Python program begins one, and it is left for that program."""
         return [*self._agents.all_names(), *(kind.top_agent for kind in self._features_kinds())]
 
-    def missing_agent(self, starts: Collection[Started]) -> str | None:
-        names = (started.agent for started in starts if not self.kind_of(started))
-        return next((name for name in names if name not in self._agents), None)
+    @property
+    def python_agents(self) -> Collection[str]:
+        return self._agents.given
+
+    def has_agent(self, started: Started) -> bool:
+        known = self.python_agents if IN_PYTHON in started.labels else self._agents
+        return bool(self.kind_of(started)) or started.agent in known
 
     def takes_messages(self, started: Started) -> bool:
         kind = self.kind_of(started)
@@ -61,6 +66,8 @@ class RunFactory:
     async def check(self, started: Started) -> None:
         if not (kind := self.kind_of(started)):
             self.builder.preview(started)
+        if not self.has_agent(started):
+            raise NotFound(f"This run's {started.agent} is defined by a program. Go on from there.")
         if not kind or kind.needs_model:
             (await self._model_settings.choice()).check()
 

@@ -56,13 +56,10 @@ async def _think(run: Run) -> None:
         return await compaction.compact(run)
 
     began = time.monotonic()
-    deadline = asyncio.timeout(limits.seconds_left(run.state, run.agent))
     try:
-        async with deadline:
-            reply = await run.model.reply(request, run.listen)
-    except TimeoutError as error:
-        if not deadline.expired():
-            raise ModelError(f"The model {run.model.name} timed out. {error}".strip()) from None
+        async with asyncio.timeout(limits.seconds_left(run.state, run.agent)):
+            reply = await run.model_reply(request, run.listen)
+    except TimeoutError:
         run.journal.record(limits.out_of_time(run.agent))
     except ContextOverflow as overflow:
         if run.state.compactions >= compaction.MAX_IN_A_ROW:

@@ -7,9 +7,19 @@ from pathlib import Path
 
 from surefoot.kernel import events as e
 from surefoot.kernel.agent import Agent
+from surefoot.kernel.errors import ModelError
 from surefoot.kernel.journal import Blobs, Journal
 from surefoot.kernel.limits import overspent
-from surefoot.kernel.model import ASSUMED_WINDOW, Call, Listener, Model, Prompt, Request, new_id
+from surefoot.kernel.model import (
+    ASSUMED_WINDOW,
+    Call,
+    Listener,
+    Model,
+    Prompt,
+    Reply,
+    Request,
+    new_id,
+)
 
 
 class Run:
@@ -83,9 +93,16 @@ class Run:
             max_tokens=self.agent.max_tokens or max_tokens,
         )
         began = time.monotonic()
-        reply = await self.model.reply(request, lambda signal: None)
+        reply = await self.model_reply(request, lambda signal: None)
         self.journal.record(e.Consulted(subject, reply, seconds_since(began)))
         return reply.text.strip()
+
+    async def model_reply(self, request: Request, listen: Listener) -> Reply:
+        """The model's own timeout must not pass for the run's time limit."""
+        try:
+            return await self.model.reply(request, listen)
+        except TimeoutError as error:
+            raise ModelError(f"The model {self.model.name} timed out. {error}".strip()) from None
 
     async def images(self) -> dict[str, bytes]:
         """Those in the history, each read once."""

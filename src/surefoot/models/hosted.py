@@ -13,7 +13,7 @@ from surefoot.models.failures import Failure, raise_if_error
 from surefoot.models.messages import MessagesDialect
 from surefoot.models.prices import ModelInfo
 from surefoot.models.text_calls import parse_text_calls
-from surefoot.models.throttle import Slot, Throttle
+from surefoot.models.throttle import Permit, Throttle
 from surefoot.models.wire import Body, Dialect, Json, Reader, join_surrogates
 
 RETRIES = 6
@@ -108,7 +108,7 @@ class HostedModel:
                     self._throttle.refuse(slot, failure.wait if bearable else None)
                 raise
 
-    async def _stream(self, slot: Slot, body: Body, listen: Listener) -> Reply:
+    async def _stream(self, slot: Permit, body: Body, listen: Listener) -> Reply:
         reader, clock = self._dialect.reader(), asyncio.get_running_loop().time
         events = self._transport.events(body)
         try:

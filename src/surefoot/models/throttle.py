@@ -15,7 +15,7 @@ FIRST_LIMIT = 32
 
 
 @dataclass
-class Slot:
+class Permit:
     halvings: int
     """How often the limit had been halved when the call went out."""
     accepted: bool = False
@@ -31,7 +31,7 @@ class Throttle:
         self._refused_at = 0.0
         self._halvings = 0
         self._places = itertools.count()
-        self._queue: list[tuple[int, int, asyncio.Future[Slot]]] = []
+        self._queue: list[tuple[int, int, asyncio.Future[Permit]]] = []
         self._pause: asyncio.TimerHandle | None = None
 
     def place(self) -> int:
@@ -39,8 +39,8 @@ class Throttle:
         return next(self._places)
 
     @asynccontextmanager
-    async def slot(self, place: int) -> AsyncIterator[Slot]:
-        granted: asyncio.Future[Slot] = asyncio.get_running_loop().create_future()
+    async def slot(self, place: int) -> AsyncIterator[Permit]:
+        granted: asyncio.Future[Permit] = asyncio.get_running_loop().create_future()
         heapq.heappush(self._queue, (place, self.place(), granted))
         self._admit()
         try:
@@ -51,7 +51,7 @@ class Throttle:
                 self.calls -= 1
                 self._admit()
 
-    def accept(self, slot: Slot) -> None:
+    def accept(self, slot: Permit) -> None:
         """A reply has begun. The limit grows slowly near the last refusal, and fast far from it."""
         if slot.accepted:
             return
@@ -60,7 +60,7 @@ class Throttle:
             self._limit += min(1, max(1, abs(self._limit - self._refused_at)) / self._limit)
             self._admit()
 
-    def refuse(self, slot: Slot, pause: float | None) -> None:
+    def refuse(self, slot: Permit, pause: float | None) -> None:
         """The provider is busy. Calls that went out together count as one refusal."""
         if slot.halvings == self._halvings:
             self._halvings += 1
@@ -82,4 +82,4 @@ class Throttle:
             *_, granted = heapq.heappop(self._queue)
             if not granted.cancelled():
                 self.calls += 1
-                granted.set_result(Slot(self._halvings))
+                granted.set_result(Permit(self._halvings))

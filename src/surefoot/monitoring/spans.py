@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from surefoot.kernel import events as e
 from surefoot.kernel.model import Call, Reply
-from surefoot.store.origins import Origin
+from surefoot.store.event_origins import Origin
 
 Attributes = dict[str, str | int | float | list[str] | None]
 

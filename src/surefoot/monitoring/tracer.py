@@ -21,7 +21,7 @@ from opentelemetry.trace import SpanContext, SpanKind, Status, StatusCode, Trace
 from surefoot.kernel.events import Ended, Event
 from surefoot.monitoring.spans import ENDS_A_SPAN, Span, span_of
 from surefoot.store.database import Database
-from surefoot.store.origins import origin
+from surefoot.store.event_origins import origin
 from surefoot.store.records import RunRow
 from surefoot.store.transaction import Effects
 from surefoot.text.decoding import encodable

@@ -1,4 +1,4 @@
-"""Deleting a conversation, with the attachments and blobs that no other names."""
+"""Deleting a conversation, with the attachments and blobs that no other names or is about to."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence

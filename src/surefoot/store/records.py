@@ -12,7 +12,7 @@ from surefoot.kernel.errors import NotFound
 from surefoot.kernel.events import EndStatus, Event, Started
 from surefoot.store.codec import decode
 from surefoot.store.tables import conversations, events, inbox, runs
-from surefoot.store.transaction import NOBODY, UNFINISHED
+from surefoot.store.transaction import UNFINISHED
 from surefoot.store.workspaces import workspace_of
 
 Status = Literal["queued", "running", "waiting", EndStatus]
@@ -174,21 +174,27 @@ def unclaimed(sql: sa.Connection) -> dict[str, str]:
 def running(
     sql: sa.Connection, conversation: str | None = None, agents: Collection[str] | None = None
 ) -> list[RunRow]:
-    """The running runs of one conversation, or of those whose top-level agent is named.
-
-    A run that was given up also counts if its own agent is named.
-    """
+    """The running runs of one conversation, or of those whose top-level agent is named."""
     which = [runs.c.status == "running"]
     if conversation:
         which.append(runs.c.conversation == conversation)
     if agents is not None:
-        top = runs.alias()
-        theirs = sa.select(top.c.conversation).where(
-            top.c.parent.is_(None), top.c.agent.in_(agents), top.c.status.in_(UNFINISHED)
-        )
-        given_up = (runs.c.worker == NOBODY) & runs.c.agent.in_(agents)
-        which.append(runs.c.conversation.in_(theirs) | given_up)
+        which.append(_under(agents))
     return run_rows(sql, *which)
+
+
+def running_elsewhere(sql: sa.Connection, worker: str, agents: Collection[str]) -> list[RunRow]:
+    """Those that this worker does not hold, and whose own or top-level agent is named."""
+    elsewhere = runs.c.status == "running", runs.c.worker.is_distinct_from(worker)
+    return run_rows(sql, *elsewhere, _under(agents) | runs.c.agent.in_(agents))
+
+
+def _under(agents: Collection[str]) -> sa.ColumnElement[bool]:
+    top = runs.alias()
+    theirs = sa.select(top.c.conversation).where(
+        top.c.parent.is_(None), top.c.agent.in_(agents), top.c.status.in_(UNFINISHED)
+    )
+    return runs.c.conversation.in_(theirs)
 
 
 def unread(sql: sa.Connection, conversation: str) -> list[Event]:

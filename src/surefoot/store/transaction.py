@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol, cast
 
@@ -20,6 +20,8 @@ from surefoot.store.workspaces import stored_form, workspace_of
 UNFINISHED = ("queued", "running", "waiting")
 NOBODY = "nobody"
 """The holder of a run that woke in a process without its agent. It is never alive."""
+IN_PYTHON = "python"
+"""Labels a run whose agent a program defined. No built-in or file of that name may stand in."""
 
 # Built once: a turn runs each of them twice.
 _RESERVE = (
@@ -45,6 +47,9 @@ class Holder(Protocol):
     id: str
     shares: bool
     """It puts the runs that it wakes in the queue, for any worker to take."""
+
+    @property
+    def python_agents(self) -> Collection[str]: ...
 
     @property
     def pinned(self) -> Collection[str]:
@@ -196,6 +201,8 @@ class Transaction:
     def _start(
         self, run: str, started: e.Started, request: e.Requested, *, background: bool = False
     ) -> None:
+        if started.agent in self._worker.python_agents:
+            started = replace(started, labels=started.labels | {IN_PYTHON: "yes"})
         row = {"agent": started.agent, "parent": started.parent, "background": background}
         self.sql.execute(
             runs.insert().values(

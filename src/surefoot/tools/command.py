@@ -24,7 +24,7 @@ _URL_WITH_PASSWORD = re.compile(r"://[^/\s]*:[^/\s]*@|[?&]password=")
 
 
 @dataclass(frozen=True)
-class Finished:
+class CommandResult:
     code: int | None
     """None: it ran out of time."""
     output: str
@@ -34,7 +34,7 @@ def in_shell(command: str) -> list[str]:
     return [shutil.which("bash") or "/bin/sh", "-c", command]
 
 
-async def run_command(run: Run, command: str, seconds: float) -> Finished:
+async def run_command(run: Run, command: str, seconds: float) -> CommandResult:
     environment = {name: value for name, value in os.environ.items() if not _secret(name, value)}
     words, folder = in_shell(command), run.workspace
     if confined := sandbox.usual(folder, run.home):
@@ -49,7 +49,7 @@ async def run_command(run: Run, command: str, seconds: float) -> Finished:
                 while chunk := await process.read():
                     output.add(chunk[1])
             in_time = True
-    return Finished(process.code if in_time else None, output.text())
+    return CommandResult(process.code if in_time else None, output.text())
 
 
 def _secret(name: str, value: str) -> bool:

@@ -11,10 +11,10 @@ from surefoot.kernel.agent import Agent
 from surefoot.store.records import Lineage
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.stores import Store
-from surefoot.workflows.tasks import native
+from surefoot.workflows.tasks import surefoot_driver
 from surefoot.workflows.tasks.attempt_context import AttemptContext
 from surefoot.workflows.tasks.controls import Tasks
-from surefoot.workflows.tasks.progress import Progress
+from surefoot.workflows.tasks.progress import TaskProgress
 from surefoot.workflows.tasks.step_process import StepProcess, permission
 from surefoot.workflows.tasks.step_run import StepRan
 from surefoot.workflows.tasks.task import scratch_folder
@@ -60,10 +60,10 @@ class OpenWorkflows(OpenFeature):
         if part == "task":
             earlier = lineage.events[: -lineage.next_seq]
             return Agent(name=run.agent, model=None, guarantees=[WorkflowRan(earlier)])
-        progress = await self._database.read(lambda sql: Progress.load(sql, run.conversation))
+        progress = await self._database.read(lambda sql: TaskProgress.load(sql, run.conversation))
         step = run.id if part == "step" else run.parent or ""
         context = AttemptContext(self._home, self._database, self.projects, progress, step)
         if part == "agent":
-            return native.within_step(by_name(), context)
+            return surefoot_driver.within_step(by_name(), context)
         guarantee = StepRan(context, self._database, self._worker, self._processes)
         return Agent(name=run.agent, model=None, tools=[permission], guarantees=[guarantee])

@@ -1,15 +1,19 @@
 """A Trigger is a schedule of the engine's, which creates a task."""
 
+import logging
 import time
 from contextlib import suppress
 from functools import partial
 
 from surefoot.engine.schedule import Schedule
 from surefoot.kernel.errors import Stale, SurefootError
+from surefoot.store.database import StoreError
 from surefoot.workflows.manifests import Trigger
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.tasks.controls import Tasks
 from surefoot.workflows.tasks.new_task import NewTask
+
+_logger = logging.getLogger("surefoot")
 
 
 class Triggers:
@@ -24,6 +28,16 @@ class Triggers:
         ]
 
     async def _fire(self, trigger: Trigger, due: float) -> None:
+        try:
+            await self._create_task(trigger, due)
+        except StoreError:
+            raise  # The engine tries again.
+        except SurefootError as error:
+            _logger.warning(
+                "Trigger %s/%s created no task. %s", trigger.project, trigger.name, error
+            )
+
+    async def _create_task(self, trigger: Trigger, due: float) -> None:
         spec, earlier = trigger.spec, await self._tasks.recent(trigger.project, trigger.name)
         unfinished = [t for t in earlier if t.status not in ("completed", "failed", "cancelled")]
         if any(task.created_at >= due for task in earlier):

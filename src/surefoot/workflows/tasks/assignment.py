@@ -6,10 +6,12 @@ from math import inf
 from surefoot.workflows.expressions import ExpressionError, Value, holds
 from surefoot.workflows.manifests import Agent, candidates
 from surefoot.workflows.tasks.facts import Assigned, Slot
-from surefoot.workflows.tasks.progress import Attempt, Progress
+from surefoot.workflows.tasks.progress import Attempt, TaskProgress
 
 
-def assign(progress: Progress, slot: Slot, variables: Mapping[str, Value], why: str) -> Assigned:
+def assign(
+    progress: TaskProgress, slot: Slot, variables: Mapping[str, Value], why: str
+) -> Assigned:
     task, step = progress.task, progress.task.steps[slot.step]
     if not step.capability:
         return Assigned(slot, why, command=step.command)
@@ -51,7 +53,7 @@ def _command(
     return agent.spec.command
 
 
-def _newest_session(progress: Progress, slot: Slot, provider: str) -> Attempt | None:
+def _newest_session(progress: TaskProgress, slot: Slot, provider: str) -> Attempt | None:
     """Items never share one. A lone item is the task, so there the scopes do."""
     alone = len(progress.task.items) == 1
     for attempt in reversed(progress.attempts.values()):

@@ -20,7 +20,7 @@ from surefoot.workflows.placeholders import fill_prompt, shorten
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.stores import Store
 from surefoot.workflows.tasks.environment import declared, inherited
-from surefoot.workflows.tasks.progress import Progress
+from surefoot.workflows.tasks.progress import TaskProgress
 from surefoot.workflows.tasks.prompts import prompt
 from surefoot.workflows.tasks.sessions import Sessions
 from surefoot.workflows.tasks.step_sandbox import sandbox_of
@@ -30,7 +30,7 @@ from surefoot.workflows.tasks.variables import placeholders
 
 class AttemptContext:
     def __init__(
-        self, home: Path, database: Database, projects: Projects, progress: Progress, run: str
+        self, home: Path, database: Database, projects: Projects, progress: TaskProgress, run: str
     ) -> None:
         self.task, self.assigned = progress.task, progress.attempts[run].assigned
         slot = self.assigned.slot

@@ -16,7 +16,7 @@ from surefoot.store.transaction import Transaction
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.tasks import facts as f
 from surefoot.workflows.tasks.new_task import NewTask, build_task
-from surefoot.workflows.tasks.progress import Progress
+from surefoot.workflows.tasks.progress import TaskProgress
 from surefoot.workflows.tasks.task_run import TASK_STARTED
 from surefoot.workflows.tasks.transcript import LogPiece, transcript
 from surefoot.workflows.tasks.views import Approval, TaskSummary, TaskView, summary, view
@@ -60,7 +60,7 @@ class Tasks:
 
     async def view(self, id: str) -> TaskView:
         def read(sql: sa.Connection) -> TaskView:
-            progress = Progress.load(sql, task := _locate(sql, id))
+            progress = TaskProgress.load(sql, task := _locate(sql, id))
             rows = records.runs_of(sql, task)
             return view(self._summary(sql, progress), progress, rows, _approvals(sql, task))
 
@@ -68,7 +68,7 @@ class Tasks:
 
     async def log(self, id: str, after: int = 0) -> list[LogPiece]:
         def read(sql: sa.Connection) -> list[LogPiece]:
-            progress = Progress.load(sql, task := _locate(sql, id))
+            progress = TaskProgress.load(sql, task := _locate(sql, id))
             entries = records.entries(sql, task, after)
             return list(transcript(progress, records.runs_of(sql, task), entries))
 
@@ -123,16 +123,16 @@ class Tasks:
     async def _summaries(self, ids: sa.Select[str]) -> list[TaskSummary]:
         return await self._database.read(
             lambda sql: [
-                self._summary(sql, Progress.load(sql, id)) for id in sql.scalars(ids).all()
+                self._summary(sql, TaskProgress.load(sql, id)) for id in sql.scalars(ids).all()
             ]
         )
 
-    def _locked(self, transaction: Transaction, task: str) -> tuple[Progress, str]:
+    def _locked(self, transaction: Transaction, task: str) -> tuple[TaskProgress, str]:
         transaction.lock()
-        progress = Progress.load(transaction.sql, task)
+        progress = TaskProgress.load(transaction.sql, task)
         return progress, self._summary(transaction.sql, progress).status
 
-    def _summary(self, sql: sa.Connection, progress: Progress) -> TaskSummary:
+    def _summary(self, sql: sa.Connection, progress: TaskProgress) -> TaskSummary:
         id = progress.task.id
         created_at = sql.execute(sa.select(tasks.c.created_at).filter_by(id=id)).scalar_one()
         return summary(progress, records.runs_of(sql, id), self._worker.alive, created_at)

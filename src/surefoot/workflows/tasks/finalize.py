@@ -2,7 +2,7 @@
 
 from surefoot.workflows.expressions import holds
 from surefoot.workflows.tasks.facts import Finalized
-from surefoot.workflows.tasks.progress import Progress
+from surefoot.workflows.tasks.progress import TaskProgress
 from surefoot.workflows.tasks.variables import Tickets, item_variables
 
 _TICKETS, _NONE = "active_ticket_count > 0", "active_ticket_count == 0"
@@ -26,7 +26,7 @@ DEFAULT_RULES = (
 # fmt: on
 
 
-def finalize(progress: Progress, item: str, tickets: Tickets) -> Finalized:
+def finalize(progress: TaskProgress, item: str, tickets: Tickets) -> Finalized:
     task, mark = progress.task, progress.mark(item)
     variables = item_variables(progress, item, tickets)
     for slot, result in progress.results(item).items():

@@ -16,7 +16,7 @@ from surefoot.workflows.manifests.workflow import Checkpoint
 from surefoot.workflows.tasks import facts as f
 from surefoot.workflows.tasks.assignment import assign
 from surefoot.workflows.tasks.finalize import finalize
-from surefoot.workflows.tasks.progress import UNRESOLVED, Progress
+from surefoot.workflows.tasks.progress import UNRESOLVED, TaskProgress
 from surefoot.workflows.tasks.task import flattened, is_guard
 from surefoot.workflows.tasks.variables import Tickets, cycle_variables, item_variables
 
@@ -28,12 +28,12 @@ Succeeded = Generator[Move, None, bool | None]
 RAPID_CYCLES = 3
 
 
-def next_move(progress: Progress, tickets: Tickets, now: float) -> Move:
+def next_move(progress: TaskProgress, tickets: Tickets, now: float) -> Move:
     return next(_Walk(progress, tickets, now).whole())
 
 
 class _Walk:
-    def __init__(self, progress: Progress, tickets: Tickets, now: float) -> None:
+    def __init__(self, progress: TaskProgress, tickets: Tickets, now: float) -> None:
         self.progress, self.tickets, self.now = progress, tickets, now
         self.task, self.spec, self.cycle = progress.task, progress.task.spec, progress.cycle
 

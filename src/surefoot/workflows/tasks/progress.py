@@ -36,7 +36,7 @@ class Attempt:
         return bool(self.finished and self.finished.failure)
 
 
-class Progress:
+class TaskProgress:
     task: Task
 
     def __init__(self, events: Iterable[e.Event]) -> None:

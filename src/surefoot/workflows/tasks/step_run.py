@@ -16,7 +16,7 @@ from surefoot.tools.process import wait_until_ended
 from surefoot.workflows.drivers import JobResult
 from surefoot.workflows.drivers.events import ToolCall, ToolResult
 from surefoot.workflows.tasks import facts as f
-from surefoot.workflows.tasks import native
+from surefoot.workflows.tasks import surefoot_driver
 from surefoot.workflows.tasks.attempt_context import AttemptContext
 from surefoot.workflows.tasks.prompts import prompt
 from surefoot.workflows.tasks.step_process import StepProcess, last_answer
@@ -104,10 +104,10 @@ class StepRan(Guarantee):
     async def _work_natively(self, run: Run) -> None:
         returned = next((x for x in run.state.events if isinstance(x, e.Returned)), None)
         if returned is None:
-            return await native.delegate(run, self._context)
+            return await surefoot_driver.delegate(run, self._context)
         await self._context.sessions.put(self._context.assigned.session or "", returned.child)
         turns = sum(isinstance(event, e.Replied) for event in await self._agents_events(run))
-        return run.journal.record(f.note(native.exited(returned, turns)))
+        return run.journal.record(f.note(surefoot_driver.exited(returned, turns)))
 
     async def _finish(self, run: Run, exited: f.Exited) -> None:
         seen = [*_facts(run), *map(f.read, await self._agents_events(run))]

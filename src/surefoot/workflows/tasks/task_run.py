@@ -8,7 +8,7 @@ from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
 from surefoot.workflows.tasks import facts as f
 from surefoot.workflows.tasks.next_move import Move, next_move
-from surefoot.workflows.tasks.progress import Progress
+from surefoot.workflows.tasks.progress import TaskProgress
 from surefoot.workflows.tasks.tickets import UNASSIGNED
 
 LABEL = "workflow"
@@ -22,7 +22,7 @@ class WorkflowRan(Guarantee):
 
     def __init__(self, earlier: Sequence[e.Event]) -> None:
         """`earlier`: the events of the top-level runs before this one."""
-        self._progress, self._folded = Progress(earlier), 0
+        self._progress, self._folded = TaskProgress(earlier), 0
 
     async def check(self, run: Run) -> Unmet | None:
         if (move := self._next(run)) == "wait":

@@ -9,7 +9,7 @@ from surefoot.kernel.model import Reply
 from surefoot.store.records import Entry, RunRow
 from surefoot.workflows.drivers import events as d
 from surefoot.workflows.tasks import facts as f
-from surefoot.workflows.tasks.progress import Attempt, Progress
+from surefoot.workflows.tasks.progress import Attempt, TaskProgress
 
 Stream = Literal["stdout", "stderr", "note"]
 
@@ -27,7 +27,7 @@ class LogPiece:
 
 
 def transcript(
-    progress: Progress, rows: Sequence[RunRow], entries: Sequence[Entry]
+    progress: TaskProgress, rows: Sequence[RunRow], entries: Sequence[Entry]
 ) -> Iterator[LogPiece]:
     attempts = progress.attempts
     owners = {row.id: attempts.get(row.id) or attempts.get(row.parent or "") for row in rows}

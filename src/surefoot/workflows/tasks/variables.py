@@ -7,7 +7,7 @@ from surefoot.kernel.model import Usage
 from surefoot.workflows.expressions import Value
 from surefoot.workflows.manifests import Step
 from surefoot.workflows.tasks.facts import Finished, Slot
-from surefoot.workflows.tasks.progress import UNRESOLVED, Progress
+from surefoot.workflows.tasks.progress import UNRESOLVED, TaskProgress
 
 Tickets = Mapping[str, list[str]]
 """The active ones, by item."""
@@ -37,7 +37,7 @@ def has_role(step: Step, role: Role) -> bool:
 
 
 def item_variables(
-    progress: Progress, item: str | None, tickets: Tickets, step: str = ""
+    progress: TaskProgress, item: str | None, tickets: Tickets, step: str = ""
 ) -> dict[str, Value]:
     """For prehooks, command rules and finalize rules. With no item, of all together."""
     task, results = progress.task, progress.results(item)
@@ -73,7 +73,7 @@ def item_variables(
     return variables | {"context": variables}
 
 
-def cycle_variables(progress: Progress) -> dict[str, Value]:
+def cycle_variables(progress: TaskProgress) -> dict[str, Value]:
     """For convergence."""
     results = progress.results().values()
     tools = [tool for result in results for tool in result.tools_called]
@@ -92,7 +92,7 @@ def cycle_variables(progress: Progress) -> dict[str, Value]:
     }
 
 
-def placeholders(progress: Progress, slot: Slot, tickets: Tickets) -> dict[str, str]:
+def placeholders(progress: TaskProgress, slot: Slot, tickets: Tickets) -> dict[str, str]:
     task, item = progress.task, slot.item or progress.task.first_item
     outputs = dict.fromkeys([*task.steps, "build", "test"], "")
     failures = dict(outputs)
@@ -124,7 +124,7 @@ def placeholders(progress: Progress, slot: Slot, tickets: Tickets) -> dict[str, 
 
 
 def _role_variables(
-    progress: Progress, item: str | None, role: Role, results: Mapping[Slot, Finished]
+    progress: TaskProgress, item: str | None, role: Role, results: Mapping[Slot, Finished]
 ) -> dict[str, Value]:
     ids = {id for id, step in progress.task.steps.items() if has_role(step, role)}
     configured = any(progress.cycle == 1 or progress.task.steps[id].repeatable for id in ids)

@@ -8,7 +8,7 @@ from surefoot.kernel.model import Usage
 from surefoot.store.records import RunRow
 from surefoot.workflows.drivers import Provider
 from surefoot.workflows.manifests import Step
-from surefoot.workflows.tasks.progress import UNRESOLVED, Attempt, Progress
+from surefoot.workflows.tasks.progress import UNRESOLVED, Attempt, TaskProgress
 from surefoot.workflows.tasks.task import flattened, is_guard
 
 TaskStatus = Literal[
@@ -106,7 +106,7 @@ _PRECEDENCE: Sequence[StepStatus] = ("waiting", "running", "interrupted", "faile
 
 
 def summary(
-    progress: Progress, rows: Sequence[RunRow], alive: Alive, created_at: float
+    progress: TaskProgress, rows: Sequence[RunRow], alive: Alive, created_at: float
 ) -> TaskSummary:
     task, (status, reason) = progress.task, _status(progress, rows, alive)
     spent = [a.finished.usage for a in progress.attempts.values() if a.finished]
@@ -132,7 +132,7 @@ def summary(
 
 
 def view(
-    task: TaskSummary, progress: Progress, rows: Sequence[RunRow], approvals: list[Approval]
+    task: TaskSummary, progress: TaskProgress, rows: Sequence[RunRow], approvals: list[Approval]
 ) -> TaskView:
     busy = {id for row in rows if row.status == "running" for id in (row.id, row.parent)}
     runs = {id: _run(attempt, task.status, id in busy) for id, attempt in progress.attempts.items()}
@@ -149,7 +149,7 @@ def view(
 
 
 def _status(
-    progress: Progress, rows: Sequence[RunRow], alive: Alive
+    progress: TaskProgress, rows: Sequence[RunRow], alive: Alive
 ) -> tuple[TaskStatus, str | None]:
     if progress.held:
         return progress.held.status, progress.held.reason
@@ -185,7 +185,7 @@ def _run(attempt: Attempt, task: TaskStatus, busy: bool) -> StepRun:
     )
 
 
-def _step(step: Step, top: Step, progress: Progress, runs: dict[str, StepRun]) -> StepView:
+def _step(step: Step, top: Step, progress: TaskProgress, runs: dict[str, StepRun]) -> StepView:
     ids, cycle = {s.id for s in flattened([step])}, progress.cycle if step.repeatable else 1
     latest = [runs[tries[-1].run] for slot, tries in progress.slots.items() if slot.step in ids]
     current = [run for run in latest if run.cycle == cycle]

@@ -19,7 +19,7 @@ from surefoot.kernel.model import Listener, Signal, still_wanted
 from surefoot.kernel.run import Run
 from surefoot.store import records, workspaces
 from surefoot.store.database import Database, StoreError
-from surefoot.store.records import Lineage
+from surefoot.store.records import Lineage, RunRow
 
 Tasks = dict[Lease, asyncio.Task[None]]
 
@@ -27,16 +27,19 @@ _logger = logging.getLogger("surefoot")
 
 
 class RunOpener(Protocol):
-    def missing_agent(self, starts: Collection[Started]) -> str | None:
-        """The first of these runs' agents that this process does not have."""
+    @property
+    def python_agents(self) -> Collection[str]:
+        """The names of those that this program defines."""
         ...
+
+    def has_agent(self, started: Started) -> bool: ...
 
     async def open(self, lineage: Lineage, journal: Journal, listen: Listener) -> Run:
         """Gives a run its agent and model."""
         ...
 
 
-class Runner:
+class ActiveRuns:
     def __init__(
         self,
         database: Database,
@@ -129,9 +132,9 @@ class Runner:
             self._liveness.id,
         ):
             return None
-        if agent := self._runs.missing_agent([lineage.started, lineage.top]):
+        if not all(map(self._runs.has_agent, (lineage.top, lineage.started))):
             await self._transact(lease.conversation, lambda t: t.give_up(lease.run))
-            _logger.warning("%s", waits_for_agent(lease.run, agent))
+            _logger.warning("%s", waits_for_agents(lineage.run, lineage.top.agent))
             return None
         return lineage
 
@@ -160,10 +163,11 @@ class Runner:
         await journal.commit()
 
 
-def waits_for_agent(run: str, agent: str) -> str:
+def waits_for_agents(run: RunRow, top_agent: str) -> str:
+    agents = " and ".join(map(repr, dict.fromkeys([top_agent, run.agent])))
     return (
-        f"{run} waits for a process that has the agent {agent!r}. "
-        "It goes on in the program that defines it, or once the agent's file is back."
+        f"{run.id} waits for a process that can run {agents}. Start the program that defines "
+        f"the agent or put its file back, or stop the run with `surefoot cancel {run.id}`."
     )
 
 
