@@ -33,8 +33,9 @@ programs: install
 	@$(RUN) python tests/postgres.py || $(call apt,postgresql)
 	@command -v bwrap >/dev/null || $(call apt,bubblewrap)
 
+# Three at once on two cores, as many tests wait.
 test: lint programs ## Lint, then run every test
-	$(RUN) pytest -n 2
+	$(RUN) pytest -n 3
 
 test-install: programs ## Install the last commit from a git URL and an sdist, and run each job
 	INSTALL_FROM="git sdist" $(RUN) pytest tests/test_install.py

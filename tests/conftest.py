@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import subprocess
@@ -12,6 +13,8 @@ from postgres import Postgres
 
 from surefoot import Harness
 from surefoot.testing import ScriptedModel
+
+gc.set_threshold(50_000)  # The default spends a twentieth of the time on modules that all stay.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -67,7 +67,7 @@ def _text(report):
 def inner_pytest(session):
     """Gives a function that runs a test in it, and returns the phases that did not pass."""
     files = sorted({str(item.path) for item in session.items if isinstance(item, Rerun)})
-    plugins = ["--disable-plugin-autoload", "-p", "asyncio", "-p", "no:cacheprovider"]
+    plugins = ["-p", "no:cacheprovider"]
     ours, theirs = socket.socketpair()
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile("w+") as output:
         command = [sys.executable, "-m", "pytest", "-q", *plugins, f"--basetemp={scratch}/t"]
