@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
-from surefoot.attachments.extract import Unreadable, extract
+from surefoot.attachments.extract.process import Unreadable, extract
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.events import Attachment
 from surefoot.store.blobs import BlobStore

@@ -12,7 +12,7 @@ from typing import Literal
 from surefoot.feature.installed import installed
 from surefoot.kernel.errors import BadInput, SurefootError
 from surefoot.models.choice import ModelChoice
-from surefoot.models.local import names
+from surefoot.models.local import cache, names
 from surefoot.models.ping import ping
 from surefoot.models.settings import chosen
 from surefoot.settings.environment import data_folder, variable
@@ -120,8 +120,6 @@ async def _local_model(name: str) -> str:
         if not source.is_file():
             raise BadInput(f"There is no file at {source}. Give the path of a GGUF model.")
         return f"local/{name} is on disk."
-    from surefoot.models.local import cache  # It loads the hub's client, and numpy.
-
     if not cache.cached(source):
         raise _Untried(
             f"local/{name} is not downloaded yet. The first run does that; "

@@ -6,7 +6,7 @@ from fastapi.responses import FileResponse, PlainTextResponse
 from surefoot.api.access import WithConversations, provided
 from surefoot.api.bodies import DOWNLOAD, RAW_BODY, body, download
 from surefoot.attachments.attach import attach, plain_name
-from surefoot.attachments.extract import extract
+from surefoot.attachments.extract.process import extract
 from surefoot.attachments.upload import MAX_UPLOAD_BYTES
 from surefoot.kernel.events import Attachment
 from surefoot.store.blobs import BlobStore

@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from surefoot.attachments.extract import Unreadable, extract, limits, process
+from surefoot.attachments.extract import limits, process
+from surefoot.attachments.extract.process import Unreadable, extract
 
 
 @pytest.mark.parametrize("text", ["a,b", "a,é"])
