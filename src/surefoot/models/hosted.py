@@ -97,18 +97,18 @@ class HostedModel:
     async def _attempt(
         self, place: int, request: Request, settings: Json, listen: Listener
     ) -> Reply:
-        async with self._throttle.slot(place) as slot:
+        async with self._throttle.permit(place) as permit:
             if confirm := still_wanted.get():
                 await confirm()
             try:
-                return await self._stream(slot, self._dialect.body(request, settings), listen)
+                return await self._stream(permit, self._dialect.body(request, settings), listen)
             except Failure as failure:
                 if failure.busy:
                     bearable = failure.wait is not None and failure.wait <= LONGEST_WAIT
-                    self._throttle.refuse(slot, failure.wait if bearable else None)
+                    self._throttle.refuse(permit, failure.wait if bearable else None)
                 raise
 
-    async def _stream(self, slot: Permit, body: Body, listen: Listener) -> Reply:
+    async def _stream(self, permit: Permit, body: Body, listen: Listener) -> Reply:
         reader, clock = self._dialect.reader(), asyncio.get_running_loop().time
         events = self._transport.events(body)
         try:
@@ -117,7 +117,7 @@ class HostedModel:
                     self._reached = True
                     if text := _read(reader, event):
                         listen(Delta(join_surrogates(text)))
-                    self._throttle.accept(slot)
+                    self._throttle.accept(permit)
                     deadline.reschedule(
                         clock() + (DRAIN_SECONDS if reader.ended else STALL_SECONDS)
                     )

@@ -39,7 +39,7 @@ class Throttle:
         return next(self._places)
 
     @asynccontextmanager
-    async def slot(self, place: int) -> AsyncIterator[Permit]:
+    async def permit(self, place: int) -> AsyncIterator[Permit]:
         granted: asyncio.Future[Permit] = asyncio.get_running_loop().create_future()
         heapq.heappush(self._queue, (place, self.place(), granted))
         self._admit()
@@ -51,18 +51,18 @@ class Throttle:
                 self.calls -= 1
                 self._admit()
 
-    def accept(self, slot: Permit) -> None:
+    def accept(self, permit: Permit) -> None:
         """A reply has begun. The limit grows slowly near the last refusal, and fast far from it."""
-        if slot.accepted:
+        if permit.accepted:
             return
-        slot.accepted = True
-        if slot.halvings == self._halvings and self.calls >= int(self._limit):
+        permit.accepted = True
+        if permit.halvings == self._halvings and self.calls >= int(self._limit):
             self._limit += min(1, max(1, abs(self._limit - self._refused_at)) / self._limit)
             self._admit()
 
-    def refuse(self, slot: Permit, pause: float | None) -> None:
+    def refuse(self, permit: Permit, pause: float | None) -> None:
         """The provider is busy. Calls that went out together count as one refusal."""
-        if slot.halvings == self._halvings:
+        if permit.halvings == self._halvings:
             self._halvings += 1
             self._refused_at = min(self._limit, self.calls)
             self._limit = max(1, self._refused_at / 2)
