@@ -69,3 +69,33 @@ async def test_words_are_told_before_the_reply_ends_and_a_retry_starts_a_new_mes
     async with asyncio.timeout(60):
         messages = await told(Speaker(["ab|cde"], heard.acquire), release)
     assert messages == [["a", "b"], ["c", "d", "e"]]
+
+
+@pytest.mark.parametrize("ticks", range(4))
+async def test_hanging_up_in_the_instant_that_a_word_arrives_still_cancels_the_work(home, ticks):
+    following, spoke = asyncio.Event(), asyncio.Event()
+
+    class Brief(Speaker):
+        async def reply(self, request, listen):
+            await following.wait()
+            while not spoke.is_set():
+                listen(Delta("a"))
+                await asyncio.sleep(0.01)
+            listen(Delta("b"))
+            for _ in range(ticks):
+                await asyncio.sleep(0)
+            app.cancel()
+            await asyncio.Event().wait()
+
+    async def follow():
+        async with exchange(harness._core, Chat("main", [Turn("user", "Go")])) as opened:
+            ids.append(opened.conversation)
+            following.set()
+            async for _ in opened.feed.follow():
+                spoke.set()
+
+    ids = []
+    async with Harness(model=Brief([], None)) as harness:
+        await asyncio.wait([app := asyncio.create_task(follow())], timeout=20)
+        assert app.cancelled()
+        assert (await harness.resume(ids[0])).status == "cancelled"

@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Collection
-from contextlib import suppress
 
 from surefoot.engine.lease import POLL_SECONDS
 from surefoot.engine.subscribers import Live
 from surefoot.engine.worker import Worker
+from surefoot.kernel.waiting import wait_up_to
 from surefoot.store import records
 from surefoot.store.database import Database
 from surefoot.store.records import Entry
@@ -40,9 +40,8 @@ async def watch(
                     settling.result()
                     return
                 # On SQLite, another process's events come with no word.
-                with suppress(TimeoutError):
-                    while live := await asyncio.wait_for(signals.get(), POLL_SECONDS):
-                        if live.seq > seen.get(live.run, -1):  # Else the log overtook it.
-                            yield live
+                while live := await wait_up_to(POLL_SECONDS, signals.get()):
+                    if live.seq > seen.get(live.run, -1):  # Else the log overtook it.
+                        yield live
         finally:
             settling.cancel()

@@ -4,12 +4,12 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 
 from surefoot.engine.liveness import Liveness
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import NotFound
 from surefoot.kernel.journal import Fenced
+from surefoot.kernel.waiting import wait_up_to
 from surefoot.store import records, workspaces
 from surefoot.store.database import Database, InDoubt, StoreError
 from surefoot.store.transaction import Effects, Transaction
@@ -65,8 +65,7 @@ class Lease:
         _logger.debug("Could not store %s: %s", self.run, error)
         self.stall = error
         self._retry.clear()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._retry.wait(), RETRY_SECONDS)
+        await wait_up_to(RETRY_SECONDS, self._retry.wait())
 
     def retry(self) -> None:
         self.stall = None

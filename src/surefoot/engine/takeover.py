@@ -11,6 +11,7 @@ from surefoot.engine.liveness import Liveness
 from surefoot.engine.subscribers import Subscribers
 from surefoot.kernel.errors import NotFound, SurefootError
 from surefoot.kernel.events import Started
+from surefoot.kernel.waiting import wait_up_to
 from surefoot.store import records
 from surefoot.store.database import Database, StoreError
 from surefoot.store.records import RunRow
@@ -91,8 +92,7 @@ class Takeover:
                 elif time.monotonic() - moved_at > 3 * ADOPT_SECONDS:  # Its program is not open.
                     top = (await self._starts(given_up))[0]
                     raise SurefootError(waits_for_agents(given_up, top.agent))
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(commits.get(), POLL_SECONDS)
+                await wait_up_to(POLL_SECONDS, commits.get())
 
     def _is_idle(self, row: RunRow) -> bool:
         """Given that no task here works on it."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from surefoot.kernel.errors import ToolError
+from surefoot.kernel.waiting import wait_up_to
 from surefoot.text.user_files import warn_once
 from surefoot.tools.mcp import listing
 from surefoot.tools.mcp.config import Broken, Settings
@@ -187,8 +188,7 @@ async def _until_ended_or_idle(instance: _Instance) -> None:
     while not instance.ended.is_set():
         if not instance.calls and now() >= instance.last_used + IDLE_SECONDS:
             break
-        with suppress(TimeoutError):
-            await asyncio.wait_for(instance.ended.wait(), IDLE_SECONDS / 10)
+        await wait_up_to(IDLE_SECONDS / 10, instance.ended.wait())
     instance.ended.set()
 
 

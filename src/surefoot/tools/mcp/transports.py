@@ -18,6 +18,7 @@ from mcp.shared.exceptions import ConnectionClosedError
 from mcp.shared.message import SessionMessage
 
 from surefoot.kernel.errors import ToolError
+from surefoot.kernel.waiting import wait_up_to
 from surefoot.tools.mcp.config import Address, Command
 from surefoot.tools.mcp.listing import ListedTool
 from surefoot.tools.process import Process, supervised
@@ -148,8 +149,7 @@ class Connection:
                         pump.cancel()
                     process.close_stdin()  # The protocol's way to say stop. Signals follow.
                     await asyncio.gather(*pumps, return_exceptions=True)
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(process.closed.wait(), CLOSE_SECONDS)
+                    await wait_up_to(CLOSE_SECONDS, process.closed.wait())
 
     async def _messages(self, process: Process) -> AsyncIterator[SessionMessage]:
         unfinished, stderr = bytearray(), b""
