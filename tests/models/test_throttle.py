@@ -34,7 +34,7 @@ class Provider:
 
 
 class Calls:
-    """Calls that stay in their slots until the test ends them."""
+    """Calls that keep their permits until the test ends them."""
 
     def __init__(self, count, cap=None):
         self.throttle = Throttle()
@@ -43,8 +43,8 @@ class Calls:
         self.tasks = [asyncio.create_task(self.call(self.throttle.place())) for _ in range(count)]
 
     async def call(self, place):
-        async with self.throttle.slot(place) as slot:
-            self.out[place] = slot, (end := asyncio.Event())
+        async with self.throttle.permit(place) as permit:
+            self.out[place] = permit, (end := asyncio.Event())
             try:
                 await end.wait()
             finally:
@@ -58,10 +58,10 @@ class Calls:
     async def round(self, capacity=10_000, pause=None):
         """Answers every call that is out, and returns how many there were."""
         count = await self.at_once()
-        for slot, _ in list(self.out.values())[capacity:]:
-            self.throttle.refuse(slot, pause)
-        for slot, _ in list(self.out.values())[:capacity]:
-            self.throttle.accept(slot)
+        for permit, _ in list(self.out.values())[capacity:]:
+            self.throttle.refuse(permit, pause)
+        for permit, _ in list(self.out.values())[:capacity]:
+            self.throttle.accept(permit)
         for _, end in self.out.values():
             end.set()
         return count
@@ -133,8 +133,8 @@ async def test_calls_that_were_refused_together_halve_the_limit_once():
 async def test_the_limit_does_not_grow_while_it_is_not_reached():
     calls = Calls(0)
     for _ in range(100):
-        async with calls.throttle.slot(0) as slot:
-            calls.throttle.accept(slot)
+        async with calls.throttle.permit(0) as permit:
+            calls.throttle.accept(permit)
     calls.tasks = [asyncio.create_task(calls.call(place)) for place in range(100)]
     assert await calls.at_once() == FIRST_LIMIT
 
@@ -181,7 +181,7 @@ async def test_calls_go_in_the_order_that_they_came_and_a_retry_keeps_its_place(
 
 
 @pytest.mark.parametrize("seed", range(20))
-async def test_a_call_cancelled_at_any_moment_frees_its_slot(seed):
+async def test_a_call_cancelled_at_any_moment_frees_its_permit(seed):
     dice, calls = random.Random(seed), Calls(30, cap=3)
     for task in dice.sample(calls.tasks, 30):
         for _, end in dice.sample(list(calls.out.values()), min(len(calls.out), 1)):
