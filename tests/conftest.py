@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import signal
 import subprocess
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -15,6 +16,9 @@ from surefoot import Harness
 from surefoot.testing import ScriptedModel
 
 gc.set_threshold(50_000)  # The default spends a twentieth of the time on modules that all stay.
+
+# After `make test &` in a script, Ctrl-C is ignored, which the commands under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
