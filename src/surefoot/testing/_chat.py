@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from surefoot.kernel.model import Call, Message, Outcome, Prompt, Reply, Request, ToolSpec
-from surefoot.testing._rules import Overflow, Refusal, require
+from surefoot.testing._rules import BadRequest, Overflow, require
 from surefoot.testing._script import pieces
 
 Json = dict[str, Any]
@@ -80,7 +80,7 @@ def stream(reply: Reply, body: Json) -> Iterator[str]:
     yield "data: [DONE]\n\n"
 
 
-def error(status: int, reason: str | Refusal) -> Json:
+def error(status: int, reason: str | BadRequest) -> Json:
     kind, code = "invalid_request_error" if status < 500 else "server_error", None
     if isinstance(reason, Overflow):
         code = "context_length_exceeded"
@@ -109,7 +109,7 @@ def _call(call: Json) -> Call:
     try:
         require(isinstance(json.loads(arguments), dict), f"{name}: arguments must be an object.")
     except ValueError:
-        raise Refusal(f"{name}: arguments must be JSON.") from None
+        raise BadRequest(f"{name}: arguments must be JSON.") from None
     return Call(name, arguments, call["id"], _other_than(call, "id", "type", "function"))
 
 

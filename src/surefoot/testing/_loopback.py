@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 
 from surefoot.kernel.model import Reply, Request
 from surefoot.testing import _chat, _messages
-from surefoot.testing._rules import Refusal, require
-from surefoot.testing._script import Fault, Player, Script, Step
+from surefoot.testing._rules import BadRequest, require
+from surefoot.testing._script import Fault, Script, ScriptRunner, Step
 
 _PROTOCOLS = {"/v1/chat/completions": _chat, "/v1/messages": _messages}
 
@@ -41,9 +41,9 @@ class LoopbackProvider:
         self, script: Script, window: int | None = None, *, repeats_ids: bool = False
     ) -> None:
         self._numbers = None if repeats_ids else count()
-        self._player = Player(script, window)
+        self._runner = ScriptRunner(script, window)
         self._errors: list[Exception] = []
-        self.requests: list[Request] = self._player.requests
+        self.requests: list[Request] = self._runner.requests
         self.bodies: list[dict[str, Any]] = []
         self.refusals: list[str] = []
 
@@ -77,18 +77,18 @@ class LoopbackProvider:
                 _check_json(body)
                 request, model = protocol.parse(body), body["model"]
             except (AttributeError, LookupError, TypeError, ValueError) as error:
-                raise Refusal(f"The body is malformed: {error!r}") from None
-            step = cast(Step, self._player.step(request, model))
+                raise BadRequest(f"The body is malformed: {error!r}") from None
+            step = cast(Step, self._runner.step(request, model))
             if not isinstance(step, Fault):
-                reply = protocol.carried(self._player.reply(step, request))
-                self._player.issue(reply, model)
+                reply = protocol.carried(self._runner.reply(step, request))
+                self._runner.issue(reply, model)
                 numbers = self._numbers or count()
                 calls = tuple(replace(call, id=str(next(numbers))) for call in reply.calls)
                 return _Answer(200, protocol.stream(replace(reply, calls=calls), body))
         except Exception as error:
-            if not isinstance(error, Refusal):
+            if not isinstance(error, BadRequest):
                 self._errors.append(error)
-                error = Refusal(f"The script raised {error!r}")
+                error = BadRequest(f"The script raised {error!r}")
             self.refusals.append(str(error))
             return _Answer(400, [json.dumps(protocol.error(400, error))])
         if step.cut:

@@ -11,7 +11,7 @@ from hashlib import sha256
 from typing import Any
 
 from surefoot.kernel.model import Call, Message, Outcome, Prompt, Reply, Request, ToolSpec
-from surefoot.testing._rules import Refusal, require
+from surefoot.testing._rules import BadRequest, require
 from surefoot.testing._script import pieces
 
 Json = dict[str, Any]
@@ -85,7 +85,7 @@ def stream(reply: Reply, body: Json) -> Iterator[str]:
     yield _event("message_stop")
 
 
-def error(status: int, reason: str | Refusal) -> Json:
+def error(status: int, reason: str | BadRequest) -> Json:
     kind = _ERRORS.get(status, "api_error")
     return {"type": "error", "error": {"type": kind, "message": str(reason)}}
 

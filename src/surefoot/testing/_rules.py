@@ -5,11 +5,11 @@ import json
 from surefoot.kernel.model import Outcome, Prompt, Reply, Request
 
 
-class Refusal(Exception):
+class BadRequest(Exception):
     """The reason for a 400."""
 
 
-class Overflow(Refusal):
+class Overflow(BadRequest):
     def __init__(self, size: int, window: int) -> None:
         super().__init__(f"prompt is too long: {size} tokens > {window} maximum")
         self.size, self.window = size, window
@@ -17,7 +17,7 @@ class Overflow(Refusal):
 
 def require(condition: object, reason: str) -> None:
     if not condition:
-        raise Refusal(reason)
+        raise BadRequest(reason)
 
 
 def check(request: Request) -> None:

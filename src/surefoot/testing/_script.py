@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from surefoot.kernel.model import Call, Reply, Request, Usage
-from surefoot.testing._rules import Overflow, Refusal, check, tokens
+from surefoot.testing._rules import BadRequest, Overflow, check, tokens
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def pieces(text: str) -> list[str]:
     return [text[start : start + size] for start in range(0, len(text), size)]
 
 
-class Player:
+class ScriptRunner:
     def __init__(self, script: Script, window: int | None) -> None:
         if isinstance(script, str):
             raise TypeError("A script is a list of steps. Put the text in a list.")
@@ -47,7 +47,7 @@ class Player:
         self._lock = threading.Lock()
 
     def step(self, request: Request, model: str) -> Step | Awaitable[Step]:
-        """Raises Refusal, and uses up no step, if a real provider would refuse the request."""
+        """Raises BadRequest, and uses up no step, if a real provider would refuse the request."""
         self.requests.append(request)
         check(request)
         self._check_opaque_fields(request, model)
@@ -58,7 +58,7 @@ class Player:
         with self._lock:
             step = next(self._script, None)
         if step is None:
-            raise Refusal(f"The script has no step left for request {len(self.requests)}.")
+            raise BadRequest(f"The script has no step left for request {len(self.requests)}.")
         return step
 
     def reply(self, step: Step, request: Request) -> Reply:
@@ -86,7 +86,7 @@ class Player:
             if isinstance(reply, Reply):
                 issued = self._issued.get(_reply_key(reply, model))
                 if issued and all(issued) and _opaque_fields(reply) not in issued:
-                    raise Refusal(f"A reply must be passed back unchanged, with {issued[-1]}.")
+                    raise BadRequest(f"A reply must be passed back unchanged, with {issued[-1]}.")
 
 
 def _reply_key(reply: Reply, model: str) -> object:

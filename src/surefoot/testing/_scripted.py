@@ -8,8 +8,8 @@ from surefoot.kernel.errors import ContextOverflow, ModelError
 from surefoot.kernel.model import Call, Delta, Listener, Reply, Request, Retry, new_id
 from surefoot.models.failures import Failure
 from surefoot.models.hosted import RETRIES
-from surefoot.testing._rules import Overflow, Refusal
-from surefoot.testing._script import Fault, Player, Script, Step, pieces
+from surefoot.testing._rules import BadRequest, Overflow
+from surefoot.testing._script import Fault, Script, ScriptRunner, Step, pieces
 
 
 class ScriptedModel:
@@ -22,9 +22,9 @@ class ScriptedModel:
 
     def __init__(self, script: Script, window: int = 200_000) -> None:
         self.window = window
-        self._player = Player(script, window)
+        self._runner = ScriptRunner(script, window)
         self._ids: set[str] = set()
-        self.requests: list[Request] = self._player.requests
+        self.requests: list[Request] = self._runner.requests
 
     async def reply(self, request: Request, listen: Listener) -> Reply:
         request = replace(request, messages=tuple(request.messages))  # The caller's list may grow.
@@ -39,8 +39,8 @@ class ScriptedModel:
             retries += 1
             listen(Retry(failure.summary(), step.retry_after or 0))
 
-        reply = self._player.reply(step, request)
-        self._player.issue(reply, self.name)
+        reply = self._runner.reply(step, request)
+        self._runner.issue(reply, self.name)
         for piece in pieces(reply.text):
             listen(Delta(piece))
         calls = tuple(map(self._with_unused_id, reply.calls))
@@ -52,10 +52,10 @@ class ScriptedModel:
     async def _step(self, request: Request) -> Step:
         await asyncio.sleep(0)  # Like a real model, let other tasks run and cancel this one.
         try:
-            step = self._player.step(request, self.name)
-        except Refusal as refusal:
-            error = ContextOverflow if isinstance(refusal, Overflow) else ModelError
-            raise error(f"{self.name} refused the request: {refusal}") from None
+            step = self._runner.step(request, self.name)
+        except BadRequest as reason:
+            error = ContextOverflow if isinstance(reason, Overflow) else ModelError
+            raise error(f"{self.name} refused the request: {reason}") from None
         return await step if isawaitable(step) else step
 
     def _with_unused_id(self, call: Call) -> Call:

@@ -11,7 +11,7 @@ from surefoot.workflows.drivers import Options, Session
 from surefoot.workflows.drivers.events import (
     AssistantText,
     PermissionDenied,
-    Retry,
+    RequestFailed,
     ToolCall,
     ToolResult,
 )
@@ -116,7 +116,7 @@ async def test_a_failing_provider_is_retried_and_then_fails_the_job(claude, hear
     result, _ = await claude(lambda _: Fault(500, "On fire."), {"CLAUDE_CODE_MAX_RETRIES": "1"})
     assert (result.failure.code, result.exit_code) == ("driver_failed", 1)
     assert "On fire." in result.failure.reason
-    assert heard.of(Retry) and not heard.of(AssistantText)
+    assert heard.of(RequestFailed) and not heard.of(AssistantText)
 
 
 async def test_the_options_reach_the_cli(claude):

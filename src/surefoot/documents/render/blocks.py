@@ -47,7 +47,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Rule:
+class HorizontalRule:
     pass
 
 
@@ -62,7 +62,7 @@ class Quote:
     blocks: tuple["Block", ...]
 
 
-Leaf = Heading | Paragraph | Code | Table | Rule
+Leaf = Heading | Paragraph | Code | Table | HorizontalRule
 Block = Leaf | List | Quote
 
 
@@ -145,5 +145,5 @@ def opening(leaf: Leaf) -> str:
             return leaf.source
         case Table():
             return " · ".join(plain(cell) for cell in leaf.rows[0] if cell)
-        case Rule():
+        case HorizontalRule():
             return ""

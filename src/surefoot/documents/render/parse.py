@@ -17,11 +17,11 @@ from surefoot.documents.render.blocks import (
     Code,
     Document,
     Heading,
+    HorizontalRule,
     List,
     Paragraph,
     Quote,
     Row,
-    Rule,
     Span,
     Style,
     Table,
@@ -87,7 +87,7 @@ class _Reader(MarkdownIt):
                 case "table":
                     yield self.table(node.meta["rows"], node.meta["dashes"])
                 case "hr":
-                    yield Rule()
+                    yield HorizontalRule()
                 case "blockquote":
                     yield Quote(tuple(self.blocks(node, depth + 1)))
                 case "bullet_list":
@@ -132,7 +132,7 @@ def parse(markdown: str) -> Document:
     first = next((words for words in openings if words.strip()), None)
     if first is None and not any(isinstance(block, Table) for block in blocks):
         raise ToolError("The Markdown has only markup, no text. Pass the document's whole text.")
-    while isinstance(blocks[0], Rule):
+    while isinstance(blocks[0], HorizontalRule):
         del blocks[0]
     title = _title(blocks)
     name = excerpt(plain(title), 200) if title else excerpt(first or "", 60, sentence=True)
@@ -141,7 +141,7 @@ def parse(markdown: str) -> Document:
 
 def _title(blocks: list[Block]) -> Text:
     """The opening heading, if it outranks the others or has no text of its own."""
-    first, *rest = (block for block in blocks if not isinstance(block, Rule))
+    first, *rest = (block for block in blocks if not isinstance(block, HorizontalRule))
     if not isinstance(first, Heading):
         return ()
     peers = [block for block in rest if isinstance(block, Heading) and block.level <= first.level]

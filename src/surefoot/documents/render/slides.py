@@ -13,12 +13,12 @@ from surefoot.documents.render.blocks import (
     Code,
     Document,
     Heading,
+    HorizontalRule,
     Marker,
     Paragraph,
     Place,
     Placed,
     Row,
-    Rule,
     Span,
     Style,
     Table,
@@ -117,7 +117,7 @@ def paginate(document: Document) -> Deck:
 def _subtitle(leaves: list[Placed]) -> Text:
     """A few lone lines under the title, or a heading there with nothing under it."""
     match leaves[:2]:
-        case [(Paragraph(text), place), (Heading() | Rule(), _)] if place == TOP:
+        case [(Paragraph(text), place), (Heading() | HorizontalRule(), _)] if place == TOP:
             pass
         case [(Heading(_, text), _), (Heading(1), _)]:
             pass
@@ -212,7 +212,7 @@ def _pages(leaves: list[Placed], size: int) -> Iterator[list[Box]]:
                 for table in narrowed(leaf, COLUMNS):
                     smaller = 4 if len(table.aligns) <= 5 else 6
                     yield from page.grid(table, max(size - smaller, 12))
-            case Rule():
+            case HorizontalRule():
                 yield from page.next_slide()
     yield from page.next_slide()
 

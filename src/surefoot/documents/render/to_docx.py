@@ -23,10 +23,10 @@ from surefoot.documents.render.blocks import (
     Code,
     Document,
     Heading,
+    HorizontalRule,
     Leaf,
     Paragraph,
     Place,
-    Rule,
     Span,
     Table,
     Text,
@@ -115,7 +115,7 @@ class _Body:
                 for table in narrowed(leaf, LANDSCAPE_COLUMNS):
                     yield self.table(table, indent)
                     yield self.paragraph("Gap", ())  # or Word joins it to a table that follows
-            case Rule():
+            case HorizontalRule():
                 yield self.paragraph("Rule", ())
 
     def list_item(self, place: Place) -> tuple[str, str] | None:

@@ -10,11 +10,11 @@ from surefoot.documents.render.blocks import (
     Code,
     Document,
     Heading,
+    HorizontalRule,
     List,
     Paragraph,
     Quote,
     Row,
-    Rule,
     Span,
     Table,
     Text,
@@ -76,7 +76,7 @@ def _block(block: Block) -> str:
             head = _row(block, rows[0], "th")
             body = "".join(_row(block, row, "td") for row in rows[1:])
             return f"<figure><table><thead>{head}</thead><tbody>\n{body}</tbody></table></figure>"
-        case Rule():
+        case HorizontalRule():
             return "<hr>"
 
 

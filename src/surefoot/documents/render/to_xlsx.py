@@ -15,9 +15,9 @@ from surefoot.documents.render.blocks import (
     Code,
     Document,
     Heading,
+    HorizontalRule,
     Paragraph,
     Placed,
-    Rule,
     Span,
     Style,
     Table,
@@ -69,7 +69,7 @@ def write(document: Document) -> bytes:
             leaf = Paragraph((Span(f"→ {name}", Style(italic=True)),))
         elif isinstance(leaf, Heading):
             heading = plain(leaf.text)
-        elif not isinstance(leaf, Rule):
+        elif not isinstance(leaf, HorizontalRule):
             unsaid = True
         notes.append((leaf, place))
     headings = {plain(leaf.text) for leaf, _ in leaves if isinstance(leaf, Heading)}

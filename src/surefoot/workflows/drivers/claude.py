@@ -14,7 +14,7 @@ from surefoot.workflows.drivers.events import (
     DriverEvent,
     Notice,
     PermissionDenied,
-    Retry,
+    RequestFailed,
     ToolCall,
     ToolResult,
 )
@@ -157,7 +157,7 @@ def _call(id: str, tool: str, arguments: Json) -> ToolCall:
 def _events(message: Json) -> Iterator[DriverEvent]:
     match message:
         case {"type": "system", "subtype": "api_retry"}:
-            yield Retry(f"{message.get('error')} (status {message.get('error_status')})")
+            yield RequestFailed(f"{message.get('error')} (status {message.get('error_status')})")
         case {"type": "system", "subtype": "permission_denied"}:
             yield PermissionDenied(message["tool_name"])
         case {"type": "assistant" | "user", "message": {"content": [*blocks]}}:

@@ -14,7 +14,7 @@ from surefoot.workflows.drivers.events import (
     AssistantText,
     DriverEvent,
     Notice,
-    Retry,
+    RequestFailed,
     ToolCall,
     ToolResult,
 )
@@ -123,7 +123,7 @@ async def _communicate(job: Job, job_process: JobProcess, process: Process) -> J
 def _events(message: Json, called: set[str]) -> Iterator[DriverEvent]:
     match message:
         case {"type": "error", "message": reason}:
-            yield Retry(reason)
+            yield RequestFailed(reason)
         case {"type": "item.completed", "item": {"type": "error", "message": warning}}:
             yield Notice(warning)
         case {"item": {"type": tool, "id": id} as item} if tool in _ARGUMENTS:

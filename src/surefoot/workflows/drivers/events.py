@@ -33,7 +33,7 @@ class ToolResult:
 
 
 @dataclass(frozen=True)
-class Retry:
+class RequestFailed:
     """A request to the provider failed. The CLI may try again."""
 
     reason: str
@@ -51,4 +51,6 @@ class Notice:
     text: str
 
 
-DriverEvent = Output | AssistantText | ToolCall | ToolResult | Retry | PermissionDenied | Notice
+DriverEvent = (
+    Output | AssistantText | ToolCall | ToolResult | RequestFailed | PermissionDenied | Notice
+)

@@ -109,7 +109,7 @@ class Exited:
 
 
 @dataclass(frozen=True)
-class Report:
+class StepReport:
     """What a step said in JSON."""
 
     confidence: float | None = None
@@ -159,7 +159,7 @@ class Finished:
     failure: str | None = None
     unresolved: bool = False
     """It failed in a way that no finalize rule may overlook."""
-    report: Report = field(default_factory=Report)
+    report: StepReport = field(default_factory=StepReport)
     new_tickets: tuple[str, ...] = ()
     made_session: bool = False
     usage: Usage = field(default_factory=Usage)
@@ -210,7 +210,7 @@ TOPICS: dict[str, type[Fact]] = {
     "workflow.assistant_text": driver.AssistantText,
     "workflow.tool_call": driver.ToolCall,
     "workflow.tool_result": driver.ToolResult,
-    "workflow.retry": driver.Retry,
+    "workflow.retry": driver.RequestFailed,
     "workflow.permission_denied": driver.PermissionDenied,
     "workflow.notice": driver.Notice,
 }

@@ -67,7 +67,7 @@ def _notes(fact: f.Fact | e.Event, attempt: Attempt | None, run: str) -> list[st
             return [f"{call.name} {call.arguments}" for call in reply.calls]
         case d.ToolResult(_, text, error) | e.Resulted(_, text, error):
             return [f"{'Error' if error else 'Result'}: {text}"]
-        case d.Retry(reason):
+        case d.RequestFailed(reason):
             return [f"The provider failed: {reason}"]
         case d.PermissionDenied(tool):
             return [f"{tool} was denied."]

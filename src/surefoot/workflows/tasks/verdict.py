@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from surefoot.workflows.manifests import Step
 from surefoot.workflows.tasks.attempt_context import AttemptContext
-from surefoot.workflows.tasks.facts import Exited, Finished, Report
+from surefoot.workflows.tasks.facts import Exited, Finished, StepReport
 from surefoot.workflows.tasks.task import InvariantStep, is_guard
 from surefoot.workflows.tasks.tickets import EVIDENCE_CHARS, file_ticket
 from surefoot.workflows.tasks.variables import ROLES
@@ -22,7 +22,7 @@ async def judge(context: AttemptContext, exited: Exited) -> Finished:
         exited.failure,
         # Only a shell's own exit code is an ordinary result, which the workflow may overlook.
         bool(exited.failure) and (exited.code is None or context.assigned.provider != "shell"),
-        report or Report(),
+        report or StepReport(),
         usage=exited.usage,
         turns=exited.turns,
     )
@@ -45,14 +45,14 @@ def _requires_json(step: Step) -> bool:
     return not step.running_builtin and (named or is_guard(step))
 
 
-def _report(output: str) -> Report | None:
+def _report(output: str) -> StepReport | None:
     """From the whole output, or else from its last line."""
     for text in (output, output.strip().rpartition("\n")[2]):
         with suppress(ValueError, RecursionError):
             if isinstance(said := json.loads(text), dict):
                 listed = said["artifacts"] if isinstance(said.get("artifacts"), list) else []
                 stops = said.get("should_stop", said.get("continue") is False) is True
-                return Report(
+                return StepReport(
                     _number(said.get("confidence")),
                     _number(said.get("quality_score")),
                     tuple(str(each.get("kind")) for each in listed if isinstance(each, dict)),
