@@ -34,7 +34,9 @@ def collected(monkeypatch, home, workspace):
 
 
 def spans(batches):
-    return [span for batch in batches for scope in batch.scope_spans for span in scope.spans]
+    """As they ended. They are sent in any order."""
+    sent = [span for batch in batches for scope in batch.scope_spans for span in scope.spans]
+    return sorted(sent, key=lambda span: span.end_time_unix_nano)
 
 
 def attributes(holder):
