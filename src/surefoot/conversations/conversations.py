@@ -71,7 +71,8 @@ class Conversations:
         if not conversation:
             conversation = new_id("conv")
         else:
-            conversation, top, its_own = await self._top(conversation)
+            top, its_own = await self._top(conversation)
+            conversation = top.conversation
             if message.workspace and workspace != its_own:
                 raise BadInput(f"{conversation} works in {its_own}, and cannot move.")
             if not message.agent:
@@ -105,9 +106,8 @@ class Conversations:
 
     async def resume(self, id: str | None) -> Receipt:
         """Take over what a dead process left. With no id, of the newest unfinished conversation."""
-        conversation, top, _ = await self._top(
-            id or await self._database.read(records.newest_unfinished)
-        )
+        top, _ = await self._top(id or await self._database.read(records.newest_unfinished))
+        conversation = top.conversation
         if top.status in UNFINISHED:
             await self._runnable.check(
                 await self._database.read(lambda sql: records.started(sql, top.id))
@@ -166,13 +166,15 @@ class Conversations:
 
         def read(sql: sa.Connection) -> Inbox:
             after, unread = records.length(sql, conversation), records.unread(sql, conversation)
-            return Inbox(after, [x for x in unread if isinstance(x, e.Requested | e.Answered)])
+            return Inbox(after, [x for _, x in unread if isinstance(x, e.Requested | e.Answered)])
 
         return await self._database.read(read)
 
     async def artifact(self, id: str, path: str) -> Path:
         """Only a file that a tool wrote, and only while it is really inside the workspace."""
-        result, (_, _, workspace) = await self.result(id), await self._top(id)
+        result = await self.result(id)
+        conversation = result.conversation
+        workspace = await self._database.read(lambda s: workspaces.workspace_of(s, conversation))
         if any(artifact.path == path for artifact in result.artifacts):
             file = (workspace / path).resolve()
             if file.is_relative_to(workspace):
@@ -206,10 +208,12 @@ class Conversations:
             "Start a new conversation."
         )
 
-    async def _top(self, id: str) -> tuple[str, records.RunRow, Path]:
-        def read(sql: sa.Connection) -> tuple[str, records.RunRow, Path]:
+    async def _top(self, id: str) -> tuple[records.RunRow, Path]:
+        """The latest top-level run, and its workspace."""
+
+        def read(sql: sa.Connection) -> tuple[records.RunRow, Path]:
             conversation = records.locate(sql, id)
             top = [row for row in records.runs_of(sql, conversation) if row.parent is None][-1]
-            return conversation, top, workspaces.workspace_of(sql, conversation)
+            return top, workspaces.workspace_of(sql, conversation)
 
         return await self._database.read(read)

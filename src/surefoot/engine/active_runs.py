@@ -127,10 +127,9 @@ class ActiveRuns:
     async def _load(self, lease: Lease) -> Lineage | None:
         """None if the run is not this process's to advance."""
         lineage = await self._database.read(lambda sql: records.lineage(sql, lease.run))
-        if not lineage or (lineage.run.status, lineage.run.worker) != (
-            "running",
-            self._liveness.id,
-        ):
+        if not lineage or lineage.run.status != "running":
+            return None
+        if lineage.run.worker != self._liveness.id:
             return None
         if not all(map(self._runs.has_agent, (lineage.top, lineage.started))):
             await self._transact(lease.conversation, lambda t: t.give_up(lease.run))

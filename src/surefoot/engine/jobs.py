@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
 import sqlalchemy as sa
@@ -54,9 +53,9 @@ class Jobs:
 
         def call() -> T:
             if not self._dbos:
-                module = import_module("surefoot.engine.dbos_jobs")
-                self._dbos = module.DbosJobs(self._database, loop, self._advance, self._fire)
-            assert self._dbos
+                from surefoot.engine.dbos_jobs import DbosJobs
+
+                self._dbos = DbosJobs(self._database, loop, self._advance, self._fire)
             return work(self._dbos)
 
         try:

@@ -23,9 +23,8 @@ class Games(Feature):
         match event:
             case {"type": "noted", "topic": "game.round", "data": {"verdict": {"gates": gates}}}:
                 failed = [gate for gate in gates if gate["status"] == "fail"]
-                return [f"gate {x['name']} failed: {x['evidence']}" for x in failed] or [
-                    "gates passed"
-                ]
+                lines = [f"gate {x['name']} failed: {x['evidence']}" for x in failed]
+                return lines or ["gates passed"]
             case {"type": "noted", "topic": "game.writes"}:
                 return []
             case _:

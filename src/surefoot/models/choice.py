@@ -20,6 +20,10 @@ class ModelChoice:
     base_url: str | None = None
     api_key: str | None = field(default=None, repr=False)
 
+    @property
+    def is_set(self) -> bool:
+        return self != ModelChoice()
+
     def or_environment(self) -> "ModelChoice":
         """Whatever is None comes from its variable."""
         return ModelChoice(

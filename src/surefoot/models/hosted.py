@@ -70,9 +70,8 @@ class HostedModel:
                 reply = await self._attempt(place, request, settings, listen)
             except Failure as failure:
                 reason = failure.summary(self._endpoint.key)
-                if setting := _refused_setting(failure, settings) or _refused_images(
-                    failure, request
-                ):
+                setting = _refused_setting(failure, settings) or _refused_images(failure, request)
+                if setting:
                     refused.add(setting)
                     listen(Retry(f"{reason}; asking without {setting}", 0))
                 elif (wait := self._wait(failure, retries)) is not None:

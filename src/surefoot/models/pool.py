@@ -21,11 +21,7 @@ class ModelPool:
         self._throttles: defaultdict[_Key, Throttle] = defaultdict(Throttle)
 
     async def get(
-        self,
-        choice: ModelChoice,
-        role: Role,
-        listen: Listener,
-        limit: int | None = None,
+        self, choice: ModelChoice, role: Role, listen: Listener, limit: int | None
     ) -> Model:
         """`limit` caps the calls at once to the model's provider, from now on."""
         spec = (role == "light" and choice.light) or choice.chat

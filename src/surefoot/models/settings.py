@@ -49,7 +49,7 @@ class ModelView(BaseModel):
 
 def chosen(given: ModelChoice, stored: Mapping[str, object]) -> ModelChoice:
     """The two sources are never mixed, so the key of one cannot reach the endpoint of the other."""
-    return given if given != ModelChoice() else _saved(stored).choice()
+    return given if given.is_set else _saved(stored).choice()
 
 
 def _saved(stored: Mapping[str, object]) -> ModelForm:
@@ -60,11 +60,10 @@ class ModelSettings:
     def __init__(self, given: ModelChoice, store: SettingStore) -> None:
         """`given`: by the environment or in Python."""
         self.given = given
-        self._is_given = given != ModelChoice()
         self._store = store
 
     async def choice(self) -> ModelChoice:
-        return self.given if self._is_given else _saved(await self._store.all()).choice()
+        return self.given if self.given.is_set else _saved(await self._store.all()).choice()
 
     async def view(self) -> ModelView:
         choice, problem = await self.choice(), None
@@ -82,12 +81,12 @@ class ModelSettings:
             # A URL with a login in it is refused, but the login is a secret all the same.
             base_url=None if "@" in (choice.base_url or "") else choice.base_url,
             has_key=bool(choice.api_key),
-            from_environment=self._is_given,
+            from_environment=self.given.is_set,
             problem=problem,
         )
 
     async def save(self, form: ModelForm) -> None:
-        if self._is_given:
+        if self.given.is_set:
             raise BadInput(
                 "The server's environment chooses the model. Unset SUREFOOT_MODEL, "
                 "SUREFOOT_LIGHT_MODEL, SUREFOOT_BASE_URL and SUREFOOT_API_KEY, and start it again."
@@ -98,7 +97,8 @@ class ModelSettings:
 
     async def test(self, form: ModelForm) -> ModelTest:
         """Where the environment has chosen, its model is asked and not the form's."""
-        return await ping(self.given if self._is_given else (await self._with_key(form)).choice())
+        choice = self.given if self.given.is_set else (await self._with_key(form)).choice()
+        return await ping(choice)
 
     async def _with_key(self, form: ModelForm) -> ModelForm:
         saved = _saved(await self._store.all())

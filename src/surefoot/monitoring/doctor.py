@@ -63,7 +63,7 @@ async def _database_and_models() -> list[Check]:
     stored: dict[str, object] = {}
     database = await checked("database", _database(stored))
     choice = ModelChoice().or_environment()
-    if database.status == "fail" and choice == ModelChoice():
+    if database.status == "fail" and not choice.is_set:
         unknown = "Not tried. Fix the database, which says what model is used."
         return [database, Check("model", "warn", unknown)]
 

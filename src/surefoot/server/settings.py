@@ -1,20 +1,15 @@
-from typing import Annotated
-
 from fastapi import APIRouter, Request
 from pydantic import JsonValue
 
 from surefoot.agents.editor import AgentView
-from surefoot.api.access import provided
 from surefoot.api.bodies import RAW_BODY, body
-from surefoot.harness.core import Core
+from surefoot.harness.with_core import WithCore
 from surefoot.models.ping import ModelTest
 from surefoot.models.settings import ModelForm, ModelView
 from surefoot.settings.config import ConfigValues
 from surefoot.text.user_files import MAX_BYTES
 
 router = APIRouter()
-
-WithCore = Annotated[Core, provided(Core)]
 
 
 @router.get("/config")

@@ -114,15 +114,12 @@ def entries(sql: sa.Connection, conversation: str, after: int = 0) -> list[Entry
 
 
 def snapshot(sql: sa.Connection, conversation: str) -> Snapshot:
-    waiting = (
-        sa.select(inbox.c.run, inbox.c.body).join(runs).where(runs.c.conversation == conversation)
-    )
     return Snapshot(
         conversation,
         workspace_of(sql, conversation),
         runs_of(sql, conversation),
         entries(sql, conversation),
-        [(run, decode(body)) for run, body in sql.execute(waiting.order_by(inbox.c.id))],
+        unread(sql, conversation),
     )
 
 
@@ -197,7 +194,7 @@ def _under(agents: Collection[str]) -> sa.ColumnElement[bool]:
     return runs.c.conversation.in_(theirs)
 
 
-def unread(sql: sa.Connection, conversation: str) -> list[Event]:
-    """Input that its run has yet to take, oldest first."""
-    query = sa.select(inbox.c.body).join(runs).where(runs.c.conversation == conversation)
-    return [decode(body) for body in sql.scalars(query.order_by(inbox.c.id))]
+def unread(sql: sa.Connection, conversation: str) -> list[tuple[str, Event]]:
+    """Input with the run that has yet to take it, oldest first."""
+    query = sa.select(inbox.c.run, inbox.c.body).join(runs).filter_by(conversation=conversation)
+    return [(run, decode(body)) for run, body in sql.execute(query.order_by(inbox.c.id))]

@@ -59,10 +59,9 @@ class AnswerFits(Guarantee):
         if self._faults(run.answer) == []:
             return None
         # What a halted run last said is work in progress, and no answer.
-        said = [] if run.state.counts.halted else [*_json_in(run.answer)]
-        if not run.state.counts.halted and run.answer in self.shapes[-1].schema.json.get(
-            "enum", ()
-        ):
+        halted = run.state.counts.halted
+        said = [] if halted else [*_json_in(run.answer)]
+        if not halted and run.answer in self.shapes[-1].schema.json.get("enum", ()):
             said = [json.dumps(run.answer, ensure_ascii=False)]  # It only lacks its quotes.
         for text in [*said, *self._given(run)]:
             if self._faults(text) == []:

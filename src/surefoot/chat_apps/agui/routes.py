@@ -1,17 +1,13 @@
 from functools import partial
-from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 
-from surefoot.api.access import provided
 from surefoot.api.bodies import foreign_body, parsed
 from surefoot.chat_apps.cancellable_response import CancellableResponse
 from surefoot.chat_apps.file_links import links_to
-from surefoot.harness.core import Core
+from surefoot.harness.with_core import WithCore
 
 router = APIRouter()
-
-WithCore = Annotated[Core, provided(Core)]
 
 
 @router.post(

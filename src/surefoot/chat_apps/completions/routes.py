@@ -1,20 +1,17 @@
 from functools import partial
-from typing import Annotated, Literal
+from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from surefoot.api.access import provided
 from surefoot.api.bodies import foreign_body, parsed
 from surefoot.chat_apps.cancellable_response import CancellableResponse
 from surefoot.chat_apps.completions.reply import NO_AGENT, Completion
 from surefoot.chat_apps.completions.request import CompletionRequest
 from surefoot.chat_apps.file_links import links_to
-from surefoot.harness.core import Core
+from surefoot.harness.with_core import WithCore
 
 router = APIRouter()
-
-WithCore = Annotated[Core, provided(Core)]
 
 
 class ListedModel(BaseModel):

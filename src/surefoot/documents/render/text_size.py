@@ -60,10 +60,8 @@ def wrap(text: Text, room: float, *, bold: bool = False) -> list[Text]:
             starts.add(word.start())
             used = 0
         for index in range(word.start(), word.end()):
-            if (
-                index < visible_end and used and used + advances[index] > room
-            ):  # wider than a whole line
-                starts.add(index)
+            if index < visible_end and used and used + advances[index] > room:
+                starts.add(index)  # The word is wider than a whole line.
                 used = 0
             used += advances[index]
     return cut(text, starts)

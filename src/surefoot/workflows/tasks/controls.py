@@ -161,7 +161,7 @@ def _locate(sql: sa.Connection, id: str) -> str:
 
 
 def _approvals(sql: sa.Connection, task: str) -> list[Approval]:
-    answered = {x.card for x in records.unread(sql, task) if isinstance(x, e.Answered)}
+    answered = {x.card for _, x in records.unread(sql, task) if isinstance(x, e.Answered)}
     return [
         Approval(card.card, card.title)
         for row in records.run_rows(sql, runs.c.conversation == task, runs.c.status == "waiting")
