@@ -7,10 +7,8 @@ It needs Chromium. A folder that a release has made is never changed.
 import asyncio
 import json
 import os
-import re
 import shutil
 import sqlite3
-import subprocess
 import sys
 import threading
 from contextlib import closing, contextmanager
@@ -18,6 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import httpx2
+from server.served import Served
 from support import cast, held, turn_of, until, wait_for
 
 from surefoot import Harness
@@ -87,30 +86,16 @@ spec:
 @contextmanager
 def serving(home, user, provider):
     """Gives a client of a `surefoot serve`, and ends that with kill -9. `user` is its HOME."""
-    environment = {
-        "PATH": os.environ["PATH"],
-        "HOME": str(user),
-        "SUREFOOT_HOME": str(home),
-        "SUREFOOT_TOKEN": "a-dummy-token",
-        "SUREFOOT_MODEL": "openai/scripted",
-        "SUREFOOT_BASE_URL": provider.url,
-    }
-    command = [sys.executable, "-m", "surefoot", "serve", "--port", "0"]
-    with subprocess.Popen(
-        command, env=environment, cwd=user, stderr=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            url = re.search(r"http://\S+", said := server.stderr.readline())
-            assert url, said
-            with httpx2.Client(
-                base_url=url[0],
-                headers={"Authorization": "Bearer a-dummy-token"},
-                event_hooks={"response": [httpx2.Response.raise_for_status]},
-                timeout=60,
-            ) as client:
-                yield client
-        finally:
-            server.kill()
+    served = Served(home, model="openai/scripted", base_url=provider.url, token="a-dummy-token")
+    served.environment["HOME"] = str(user)
+    hooks = {"response": [httpx2.Response.raise_for_status]}
+    with (
+        served,
+        httpx2.Client(
+            base_url=served.url, headers=served.headers, event_hooks=hooks, timeout=60
+        ) as client,
+    ):
+        yield client
 
 
 class Stage:
