@@ -10,8 +10,8 @@ import pytest
 from cluster import TOKEN, Cluster
 from support import cast, held
 
-from surefoot import SurefootError
 from surefoot.chat_apps import cancellable_response
+from surefoot.kernel.errors import BadInput
 from surefoot.server.app import create_app
 from surefoot.testing import LoopbackProvider, call
 
@@ -23,7 +23,7 @@ async def test_a_silent_stream_is_kept_alive_and_its_links_have_the_public_url(s
     harness, _ = await start(cast(main=[WRITE, held(pinged, "Done.")]))
     monkeypatch.setattr(cancellable_response, "PING_SECONDS", 0.01)
     monkeypatch.setenv("SUREFOOT_PUBLIC_URL", "box.example")
-    with pytest.raises(SurefootError, match="SUREFOOT_PUBLIC_URL"):
+    with pytest.raises(BadInput, match="SUREFOOT_PUBLIC_URL"):
         create_app(harness._core, TOKEN)
     monkeypatch.setenv("SUREFOOT_PUBLIC_URL", "https://box.example/")
     app = create_app(harness._core, TOKEN)

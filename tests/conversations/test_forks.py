@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from support import cast, heard, held, of_type, outcomes, until
 
-from surefoot import Agent, SurefootError, tool
+from surefoot import Agent, tool
+from surefoot.kernel.errors import BadInput
 from surefoot.testing import LoopbackProvider, Prompt, call
 
 
@@ -162,5 +163,5 @@ def test_a_conversation_forks_after_a_backup_has_dropped_its_empty_workspace(ser
 @pytest.mark.parametrize("at", [0, -1, 99, 10**30])
 async def test_an_event_that_is_not_in_the_log_is_refused(start, at):
     harness, _ = await start(["Hi."])
-    with pytest.raises(SurefootError, match="numbers them 1 to 5"):
+    with pytest.raises(BadInput, match="numbers them 1 to 5"):
         await harness.fork((await harness.run("Hi")).conversation, at=at)

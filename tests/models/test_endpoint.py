@@ -3,8 +3,7 @@ import sys
 
 import pytest
 
-from surefoot import SurefootError
-from surefoot.kernel.errors import BadInput
+from surefoot.kernel.errors import BadInput, ModelError
 from surefoot.models import check_model, endpoint
 from surefoot.models.endpoint import resolve
 
@@ -72,7 +71,7 @@ async def test_a_key_never_reaches_another_provider(monkeypatch, canned, connect
 
 async def test_a_redirect_does_not_carry_the_key_along(canned, connect, spec):
     canned.send(status=307, headers={"Location": f"{canned.url}/elsewhere"})
-    with pytest.raises(SurefootError, match="307"):
+    with pytest.raises(ModelError, match="307"):
         await (await connect(spec, canned, "secret")).ask()
     assert len(canned.raw) == 1
 

@@ -2,7 +2,7 @@ import traceback
 
 import pytest
 
-from surefoot import SurefootError
+from surefoot.kernel.errors import ContextOverflow, ModelError
 from surefoot.testing import Prompt
 
 KEY = "sk-dummy-0123456789"
@@ -25,7 +25,7 @@ KEY = "sk-dummy-0123456789"
 async def test_a_lasting_fault_is_explained_at_once(canned, connect, spec, status, body, advice):
     canned.json(body, status)
     client = await connect(spec, canned, KEY)
-    with pytest.raises(SurefootError, match=advice) as failure:
+    with pytest.raises(ModelError, match=advice) as failure:
         await client.ask()
     assert KEY not in "".join(traceback.format_exception(failure.value))
     assert not client.retries
@@ -33,9 +33,8 @@ async def test_a_lasting_fault_is_explained_at_once(canned, connect, spec, statu
 
 async def test_a_request_past_the_window_overflows(serve, connect, spec):
     client = await connect(spec, serve("Hi", window=100))
-    with pytest.raises(SurefootError, match="The request is too large for") as failure:
+    with pytest.raises(ContextOverflow, match="The request is too large for"):
         await client.ask(Prompt("word " * 100), force=True)
-    assert failure.typename == "ContextOverflow"
     assert not client.retries
 
 
@@ -53,7 +52,7 @@ async def test_a_request_past_the_window_overflows(serve, connect, spec):
 )
 async def test_each_providers_overflow_is_recognised(canned, connect, status, said):
     canned.json({"error": {"message": said}}, status)
-    with pytest.raises(SurefootError, match="The request is too large for"):
+    with pytest.raises(ContextOverflow, match="The request is too large for"):
         await (await connect("openai/x", canned)).ask()
 
 
@@ -61,12 +60,12 @@ async def test_a_filtered_reply_is_an_error_and_not_a_blank(canned, connect):
     canned.chat(finish="content_filter")
     canned.messages(stop="refusal")
     for spec in ("openai/x", "anthropic/x"):
-        with pytest.raises(SurefootError, match="content filter"):
+        with pytest.raises(ModelError, match="content filter"):
             await (await connect(spec, canned)).ask()
 
 
 async def test_a_web_page_in_place_of_an_api_points_at_the_url(canned, connect, spec):
     for _ in range(3):
         canned.send(b"<html>Welcome</html>", kind="text/html")
-    with pytest.raises(SurefootError, match=r"not JSON.*base URL"):
+    with pytest.raises(ModelError, match=r"not JSON.*base URL"):
         await (await connect(spec, canned)).ask()

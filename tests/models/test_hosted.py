@@ -5,7 +5,7 @@ from email.utils import formatdate
 
 import pytest
 
-from surefoot import SurefootError
+from surefoot.kernel.errors import ModelError
 from surefoot.testing import Fault
 
 RETRIES = 6
@@ -22,7 +22,7 @@ async def test_passing_faults_are_retried_and_announced(serve, connect, spec):
 
 async def test_retries_run_out(serve, connect, spec):
     client = await connect(spec, provider := serve(*[Fault(503, "Overloaded")] * 20))
-    with pytest.raises(SurefootError, match="unavailable: Overloaded"):
+    with pytest.raises(ModelError, match="unavailable: Overloaded"):
         await client.ask()
     assert len(provider.requests) == RETRIES + 1
 
@@ -44,7 +44,7 @@ async def test_retry_after_sets_the_wait(monkeypatch, canned, connect, spec, hea
 
 
 async def test_a_wait_past_the_cap_fails_at_once_and_says_how_long(serve, connect, spec):
-    with pytest.raises(SurefootError, match="Try again in 3600 s"):
+    with pytest.raises(ModelError, match="Try again in 3600 s"):
         await (await connect(spec, serve(Fault(429, retry_after=3600)))).ask()
 
 
@@ -111,6 +111,6 @@ async def test_a_url_with_no_server_fails_soon(connect, spec):
         unused.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{unused.getsockname()[1]}"
         client = await connect(spec, url)
-        with pytest.raises(SurefootError, match=f"{url}.*Check that the server is running"):
+        with pytest.raises(ModelError, match=f"{url}.*Check that the server is running"):
             await client.ask()
     assert len(client.retries) == 2

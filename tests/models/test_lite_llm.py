@@ -2,7 +2,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from surefoot import SurefootError
+from surefoot.kernel.errors import BadInput, ContextOverflow, ModelError
 from surefoot.testing import Call, Fault, Outcome, Prompt, Reply, call
 
 pytestmark = pytest.mark.skipif(not find_spec("litellm"), reason="needs the litellm extra")
@@ -72,13 +72,13 @@ async def test_a_refused_forcing_is_dropped(serve, connect):
 
 
 async def test_an_overflow_is_recognised(serve, connect):
-    with pytest.raises(SurefootError, match="The request is too large for"):
+    with pytest.raises(ContextOverflow, match="The request is too large for"):
         await (await connect(SPEC, serve(window=1))).ask()
 
 
 async def test_an_error_holds_no_key_and_prints_nothing(monkeypatch, capfd, serve, connect):
     monkeypatch.setenv("GROQ_API_KEY", "dummy-secret")
-    with pytest.raises(SurefootError, match="refused access") as failure:
+    with pytest.raises(ModelError, match="refused access") as failure:
         await (await connect("groq/x", serve(Fault(401, "Bad key dummy-secret")))).ask()
     assert "dummy-secret" not in str(failure.value)
     assert capfd.readouterr() == ("", "")
@@ -88,11 +88,11 @@ async def test_an_error_holds_no_key_and_prints_nothing(monkeypatch, capfd, serv
 async def test_openais_key_is_not_borrowed(monkeypatch, canned, connect, name):
     monkeypatch.setenv("OPENAI_API_KEY", "secret")
     canned.json({"error": {"message": "No key"}}, 401)
-    with pytest.raises(SurefootError, match="refused access"):
+    with pytest.raises(ModelError, match="refused access"):
         await (await connect(f"{name}/x", canned)).ask()
     assert "secret" not in str(canned.headers[0])
 
 
 async def test_a_misspelt_provider_is_refused(canned, connect):
-    with pytest.raises(SurefootError, match="spelling"):
+    with pytest.raises(BadInput, match="spelling"):
         await connect("opnai/x", canned)

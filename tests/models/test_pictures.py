@@ -1,6 +1,6 @@
 import pytest
 
-from surefoot import SurefootError
+from surefoot.kernel.errors import ModelError
 from surefoot.testing import Fault, Outcome, Prompt, Reply, call
 
 IMAGES = {"a": b"\x89PNG first", "b": b"\x89PNG second"}
@@ -39,7 +39,7 @@ async def test_a_server_that_refuses_pictures_gets_no_more(serve, connect, spec,
 
 async def test_a_refusal_for_another_reason_does_not_blind_the_model(serve, connect, spec):
     client = await connect(spec, server := serve(Fault(400, "No."), Fault(400, "No."), "Seen."))
-    with pytest.raises(SurefootError, match="refused the request: No"):
+    with pytest.raises(ModelError, match="refused the request: No"):
         await client.ask(*history(), images=IMAGES)
     await client.ask(*history(), images=IMAGES)
     assert len(server.requests[-1].images) == 2

@@ -1,6 +1,6 @@
 import pytest
 
-from surefoot import SurefootError
+from surefoot.kernel.errors import ModelError
 from surefoot.testing import Fault, call
 
 
@@ -70,5 +70,5 @@ async def test_a_refused_setting_is_left_out_from_then_on(serve, connect, spec, 
 
 async def test_a_temperature_out_of_range_is_an_error(serve, connect, spec):
     client = await connect(spec, serve(Fault(400, "temperature: must be at most 1")))
-    with pytest.raises(SurefootError, match="must be at most 1"):
+    with pytest.raises(ModelError, match="must be at most 1"):
         await client.ask(temperature=7)

@@ -6,7 +6,8 @@ from contextlib import suppress
 
 import pytest
 
-from surefoot import Agent, Harness, SurefootError
+from surefoot import Agent, Harness
+from surefoot.kernel.errors import ModelError
 from surefoot.models import hosted
 from surefoot.models.throttle import FIRST_LIMIT, Throttle
 from surefoot.testing import Fault
@@ -93,7 +94,8 @@ async def test_the_cap_holds_for_the_chat_and_light_models_together(cli, serve):
 async def test_a_provider_that_refuses_everyone_fails_every_call(serve, connect):
     client = await connect("openai/x", serve(Provider(0)))
     failures = await asyncio.gather(*(client.ask() for _ in range(8)), return_exceptions=True)
-    assert all(isinstance(f, SurefootError) and "unavailable" in str(f) for f in failures)
+    assert {type(failure) for failure in failures} == {ModelError}
+    assert all("unavailable" in str(failure) for failure in failures)
 
 
 @pytest.mark.parametrize(
@@ -114,7 +116,7 @@ async def test_only_a_busy_provider_earns_more_retries_while_it_serves_others(
         await (client.ask(system="") if seconds else sleep(0))
 
     monkeypatch.setattr(asyncio, "sleep", serve_another_meanwhile)
-    with pytest.raises(SurefootError, match="unavailable"):
+    with pytest.raises(ModelError, match="unavailable"):
         await client.ask(system="Refuse me.")
     # Nobody had been served yet when the first attempt failed, so that one always counts.
     assert sum(bool(request.system) for request in provider.requests) == attempts

@@ -11,7 +11,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from surefoot import SurefootError
+from surefoot.kernel.errors import BadInput, ModelError
 from surefoot.testing import Prompt, Reply
 
 WHOLE = {"choices": [{"delta": {"content": "Hi"}, "finish_reason": "stop"}]}
@@ -80,14 +80,14 @@ async def test_a_proxy_that_cannot_work_is_refused_with_the_fix(
     monkeypatch, canned, connect, proxy
 ):
     monkeypatch.setenv("ALL_PROXY", proxy)
-    with pytest.raises(SurefootError, match="Set HTTP_PROXY") as refusal:
+    with pytest.raises(BadInput, match="Set HTTP_PROXY") as refusal:
         await connect("openai/x", canned)
     assert "word" not in str(refusal.value)
 
 
 async def test_a_refused_tunnel_does_not_show_the_proxys_login(monkeypatch, canned, connect):
     monkeypatch.setenv("HTTPS_PROXY", f"http://me:word@127.0.0.1:{canned.server_port}")
-    with pytest.raises(SurefootError, match="Unsupported method") as failure:
+    with pytest.raises(ModelError, match="Unsupported method") as failure:
         await (await connect("openai/x", canned.url.replace("http", "https"))).ask()
     assert "word" not in str(failure.value)
 
@@ -115,7 +115,7 @@ def secure(canned, tmp_path):
 async def test_a_certificate_must_be_trusted(monkeypatch, secure, connect):
     server, certificate = secure
     server.text("openai/x")
-    with pytest.raises(SurefootError, match="certificate"):
+    with pytest.raises(ModelError, match="certificate"):
         await (await connect("openai/x", server)).ask()
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     assert (await (await connect("openai/x", server)).ask()).text == "Fine."

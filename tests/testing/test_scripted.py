@@ -1,6 +1,7 @@
 import pytest
 
-from surefoot import SurefootError, tool
+from surefoot import tool
+from surefoot.kernel.errors import ContextOverflow, ModelError
 from surefoot.testing import Fault, Outcome, Prompt, Reply, Request, ScriptedModel, call
 
 GO, F = Prompt("Go"), call("f", name="Ada")
@@ -19,7 +20,7 @@ async def test_steps_are_played_in_order_until_none_is_left():
         ("", 2, False),
         ("Lo", 0, True),
     ]
-    with pytest.raises(SurefootError, match="no step left for request 5"):
+    with pytest.raises(ModelError, match="no step left for request 5"):
         await ask(model)
 
 
@@ -46,12 +47,12 @@ async def test_a_passing_fault_is_retried_and_a_lasting_one_raised():
     signals = []
     assert (await ask(model, listen=signals.append)).text == "A"
     assert [signal.type for signal in signals] == ["retry", "delta", "retry", "delta"]
-    with pytest.raises(SurefootError, match="Bad key"):
+    with pytest.raises(ModelError, match="Bad key"):
         await ask(model)
 
 
 async def test_endless_faults_end_in_an_error():
-    with pytest.raises(SurefootError, match="503"):
+    with pytest.raises(ModelError, match="503"):
         await ask(ScriptedModel(lambda request: Fault(503)))
 
 
@@ -69,7 +70,7 @@ async def test_endless_faults_end_in_an_error():
 )
 async def test_a_malformed_history_is_refused_and_uses_no_step(history, reason):
     model = ScriptedModel(["Hi"])
-    with pytest.raises(SurefootError, match=reason):
+    with pytest.raises(ModelError, match=reason):
         await ask(model, *history)
     assert (await ask(model)).text == "Hi"
 
@@ -84,19 +85,18 @@ def right() -> None: ...
 
 @pytest.mark.parametrize("tools", [[], [left.spec, right.spec]])
 async def test_forcing_needs_exactly_one_tool(tools):
-    with pytest.raises(SurefootError, match="forced tool"):
+    with pytest.raises(ModelError, match="forced tool"):
         await ask(ScriptedModel(["Hi"]), tools=tools, force=True)
 
 
 async def test_a_reply_must_come_back_with_its_opaque_fields():
     model = ScriptedModel([Reply("Hi", opaque={"signature": "s"}), "Done"])
     reply = await ask(model)
-    with pytest.raises(SurefootError, match="passed back unchanged"):
+    with pytest.raises(ModelError, match="passed back unchanged"):
         await ask(model, GO, Reply("Hi"), GO)
     assert (await ask(model, GO, reply, GO)).text == "Done"
 
 
 async def test_a_request_past_the_window_overflows():
-    with pytest.raises(SurefootError, match="prompt is too long") as refusal:
+    with pytest.raises(ContextOverflow, match="prompt is too long"):
         await ask(ScriptedModel(["Hi"], window=10), Prompt("word " * 10))
-    assert refusal.typename == "ContextOverflow"

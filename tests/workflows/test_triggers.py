@@ -1,6 +1,5 @@
 """A cron time comes once a minute at best, so these ask DBOS to fire a schedule now."""
 
-import json
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -10,6 +9,10 @@ from dbos import DBOSClient
 from server.served import Served
 from support import wait_for
 
+from surefoot.workflows.open_feature import OpenWorkflows
+
+from .tasks.conftest import manifest
+
 NAME = "default/leap"
 REFUSE = "CREATE TRIGGER fault BEFORE INSERT ON {} BEGIN SELECT abs(-9223372036854775807 - 1); END"
 
@@ -18,23 +21,9 @@ class Server(Served):
     def define(self, policy, command="true"):
         action = {"workflow": "flow", "workspace": "here", "start": False}
         trigger = {"cron": {"schedule": "0 3 29 2 *"}, "concurrencyPolicy": policy}
-        resources = [
-            ("Workspace", "here", {"kind": "task", "work_dir": "."}),
-            ("Workflow", "flow", {"steps": [{"id": "one", "type": "one", "command": command}]}),
-            ("Trigger", "leap", trigger | {"action": action}),
-        ]
-        manifest = "\n---\n".join(
-            json.dumps(
-                {
-                    "apiVersion": "orchestrator.dev/v2",
-                    "kind": kind,
-                    "metadata": {"name": name},
-                    "spec": spec,
-                }
-            )
-            for kind, name, spec in resources
-        )
-        applied = self.api.post("/resources", params={"folder": str(self.home)}, content=manifest)
+        steps = [{"id": "one", "command": command}]
+        content = manifest(steps, ("Trigger", "leap", trigger | {"action": action}))
+        applied = self.api.post("/resources", params={"folder": str(self.home)}, content=content)
         assert applied.json()["errors"] == []
         wait_for(
             lambda: self.execute("SELECT 1 FROM sqlite_master WHERE name = 'workflow_schedules'")
@@ -113,7 +102,7 @@ def test_a_time_at_which_not_even_the_job_could_be_stored_still_creates_a_task(s
     assert wait_for(server.statuses) == ["created"]
 
 
-def test_a_trigger_sees_an_old_task_of_its_own_that_is_at_work_again(server):
+async def test_a_trigger_reads_only_its_recent_tasks_and_sees_an_old_one_at_work(server, start):
     server.define("Forbid", "exec sleep 600")
     old, *later = [
         server.api.post("/tasks", json={"start": False}).json()["task"]["id"] for _ in range(52)
@@ -126,3 +115,6 @@ def test_a_trigger_sees_an_old_task_of_its_own_that_is_at_work_again(server):
     server.finish(server.fire())
     assert f"Its task {old} is running" in server.said
     assert len(server.statuses()) == 52
+    harness, _ = await start([])
+    [workflows] = (each for each in harness._core.features if isinstance(each, OpenWorkflows))
+    assert len(await workflows.tasks.recent("default", "leap")) == 50

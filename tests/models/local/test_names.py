@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from surefoot import SurefootError
+from surefoot.kernel.errors import BadInput
 from surefoot.models.local.names import parse
 
 SPLIT = ["Q8_0/m-Q8_0-00001-of-00002.gguf", "Q8_0/m-Q8_0-00002-of-00002.gguf"]
@@ -37,5 +37,5 @@ def test_a_path_may_be_absolute_relative_or_under_home():
 
 @pytest.mark.parametrize("name", ["x.gguf", "o/r/x.bin", "o/r:", "o/r/../../x.gguf"])
 def test_anything_else_is_refused_with_the_forms_that_work(name):
-    with pytest.raises(SurefootError, match="local/OWNER/REPO"):
+    with pytest.raises(BadInput, match="local/OWNER/REPO"):
         parse(name)
