@@ -164,6 +164,16 @@ class Noted:
 
 
 @dataclass(frozen=True)
+class Warned:
+    """What the user should know of the result. The model never sees it."""
+
+    warnings: tuple[str, ...]
+    subject: str
+    """Later warnings about the same subject, such as a file, take the place of these."""
+    type: Literal["warned"] = "warned"
+
+
+@dataclass(frozen=True)
 class Ended:
     status: EndStatus
     answer: str = ""
@@ -232,6 +242,7 @@ Event = (
     | Asked
     | Delegated
     | Noted
+    | Warned
     | Climbed
     | Compacted
     | Halted

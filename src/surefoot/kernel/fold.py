@@ -93,6 +93,8 @@ class State:
         self.working: set[str] = set()
         """Children that have not returned."""
         self.artifacts: list[e.Wrote] = []
+        self.warnings: dict[str, tuple[str, ...]] = {}
+        """The latest about each subject."""
         self.rungs: Counter[tuple[str, str, e.Rung]] = Counter()
         self.counts = BreakerCounts()
         self.owes_reply = False
@@ -152,6 +154,8 @@ class State:
                 self.counts.halted, self.answered_by_harness = event, False
             case e.Ended():
                 self._end(event)
+            case e.Warned(warnings, subject):
+                self.warnings[subject] = warnings
             case e.Noted():
                 pass
         self.events.append(event)

@@ -23,7 +23,7 @@ from surefoot.kernel.model import (
 
 
 class Run:
-    """Public: `id`, `workspace`, `answer`, `artifacts`, `called`, `tell`, `say`, `call`, `ask`."""
+    """Public: `id`, `workspace`, `answer`, `artifacts`, `called`, and `tell` to `ask` below."""
 
     def __init__(
         self,
@@ -77,6 +77,12 @@ class Run:
     def say(self, text: str) -> None:
         """Answer in the model's place."""
         self.journal.record(e.Said(text))
+
+    def warn(self, *warnings: str, subject: str = "") -> None:
+        """Add sentences to the result's `warnings`, in place of earlier ones on the subject."""
+        subject = subject or " ".join(warnings)
+        if self.state.warnings.get(subject, ()) != warnings:
+            self.journal.record(e.Warned(warnings, subject))
 
     def call(self, tool: str, /, **arguments: object) -> None:
         """Call one of the agent's tools in the model's place, as the run's next step."""

@@ -17,6 +17,7 @@ class Config(BaseModel):
     material_intake_chars: NonNegativeInt = Field(
         default=12_000, alias="runtime.materialIntakeChars"
     )
+    verify_documents: bool = Field(default=True, alias="runtime.verifyDocuments")
     context_window: Annotated[int, Field(ge=2048)] | None = Field(
         default=None, alias="runtime.contextWindow"
     )
