@@ -81,7 +81,8 @@ class Run:
     def warn(self, *warnings: str, subject: str = "") -> None:
         """Add sentences to the result's `warnings`, in place of earlier ones on the subject."""
         subject = subject or " ".join(warnings)
-        if self.state.warnings.get(subject, ()) != warnings:
+        # Other runs of the job warn too: even none is news, and a child may have spoken since.
+        if subject and (self.state.children or self.state.warnings.get(subject) != warnings):
             self.journal.record(e.Warned(warnings, subject))
 
     def call(self, tool: str, /, **arguments: object) -> None:
