@@ -61,7 +61,7 @@ def test_the_main_job_completes_with_a_model_that_never_calls_a_tool(
     )
 
     result = done.json
-    fields = "conversation status answer reason artifacts cards runs usage"
+    fields = "conversation status answer reason artifacts cards runs usage warnings"
     assert list(result) == fields.split()
     assert result["artifacts"] == [{"path": "report.docx", "run": result["runs"][2]["id"]}]
     assert docx.Document(workspace / "report.docx").paragraphs[0].text == PROSE

@@ -33,6 +33,8 @@ class ExchangeResult:
     cards: list[Card]
     """Those that wait for an answer."""
     files: list[str]
+    warnings: list[str]
+    """All of the job's at its end. While a card waits, only those that are new."""
     usage: Usage
 
 
@@ -44,21 +46,27 @@ class Exchange:
         self._chat = chat
         self._after = receipt.after
         self._bookmark = bookmark
+        self._words = " ".join(turn.typed[:200] for turn in chat.turns if turn.role == "user")
 
     async def result(self) -> ExchangeResult:
         result = await self._core.conversations.result(self.conversation)
         new = [entry.event for entry in self.feed.entries[self._after :]]
         wrote = {event.path for event in new if isinstance(event, e.Wrote)}
+        warned = {each for event in new if isinstance(event, e.Warned) for each in event.warnings}
+        cards = _open_cards(result)
         return ExchangeResult(
             result,
-            _open_cards(result),
+            cards,
             [artifact.path for artifact in result.artifacts if artifact.path in wrote],
+            [warning for warning in result.warnings if not cards or warning in warned],
             e.usage_of(new),
         )
 
     def question(self, card: Card) -> str:
-        words = " ".join(turn.typed[:200] for turn in self._chat.turns if turn.role == "user")
-        return markdown_cards.question(card, words)
+        return markdown_cards.question(card, self._words)
+
+    def warnings(self, outcome: ExchangeResult) -> str:
+        return markdown_cards.warnings(outcome.warnings, self._words)
 
     async def close(self, reply: str = "", asked: Card | None = None) -> None:
         """Before the app has the whole reply, as its next message may follow at once."""

@@ -1,7 +1,7 @@
-"""Cards and files for an app that shows only Markdown, and the answers typed into it."""
+"""Cards, warnings and files for an app that shows only Markdown, and the answers typed into it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from surefoot.chat_apps.prompts import prompt
 from surefoot.conversations.cards import Card
@@ -29,5 +29,16 @@ def answer_in(text: str, card: Card) -> str | None:
 
 
 def links(urls: Mapping[str, str]) -> str:
-    names = (re.sub(r"[\\`*\[\]<>]", r"\\\g<0>", " ".join(path.split())) for path in urls)
-    return "\n".join(f"- [{name}]({url})" for name, url in zip(names, urls.values(), strict=True))
+    return "\n".join(f"- [{_plain(path)}]({url})" for path, url in urls.items())
+
+
+def warnings(sentences: Sequence[str], words: str) -> str:
+    """Empty if there are none. The heading is in the language of the user's `words`."""
+    if not sentences:
+        return ""
+    return prompt("warnings", warnings=map(_plain, sentences), chinese=is_chinese(words))
+
+
+def _plain(text: str) -> str:
+    """Text from a file must not become a link, an image or a tag."""
+    return re.sub(r"[\\`*\[\]<>]", r"\\\g<0>", " ".join(text.split()))

@@ -121,6 +121,9 @@ class Follower:
             print(printable(result["answer"]), flush=True)
         for artifact in result["artifacts"]:
             self._screen.note(f"File: {artifact['path']}", "green")
+        for warning in result["warnings"]:
+            # On one line, so that a file's text cannot pass for a line of ours.
+            self._screen.note(f"Warning: {' '.join(warning.split())}", "yellow")
         if result["reason"]:
             self._screen.note(f"{result['status'].capitalize()}: {result['reason']}", "red")
         for card in result["cards"]:

@@ -110,6 +110,10 @@ def _said(event: Json, names: dict[str, str]) -> list[str]:
             return [data["warning"]]
         case {"type": "noted", "topic": topic, "data": data}:
             return [note_text(topic, data)]
+        case {"type": "warned", "warnings": [], "subject": subject}:
+            return [f"had no warning about {subject}"]
+        case {"type": "warned", "warnings": warnings}:
+            return [f"warned: {warning}" for warning in warnings]
         case {"type": "compacted"}:
             return ["had its history shortened"]
         case {"type": "halted", "breaker": breaker, "reason": reason}:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from surefoot.conversations.cards import Card, cards_of
+from surefoot.conversations.warnings import warnings_of
 from surefoot.engine.active_runs import waits_for_agents
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import SurefootError
@@ -39,6 +40,7 @@ class Result(BaseModel):
     cards: list[Card]
     runs: list[RunSummary]
     usage: Usage
+    warnings: list[str] = []
 
 
 class TypedResult(Result, Generic[T]):
@@ -101,4 +103,5 @@ def result_of(snapshot: Snapshot) -> Result:
         cards=cards_of(snapshot),
         runs=[RunSummary.model_validate(row, from_attributes=True) for row in snapshot.runs],
         usage=e.usage_of(entry.event for entry in snapshot.entries),
+        warnings=warnings_of(snapshot.entries),
     )

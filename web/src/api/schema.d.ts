@@ -1132,7 +1132,7 @@ export interface components {
             /** At */
             at: number;
             /** Event */
-            event: components["schemas"]["Requested"] | components["schemas"]["Answered"] | components["schemas"]["Returned"] | components["schemas"]["Started"] | components["schemas"]["Briefed"] | components["schemas"]["Told"] | components["schemas"]["Replied"] | components["schemas"]["Consulted"] | components["schemas"]["Said"] | components["schemas"]["Called"] | components["schemas"]["Began"] | components["schemas"]["Wrote"] | components["schemas"]["Resulted"] | components["schemas"]["Asked"] | components["schemas"]["Delegated"] | components["schemas"]["Noted"] | components["schemas"]["Climbed"] | components["schemas"]["Compacted"] | components["schemas"]["Halted"] | components["schemas"]["Ended"];
+            event: components["schemas"]["Requested"] | components["schemas"]["Answered"] | components["schemas"]["Returned"] | components["schemas"]["Started"] | components["schemas"]["Briefed"] | components["schemas"]["Told"] | components["schemas"]["Replied"] | components["schemas"]["Consulted"] | components["schemas"]["Said"] | components["schemas"]["Called"] | components["schemas"]["Began"] | components["schemas"]["Wrote"] | components["schemas"]["Resulted"] | components["schemas"]["Asked"] | components["schemas"]["Delegated"] | components["schemas"]["Noted"] | components["schemas"]["Warned"] | components["schemas"]["Climbed"] | components["schemas"]["Compacted"] | components["schemas"]["Halted"] | components["schemas"]["Ended"];
             /**
              * Type
              * @default entry
@@ -1613,6 +1613,11 @@ export interface components {
             /** Runs */
             runs: components["schemas"]["RunSummary"][];
             usage: components["schemas"]["Usage"];
+            /**
+             * Warnings
+             * @default []
+             */
+            warnings: string[];
         };
         /** Resulted */
         Resulted: {
@@ -1888,6 +1893,21 @@ export interface components {
             gates: components["schemas"]["Gate"][];
             /** Reason */
             reason?: string | null;
+        };
+        /**
+         * Warned
+         * @description What the user should know of the result. The model never sees it.
+         */
+        Warned: {
+            /** Warnings */
+            warnings: string[];
+            /** Subject */
+            subject: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "warned";
         };
         /** Wrote */
         Wrote: {

@@ -1,4 +1,4 @@
-import { CircleAlert, ShieldCheck } from "lucide-react";
+import { CircleAlert, ShieldCheck, TriangleAlert } from "lucide-react";
 import { useMemo, useState } from "react";
 import { Button } from "react-aria-components";
 import { ArtifactRow } from "../artifacts/ArtifactRow";
@@ -103,6 +103,20 @@ function ItemView({ item }: { item: Item }) {
       const { Row, Panel } = item.extension;
       return <Row onOpen={() => openPanel({ kind: "extension", Panel })} />;
     }
+    case "warnings":
+      return (
+        <div className="notice warnings" role="note" aria-label={t.warnings(item.warnings.length)}>
+          <TriangleAlert />
+          <div>
+            <strong>{t.warnings(item.warnings.length)}</strong>
+            <ul>
+              {item.warnings.map((warning) => (
+                <li key={warning}>{warning}</li>
+              ))}
+            </ul>
+          </div>
+        </div>
+      );
     case "ending":
       if (item.ending.status === "cancelled") return <p className="muted">{t.stopped}</p>;
       return (

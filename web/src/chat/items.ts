@@ -10,6 +10,7 @@ export type Item = { key: number } & (
   | { kind: "card"; card: Card }
   | { kind: "artifact"; path: string }
   | { kind: "extension"; extension: ChatExtension }
+  | { kind: "warnings"; warnings: string[] }
   | { kind: "ending"; ending: Schema["Ended"] }
 );
 
@@ -33,6 +34,12 @@ export function itemsOf(log: Log, extensions: ChatExtension[]) {
     const old = items.findLastIndex((x) => x.kind === "extension" && x.extension === extension);
     if (old >= 0) items.splice(old, 1);
     items.push({ key, kind: "extension", extension });
+  }
+
+  function addWarnings(run: Run) {
+    const warnings = [...new Set([...run.warnings.values()].flat())];
+    // A run's start has no item of its own, so its position is free.
+    if (warnings.length) items.push({ key: run.entries[0]!.position, kind: "warnings", warnings });
   }
 
   for (const entry of log.entries) {
@@ -74,9 +81,12 @@ export function itemsOf(log: Log, extensions: ChatExtension[]) {
         items.push({ key, kind: "progress", run: log.runs.get(event.child)! });
         break;
       case "ended":
+        addWarnings(run);
         if (event.status !== "completed") items.push({ key, kind: "ending", ending: event });
         break;
     }
   }
+  // Whoever is asked should know too. While the job works, it may yet put things right.
+  if (log.top && log.status(log.top) === "waiting") addWarnings(log.top);
   return items;
 }

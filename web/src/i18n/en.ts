@@ -73,6 +73,7 @@ export const en = {
     gone: "This conversation no longer exists.",
     failed: "The run failed",
     stopped: "Stopped.",
+    warnings: (n: number) => count(n, "warning"),
   },
   cards: {
     working: "Working on it",
@@ -202,6 +203,8 @@ export const en = {
     said: "Answered for the model",
     asked: "Asked you",
     answered: "Answered",
+    warned: "Warned you",
+    notWarned: "Had no warning",
     compacted: "Shortened the history",
     halted: "Halted the model",
     fork: "Fork from here",
@@ -257,6 +260,10 @@ export const en = {
         "runtime.materialIntakeChars": [
           "Background threshold, in characters",
           "Smaller attachments that come with a message go straight to the model.",
+        ],
+        "runtime.verifyDocuments": [
+          "Check documents",
+          "Check every figure and quotation in a document against the attachments.",
         ],
         "runtime.contextWindow": [
           "Context window, in tokens",

@@ -143,6 +143,10 @@ function stepsOf(event: Entry["event"], run: Run, log: Log, t: Translations["ins
       return [text("harness", t.asked, event.title)];
     case "answered":
       return [text("user", t.answered, event.answer)];
+    case "warned":
+      return event.warnings.length
+        ? [text("harness", t.warned, event.warnings.join("\n"))]
+        : [text("harness", t.notWarned, event.subject)];
     case "compacted":
       return [text("harness", t.compacted, event.summary)];
     case "halted":

@@ -15,6 +15,8 @@ export interface Run {
   /** Those with no result yet. */
   calls: Map<string, ToolCall>;
   artifacts: Set<string>;
+  /** The latest on each subject. A top-level run has those of its whole job, and others none. */
+  warnings: Map<string, string[]>;
   ending?: Schema["Ended"];
   /** The reply that is streaming now, and the last other signal. Neither is in the log. */
   draft: string;
@@ -95,6 +97,9 @@ export class Log {
         if (!this.notes.has(event.topic)) this.notes.set(event.topic, []);
         this.notes.get(event.topic)!.push(position);
         break;
+      case "warned":
+        this.top?.warnings.set(event.subject, event.warnings);
+        break;
       case "asked": {
         const card = { asked: event, run, call: run.calls.get(event.call)?.call, open: true };
         this.cards.set(event.card, card);
@@ -168,6 +173,7 @@ export class Log {
       entries: [],
       calls: new Map(),
       artifacts: new Set(),
+      warnings: new Map(),
       draft: "",
     };
     this.runs.set(id, run);

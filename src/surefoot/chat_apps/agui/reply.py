@@ -95,8 +95,8 @@ class _Reply:
 
     def finish(self, outcome: ExchangeResult, links: dict[str, str]) -> Iterator[ag.BaseEvent]:
         result, cards = outcome.result, outcome.cards
-        if links:
-            yield from self.tell(TextPiece(markdown_cards.links(links), opens=True))
+        for text in filter(None, (markdown_cards.links(links), self._opened.warnings(outcome))):
+            yield from self.tell(TextPiece(text, opens=True))
         # A history that ended with the user's message would look like a new one when it resumes.
         if cards and not (self._current and self._message):
             self.asked = cards[0]

@@ -76,13 +76,14 @@ class Completion:
         yield "data: [DONE]\n\n"
 
     async def _closing(self, opened: Exchange, outcome: ExchangeResult, said: str) -> str:
-        """The links to new files, and the first card that waits. A run that failed is an error."""
+        """Links to new files, warnings, and the first card that waits. A failed run is an error."""
         if outcome.result.status in ("failed", "cancelled"):
             await opened.close()
             raise ModelError(f"The run in {opened.conversation} ended: {outcome.result.reason}")
         card = next(iter(outcome.cards), None)
         links = markdown_cards.links(self._link(opened.conversation, outcome.files))
-        closing = "".join(f"\n\n{x}" for x in (links, card and opened.question(card)) if x)
+        parts = (links, opened.warnings(outcome), card and opened.question(card))
+        closing = "".join(f"\n\n{part}" for part in parts if part)
         await opened.close(said + closing, card)
         return closing
 
