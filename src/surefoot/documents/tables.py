@@ -1,0 +1,91 @@
+"""An attachment's tables: what a model is shown of them, and what a document says of them."""
+
+import asyncio
+import threading
+from collections import OrderedDict
+
+from surefoot.attachments.source import Source, source_of
+from surefoot.kernel.events import Attachment
+from surefoot.kernel.journal import Blobs
+from surefoot.kernel.run import Run
+from surefoot.tables.markdown import escaped, for_model, for_reader
+from surefoot.tables.summary import summarise
+from surefoot.tables.table import Table, tables_of
+
+MAX_CACHED_CHARS = 20_000_000
+MAX_CACHED_FILES = 200
+LONG_ROWS = 60
+FIRST_ROWS = 5
+PROSE_CHARS = 25
+"""Cells of a text column that are this long on average are there to be read."""
+
+_cache: OrderedDict[Attachment, list[Table]] = OrderedDict()
+# Runs that ask for one file at the same time wait for the first, and then find it in the cache.
+_cleaning = threading.Lock()
+
+
+async def tables_in(blobs: Blobs, attachment: Attachment) -> list[Table]:
+    if not attachment.text:
+        return []
+    if (tables := _cache.get(attachment)) is not None:
+        return tables
+    return await asyncio.to_thread(_cleaned, attachment, await source_of(blobs, attachment))
+
+
+async def prose_and_totals(run: Run, attachment: Attachment, budget: int) -> tuple[str, str]:
+    """The text with each long table of figures cut short, and the summary of all its tables."""
+    if not (tables := await tables_in(run.blobs, attachment)):
+        return (await run.blobs.get(attachment.text)).decode() if attachment.text else "", ""
+    return await asyncio.to_thread(
+        lambda: (_shortened(tables), for_model([*map(summarise, tables)], budget))
+    )
+
+
+def totals_markdown(table: Table, language: str) -> str:
+    return for_reader(summarise(table), language)
+
+
+def assumptions(table: Table, language: str) -> list[str]:
+    """What the totals left out or assumed, as Markdown."""
+    return [escaped(note.worded(language)) for note in table.notes]
+
+
+def table_warnings(table: Table, language: str) -> list[str]:
+    """As plain text, each with the name of the file."""
+    colon = "：" if language == "zh" else ": "
+    return [f"{table.title}{colon}{note.worded(language)}" for note in table.notes if note.warns]
+
+
+def _cleaned(attachment: Attachment, source: Source) -> list[Table]:
+    with _cleaning:
+        if attachment not in _cache:
+            _cache[attachment] = tables_of(source)
+        tables = _cache[attachment]
+        while len(_cache) > 1 and (
+            len(_cache) > MAX_CACHED_FILES
+            or sum(file.chars for file, its in _cache.items() if its) > MAX_CACHED_CHARS
+        ):
+            _cache.popitem(last=False)
+        return tables
+
+
+def _shortened(tables: list[Table]) -> str:
+    lines = tables[0].grid.source.text.split("\n")
+    for table in reversed(tables):
+        if len(table.records) > LONG_ROWS and not _is_prose(table):
+            rest = f"[… {len(table.records):,} rows in all, in the table {table.name}]"
+            lines[table.records[FIRST_ROWS].line : table.grid.lines.stop] = [rest]
+    return "\n".join(lines)
+
+
+def _is_prose(table: Table) -> bool:
+    """Whether totals would miss its point: it has no figures, or most of it is sentences."""
+    if table.is_statement or not table.having("amount", "rate", "date"):
+        return True
+    prose = everything = 0
+    for column in table.columns:
+        cells = [cell for cell in column.labels[:: len(column.labels) // 500 + 1] if cell]
+        everything += (size := len("".join(cells).encode()))
+        if column.role == "text" and size >= PROSE_CHARS * len(cells):
+            prose += size
+    return prose * 2 > everything

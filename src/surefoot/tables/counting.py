@@ -1,0 +1,99 @@
+"""Which records the totals leave out: duplicates, and what was cancelled."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from surefoot.tables import words
+from surefoot.tables.cells import Cells, Indexes, Mask, factorised
+from surefoot.tables.notes import Cancelled, Duplicates, IdenticalRows, Note, RepeatedIds, Statuses
+from surefoot.tables.roles import MAX_GROUPS, Role
+
+
+def duplicates(columns: Sequence[Cells], roles: Sequence[Role]) -> tuple[Mask, list[Note]]:
+    """Two coffees on one day make two identical rows. Only an id shows that they are one sale."""
+    codes = [_identities(column, role) for column, role in zip(columns, roles, strict=True)]
+    rows = np.zeros(len(columns[0]), np.intp)
+    for each in codes:
+        rows = np.unique(rows * (each.max() + 1) + each, return_inverse=True)[1]
+    repeats = _seen_before(rows)
+    notes: list[Note] = []
+    for column, role, ids in zip(columns, roles, codes, strict=True):
+        if role != "id":
+            continue
+        reused = _seen_before(ids) & ~repeats & column.filled
+        if reused.sum() <= max(0.05 * len(ids), len(ids) >= 5):
+            repeats &= column.filled
+            for note, found in (Duplicates, repeats), (RepeatedIds, reused):
+                if found.any():
+                    notes.append(note(int(found.sum()), column.name, _labels(column, found)))
+            return repeats, notes
+    alike = np.prod([((np.bincount(each) / len(each)) ** 2).sum() for each in codes])
+    if "amount" in roles and repeats.sum() > len(rows) ** 2 * alike:  # twice what chance gives
+        notes.append(IdenticalRows(int(repeats.sum())))
+    return np.zeros_like(repeats), notes
+
+
+def status_columns(columns: Sequence[Cells]) -> list[int]:
+    return [
+        at
+        for at, column in enumerate(columns)
+        if (words.CANCELLED.are_all_of(column.name) and 0 < len(column.tally) <= 2)
+        or (
+            column.kind == "words"
+            and 0 < len(column.tally) <= MAX_GROUPS
+            and (words.STATUS.are_in(column.name) or _cancelling(column))
+        )
+    ]
+
+
+def cancellations(
+    statuses: Sequence[Cells], amounts: Sequence[Cells], among: Mask
+) -> tuple[Mask, list[Note]]:
+    cancelled = np.zeros_like(among)
+    notes: list[Note] = []
+    for column in statuses:
+        labels = _cancelling(column)
+        found = np.array([label in labels for label in column.labels]) & among
+        # A list of cancellations has nothing else to count, and a reversal offsets another row.
+        if found.any() and (among & ~found).any() and not _are_reversals(found, amounts):
+            cancelled |= found
+            notes.append(Cancelled(int(found.sum()), column.name, _labels(column, found)))
+        if len(kept := _labels(column, among & ~cancelled)) > 1:
+            notes.append(Statuses(column.name, kept))
+    return cancelled, notes
+
+
+def _cancelling(column: Cells) -> set[str]:
+    said = words.YES if words.CANCELLED.are_all_of(column.name) else words.CANCELLED
+    return set(filter(said.are_all_of, column.tally))
+
+
+def _are_reversals(rows: Mask, amounts: Sequence[Cells]) -> bool:
+    return any((c.values[rows] < 0).all() and np.nansum(c.values[~rows]) > 0 for c in amounts)
+
+
+def _identities(column: Cells, role: Role) -> Indexes:
+    """Equal for cells that say the same. A date keeps its time, and a long id all its digits."""
+    if column.kind == "words":
+        return factorised(column.labels)[1]
+    if column.kind == "date":
+        pairs = zip(column.distinct, column.dates, strict=True)
+        said = [cell if ":" in cell else date or cell for cell, date in pairs]
+    elif role != "id":
+        pairs = zip(column.distinct, column.numbers, strict=True)
+        said = [(n.amount, n.currency) if n else cell for cell, n in pairs]
+    else:
+        return column.codes
+    return factorised(said)[1][column.codes]
+
+
+def _seen_before(codes: Indexes) -> Mask:
+    seen = np.ones(len(codes), np.bool_)
+    seen[np.unique(codes, return_index=True)[1]] = False
+    return seen
+
+
+def _labels(column: Cells, rows: Mask) -> tuple[str, ...]:
+    labels = (column.labels[at] for at in np.flatnonzero(rows).tolist())
+    return tuple(filter(None, dict.fromkeys(labels)))

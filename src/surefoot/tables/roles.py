@@ -1,0 +1,187 @@
+"""What each column is for, and so whether adding it up means anything."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations
+from typing import Literal
+
+import numpy as np
+
+from surefoot.tables import words
+from surefoot.tables.cells import Cells, Floats
+from surefoot.text.numbers import Unit, named_currency
+
+Role = Literal["amount", "rate", "group", "date", "id", "text"]
+
+MAX_GROUPS = 40
+MAX_GROUP_CHARS = 40
+MAX_RELATED_COLUMNS = 12
+"""Relations between columns are looked for among so many, in as many rows as this:"""
+MAX_RELATED_ROWS = 200
+
+_PERIOD_NAME = re.compile(
+    r"(?<!\d)(?:19|20)\d\d(?!\d)|\b(?:FY ?\d\d|[QH][1-4])\b|[本上][期年]|期[初末]"
+)
+
+
+def role_alone(column: Cells) -> Role:
+    """Going by the column itself."""
+    if column.kind == "date":
+        return "date"
+    if column.kind == "words":
+        return _role_of_words(column)
+    if is_period(column):
+        return "rate"
+    if _is_numeric_id(column):
+        return "id"
+    values = column.values[~np.isnan(column.values)]
+    fractions = len(values) > 2 and column.step < 1 and np.abs(values).max() <= 1
+    return "rate" if unit_of(column) or fractions or words.RATE.are_in(column.name) else "amount"
+
+
+def roles_of(columns: Sequence[Cells]) -> list[Role]:
+    roles: list[Role] = [role_alone(column) for column in columns]
+    figures = [at for at, c in enumerate(columns) if c.kind == "number" and roles[at] != "id"]
+    related = {at: columns[at].values[:MAX_RELATED_ROWS] for at in figures[:MAX_RELATED_COLUMNS]}
+    for one, other, product in _products(related):
+        if "rate" not in (roles[one], roles[other]):
+            roles[max(one, other, key=lambda at: _is_like_a_price(columns[at]))] = "rate"
+        if "amount" in (roles[one], roles[other]) and not unit_of(columns[product]):
+            roles[product] = "amount"
+    for at in _balances(related):
+        roles[at] = "rate"
+    return roles
+
+
+def unit_of(column: Cells) -> Unit:
+    units: list[Unit] = [number.unit for number in column.sampled_numbers]
+    usual = max(units, key=units.count, default="")
+    return usual or ("percent" if units and re.search("[%％]", column.name) else "")
+
+
+def is_period(column: Cells) -> bool:
+    """Years, or numbers of months or weeks: things to group by."""
+    values = column.values[~np.isnan(column.values)]
+    if not len(values) or not all(cell.isdigit() for cell in column.sample if cell[0].isdigit()):
+        return False
+    if words.PERIOD.are_in(column.name):
+        return True
+    years = np.unique(values)
+    dense = len(years) > 1 and np.median(np.diff(years)) == 1
+    return bool(dense and years[0] >= 1900 and years[-1] <= 2100)
+
+
+def is_statement(columns: Sequence[Cells], roles: Sequence[Role], has_totals: bool) -> bool:
+    """Whether the rows are different measures, such as revenue, costs and margin.
+
+    Asked only of a table in which no row is the sum of all the records.
+    """
+    figures = [column for column in columns if column.kind == "number"]
+    names = next((column for column in columns if column.kind == "words"), None)
+    if not names or not figures or "id" in roles or "date" in roles:
+        return False
+    if words.MEASURES.are_in(names.name):
+        return True
+    if len(names.tally) < 0.7 * len(names) or len(names) > 150:
+        return False
+    by_period = sum(bool(_PERIOD_NAME.search(column.name)) for column in figures) > 1
+    measures = sum(map(words.MEASURE.are_in, names.tally))
+    return (
+        any(len({number.unit for number in column.sampled_numbers}) > 1 for column in figures)
+        or _has_a_difference(figures)
+        or measures >= (1 if by_period else max(2, len(names) / 4))
+        or (by_period and (has_totals or not _names_a_kind_of_thing(names.name)))
+    )
+
+
+def _names_a_kind_of_thing(name: str) -> bool:
+    """As "Region" does, where a statement has nothing, a date or "in millions"."""
+    return (
+        bool(name)
+        and not re.search(r"[\d(（]|illion|housand|ended", name)
+        and not named_currency(name)
+    )
+
+
+def _has_a_difference(figures: Sequence[Cells]) -> bool:
+    """A row that is what is left of the two above it, in every column."""
+    rows = np.column_stack([column.values for column in figures if not unit_of(column)] or [[]])
+    if rows.shape[1] < 2 or len(rows) < 3:
+        return False
+    return bool((np.isclose(rows[:-2] - rows[1:-1], rows[2:]) & (rows[2:] != 0)).all(axis=1).any())
+
+
+def _role_of_words(column: Cells) -> Role:
+    kinds, filled, sample = len(column.tally), column.tally.total(), column.sample
+    short = sum(map(len, sample)) <= MAX_GROUP_CHARS * len(sample)
+    if 0 < kinds <= min(MAX_GROUPS, 0.75 * filled) and short:
+        return "group"
+    coded = sum(bool(re.fullmatch(r"[!-~]*\d\d[!-~]*", cell)) for cell in sample)
+    return (
+        "id" if sample and (coded > 0.9 * len(sample) or words.ID.are_in(column.name)) else "text"
+    )
+
+
+def _is_numeric_id(column: Cells) -> bool:
+    digits = [cell for cell in column.sample if cell.isdigit()]
+    if words.ID.are_in(column.name) and column.step >= 1:
+        return True
+    if not digits or len(digits) < 0.9 * len(column.sampled_numbers):
+        return False
+    if any(cell[0] == "0" and len(cell) > 1 for cell in digits):
+        return True
+    values = column.values[~np.isnan(column.values)]
+    distinct, widths = np.unique(values), {len(cell) for cell in digits}
+    if len(distinct) < 3:
+        return False
+    if len(widths) == 1 and min(widths) >= 10 and not any(c.endswith("000") for c in digits[:3]):
+        return True
+    counts_up = np.mean(np.diff(distinct) == 1) >= 0.8
+    in_order = np.mean(np.isin(np.diff(values), (0, 1))) >= 0.8 and len(distinct) > len(values) / 10
+    if len(values) < 8:  # A few quantities may well be 1, 2, 3.
+        return bool((np.diff(values) == 1).all() and (values[0] > 99 or len(values) > 4))
+    return bool(
+        counts_up
+        and (
+            in_order
+            or len(distinct) > 0.8 * len(values)
+            or (distinct[0] >= 1000 and len(widths) == 1 and distinct[-1] < 1.5 * distinct[0])
+        )
+    )
+
+
+def _is_like_a_price(column: Cells) -> tuple[bool, ...]:
+    money = any(number.currency for number in column.sampled_numbers)
+    return not words.COUNT.are_in(column.name), money, column.step < 1
+
+
+def _products(columns: dict[int, Floats]) -> Iterator[tuple[int, int, int]]:
+    """Such as quantity, price and amount. The later of the factors comes first."""
+    for other, one in combinations(columns, 2):
+        product = columns[one] * columns[other]
+        if (columns[one] != 1).any() and (columns[other] != 1).any():
+            for at in columns.keys() - {one, other}:
+                if _mostly_equal(product, columns[at], 2e-3):
+                    yield one, other, at
+
+
+def _balances(columns: dict[int, Floats]) -> Iterator[int]:
+    """Columns that change from row to row by another, or by one less another."""
+    moves = {at: np.nan_to_num(values) for at, values in columns.items()}
+    for at, values in columns.items():
+        others = [move for other, move in moves.items() if other != at]
+        changes = [
+            *others,
+            *(-move for move in others),
+            *(a - b for a, b in permutations(others, 2)),
+        ]
+        change = np.diff(values)
+        # The newest row may come last or first.
+        if any(_mostly_equal(c[1:], change) or _mostly_equal(c[:-1], -change) for c in changes):
+            yield at
+
+
+def _mostly_equal(one: Floats, other: Floats, share: float = 1e-6) -> bool:
+    known = ~np.isnan(one + other) & (other != 0)
+    equal = np.abs(one - other)[known] <= share * np.abs(other[known])
+    return len(equal) >= 3 and bool(equal.mean() >= 0.8)

@@ -1,0 +1,64 @@
+"""Words that add to what a table's structure shows, in English and Chinese."""
+
+import re
+
+
+class Words:
+    """English ones match as whole words, also in `unit_price` and `orderId`."""
+
+    def __init__(self, english: str, chinese: str) -> None:
+        words = "|".join(english.split()).replace("_", " ")
+        self._pattern = re.compile(rf"(?<![a-z])(?:{words})s?(?![a-z])|{'|'.join(chinese.split())}")
+
+    def are_in(self, text: str) -> bool:
+        return bool(self._pattern.search(_plain(text)))
+
+    def are_all_of(self, text: str) -> bool:
+        return bool(self._pattern.fullmatch(re.sub(r"[(（].*|[:：*]", "", _plain(text)).strip()))
+
+
+def _plain(text: str) -> str:
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text)
+    return re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", text).lower()  # as in 合 计
+
+
+# In a row's label
+TOTAL = Words("(?:grand_|sub[-_]?)?total sum", "[合总小共][计計] 總計 总和 总额 汇总")
+EVERYTHING = Words("all overall combined", "全部 所有 整体 总体")
+STATISTIC = Words("average avg mean median minimum maximum", "平均[值数]? 均值 中位数 最[大小]值")
+MEASURE = Words(
+    "profit margin income revenue earning loss ebitda? asset liabilities equity balance headcount"
+    " ratio per_share of_which",
+    "利润 毛利 收入 营收 收益 资产 负债 权益 余额 率$ 其中",
+)
+
+# In a column's name
+MEASURES = Words("metric measure indicator kpi statistic", "指标")
+ID = Words(
+    r"id uuid code sku ref reference zip postcode phone mobile tel isbn (?:no|nr|number)\.?$ ^#$",
+    "号$ 号码 编码 代码 邮编 电话 手机",
+)
+RATE = Words(
+    "rate ratio per each average avg mean median percent percentage pct margin_% score rating rank"
+    " grade age index balance cumulative running ytd unit_(?:cost|price) (?<!total_)price"
+    " temperature temp lat latitude lon lng longitude min max nps",
+    "率 单价 [售定进]价 价格 均 占比 比例 同比 环比 [评得]分 分数 成绩 满意度 排名 年龄 指数 余额 结余"
+    " 累计 温度 [经纬]度",
+)
+COUNT = Words(
+    "qty quantity unit count hour day item order number_of volume weight kg headcount",
+    "数量 [人件次天台笔单]数 销量 重量 工时",
+)
+PERIOD = Words(
+    "^(?:fiscal_)?year$ ^fy$ ^quarter$ ^month$ ^week$ ^day$ ^hour$", "^(?:年[份度]?|季度|月份?|周)$"
+)
+CURRENCY = Words("currency ccy curr?", "币种 币别 货币")
+MONEY = Words("amount price cost value revenue sale fee total", "额 价 费 款 收入 成本")
+STATUS = Words("status stage", "状态")
+
+# In a status column
+CANCELLED = Words(
+    "(?:order_)?cancell?ed(?:_by_.+|_?[-,].+)? cancel void voided annulled",
+    "(?:订单|交易)?已?(?:取消|作废|撤销)",
+)
+YES = Words("yes y true x 1", "是")
