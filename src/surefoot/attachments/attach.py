@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
-from surefoot.attachments.extract.process import Unreadable, extract
+from surefoot.attachments.extract.process import Unreadable, extract_with_layout
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.events import Attachment
 from surefoot.store.blobs import BlobStore
@@ -23,12 +23,14 @@ async def attach(blobs: BlobStore, name: str, content: bytes) -> Attachment:
     digest.update(b"\0" + name.encode())
     attachment = Attachment(f"file_{digest.hexdigest()[:32]}", name)
     try:
-        text = await extract(name, content)
+        text, layout = await extract_with_layout(name, content)
     except Unreadable as problem:
         attachment = replace(attachment, problem=str(problem))
         await blobs.keep_attachment(attachment, None)
     else:
         attachment = replace(attachment, text=await blobs.put(text.encode()), chars=len(text))
+        if layout:
+            attachment = replace(attachment, layout=await blobs.put(layout))
         await blobs.keep_attachment(attachment, content)
     return attachment
 

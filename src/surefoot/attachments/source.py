@@ -1,8 +1,10 @@
 """A file's text, with what it takes to say where in the file something stands."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 
-from surefoot.attachments.extract.process import extract
+from surefoot.attachments.extract.process import extract_with_layout
+from surefoot.attachments.layout import Layout
 from surefoot.kernel.events import Attachment
 from surefoot.kernel.journal import Blobs
 
@@ -11,19 +13,47 @@ from surefoot.kernel.journal import Blobs
 class Source:
     name: str
     text: str
+    layout: Layout = field(default_factory=Layout, compare=False, repr=False)
 
     def cell(self, line: int, column: int) -> str | None:
         """Such as "D7", where that line of the text is a spreadsheet's row. Both count from 0."""
-        return None
+        sheet = self.layout.sheet_at(line)
+        if not sheet or column >= len(sheet.columns):
+            return None
+        return f"{_letters(sheet.columns[column])}{sheet.rows[line - sheet.first_line] + 1}"
 
     def follows_empty_row(self, line: int) -> bool:
-        return False
+        if not (sheet := self.layout.sheet_at(line)) or not (at := line - sheet.first_line):
+            return False
+        return sheet.rows[at] > sheet.rows[at - 1] + 1
+
+    def exact_numbers(self, lines: range) -> dict[int, dict[int, float]]:
+        """By column and line, the stored numbers that these rows of one sheet show rounded."""
+        found: dict[int, dict[int, float]] = {}
+        if (sheet := self.layout.sheet_at(lines.start)) and sheet.exact:
+            line_of = {row: line for line, row in enumerate(sheet.rows, sheet.first_line)}
+            column_of = {column: at for at, column in enumerate(sheet.columns)}
+            for row, column, number in sheet.exact:
+                if line_of[row] in lines:
+                    found.setdefault(column_of[column], {})[line_of[row]] = number
+        return found
 
 
 async def read_source(name: str, content: bytes) -> Source:
-    return Source(name, await extract(name, content))
+    return await _source(name, *await extract_with_layout(name, content))
 
 
 async def source_of(blobs: Blobs, attachment: Attachment) -> Source:
     assert attachment.text
-    return Source(attachment.name, (await blobs.get(attachment.text)).decode())
+    text = (await blobs.get(attachment.text)).decode()
+    layout = await blobs.get(attachment.layout) if attachment.layout else b""
+    return await _source(attachment.name, text, layout)
+
+
+async def _source(name: str, text: str, layout: bytes) -> Source:
+    return Source(name, text, await asyncio.to_thread(Layout.decode, layout))
+
+
+def _letters(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (_letters(before - 1) if before else "") + chr(ord("A") + last)

@@ -20,6 +20,8 @@ class Attachment:
     """The blob that holds its text, if it could be read."""
     chars: int = 0
     problem: str | None = None
+    layout: str | None = None
+    """The blob that says where a spreadsheet's cells stood."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice, repeat, zip_longest
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -23,6 +24,9 @@ T = TypeVar("T")
 SAMPLE = 400
 
 _EITHER_WAY = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
+_USUAL = re.compile(
+    r"(?P<sign>[$¥]?)(?P<digits>-?(?:[1-9]\d{0,2}(?:,\d{3}){1,6}|\d{1,20})(?:\.(?P<decimals>\d+))?)"
+)
 _EXPONENT = re.compile(r"-?\d(?:\.\d+)?[eE][-+]?\d\d?")
 
 
@@ -75,14 +79,16 @@ class Cells:
 
     @cached_property
     def labels(self) -> list[str]:
-        """For each row: its date, or the usual spelling of its cell."""
+        """For each row: its date, or one spelling of its cell: "North", or else the commonest."""
         if self.kind != "words":
             return self.each(self.dates if self.kind == "date" else self.distinct)
-        counts = np.bincount(self.codes, minlength=len(self.distinct))
         keys = [_spelling_key(cell) for cell in self.distinct]
+        if len(set(keys)) == len(keys):
+            return self.each(self.distinct)
+        counts = np.bincount(self.codes, minlength=len(self.distinct))
         capitalised = [cell[:1].isupper() and not cell.isupper() for cell in self.distinct]
         usual: dict[str, str] = {}
-        for code in np.argsort(-2 * counts - capitalised, kind="stable").tolist():
+        for code in np.lexsort((-counts, np.logical_not(capitalised))).tolist():
             usual.setdefault(keys[code], self.distinct[code])
         return self.each([usual[key] for key in keys])
 
@@ -98,10 +104,13 @@ def read_columns(grid: Grid, rows: Sequence[Row]) -> list[Cells]:
     some_rows = rows[:: len(rows) // SAMPLE + 1]
     figures = (cell for row in some_rows for cell in row.cells if not is_date(cell))
     comma = has_decimal_comma("\n".join(figures))
-    return [
-        _read(name, [c[at] if at < len(c) else "" for _, c in rows], comma)
-        for at, name in enumerate(grid.columns)
-    ]
+    transposed = zip_longest(*(row.cells for row in rows), fillvalue="")
+    cells = [*transposed, *repeat(("",) * len(rows), len(grid.columns))]
+    columns = [_read(name, each, comma) for name, each in zip(grid.columns, cells, strict=False)]
+    for at, exact in grid.source.exact_numbers(grid.lines).items():
+        if at < len(columns) and columns[at].kind == "number":
+            columns[at] = _unrounded(columns[at], [exact.get(row.line, np.nan) for row in rows])
+    return columns
 
 
 def factorised(items: Sequence[T]) -> tuple[list[T], Indexes]:
@@ -110,13 +119,13 @@ def factorised(items: Sequence[T]) -> tuple[list[T], Indexes]:
     return [*places], np.fromiter(map(places.__getitem__, items), np.intp, len(items))
 
 
-def words_column(name: str, cells: list[str]) -> Cells:
+def words_column(name: str, cells: Sequence[str]) -> Cells:
     distinct, codes = factorised(cells)
     nothing = np.full(len(cells), np.nan)
     return Cells(name, "words", distinct, codes, nothing, [None] * len(distinct), [])
 
 
-def _read(name: str, cells: list[str], comma_elsewhere: bool) -> Cells:
+def _read(name: str, cells: Sequence[str], comma_elsewhere: bool) -> Cells:
     column = words_column(name, cells)
     distinct, codes = column.distinct, column.codes
     sample = [cell for cell in column.sample if not is_nothing(cell)]
@@ -130,7 +139,7 @@ def _read(name: str, cells: list[str], comma_elsewhere: bool) -> Cells:
 
     marked = [cell for cell in distinct if "." in cell or "," in cell]
     telling = (_number_mark(cell) for cell in marked if not _EITHER_WAY.fullmatch(cell))
-    marks = Counter(mark for _, mark in zip(range(SAMPLE), filter(None, telling), strict=False))
+    marks = Counter(islice(filter(None, telling), SAMPLE))
     comma = marks[","] > marks["."] if marks else comma_elsewhere
     numbers = [_number(cell, comma) for cell in distinct]
     values = np.array([number.amount if number else np.nan for number in numbers])[codes]
@@ -139,7 +148,17 @@ def _read(name: str, cells: list[str], comma_elsewhere: bool) -> Cells:
     return replace(column, kind="number", numbers=numbers, values=values, guessed=guessed)
 
 
+def _unrounded(column: Cells, stored: list[float]) -> Cells:
+    """A spreadsheet adds up what it stores, and not what it shows."""
+    scales = np.array([number.scale if number else np.nan for number in column.numbers])
+    exact = np.array(stored) * scales[column.codes]
+    return replace(column, values=np.where(np.isnan(exact), column.values, exact))
+
+
 def _number(cell: str, decimal_comma: bool) -> Number | None:
+    if not decimal_comma and (usual := _USUAL.fullmatch(cell)):  # five times as quick
+        value = float(usual["digits"].replace(",", ""))
+        return Number(value, 10.0 ** -len(usual["decimals"] or ""), currency=usual["sign"])
     number = parse_number(cell, decimal_comma=decimal_comma)
     return Number(float(cell)) if not number and _EXPONENT.fullmatch(cell) else number
 

@@ -17,6 +17,9 @@ MAX_LABEL_CHARS = 150
 _EDGE = re.compile(r"(?<!\\)\|")
 _DASHES = re.compile(r"[|:\s]*-[-|:\s]*")
 _YEAR = re.compile(r"((?:19|20)\d\d)(?: ?\(\w\)|\*+)*")
+_SURELY_A_FIGURE = re.compile(
+    r"[-$€£¥]?(?:[1-9]\d{0,2}(?:,\d{3})*(?:\.\d+)?|\d+[.,]\d\d|[1-9]\d{4,19})"
+)
 _NOTHING = re.compile(r"[$€£¥ ]*[-–—―−]*%?|n/?[am]|n\.[am]\.|none|null|nil|tb[acd]|无", re.I)
 
 
@@ -184,6 +187,8 @@ def _header_height(rows: list[Row]) -> int:
 
 def _has_figure(cells: list[str]) -> bool:
     """Years near each other are the names of columns."""
+    if any(map(_SURELY_A_FIGURE.fullmatch, cells[1:])):  # as nearly every row has, so be quick
+        return True
     years: list[int] = []
     for cell in reversed(cells[1:]):
         if year := _YEAR.fullmatch(cell):

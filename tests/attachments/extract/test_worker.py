@@ -36,7 +36,7 @@ def parser_does(monkeypatch):
         program = (
             "import os, sys, time\n"
             "from surefoot.attachments.extract import formats, worker\n"
-            f"def read(suffix, content): {statement}\n"
+            f"def read(suffix, content, layout): {statement}\n"
             "formats.read = read\n"
             "sys.exit(worker.main())"
         )

@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 
+from surefoot.attachments.layout import Rounded
+
 # Formats that a file names by number alone (ECMA-376, 18.8.30). 27-36 and 50-58 are East Asian.
 BUILT_IN = {
     number: code
@@ -63,10 +65,15 @@ def _formatter(code: str, negative: bool, since_1904: bool) -> Callable[[float],
     sign = "-" if negative and not (own_sign and re.search("[-(]", before + after)) else ""
 
     def render(number: float) -> str:
-        rounded = (Decimal(_plain(abs(number))) * scale).quantize(step, ROUND_HALF_UP)
+        exact = Decimal(_plain(abs(number))) * scale
+        rounded = exact.quantize(step, ROUND_HALF_UP)
         whole, _, fraction = f"{rounded:f}".partition(".")
         fraction = fraction.rstrip("0").ljust(least, "0")
-        return f"{sign}{before}{int(whole):{spec}}{fraction and '.'}{fraction}{after}"
+        shown = f"{sign}{before}{int(whole):{spec}}{fraction and '.'}{fraction}{after}"
+        if rounded != exact:
+            shown = Rounded(shown)
+            shown.exact = float(-exact if negative else exact)
+        return shown
 
     return render
 

@@ -8,10 +8,11 @@ from io import StringIO
 
 from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.limits import MAX_CHARS
-from surefoot.attachments.extract.text import table
+from surefoot.attachments.extract.text import sheet
+from surefoot.attachments.layout import Layout
 
 
-def read(text: str, usual: str) -> str:
+def read(text: str, usual: str, layout: Layout) -> str:
     # However it is split into cells, all but these characters stay.
     if len(text) - sum(map(text.count, ' \t\r\n,;|"')) > MAX_CHARS:
         raise refusals.Refusal(refusals.TOO_LONG)
@@ -21,9 +22,9 @@ def read(text: str, usual: str) -> str:
     else:
         separator = _separator(text[:65536], usual)
     try:
-        return table(map(enumerate, _rows(text, separator, strict=True)))
+        return sheet(enumerate(map(enumerate, _rows(text, separator, strict=True))), layout)
     except csv.Error:  # a stray quote, which must not swallow the rows after it
-        return table(map(enumerate, _rows(text, separator, quoted=False)))
+        return sheet(enumerate(map(enumerate, _rows(text, separator, quoted=False))), layout)
 
 
 def _separator(sample: str, usual: str) -> str:

@@ -12,6 +12,7 @@ from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.limits import MAX_UNPACKED_BYTES
 from surefoot.attachments.extract.refusals import Refusal
 from surefoot.attachments.extract.text import tidy
+from surefoot.attachments.layout import Layout
 from surefoot.text.decoding import decoded
 
 ZIP, OLE, RTF, PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-"
@@ -25,7 +26,26 @@ ARCHIVES = {".7z", ".gz", ".rar", ".tar", ".tgz", ".zip"}
 GUESSED = "[encoding guessed ({}); if the text looks wrong, save the file as UTF-8]\n"
 
 
-def read(suffix: str, content: bytes) -> str:
+def read(suffix: str, content: bytes, layout: Layout | None = None) -> str:
+    """A spreadsheet's reader also fills in the layout."""
+    layout = layout or Layout()
+    text = _read(suffix, content, layout)
+    _place(layout, text)
+    return text
+
+
+def _place(layout: Layout, text: str) -> None:
+    """Each sheet follows a line with its name. A CSV file has none, but may have a notice."""
+    lines = text.count("\n") + 1
+    for sheet in reversed(layout.sheets):
+        sheet.first_line = lines - len(sheet.rows)
+        lines = sheet.first_line - 1
+    # Tidying drops a row of invisible characters. No address is better than a wrong one.
+    if lines != (0 if text.startswith(("[sheet ", GUESSED[:17])) else -1):
+        layout.sheets.clear()
+
+
+def _read(suffix: str, content: bytes, layout: Layout) -> str:
     if content.startswith(PDF) or (suffix == ".pdf" and PDF in content[:1024]):
         from surefoot.attachments.extract import pdf
 
@@ -39,7 +59,7 @@ def read(suffix: str, content: bytes) -> str:
 
         return tidy(outlook.read(content))
     if content.startswith((ZIP, OLE, RTF)):
-        return tidy(_read_container(suffix, content))
+        return tidy(_read_container(suffix, content, layout))
     # A web page saved as one file is a MIME message, and wikis export those as .doc.
     if suffix in {".eml", ".mht", ".mhtml"} or (
         suffix in OFFICE and re.search(rb"(?im)^MIME-Version:", content[:1024])
@@ -50,11 +70,11 @@ def read(suffix: str, content: bytes) -> str:
     with suppress(UnicodeError):
         text, guess = decoded(content)
         if text.count("\0") <= len(text) / 20:  # a log may hold a stray NUL; binary data is rife
-            return (GUESSED.format(guess) if guess else "") + _read_text(suffix, text)
+            return (GUESSED.format(guess) if guess else "") + _read_text(suffix, text, layout)
     raise Refusal(refusals.DAMAGED if suffix in BINARY else refusals.UNSUPPORTED)
 
 
-def _read_container(suffix: str, content: bytes) -> str:
+def _read_container(suffix: str, content: bytes, layout: Layout) -> str:
     # zipfile stops at a part's declared size, and anydoc counts for itself, so lying won't help.
     if content.startswith(ZIP):
         parts = ZipFile(BytesIO(content)).infolist()
@@ -69,11 +89,11 @@ def _read_container(suffix: str, content: bytes) -> str:
         case "xlsx" if content.startswith(OLE):
             from surefoot.attachments.extract import xls
 
-            return xls.read(content)
+            return xls.read(content, layout)
         case "xlsx" if suffix != ".xlsb":
             from surefoot.attachments.extract import xlsx
 
-            return xlsx.read(content)
+            return xlsx.read(content, layout)
         case "pptx":
             from surefoot.attachments.extract import slides
 
@@ -85,7 +105,7 @@ def _read_container(suffix: str, content: bytes) -> str:
             return office.read(content, kind or "docx")
 
 
-def _read_text(suffix: str, text: str) -> str:
+def _read_text(suffix: str, text: str, layout: Layout) -> str:
     head = text[:4096].lstrip().lower()
     markup = head.startswith("<")
     if suffix in {".html", ".htm", ".xhtml"} or (
@@ -97,7 +117,7 @@ def _read_text(suffix: str, text: str) -> str:
     if suffix in {".csv", ".tsv"} or (suffix == ".xls" and not markup and re.search("[\t,]", head)):
         from surefoot.attachments.extract import delimited
 
-        return tidy(delimited.read(text, "," if suffix == ".csv" else "\t"))
+        return tidy(delimited.read(text, "," if suffix == ".csv" else "\t", layout))
     if suffix in BINARY:
         raise Refusal(refusals.DAMAGED)
     return tidy(text, keep_spacing=suffix not in PROSE)

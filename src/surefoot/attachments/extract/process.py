@@ -27,6 +27,12 @@ class Unreadable(BadInput):
 
 async def extract(name: str, content: bytes) -> str:
     """The file's text, with `[page 3]`, `[slide 2]` and `[sheet Name]` on lines of their own."""
+    text, _ = await extract_with_layout(name, content)
+    return text
+
+
+async def extract_with_layout(name: str, content: bytes) -> tuple[str, bytes]:
+    """The text, and a spreadsheet's encoded `Layout`."""
     try:
         if len(content) > MAX_BYTES:
             raise refusals.Refusal(refusals.TOO_BIG)
@@ -38,7 +44,7 @@ async def extract(name: str, content: bytes) -> str:
         raise Unreadable(f"{name} {reason}") from None
 
 
-async def _ask_worker(suffix: str, content: bytes) -> str:
+async def _ask_worker(suffix: str, content: bytes) -> tuple[str, bytes]:
     worker = await asyncio.create_subprocess_exec(
         *WORKER, json.dumps(suffix), stdin=PIPE, stdout=PIPE, stderr=PIPE
     )
@@ -53,7 +59,8 @@ async def _ask_worker(suffix: str, content: bytes) -> str:
             await worker.communicate()  # wait() alone can hang on a pipe that nobody drains
 
     if worker.returncode == 0:
-        return output.decode()
+        text, _, layout = output.partition(b"\0")
+        return text.decode(), layout
     if worker.returncode == refusals.REFUSED:
         raise refusals.Refusal(output.decode())
     log.info("The %s reader died (%s): %s", suffix, worker.returncode, errors[-2000:])

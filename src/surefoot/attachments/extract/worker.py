@@ -1,5 +1,6 @@
 """Reads one file from stdin and writes its text, or the reason for refusing it, to stdout.
 
+A spreadsheet's layout follows its text after a NUL, which no text has.
 Any other end, be it an exception or a native crash, means that the file is damaged.
 """
 
@@ -11,13 +12,16 @@ from contextlib import redirect_stdout, suppress
 from surefoot.attachments.extract import formats, refusals
 from surefoot.attachments.extract.limits import MAX_MEMORY_BYTES, MAX_SECONDS
 from surefoot.attachments.extract.refusals import REFUSED
+from surefoot.attachments.layout import Layout
 
 
 def main() -> int:
     _limit_this_process()
+    layout = Layout()
     try:
         with redirect_stdout(sys.stderr):  # some parsers print their warnings
-            status, output = 0, formats.read(json.loads(sys.argv[1]), sys.stdin.buffer.read())
+            text = formats.read(json.loads(sys.argv[1]), sys.stdin.buffer.read(), layout)
+        status, output = 0, f"{text}\0{layout.encode().decode()}"
     except refusals.Refusal as reason:
         status, output = REFUSED, str(reason)
     except (MemoryError, RecursionError):

@@ -8,10 +8,11 @@ from xlrd.sheet import Cell
 
 from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.cells import BUILT_IN, show
-from surefoot.attachments.extract.text import sheets, table
+from surefoot.attachments.extract.text import sheet, sheets
+from surefoot.attachments.layout import Layout
 
 
-def read(content: bytes) -> str:
+def read(content: bytes, layout: Layout) -> str:
     try:
         book = xlrd.open_workbook(
             file_contents=content,
@@ -38,7 +39,7 @@ def read(content: bytes) -> str:
                 return str(cell.value)
 
     return sheets(
-        (sheet.name, table(enumerate(map(value, row)) for row in sheet.get_rows()))
-        for sheet in book.sheets()
-        if sheet.visibility == 0
+        (each.name, sheet(enumerate(enumerate(map(value, row)) for row in each.get_rows()), layout))
+        for each in book.sheets()
+        if each.visibility == 0
     )

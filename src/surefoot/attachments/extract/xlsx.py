@@ -7,6 +7,7 @@ value but not both, and like anydoc reads Chinese Excel's built-in dates as plai
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import cache, reduce
 from io import BytesIO
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
@@ -14,12 +15,13 @@ from zipfile import ZipFile
 from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.cells import BUILT_IN, show
 from surefoot.attachments.extract.limits import MAX_CELLS, MB
-from surefoot.attachments.extract.text import sheets, table
+from surefoot.attachments.extract.text import sheet, sheets
+from surefoot.attachments.layout import Layout
 
 
-def read(content: bytes) -> str:
+def read(content: bytes, layout: Layout) -> str:
     book = Workbook(ZipFile(BytesIO(content)))
-    return sheets((name, table(book.rows(part))) for name, part in book.sheets)
+    return sheets((name, sheet(book.rows(part), layout)) for name, part in book.sheets)
 
 
 class Workbook:
@@ -32,10 +34,10 @@ class Workbook:
             settings.get("date1904") in ("1", "true") for settings in root.iterfind("{*}workbookPr")
         )
         self.sheets = [
-            (sheet.get("name", ""), links[link])
-            for sheet in root.iterfind("{*}sheets/{*}sheet")
-            for attribute, link in sheet.items()
-            if attribute.endswith("}id") and sheet.get("state", "visible") == "visible"
+            (each.get("name", ""), links[link])
+            for each in root.iterfind("{*}sheets/{*}sheet")
+            for attribute, link in each.items()
+            if attribute.endswith("}id") and each.get("state", "visible") == "visible"
         ]
         self._count_cells()
         self.strings = [_string(item) for item in self._stream(links.get("sharedStrings"), "si")]
@@ -51,8 +53,11 @@ class Workbook:
             for index, style in enumerate(styles)
         }
 
-    def rows(self, part: str) -> Iterator[Iterator[tuple[int, str]]]:
-        return map(self._cells, self._stream(part, "row"))
+    def rows(self, part: str) -> Iterator[tuple[int, Iterator[tuple[int, str]]]]:
+        number = 0
+        for row in self._stream(part, "row"):
+            number = int(given) if (given := row.get("r", "")).isdecimal() else number + 1
+            yield number - 1, self._cells(row)
 
     def _count_cells(self) -> None:
         """By their closing tags, which takes far less time than parsing them."""
@@ -65,10 +70,10 @@ class Workbook:
                         raise refusals.Refusal(refusals.TOO_MANY_CELLS)
 
     def _cells(self, row: Element) -> Iterator[tuple[int, str]]:
-        column = 0
+        column = -1
         for cell in row:
             letters = cell.get("r", "").rstrip("0123456789")
-            column = int(letters, 36) if letters else column + 1  # only their order matters
+            column = _column(letters) if letters else column + 1
             yield column, self._value(cell)
 
     def _value(self, cell: Element) -> str:
@@ -108,6 +113,11 @@ class Workbook:
             if element.tag.endswith(ending):
                 yield element
                 element.clear()
+
+
+@cache
+def _column(letters: str) -> int:
+    return reduce(lambda before, letter: before * 26 + int(letter, 36) - 9, letters, 0) - 1
 
 
 def _string(item: Element) -> str:
