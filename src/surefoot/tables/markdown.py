@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from surefoot.kernel.tokens import clip, fair_shares, tokens
+from surefoot.tables.schema import SqlTable
 from surefoot.tables.summary import Breakdown, Line, Measure, Summary
 from surefoot.tables.table import Column, Table
 from surefoot.text.numbers import named_currency, stated_scale
@@ -117,7 +118,7 @@ def _parts(summary: Summary, budget: int) -> Iterator[Iterable[str]]:
     if summary.measures:
         yield (_overall(summary, shown) for shown in (every, *widths))
     yield from ([note.worded("en")] for note in table.notes if note.warns)
-    named = [f"{_name(column, 'en')} ({column.role})" for column in table.columns]
+    named = [f"{each.name} ({each.column.role})" for each in SqlTable(table.name, table).columns]
     yield [f"Columns: {', '.join(named)}.", f"Columns: {', '.join(named[:6])}, …"]
     for done, each in enumerate(summary.breakdowns):
         share = budget // min(len(summary.breakdowns) - done, 3)

@@ -1,9 +1,8 @@
 """A file's tables, cleaned: their records, what each column is for, and what totals may count."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, count
+from itertools import compress
 from pathlib import PurePath
 
 import numpy as np
@@ -15,6 +14,7 @@ from surefoot.tables.counting import cancellations, duplicates, status_columns
 from surefoot.tables.currencies import currencies_of, currency_column, is_money
 from surefoot.tables.grids import Grid, Row, find_grids, is_nothing
 from surefoot.tables.roles import Role, is_period, is_statement, role_alone, roles_of, unit_of
+from surefoot.tables.sql_names import sql_names
 from surefoot.tables.total_rows import TotalRows, find_total_rows, wrong_totals
 from surefoot.text.language import is_chinese
 from surefoot.text.numbers import Unit, named_currency, stated_scale
@@ -77,17 +77,6 @@ def tables_of(source: Source) -> list[Table]:
     places = (grid.place.removeprefix("sheet ") if several else "" for grid in grids)
     names = sql_names([f"{stem} {place}" for place in places], "t")
     return [*map(_cleaned, grids, names)]
-
-
-def sql_names(names: Sequence[str], prefix: str) -> list[str]:
-    """Distinct, and made of letters, digits and `_`."""
-    taken: dict[str, None] = {}
-    for name in names:
-        name = re.sub(r"[\W_]+", "_", name.lower().replace("%", " pct"))[:60].strip("_")
-        name = name if name[:1].isalpha() else f"{prefix}_{name}".rstrip("_")
-        numbered = (f"{name}_{number}" for number in count(2))
-        taken[next(x for x in numbered if x not in taken) if name in taken else name] = None
-    return [*taken]
 
 
 def _cleaned(grid: Grid, name: str) -> Table:
