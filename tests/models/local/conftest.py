@@ -14,6 +14,7 @@ from safetensors.numpy import save_file
 from surefoot.models.local.convert import convert
 
 CONFIG = {
+    "model_type": "llama",
     "num_hidden_layers": 1,
     "max_position_embeddings": 2048,
     "hidden_size": 64,
@@ -38,7 +39,9 @@ def checkpoint(tmp_path_factory):
     tokens = [*control, *bytes_to_unicode().values(), "ab"]
     tokenizer = {
         "model": {"vocab": {token: id for id, token in enumerate(tokens)}, "merges": ["a b"]},
-        "added_tokens": [{"content": token} for token in control],
+        "added_tokens": [
+            {"id": id, "content": token, "special": True} for id, token in enumerate(control)
+        ],
     }
     (folder / "config.json").write_text(json.dumps(CONFIG))
     (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
@@ -88,7 +91,9 @@ class HubRoutes(BaseHTTPRequestHandler):
         path = self.path.partition("?")[0]
         owner, name, verb, _, *file = path.removeprefix("/api/models")[1:].split("/")
         files = self.server.repos.get(f"{owner}/{name}")
-        if files is None:
+        if isinstance(files, int):
+            self.head(b"", files)
+        elif files is None:
             self.head(b"", 404, {"X-Error-Code": "RepoNotFound"})
         elif verb == "tree":
             size = self.server.listed_size

@@ -7,6 +7,8 @@ from surefoot.kernel.errors import BadInput, ModelError
 from surefoot.models.local import open_local
 from surefoot.models.local.convert import convert
 
+GRANITE = "ibm-granite/granite-3.3-2b-instruct"
+
 
 async def signals_of_opening(name):
     signals = []
@@ -19,20 +21,53 @@ def kept(cache):
     return sorted(file.name for file in files if file.is_file() and file.suffix != ".lock")
 
 
-async def test_the_default_is_announced_converted_and_then_opens_offline(
+def files_of(checkpoint):
+    return {file.name: file.read_bytes() for file in checkpoint.iterdir()}
+
+
+async def test_the_default_is_the_makers_gguf_and_then_opens_offline(hub, checkpoint, tiny):
+    hub.repos[GRANITE] = files_of(checkpoint)
+    hub.repos[f"{GRANITE}-GGUF"] = {"g-Q4_K_M.gguf": b"other", "g-Q4_0.gguf": tiny.read_bytes()}
+
+    await signals_of_opening(None)
+
+    assert hub.downloads == ["g-Q4_0.gguf"]
+    hub.stop()
+    await signals_of_opening(None)
+
+
+@pytest.mark.parametrize("gguf_repo", [None, 403, {"g-F16.gguf": b"other"}])
+async def test_the_default_is_converted_where_a_mirror_lacks_the_makers_gguf(
+    hub, checkpoint, tmp_path, gguf_repo
+):
+    hub.repos = {GRANITE: files_of(checkpoint), f"{GRANITE}-GGUF": gguf_repo}
+    await signals_of_opening(None)
+    assert kept(tmp_path) == ["model-Q4_0.gguf"]
+
+
+async def test_a_passing_fault_of_the_hub_does_not_start_the_larger_download(
+    hub, checkpoint, no_waits
+):
+    hub.repos = {GRANITE: files_of(checkpoint), f"{GRANITE}-GGUF": 500}
+    with pytest.raises(ModelError, match="could not be downloaded"):
+        await signals_of_opening(None)
+    assert hub.downloads == []
+
+
+async def test_a_checkpoint_is_announced_converted_and_then_opens_offline(
     hub, checkpoint, tmp_path, capfd
 ):
-    files = {file.name: file.read_bytes() for file in checkpoint.iterdir()}
-    hub.repos["HuggingFaceTB/SmolLM2-1.7B-Instruct"] = files
+    name, files = "HuggingFaceTB/SmolLM2-1.7B-Instruct", files_of(checkpoint)
+    hub.repos[name] = files | {"onnx/model.onnx": b"not needed"}
     total = sum(map(len, files.values()))
 
-    done = [signal.done for signal in await signals_of_opening(None) if signal.total == total]
+    done = [signal.done for signal in await signals_of_opening(name) if signal.total == total]
 
     assert (done[0], done[-1]) == (0, total)
     assert done == sorted(done)
     assert kept(tmp_path) == ["model-Q8_0.gguf"]
     hub.stop()
-    assert [signal.label.split()[0] for signal in await signals_of_opening(None)] == ["Loading"]
+    assert [signal.label.split()[0] for signal in await signals_of_opening(name)] == ["Loading"]
     assert capfd.readouterr() == ("", "")
 
 

@@ -16,7 +16,7 @@ READ = ToolSpec("read", "Read a file.", PATH)
 CALL = '<tool_call>[{"name": "read", "arguments": {"path": "a"}}]</tool_call>'
 PROPS = {
     "default_generation_settings": {"n_ctx": 8192},
-    "chat_template_caps": {"supports_tools": False},
+    "chat_template_caps": {"supports_tools": True, "supports_tool_calls": False},
 }
 
 

@@ -16,10 +16,12 @@ from tqdm import tqdm
 
 from surefoot.kernel.errors import BadInput, ModelError
 from surefoot.kernel.model import Listener, Progress
-from surefoot.models.local.names import SMOLLM2, HubModel, models_among
+from surefoot.models.local.known import Known, known
+from surefoot.models.local.names import HubModel, models_among
 
-Q8_0_SHARE = 34 / 64
-"""Of a 16-bit checkpoint's size: 32 weights take 34 bytes."""
+SHARES = {"Q8_0": 34 / 64, "Q4_0": 20 / 64}
+"""Of a 16-bit checkpoint's size: the bytes that 32 weights take, with the embeddings at Q8_0."""
+NOT_SERVED = (401, 403, 404)
 
 
 def fetch(model: HubModel, listen: Listener) -> Path:
@@ -29,13 +31,12 @@ def fetch(model: HubModel, listen: Listener) -> Path:
         if file := cached(model):
             return file
         listen(Progress(f"Looking up {model.repo}"))
-        listing = hub.list_repo_tree(model.repo, recursive=True)
-        sizes = {file.path: file.size for file in listing if isinstance(file, hub.RepoFile)}
+        source, sizes = _source(model)
         staging = folder.with_name(f".{folder.name}.partial")
         with _lock(folder.with_name(f".{folder.name}.lock"), model.repo, listen):
             if file := cached(model):
                 return file
-            files = _stage(model, sizes, staging, listen)
+            files = _stage(source, sizes, staging, listen)
             for file in files:
                 (folder / file).parent.mkdir(parents=True, exist_ok=True)
                 (staging / file).replace(folder / file)
@@ -67,20 +68,45 @@ def _lock(path: Path, repo: str, listen: Listener) -> Iterator[None]:
         lock.release()
 
 
+def _source(model: HubModel) -> tuple[HubModel, dict[str, int]]:
+    """Where to download from: the maker's GGUF if there is one, unless a mirror lacks it."""
+    if (recipe := _recipe(model)) and recipe.gguf_repo:
+        ready = HubModel(recipe.gguf_repo, recipe.quantisation)
+        try:
+            if ready.pick(sizes := _sizes(ready.repo)):
+                return ready, sizes
+        except HfHubHTTPError as error:
+            if error.response.status_code not in NOT_SERVED:
+                raise
+    return model, _sizes(model.repo)
+
+
+def _recipe(model: HubModel) -> Known | None:
+    """Only a checkpoint's bare name is converted."""
+    recipe = known(model.repo) if model == HubModel(model.repo) else None
+    return recipe if recipe and recipe.repo.lower() == model.repo.lower() else None
+
+
+def _sizes(repo: str) -> dict[str, int]:
+    listing = hub.list_repo_tree(repo, recursive=True)
+    return {file.path: file.size for file in listing if isinstance(file, hub.RepoFile)}
+
+
 def _stage(model: HubModel, sizes: Mapping[str, int], staging: Path, listen: Listener) -> list[str]:
     """Files that an interrupted attempt finished are used again. The hub resumes no others."""
     staging.mkdir(exist_ok=True)
     for fragment in staging.rglob("*.incomplete"):
         fragment.unlink()
-    if SMOLLM2.fullmatch(model.repo) and model == HubModel(model.repo):
-        from surefoot.models.local.convert import CHECKPOINT, convert  # gguf takes a second.
+    if recipe := _recipe(model):
+        from surefoot.models.local.convert import convert, is_needed  # gguf takes a second.
 
-        wanted = {file: sizes[file] for file in CHECKPOINT}
-        _require_room(staging, wanted, spare=int(sum(wanted.values()) * Q8_0_SHARE))
+        wanted = {file: size for file, size in sizes.items() if is_needed(file)}
+        _require_room(staging, wanted, int(sum(wanted.values()) * SHARES[recipe.quantisation]))
         _download(model.repo, wanted, staging, listen)
         listen(Progress(f"Converting {model.repo}"))
-        convert(staging, staging / "model-Q8_0.gguf")
-        return ["model-Q8_0.gguf"]
+        converted = f"model-{recipe.quantisation}.gguf"
+        convert(staging, staging / converted, recipe.quantisation)
+        return [converted]
     wanted = {file: sizes[file] for file in model.pick(sizes)}
     if not wanted:
         raise BadInput(_no_such_file(model, models_among(sizes)))

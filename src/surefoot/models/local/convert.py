@@ -1,28 +1,40 @@
-"""Turns a SmolLM2 checkpoint into a Q8_0 GGUF, without torch."""
+"""Turns a Granite or SmolLM checkpoint into a GGUF, without torch."""
 
 import json
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
 import gguf
 import ml_dtypes  # noqa: F401  # teaches numpy the checkpoint's bfloat16
 import numpy as np
+from gguf import TokenType
 from numpy.typing import NDArray
 from safetensors import safe_open
 
-CHECKPOINT = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
+SETTINGS = ("config.json", "tokenizer.json", "tokenizer_config.json")
+TEMPLATE = "chat_template.jinja"
+SHARDS = "model*.safetensors"
 Q8_0 = gguf.GGMLQuantizationType.Q8_0
+PRE_TOKENIZERS = {"llama": "smollm", "granite": "gpt-2", "smollm3": "llama-bpe"}
+"""By architecture: llama.cpp's name for how the tokenizer splits text before it merges."""
 
 
-def convert(checkpoint: Path, target: Path) -> None:
-    config, tokenizer, chat = (
-        json.loads((checkpoint / file).read_bytes()) for file in CHECKPOINT[:3]
-    )
-    writer = gguf.GGUFWriter(target, "llama")
+def is_needed(file: str) -> bool:
+    return file in (*SETTINGS, TEMPLATE) or fnmatch(file, SHARDS)
+
+
+def convert(checkpoint: Path, target: Path, quantisation: str = "Q8_0") -> None:
+    config, tokenizer, chat = (json.loads((checkpoint / file).read_bytes()) for file in SETTINGS)
+    writer = gguf.GGUFWriter(target, config["model_type"])
+    writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{quantisation}"])
     _add_shape(writer, config)
     _add_vocabulary(writer, tokenizer, config)
-    writer.add_chat_template(chat["chat_template"])
-    _add_weights(writer, checkpoint / "model.safetensors", config)
+    writer.add_chat_template(
+        chat.get("chat_template") or (checkpoint / TEMPLATE).read_text("utf-8")
+    )
+    for shard in sorted(checkpoint.glob(SHARDS)):
+        _add_weights(writer, shard, config, gguf.GGMLQuantizationType[quantisation])
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -30,7 +42,6 @@ def convert(checkpoint: Path, target: Path) -> None:
 
 
 def _add_shape(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
     writer.add_block_count(config["num_hidden_layers"])
     writer.add_context_length(config["max_position_embeddings"])
     writer.add_embedding_length(config["hidden_size"])
@@ -39,30 +50,41 @@ def _add_shape(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_head_count_kv(config["num_key_value_heads"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
     writer.add_rope_freq_base(config["rope_theta"])
+    if config["model_type"] == "granite":
+        writer.add_attention_scale(config["attention_multiplier"])
+        writer.add_embedding_scale(config["embedding_multiplier"])
+        writer.add_residual_scale(config["residual_multiplier"])
+        writer.add_logit_scale(config["logits_scaling"])
 
 
 def _add_vocabulary(
     writer: gguf.GGUFWriter, tokenizer: dict[str, Any], config: dict[str, Any]
 ) -> None:
-    ids = tokenizer["model"]["vocab"]
+    added = tokenizer["added_tokens"]
+    ids = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in added}
     tokens = sorted(ids, key=ids.get)
-    control = {token["content"] for token in tokenizer["added_tokens"]}
+    # llama.cpp leaves a control token out of a reply's text, and keeps a user-defined one.
+    types = {
+        token["content"]: TokenType.CONTROL if token["special"] else TokenType.USER_DEFINED
+        for token in added
+    }
+    merges = tokenizer["model"]["merges"]
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(PRE_TOKENIZERS[config["model_type"]])
     writer.add_token_list(tokens)
-    writer.add_token_types(
-        [gguf.TokenType.CONTROL if token in control else gguf.TokenType.NORMAL for token in tokens]
-    )
-    writer.add_token_merges(tokenizer["model"]["merges"])
+    writer.add_token_types([types.get(token, TokenType.NORMAL) for token in tokens])
+    writer.add_token_merges([pair if isinstance(pair, str) else " ".join(pair) for pair in merges])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
 
 
-def _add_weights(writer: gguf.GGUFWriter, path: Path, config: dict[str, Any]) -> None:
+def _add_weights(
+    writer: gguf.GGUFWriter, shard: Path, config: dict[str, Any], kind: gguf.GGMLQuantizationType
+) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     head_size = config["hidden_size"] // config["num_attention_heads"]
-    with safe_open(path, framework="numpy") as weights:
+    with safe_open(shard, framework="numpy") as weights:
         for key in weights.offset_keys():
             name = f"{names[key.removesuffix('.weight')]}.weight"
             tensor = weights.get_tensor(key).astype(np.float32)
@@ -71,7 +93,9 @@ def _add_weights(writer: gguf.GGUFWriter, path: Path, config: dict[str, Any]) ->
             if tensor.ndim == 1:
                 writer.add_tensor(name, tensor)
             else:
-                writer.add_tensor(name, gguf.quantize(tensor, Q8_0), raw_dtype=Q8_0)
+                # The embeddings also choose each next token, where rounding costs most.
+                stored = Q8_0 if name == "token_embd.weight" else kind
+                writer.add_tensor(name, gguf.quantize(tensor, stored), raw_dtype=stored)
 
 
 def _interleave(rows: NDArray[np.float32], head_size: int) -> NDArray[np.float32]:

@@ -12,16 +12,13 @@ from surefoot.kernel.model import Call, Delta, Listener, Outcome, Reply, Request
 from surefoot.models.chat import ChatDialect
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.failures import Failure, raise_if_error
-from surefoot.models.local.names import SMOLLM2
+from surefoot.models.local.known import Known, known
 from surefoot.models.local.text_tools import TAG, force_prompt, text_before_call, with_tools_as_text
 from surefoot.models.presets import Preset
 from surefoot.models.text_calls import parse_text_calls
 from surefoot.models.wire import Json, join_surrogates, sendable
 
 AGENTS_REMEMBERED = 32
-# No repetition penalty: it makes the model change a figure that it is quoting.
-SMOLLM2_SAMPLING: Json = {"temperature": 0.2, "max_tokens": 600}
-OTHER_SAMPLING: Json = {"max_tokens": 4096}
 FORCED_TOKENS = 2048
 """A forced call may hold a whole document, and is of no use unless it ends."""
 NO_CALL = {"grammar": "%llguidance {}\nstart: /[^<\\s](.|\\n)*/", "stop": [TAG]}
@@ -33,8 +30,10 @@ class LocalModel:
     ) -> None:
         self.name = f"local/{name}"
         self.window: int = props["default_generation_settings"]["n_ctx"]
-        self._template_has_tools: bool = props["chat_template_caps"]["supports_tools"]
-        self._sampling = SMOLLM2_SAMPLING if SMOLLM2.fullmatch(name) else OTHER_SAMPLING
+        # Granite's and SmolLM3's templates list the tools, but drop calls from the history.
+        template = props["chat_template_caps"]
+        self._template_has_tools = template["supports_tools"] and template["supports_tool_calls"]
+        self._sampling = _sampling(known(name))
         self._dialect = ChatDialect(
             Endpoint("local", name, Preset(takes_images=False), str(client.base_url))
         )
@@ -131,6 +130,19 @@ class LocalModel:
             ) from error
         usage = Usage(reader.tokens.input, reader.tokens.output, cost_usd=0.0)
         return replace(reply, model=self.name, usage=usage)
+
+
+def _sampling(model: Known | None) -> Json:
+    if model is None:
+        return {"max_tokens": 4096}
+    # No repetition penalty: it makes the model change a figure that it is quoting.
+    return {
+        "temperature": 0.2,
+        "max_tokens": model.max_tokens,
+        "chat_template_kwargs": model.template_options,
+        # Else a forced call's grammar lets Granite think first, for minutes on a CPU.
+        "reasoning_format": "none",
+    }
 
 
 def _is_useless_call(reply: Reply, request: Request) -> bool:

@@ -7,8 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from surefoot.kernel.errors import BadInput
 
-DEFAULT = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-SMOLLM2 = re.compile(r"HuggingFaceTB/SmolLM2-(135M|360M|1\.7B)-Instruct", re.IGNORECASE)
+DEFAULT = "ibm-granite/granite-3.3-2b-instruct"
 HUB_NAME = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?::([\w-]+)|/(.+\.gguf))?")
 PART = re.compile(r"-(\d{5})-of-(\d{5})\.gguf$")
 PREFERRED = ("Q4_K_M", "Q4_K_S", "Q4_0", "Q5_K_M", "Q6_K", "Q8_0")

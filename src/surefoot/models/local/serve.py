@@ -17,10 +17,12 @@ from surefoot.kernel.errors import BadInput, SurefootError
 from surefoot.kernel.model import Progress, Signal
 from surefoot.models.local.cache import fetch
 from surefoot.models.local.cores import usable_cores
-from surefoot.models.local.names import SMOLLM2, parse
+from surefoot.models.local.known import known
+from surefoot.models.local.names import parse
 from surefoot.models.local.process import REPORT, Failed, Ready
 
-SMOLLM2_WINDOW = 8192
+SMALL_WINDOW = 8192
+"""The documents job gives a model with this window less to do."""
 LARGEST_WINDOW = 16384
 PROMPT_CACHE_MB = 2048
 
@@ -33,7 +35,7 @@ def main(name: str) -> None:
         _report(Failed(str(error), bad_input=isinstance(error, BadInput)))
         return
     _report(Progress(f"Loading {name}"))
-    params = _params(path, SMOLLM2_WINDOW if SMOLLM2.fullmatch(name) else LARGEST_WINDOW)
+    params = _params(path, SMALL_WINDOW if known(name) else LARGEST_WINDOW)
     server = xllamacpp.Server(params)  # pyright: ignore[reportAttributeAccessIssue]
     _report(Ready(server.listening_address, params.api_keys[0]))
     threading.Event().wait()

@@ -1,4 +1,4 @@
-"""Tools as plain text, for a chat template that has no place for them, such as SmolLM2's.
+"""Tools as plain text, for a chat template that has no place for them or for their calls.
 
 Calls take the form that SmolLM2 was trained on. Results take no tags, which it would echo.
 """
