@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from documents.contract import attentive, contract
 from documents.scripts import DIGEST, chain
 from support import agent_of, asked, heard, outcomes
 
@@ -46,3 +49,16 @@ async def test_a_small_window_is_offered_only_the_tools_that_it_needs(start, not
     offers = {(agent_of(r), *(tool.name for tool in r.tools)) for r in model.requests}
     assert offers == {("main", "confirm_choice"), ("material",), ("writer", "write_document")}
     assert len(asked(model, "writer")) == 1
+
+
+@pytest.mark.parametrize("window", [8192, 32_000])
+async def test_a_long_table_is_shown_by_its_totals_beside_a_long_file(start, tmp_path, window):
+    rows = (f"{('North', 'South')[n % 2]},{100 + n % 7}" for n in range(7000))
+    (sheet := tmp_path / "sales.csv").write_text("\n".join(["region,amount", *rows]))
+    harness, model = await start(attentive(), window=window)
+    result = await harness.run("Sum up.", attachments=[sheet, contract(tmp_path, 20)], choose=1)
+
+    *_, alone = about_sheet = [r for r in asked(model, "alone") if "sales.csv" in heard(r)]
+    assert (len(about_sheet), result.warnings) == (1, [])
+    told = [alone, *(asked(model, agent)[-1] for agent in ("material", "writer", "main"))]
+    assert all(re.search("721,?000", heard(request)) for request in told)

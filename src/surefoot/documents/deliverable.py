@@ -28,8 +28,11 @@ class DocumentWritten(Guarantee):
             await materials.show(run, run.state.attachments.values())
             return
         # Given the files, a small model copies the last. Left to talk, it makes facts up.
+        noted = await materials.show(run, run.state.attachments.values(), only_notes=True)
         labels = run.state.started.labels
-        reason = prompt("write_now", path=labels["path"], every_file="covers" in labels)
+        reason = prompt(
+            "write_now", path=labels["path"], every_file="covers" in labels, noted=noted
+        )
         run.journal.record(Climbed(self.name, "", "force", reason, write_document.name))
 
     async def focus(self, run: Run) -> list[str] | None:

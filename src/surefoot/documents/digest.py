@@ -10,14 +10,19 @@ from surefoot.documents.coverage import (
     usable_prose,
     without_calls,
 )
+from surefoot.documents.key_sentences import amounts, shorten
+from surefoot.documents.materials import View
 from surefoot.documents.prompts import prompt
 from surefoot.documents.translations import CHINESE, TRANSLATIONS, Translation
-from surefoot.kernel.events import Consulted, Input
+from surefoot.documents.unread import without_text
+from surefoot.kernel.events import Attachment, Consulted, Input
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
 from surefoot.kernel.tokens import clip
 
 OPENING_TOKENS = 120
+NOTES_TOKENS = 400
+MAX_CHANGES = 5
 
 
 class DigestCoversEveryFile(Guarantee):
@@ -29,54 +34,69 @@ class DigestCoversEveryFile(Guarantee):
         run.tell(prompt("digest_now", small=materials.is_small(run), chinese=chinese))
 
     async def focus(self, run: Run) -> list[str] | None:
-        return [] if await materials.is_better_without_tools(run) else None
+        """A small model that has been given every file will still read each again, and again."""
+        return [] if materials.is_small(run) else None
 
     async def check(self, run: Run) -> Unmet | None:
         if run.state.answered_by_harness:
             return None
-        texts = await materials.texts(run, run.state.attachments.values())
-        if not texts:
+        files = run.state.attachments
+        views = {view.name: view for view in await materials.views(run, files.values())}
+        if not views:
             return None
-        notes = sections(run.answer, texts) if len(texts) > 1 else dict.fromkeys(texts, run.answer)
-        skipped = [name for name in texts if not _draws_on(notes[name], name, texts[name])]
+        notes = sections(run.answer, views) if len(views) > 1 else dict.fromkeys(views, run.answer)
+        skipped = [name for name, view in views.items() if not _draws_on(notes[name], view)]
         asked = {e.subject: e.reply.text for e in run.state.events if isinstance(e, Consulted)}
 
         for name in skipped:
             if name not in asked and not run.state.rungs[self.name, name, "do"]:
-                ask = partial(_ask_alone, run, name, texts[name])
+                ask = partial(_ask_alone, run, files[name])
                 return Unmet(f"The digest skips {name}.", reminders=0, subject=name, fix=ask)
 
-        unread = [file.problem for file in run.state.attachments.values() if file.problem]
-        if not skipped and not unread and not run.state.counts.halted:
-            return None
         translation = _translation(run)
         for name in skipped:
-            notes[name] = _grounded(asked.get(name, ""), name, texts[name], translation)
+            notes[name] = _grounded(asked.get(name, ""), views[name], translation)
         parts = [f"## {name}\n{note}" for name, note in notes.items()] if skipped else [run.answer]
+        changes = [quote for view in views.values() for quote in _missed(notes[view.name], view)]
+        unread = await without_text(run, files.values())
+        unread += [warning for view in views.values() for warning in view.unread]
+        if not (skipped or changes or unread or run.state.counts.halted):
+            return None
+        if changes:
+            parts.append("\n\n".join([f"## {translation.changes}", *changes]))
         if unread:
             parts.append("\n".join([f"## {translation.unread}", *(f"> {why}" for why in unread)]))
         report = partial(run.say, "\n\n".join(parts))
         return Unmet("The digest does not account for every file.", reminders=0, fix=report)
 
 
-def _draws_on(note: str, name: str, text: str) -> bool:
-    return bool(note) and has_keywords(note, keywords(text) - keywords(name), 2)
+def _draws_on(note: str, view: View) -> bool:
+    return bool(note) and has_keywords(note, keywords(view.content) - keywords(view.name), 2)
 
 
-async def _ask_alone(run: Run, name: str, text: str) -> None:
-    start = clip(text, materials.budget(run))
-    question = prompt("digest_one", name=name, text=start, chinese=_translation(run) is CHINESE)
-    await run.ask(question, subject=name)
+async def _ask_alone(run: Run, file: Attachment) -> None:
+    [view] = await materials.views(run, [file])
+    question = prompt("digest_one", file=view, chinese=_translation(run) is CHINESE)
+    await run.ask(question, subject=file.name)
 
 
-def _grounded(note: str, name: str, text: str, translation: Translation) -> str:
+def _grounded(note: str, view: View, translation: Translation) -> str:
     """Where even that answer shows nothing of the file, the file speaks for itself."""
-    if _draws_on(note := without_calls(note), name, text):
+    if _draws_on(note := without_calls(note), view):
         return note
-    start = clip(text, OPENING_TOKENS)
-    start = start if start == text else f"{start.rstrip()}…"
-    opening = [translation.opening, *filter(str.strip, start.splitlines())]
-    return "\n".join([usable_prose(note), "", *(f"> {line}" for line in opening)]).strip()
+    if view.form == "notes":
+        lead, text = translation.noted, shorten(view.text, NOTES_TOKENS)
+    else:
+        lead, text = translation.opening, clip(view.text, OPENING_TOKENS)
+        text = text if text == view.text and view.form == "whole" else f"{text.rstrip()}…"
+    quoted = [lead, *filter(str.strip, text.splitlines())]
+    return "\n".join([usable_prose(note), "", *(f"> {line}" for line in quoted)]).strip()
+
+
+def _missed(note: str, view: View) -> list[str]:
+    """Without them, the digest may state a figure that the file goes on to replace."""
+    stated = amounts(note)
+    return [quote for quote in view.changes[:MAX_CHANGES] if amounts(quote) - stated]
 
 
 def _translation(run: Run) -> Translation:

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from surefoot.documents import materials
+from surefoot.documents import materials, notes
 from surefoot.documents.prompts import prompt
-from surefoot.documents.translations import translation_for
-from surefoot.kernel.events import Attachment, Delegated, Input, Requested
+from surefoot.kernel.events import Attachment, Delegated, Input, Requested, Returned
 from surefoot.kernel.fold import Child
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
-from surefoot.kernel.tokens import clip
+from surefoot.kernel.tokens import clip_middle
 
 MATERIAL = "material"
 
@@ -66,11 +65,17 @@ class MaterialsOrganised(Guarantee):
         self._threshold = threshold
 
     async def receive(self, run: Run, event: Input) -> None:
+        if isinstance(event, Returned):
+            delegated = run.state.children[event.child].delegated
+            if delegated.agent == MATERIAL and event.ending.status == "completed":
+                await _show_notes(run, Batch(delegated.request.attachments))
         if not isinstance(event, Requested) or not materials.readable(event.attachments):
             return
         batch = Batch(event.attachments)
         large = sum(file.chars for file in batch.files) >= self._threshold
         if (child := batch.material_run(run)) and (child.answer or not child.returned):
+            if child.answer:
+                await _show_notes(run, batch)
             run.tell(_intake_status(run, batch))
         elif self._automatic and (large or not event.text):
             await _start(run, batch, run.state.words)
@@ -110,18 +115,22 @@ class MaterialsOrganised(Guarantee):
 
 
 async def _start(run: Run, batch: Batch, words: str) -> None:
-    # With no message to go by, the user's language is that of their files.
-    starts = (text[:2000] for text in (await materials.texts(run, batch.files)).values())
-    translation = translation_for(run.state.words or " ".join(starts))
-    words = clip(words, run.window // 8)
+    translation = await materials.language(run, batch.files)
+    words = clip_middle(words, run.window // 8)
     run.delegate(
         MATERIAL,
         prompt("digest_task", names=batch.names, words=words),
         title=translation.reading.format(", ".join(batch.names)),
         background=True,
         attachments=batch.files,
-        labels={"batch": batch.id, "language": translation.language},
+        labels={"batch": batch.id, "language": translation.language} | notes.labels(run),
     )
+
+
+async def _show_notes(run: Run, batch: Batch) -> None:
+    """A digest is too short to answer from. Totals can wait until there is a question."""
+    files = [file for file in batch.files if run.state.words or notes.exist(run, file)]
+    await materials.show(run, files, only_notes=True)
 
 
 def _intake_status(run: Run, batch: Batch) -> str:

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from surefoot.documents import materials, notes
 from surefoot.documents.coverage import has_keywords, keywords
 from surefoot.documents.file_names import file_name
 from surefoot.documents.intake import Batch, batches, delegations
+from surefoot.documents.key_sentences import shorten
 from surefoot.documents.materials import is_small
 from surefoot.documents.prompts import prompt
 from surefoot.documents.translations import CHINESE, TRANSLATIONS, Translation, translation_for
@@ -15,7 +17,7 @@ from surefoot.kernel import events as e
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
-from surefoot.kernel.tokens import clip
+from surefoot.kernel.tokens import clip_middle
 from surefoot.tools.workspace import relative, unclaimed
 
 WRITER = "writer"
@@ -41,8 +43,7 @@ class DeliverablesOffered(Guarantee):
     async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
         if tool != "confirm_choice":
             return None
-        material_runs = filter(None, (batch.material_run(run) for batch in batches(run)))
-        if any(not child.returned for child in material_runs):
+        if _being_read(run):
             raise ToolError(prompt("too_early"))
         batch = _undecided(run)
         # Nobody should have to choose without having heard what the files hold.
@@ -88,6 +89,8 @@ class ChoiceDelivered(Guarantee):
                 c.call.name == "confirm_choice" for c in run.state.open.values()
             ):
                 raise ToolError(prompt("choice_first"))
+            if _being_read(run) and await materials.too_long(run, run.state.attachments.values()):
+                raise ToolError(prompt("still_reading"))
             for event in reversed(run.state.events):
                 if isinstance(event, e.Requested):
                     break
@@ -112,6 +115,11 @@ class ChoiceDelivered(Guarantee):
                 reason = "The user has not been told where the document is."
                 return Unmet(reason, reminders=0, subject=event.child, fix=partial(run.say, ready))
         return None
+
+
+def _being_read(run: Run) -> bool:
+    material_runs = filter(None, (batch.material_run(run) for batch in batches(run)))
+    return any(not child.returned for child in material_runs)
 
 
 def _undecided(run: Run) -> Batch | None:
@@ -160,9 +168,9 @@ def _start_writer(run: Run, batch: Batch, choice: str, *, offered: bool) -> None
         shape=path.suffix,
         every_file=every_file,
         chinese=translation is CHINESE,
-        words=clip(words, run.window // 8),
+        words=clip_middle(words, run.window // 8),
         small=is_small(run),
-        digest=_FILE_LABEL.sub(r"## \1\n\n", clip("\n\n".join(digests), run.window // 4)),
+        digest=shorten(_FILE_LABEL.sub(r"## \1\n\n", "\n\n".join(digests)), run.window // 4),
     )
     run.delegate(
         WRITER,
@@ -170,6 +178,6 @@ def _start_writer(run: Run, batch: Batch, choice: str, *, offered: bool) -> None
         title=translation.writing.format(choice),
         background=True,
         attachments=list(files.values()),
-        labels=labels | ({"covers": "every file"} if every_file else {}),
+        labels=labels | notes.labels(run) | ({"covers": "every file"} if every_file else {}),
     )
     run.tell(prompt("writer_started", path=labels["path"]))

@@ -5,8 +5,12 @@ from surefoot.documents.deliverable import DocumentWritten, UsersFilesKept
 from surefoot.documents.digest import DigestCoversEveryFile
 from surefoot.documents.intake import MATERIAL, MaterialsOrganised
 from surefoot.documents.materials import MaterialsInline
+from surefoot.documents.notes import NotesHandedDown
 from surefoot.documents.offer import WRITER, ChoiceDelivered, DeliverablesOffered
+from surefoot.documents.query_table import query_table
+from surefoot.documents.reading import LongFilesRead
 from surefoot.documents.tools import knowledge_search, write_document
+from surefoot.documents.unread import UnreadFilesNamed
 from surefoot.feature.protocol import OpenFeature
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.events import Started
@@ -15,15 +19,17 @@ from surefoot.settings.config import Config
 
 
 class OpenDocuments(OpenFeature):
-    tools = (knowledge_search, write_document)
+    tools = (knowledge_search, query_table, write_document)
 
     def guarantees(self, agent: Agent, started: Started, config: Config) -> list[Guarantee]:
+        top = [] if started.parent else [UnreadFilesNamed(), NotesHandedDown()]
         if (
             not started.parent
             and "delegate_task" in agent.tools
             and "confirm_choice" in agent.tools
         ):
             return [
+                *top,
                 MaterialsOrganised(
                     automatic=config.material_intake, threshold=config.material_intake_chars
                 ),
@@ -32,7 +38,7 @@ class OpenDocuments(OpenFeature):
                 UsersFilesKept(unless_asked=True),
             ]
         if agent.name == MATERIAL:
-            return [MaterialsInline(), DigestCoversEveryFile()]
+            return [LongFilesRead(), *top, MaterialsInline(), DigestCoversEveryFile()]
         if agent.name == WRITER and "path" in started.labels:
             return [DocumentWritten(), UsersFilesKept()]
-        return [MaterialsInline(), *([UsersFilesKept()] if UNASKED in started.labels else [])]
+        return [*top, MaterialsInline(), *([UsersFilesKept()] if UNASKED in started.labels else [])]

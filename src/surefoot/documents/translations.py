@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from surefoot.attachments.extract import refusals
 from surefoot.text.language import is_chinese
 
 
@@ -15,7 +16,20 @@ class Translation:
     file_names: dict[str, str]
     ready: str
     opening: str
+    noted: str
     unread: str
+    changes: str
+    places: dict[str, tuple[str, str]]
+    """For each unit, how one of them and several are named."""
+    reading_part: str
+    condensing: str
+    problems: dict[str, str]
+    """By the words that follow the file's name in English. The first that fits is used."""
+    scanned: str
+    only_start: str
+    too_long: str
+    over_budget: str
+    model_failed: str
 
 
 ENGLISH = Translation(
@@ -27,7 +41,22 @@ ENGLISH = Translation(
     file_names={".docx": "report", ".pptx": "slides", ".xlsx": "table"},
     ready="Your document is ready: {}",
     opening="The file begins:",
+    noted="From the notes on its parts:",
     unread="Not read",
+    changes="Passages that change others",
+    places={
+        "page": ("page {}", "pages {}"),
+        "slide": ("slide {}", "slides {}"),
+        "line": ("line {}", "lines {}"),
+    },
+    reading_part="Reading {name}: part {number} of {count}",
+    condensing="Condensing the notes on {name}: {number} of {count}",
+    problems={},
+    scanned="{name} has no text layer (scanned?) on {place}, so that much was not read.",
+    only_start="{name} was read in part: the model was shown only its start, without {place}.",
+    too_long="{name} was read in part: it is too long, so the reading left out {place}.",
+    over_budget="{name} was read in part: the run's budget was spent before {place}.",
+    model_failed="{name} was read in part: the model failed on {place}.",
 )
 CHINESE = Translation(
     language="zh",
@@ -38,7 +67,33 @@ CHINESE = Translation(
     file_names={".docx": "报告", ".pptx": "幻灯片", ".xlsx": "表格"},
     ready="文档已生成：{}",
     opening="文件开头如下：",
+    noted="各部分的笔记摘录如下：",
     unread="未能读取",
+    changes="修改其他内容的语句",
+    places={
+        "page": ("第{}页", "第{}页"),
+        "slide": ("第{}张幻灯片", "第{}张幻灯片"),
+        "line": ("第{}行", "第{}行"),
+    },
+    reading_part="正在阅读 {name}：第{number}部分，共{count}部分",
+    condensing="正在归纳 {name} 的笔记：{number}/{count}",
+    problems={
+        refusals.SCANNED: "未能读取 {name}：没有文字层（可能是扫描件）。请先做 OCR。",
+        refusals.ENCRYPTED: "未能读取 {name}：文件已加密。请另存一份不带密码的副本。",
+        refusals.DAMAGED: "未能读取 {name}：文件已损坏，或与扩展名不符。请打开后另存一份。",
+        refusals.EMPTY: "未能读取 {name}：其中没有文字。请确认是否选对了文件。",
+        refusals.UNSUPPORTED: "未能读取 {name}：不支持这种格式。请另存为 PDF、DOCX 或 XLSX。",
+        refusals.IMAGE: "未能读取 {name}：不支持图片。请先做 OCR。",
+        refusals.ARCHIVE: "未能读取 {name}：不支持压缩包。请解压后发送其中的文件。",
+        refusals.TOO_SLOW: "未能读取 {name}：读取超时。请拆成较小的文件。",
+        "is too large": "未能读取 {name}：文件过大。请拆成较小的文件。",
+        "": "未能读取 {name}：{problem}",
+    },
+    scanned="{name} 的{place}没有文字层（可能是扫描件），未能读取。",
+    only_start="{name} 只读了一部分：模型只看到了开头，没有看到{place}。",
+    too_long="{name} 只读了一部分：文件过长，略去了{place}。",
+    over_budget="{name} 只读了一部分：预算已用完，未读{place}。",
+    model_failed="{name} 只读了一部分：模型未能处理{place}。",
 )
 TRANSLATIONS = {translation.language: translation for translation in (ENGLISH, CHINESE)}
 

@@ -9,7 +9,7 @@ from surefoot.kernel.fold import State
 
 
 class Fenced(BaseException):
-    """The run has another holder, or none, so this worker must stop. No tool may catch it."""
+    """The run is no longer this worker's to advance, so it must stop. No tool may catch it."""
 
 
 class Log(Protocol):

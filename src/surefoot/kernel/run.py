@@ -53,6 +53,8 @@ class Run:
         """The call whose tool is running now."""
         self.image: bytes | None = None
         """A PNG that this tool wants shown with its result."""
+        self.child_labels: dict[str, str] = {}
+        """What a guarantee adds to the labels of the children that start next. Not stored."""
         self._images: dict[str, bytes] = {}
 
     @property
@@ -131,8 +133,9 @@ class Run:
         files = self.state.attachments.values() if attachments is None else attachments
         call = self.calling.id if self.calling and not background else None
         request = e.Requested(task, tuple(files))
+        labels = {**self.child_labels, **(labels or {})}
         self.journal.record(
-            e.Delegated(new_id("run"), agent, title, request, background, call, dict(labels or {}))
+            e.Delegated(new_id("run"), agent, title, request, background, call, labels)
         )
 
     def offer(self, question: str, options: Sequence[str]) -> None:
