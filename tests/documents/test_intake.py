@@ -31,7 +31,8 @@ async def test_a_capable_model_needs_no_help(start, notes, workspace):
     assert of_type(await harness.log(result.conversation), "climbed") == []
     assert "has started to read" in heard(asked(model, "main")[0])
     [material] = asked(model, "material")
-    assert [t.name for t in material.tools] == ["fs_read_file", "fs_list_dir", "knowledge_search"]
+    tools = ["fs_read_file", "fs_list_dir", "knowledge_search", "query_table"]
+    assert [t.name for t in material.tools] == tools
     assert "A short report" in heard(asked(model, "writer")[0])
 
 

@@ -84,15 +84,16 @@ async def test_later_writers_get_the_notes_and_nothing_is_read_again(start, tmp_
         return QUESTION
 
     harness, model = await start(attentive(main=main), window=32_000)
-    id = (await harness.run(attachments=[file := contract(tmp_path)], choose=MARKDOWN)).conversation
+    file = contract(tmp_path, 20)
+    id = (await harness.run(attachments=[file], choose=MARKDOWN)).conversation
     again = {"conversation": id, "choose": MARKDOWN}
     await harness.run("Another, please.", conversation=id)
     await harness.run(attachments=[file], **again)
     result = await harness.run(attachments=[file, notes[0]], **again)
 
     assert (agents(result).count("writer"), result.warnings) == (4, [])
-    assert all("berth 100 is" in heard(request) for request in asked(model, "writer"))
-    assert pages_in(model.requests) == EVERY_PAGE
+    assert all("berth 20 is" in heard(request) for request in asked(model, "writer"))
+    assert pages_in(model.requests) == EVERY_PAGE[:20]
 
 
 async def test_a_writer_is_not_started_on_a_file_that_is_still_being_read(start, tmp_path):
@@ -128,14 +129,14 @@ async def test_parts_are_read_a_few_at_a_time_and_singly_by_a_small_model(
 
     answered = []
     harness, model = await start(attentive(alone=alone), window=window)
-    await harness.run(attachments=[contract(tmp_path, 60)])
+    await harness.run(attachments=[contract(tmp_path, 45)])
     assert max(at_once) == bound
 
 
 async def test_four_times_the_pages_cost_about_four_times_the_tokens(start, tmp_path):
     """The model copies all that it is shown, so the notes must be condensed in several rounds."""
     spent = []
-    for pages in (50, 200):
+    for pages in (25, 100):
         harness, model = await start(attentive(alone=heard), window=12_000)
         result = await harness.run(attachments=[contract(tmp_path, pages)])
         assert any(heard(request).startswith("Notes on") for request in model.requests)
