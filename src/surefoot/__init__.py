@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from surefoot.kernel.guarantee import Guarantee, Unmet
     from surefoot.kernel.run import Run
     from surefoot.kernel.tool import tool
+    from surefoot.verification.verify import Verification, verify
 
 __all__ = [
     "Agent",
@@ -22,7 +23,9 @@ __all__ = [
     "ToolError",
     "TypedResult",
     "Unmet",
+    "Verification",
     "tool",
+    "verify",
 ]
 
 # Loaded at first use, so that the CLI and the file readers start quickly.
@@ -36,7 +39,9 @@ _HOMES = {
     "ToolError": "kernel.errors",
     "TypedResult": "conversations.result",
     "Unmet": "kernel.guarantee",
+    "Verification": "verification.verify",
     "tool": "kernel.tool",
+    "verify": "verification.verify",
 }
 
 

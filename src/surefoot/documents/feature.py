@@ -1,11 +1,26 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from surefoot.feature.protocol import Feature, OpenFeature, Services
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+    from typer import Typer
 
 
 class Documents(Feature):
     def profiles(self) -> list[Path]:
         return [*Path(__file__).with_name("profiles").glob("*.md")]
+
+    def routes(self) -> "list[APIRouter]":
+        from surefoot.documents.routes import router
+
+        return [router]
+
+    def commands(self) -> "list[Typer]":
+        from surefoot.documents.commands import app
+
+        return [app]
 
     def open(self, services: Services) -> OpenFeature:
         from surefoot.documents.open_feature import OpenDocuments

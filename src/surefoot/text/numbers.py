@@ -127,6 +127,8 @@ _NOTE_MARK = re.compile(r"(?<=[\d%)])(?: ?\(\w\)|\*+|\[\^?\w+\])+$")
 _PLAIN = re.compile(r"-?\d{1,20}(?:\.\d{1,2})?")
 _COMMA_DECIMAL = re.compile(r"(?<![\d.,])(?:\d+(?:\.\d{3})*,\d{1,2}|\d+(?:\.\d{3}){2,})(?![.,]?\d)")
 _POINT_DECIMAL = re.compile(r"(?<![\d.,])(?:\d+\.\d{1,2}|\d+(?:,\d{3})+\.\d+)(?![.,]?\d)")
+# A column with 806 and 1.240, and no other shape: one with three decimals would give them all three.
+_GROUPED_COLUMN = re.compile(r"(?s)(?=(?:.*\n)?\d{3}(?:\n|$))(?=.*\.)(?:[1-9]\d{0,2}(?:\.\d{3})?(?:\n|$))+")
 _STATED_SCALE = re.compile(
     rf"(?<![A-Za-z])(?P<word>{_SCALE})(?:(?<=[A-Za-z.]){_WORD_END}|(?=[元美港欧日股人吨件台户)）]|$))"
     rf"|(?:{_SIGN}) ?(?P<letter>(?i:mm?|k)|B){_WORD_END}|\((?P<capital>[KM])\)"
@@ -163,7 +165,8 @@ def parse_number(cell: str, *, decimal_comma: bool = False) -> Number | None:
 def has_decimal_comma(text: str) -> bool:
     """Whether `1.234` is a thousand here, going by the numbers that can be read only one way."""
     sample = text[:200_000]
-    return len(_COMMA_DECIMAL.findall(sample)) > len(_POINT_DECIMAL.findall(sample))
+    commas, points = len(_COMMA_DECIMAL.findall(sample)), len(_POINT_DECIMAL.findall(sample))
+    return commas > points or bool(_GROUPED_COLUMN.fullmatch(sample))
 
 
 def stated_scale(label: str) -> float | None:

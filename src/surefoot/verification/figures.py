@@ -1,0 +1,152 @@
+"""A figure, with all that its text says of it. Drafts and sources are read alike."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from surefoot.text.dates import Period
+from surefoot.text.numbers import Number
+from surefoot.verification import words
+from surefoot.verification.mentions import Mention, Mentions, mentions_in
+from surefoot.verification.phrases import Phrase, phrases_of
+from surefoot.verification.sentences import Sentence
+from surefoot.verification.words import Operation, Terms, label_terms, operations, union
+
+EARLIER_SENTENCES = 3
+NEIGHBOURS = 6
+
+_RESPECTIVELY = re.compile("respectively|分别|依次", re.IGNORECASE)
+_RESTATES = re.compile(r"[\s,，(（]*(?:or\b|即)")
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    text: str
+    start: int
+    """In the file's text."""
+    context: str
+    """Its whole sentence or row."""
+    place: str
+    mention: Mention
+    phrase: Phrase
+    scopes: tuple[Terms, ...]
+    """The terms of its own phrase, and then of words further and further away."""
+    near: int
+    """How many of the scopes are in its sentence or row."""
+    operations: frozenset[Operation]
+    periods: tuple[Period, ...] = ()
+    """Those that its sentence says it is about."""
+    periods_around: tuple[Period, ...] = ()
+    """Those that it may be about, where the sentence does not say."""
+    baselines: tuple[Period, ...] = ()
+    """Those that its sentence compares with."""
+    beside: tuple[float, ...] = ()
+    """The amounts of the figures next to it."""
+    in_table: bool = False
+    numbered: bool = False
+    """It is in a numbered clause or item."""
+
+    @property
+    def number(self) -> Number:
+        return self.mention.number
+
+    @property
+    def own_terms(self) -> Terms:
+        """The nearest that it has: in "…, up 5%", those of the figure before."""
+        return next(filter(None, self.scopes[: self.near]), frozenset[str]())
+
+    @property
+    def near_terms(self) -> Terms:
+        return union(self.scopes[: self.near])
+
+
+class Around(NamedTuple):
+    """What the sentences and headings before a figure add."""
+
+    scopes: tuple[Terms, ...]
+    periods: tuple[Period, ...]
+
+
+def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
+    text = sentence.text
+    found = mentions_in(text, decimal_comma=decimal_comma)
+    if not found.figures:
+        return
+    phrases = phrases_of(text, found)
+    terms = [label_terms(phrase.text) for phrase in phrases]
+    lead = mentions_in("")
+    if sentence.previous and not any(terms):  # "It was 5." goes on from what came before.
+        lead = mentions_in(sentence.previous.text)
+        terms = [label_terms(lead.words)] * len(terms)
+    periods = _periods(text, found, phrases, lead.periods)
+    wider = around(*_earlier(sentence), *sentence.headings)
+    baselines = tuple(p for phrase in phrases if phrase.looks_back for p in phrase.periods)
+    stated = tuple(p for phrase in phrases if not phrase.looks_back for p in phrase.periods)
+
+    said = operations(lead.words)
+    for at, (mention, phrase) in enumerate(zip(found.figures, phrases, strict=True)):
+        nearest = [*range(at - 1, -1, -1)][:NEIGHBOURS] + [*range(at + 1, len(terms))][:NEIGHBOURS]
+        said = operations(phrase.text) | (said if lead.words or not terms[at] else frozenset())
+        yield Figure(
+            text=text[mention.start : mention.end],
+            start=sentence.start + mention.start,
+            context=text,
+            place=sentence.place,
+            mention=mention,
+            phrase=phrase,
+            scopes=(terms[at], *(terms[other] for other in nearest), *wider.scopes),
+            near=1 + len(nearest),
+            operations=said,
+            periods=periods[at],
+            periods_around=(*stated, *wider.periods),
+            baselines=baselines,
+            numbered=sentence.numbered,
+            beside=tuple(abs(found.figures[other].number.amount) for other in nearest),
+        )
+
+
+@lru_cache(1024)
+def around(*texts: str) -> Around:
+    found = [mentions_in(text) for text in texts]
+    periods = dict.fromkeys(period for each in found for period in each.periods)
+    return Around(tuple(label_terms(each.words) for each in found), tuple(periods))
+
+
+def _earlier(sentence: Sentence) -> Iterator[str]:
+    before = sentence.previous
+    for _ in range(EARLIER_SENTENCES):
+        if before:
+            yield before.text
+            before = before.previous
+
+
+def _periods(
+    text: str, found: Mentions, phrases: Sequence[Phrase], standing: tuple[Period, ...]
+) -> list[tuple[Period, ...]]:
+    """Each figure's. A period holds for the figures after it, unless it is compared with."""
+    if _RESPECTIVELY.search(text) and len(named := found.periods) > 1:
+        return _in_turn(found.figures, named)
+    each: list[tuple[Period, ...]] = []
+    for at, phrase in enumerate(phrases):
+        own = phrase.periods
+        if following := phrases[at + 1 : at + 2]:  # "$5, or 3% of sales, in 2024"
+            own = own or (following[0].periods if _RESTATES.match(following[0].text) else ())
+        if len(years := {period.year for period in standing}) == 1:
+            own = tuple(period.within(Period(*years)) for period in own)
+        is_apart = phrase.role == "from" or words.CURRENT.search(phrase.text)
+        spans_more = at > 0 and "total" in operations(phrase.text)
+        each.append(own or (() if is_apart or spans_more else standing))
+        if not phrase.looks_back:
+            standing = each[-1] or standing
+    return each
+
+
+def _in_turn(mentions: Sequence[Mention], named: tuple[Period, ...]) -> list[tuple[Period, ...]]:
+    """As in "5 and 6 in 2019 and 2018, respectively"."""
+    numbers = [mention for mention in mentions if not mention.days]
+    if len(numbers) % len(named):
+        return [named] * len(mentions)
+    turn = {mention: named[order % len(named)] for order, mention in enumerate(numbers)}
+    return [(turn[mention],) if mention in turn else () for mention in mentions]

@@ -1,0 +1,332 @@
+"""What an analyst would work out from the facts that a figure names, simplest first."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from surefoot.text.dates import Period
+from surefoot.text.numbers import Number, Unit, same_currency
+from surefoot.verification.facts import Fact, Series
+from surefoot.verification.figures import Figure
+from surefoot.verification.periods import during, in_order, in_period, latest, time_of
+from surefoot.verification.words import Operation
+
+Formula = Callable[[Fact, Fact], Fact | None]
+
+EVERY_OPERATION = frozenset[Operation](["change", "comparison", "total", "share", "ratio"])
+_COMPOUND = re.compile("compound|cagr|annual|[ar] year|复合|年均", re.IGNORECASE)
+
+
+def results(
+    figure: Figure, said: frozenset[Operation], subjects: Sequence[Series], others: Sequence[Series]
+) -> Iterator[Fact]:
+    """By the operations in `said`. Each result has at least one of the subjects in it."""
+    for series in subjects:
+        yield from _over_time(figure, said, series)
+    combined: list[Series] = []
+    for series in _combined(figure, said, subjects, others):
+        combined.append(series)
+        yield from in_period(figure, series)
+    for series in combined:
+        yield from _over_time(figure, said & figure.operations, series)
+
+
+def _over_time(figure: Figure, said: frozenset[Operation], series: Series) -> Iterator[Fact]:
+    facts = in_order(series.facts)
+    found: list[Fact | None] = []
+    if "ratio" in said or "total" in said:
+        found += [annualised(fact, figure.phrase.per_year or 1) for fact in facts if fact.per_year]
+    if len(facts) > 1 and said & {"change", "comparison"}:
+        for old, new in dict.fromkeys(_steps(figure, facts)):
+            found += [change(new, old), growth(new, old)]
+            if figure.number.unit == "times":
+                found += [ratio(new, old), ratio(change(new, old) or new, old)]
+            if _COMPOUND.search(figure.phrase.text):
+                found.append(compound_growth(new, old))
+    for span in _spans(figure, facts) if len(facts) > 1 else ():
+        if "average" in said:
+            found.append(average(span))
+        # A year is the sum of its quarters, whether or not the sentence says so.
+        if "total" in said or (len({time_of(fact)[0].year for fact in span}) == 1 and span[0].periods):
+            found.append(total(span))
+    return filter(None, found)
+
+
+def _steps(figure: Figure, facts: list[Fact]) -> Iterator[tuple[Fact, Fact]]:
+    """Between the periods named. With only one, to it or from it. With none, to the latest."""
+    dated = [fact for fact in facts if fact.periods]
+    named = during(dated, figure.periods)
+    if len({time_of(fact) for fact in named}) > 1:
+        yield from ((a, b) for a, b in combinations(named[:8], 2) if time_of(a) != time_of(b))
+        return
+    around = during(dated, (*figure.baselines, *figure.periods_around))[:8]
+    for fact in named or [*latest(facts), *around]:
+        at = facts.index(fact)
+        before, after = facts[:at], facts[at + 1 :]
+        olds = [*before[-1:], *(x for x in around if x in before), *before[:1]]
+        yield from ((old, fact) for old in olds)
+        news = [*after[:1], *(x for x in around if x in after), *after[-1:]] if named else []
+        yield from ((fact, new) for new in news)
+
+
+def _spans(figure: Figure, facts: list[Fact]) -> Iterator[list[Fact]]:
+    """The periods named, all from the first of them to the last, or all that there are."""
+    named = during(facts, figure.periods) if figure.periods else facts
+    if len(named) > 1:
+        yield named
+        between = facts[facts.index(named[0]) : facts.index(named[-1]) + 1]
+        if len(between) > len(named):
+            yield between
+        for order in (named, named[::-1]):  # One for each year, where a year has several.
+            yearly = [*{time_of(fact)[0].year: fact for fact in order}.values()]
+            if 1 < len(yearly) < len(named):
+                yield yearly
+    elif named and "average" in figure.operations and (at := facts.index(named[0])):
+        yield facts[at - 1 : at + 1]  # A year's average balance is that of its two ends.
+
+
+def _combined(
+    figure: Figure, said: frozenset[Operation], subjects: Sequence[Series], others: Sequence[Series]
+) -> Iterator[Series]:
+    """New series, each made of two or more."""
+    in_percent = figure.number.unit in ("percent", "points")
+    is_fraction = "share" in said and figure.number.step < 1 and figure.number.amount < 1
+    groups = [*_groups(subjects)]
+    sums = [_joined(total, group) for group in groups]
+    if in_percent and "share" in said:
+        for part in subjects:
+            for whole in part.wholes:
+                yield _paired(share, part, whole)
+                if not figure.periods or len(figure.periods) > 1 or not figure.periods[0].first:
+                    yield _paired(share, _whole_time(part), _whole_time(whole))
+    if is_fraction and not in_percent:
+        yield from (_paired(ratio, part, whole) for part in subjects for whole in part.wholes)
+    for group, summed in zip(groups, sums, strict=True):
+        common = frozenset.intersection(*(series.terms for series in group))
+        if "total" in said or all((x.terms - common) & figure.near_terms for x in group):
+            yield summed
+    if "average" in said:
+        yield from (_joined(average, group) for group in groups)
+    formulas: list[Formula] = []
+    if in_percent:
+        formulas += [share] if said & {"share", "ratio"} else []
+        formulas += [difference, excess] if said & {"comparison", "change"} else []
+        formulas += [margin] if said >= {"share", "comparison"} else []
+    else:
+        formulas += [difference] if said & {"comparison", "change"} else []
+        formulas += [ratio] if said & {"ratio", "average"} or figure.number.unit or is_fraction else []
+        formulas += [product] if said & {"ratio", "total", "share"} else []
+    for a, b in _pairs(subjects, others):
+        for formula in formulas:
+            yield _paired(_compared(formula, figure, a, b), a, b)
+            if formula is not product:
+                yield _paired(_compared(formula, figure, b, a), b, a)
+        if "total" in said and b not in subjects and _can_be_added(a, b):
+            yield _joined(total, [a, b])
+    if in_percent and "share" in said:
+        for part, group in zip(sums, groups, strict=True):
+            wholes = [*group[0].wholes, *(x for x in (*subjects, *others[:3]) if x not in group)]
+            yield from (_paired(share, part, whole) for whole in wholes)
+    if "comparison" in said and not in_percent:
+        yield from (_paired(difference, whole, part) for part in subjects for whole in part.wholes)
+
+
+def _pairs(subjects: Sequence[Series], others: Sequence[Series]) -> list[tuple[Series, Series]]:
+    """Those that fit the words best come first."""
+    everything = [*subjects, *others]
+    places = [(a, b) for a in range(len(subjects)) for b in range(a + 1, len(everything))]
+    pairs = ((everything[a], everything[b]) for a, b in sorted(places, key=sum))
+    return [(a, b) for a, b in pairs if _comparable(a, b)]
+
+
+def _comparable(a: Series, b: Series) -> bool:
+    """Two cells of one table are set against each other along a row or a column."""
+    return a.in_prose or b.in_prose or a.table != b.table or a.row == b.row or a.column == b.column
+
+
+def _can_be_added(a: Series, b: Series) -> bool:
+    """Though the words name only one, as in "which brings it to"."""
+    one, other = a.facts[0].number, b.facts[0].number
+    alike = len(a.facts) == len(b.facts) and bool(one.currency) == bool(other.currency)
+    return alike and a.in_prose and b.in_prose
+
+
+def _compared(formula: Formula, figure: Figure, a: Series, b: Series) -> Formula:
+    """In "5 more than B", the sign must agree."""
+    ours, theirs = (bool(figure.phrase.than & (x.terms - y.terms)) for x, y in ((a, b), (b, a)))
+    if formula not in (difference, excess) or ours == theirs or not figure.phrase.compared:
+        return formula
+
+    def directed(one: Fact, other: Fact) -> Fact | None:
+        fact = formula(one, other) if theirs else None
+        return fact and replace(fact, direction=(fact.amount > 0) - (fact.amount < 0))
+
+    return directed
+
+
+def _groups(subjects: Sequence[Series]) -> Iterator[list[Series]]:
+    """Those that can be added up: all in one row or one column, or two or three of these."""
+    stated = [x for x in subjects if not x.facts[0].formula.startswith("count")]
+    seen: list[list[Series]] = []
+    for side in (lambda x: x.column), (lambda x: x.row):
+        for key in dict.fromkeys(map(side, stated)):
+            line = [series for series in stated if side(series) == key]
+            line = [series for series in line if not any(series in x.wholes for x in line)]
+            for group in map(list, (line, *combinations(line[:4], 2), *combinations(line[:4], 3))):
+                if len(group) > 1 and group not in seen:
+                    seen.append(group)
+                    yield group
+
+
+def _whole_time(series: Series) -> Series:
+    summed = total(series.facts) if len(series.facts) > 1 else None
+    return Series(series.terms, [replace(summed, periods=())] if summed else [])
+
+
+def _paired(formula: Formula, a: Series, b: Series) -> Series:
+    return _joined(lambda facts: formula(*facts), [a, b])
+
+
+def _joined(formula: Callable[[list[Fact]], Fact | None], group: Sequence[Series]) -> Series:
+    """The formula, period by period."""
+    first, *rest = group
+    facts: list[Fact | None] = []
+    for fact in first.facts[:40]:
+        partners = [_partner(fact, series.facts) for series in rest]
+        if all(partners):
+            facts.append(formula([fact, *filter(None, partners)]))
+    return Series(first.terms, [*filter(None, facts)])
+
+
+def _partner(fact: Fact, facts: list[Fact]) -> Fact | None:
+    same = [other for other in facts if time_of(other) == time_of(fact)]
+    if same or len(facts) < 2:
+        return next(iter(same or facts), None)
+    return next(iter(latest(during(facts, fact.periods) if fact.periods else facts)), None)
+
+
+def total(facts: list[Fact]) -> Fact | None:
+    formula = " + ".join(f"{{{at}}}" for at in range(len(facts)))
+    return _in_kind(sum(fact.amount for fact in facts), formula, facts)
+
+
+def average(facts: list[Fact]) -> Fact | None:
+    summed = total(facts)
+    return summed and _in_kind(summed.amount / len(facts), f"({summed.formula}) / {len(facts)}", facts, 0.01)
+
+
+def difference(a: Fact, b: Fact) -> Fact | None:
+    fact = _in_kind(a.amount - b.amount, "{0} − {1}", [a, b])
+    return fact and replace(_in_points(fact), is_change=None)
+
+
+def change(new: Fact, old: Fact) -> Fact | None:
+    fact = difference(new, old)
+    return fact and replace(fact, is_change=True, direction=direction(new, old))
+
+
+def growth(new: Fact, old: Fact) -> Fact | None:
+    fact = excess(new, old)
+    return fact and replace(fact, is_change=True, direction=direction(new, old))
+
+
+def excess(a: Fact, b: Fact) -> Fact | None:
+    fact = _quotient(a.amount - b.amount, b, "({0} − {1}) / {1}", [a, b])
+    return fact and replace(fact, is_change=None)
+
+
+def margin(a: Fact, b: Fact) -> Fact | None:
+    return _quotient(abs(a.amount) - abs(b.amount), a, "({0} − {1}) / {0}", [a, b])
+
+
+def share(part: Fact, whole: Fact) -> Fact | None:
+    return None if part.number.unit else _quotient(part.amount, whole, "{0} / {1}", [part, whole])
+
+
+def compound_growth(new: Fact, old: Fact) -> Fact | None:
+    years = time_of(new)[0].year - time_of(old)[0].year
+    if not (fact := growth(new, old)) or not 1 < years < 100 or new.amount * old.amount <= 0:
+        return None
+    rate = ((new.amount / old.amount) ** (1 / years) - 1) * 100
+    formula = f"({{0}} / {{1}}) ^ (1/{years}) − 1"
+    return replace(fact, number=fact.number._replace(value=rate), formula=formula)
+
+
+def ratio(a: Fact, b: Fact) -> Fact | None:
+    if not b.amount or a.number.unit != b.number.unit or a.days or b.days:
+        return None
+    value = a.amount / b.amount
+    number = Number(value, 0.01, currency="" if b.number.currency else a.number.currency)
+    # One of the two may be a count, which "in thousands" above a table does not mean.
+    scales = {b.number.scale, 1 / a.number.scale, *a.other_scales} if not b.number.currency else ()
+    return replace(_result(number, "{0} / {1}", [a, b]), other_scales=frozenset(scales), is_change=None)
+
+
+def product(a: Fact, b: Fact) -> Fact | None:
+    if (a.number.currency and b.number.currency) or (a.number.unit and b.number.unit) or a.days or b.days:
+        return None
+    value = a.amount * b.amount / (100 if a.number.unit or b.number.unit else 1)
+    number = Number(value, 0.01, currency=a.number.currency or b.number.currency)
+    return replace(_result(number, "{0} × {1}", [a, b]), is_change=None, per_year=a.per_year or b.per_year)
+
+
+def annualised(fact: Fact, per_year: int) -> Fact | None:
+    if fact.per_year == per_year or fact.number.unit:
+        return None
+    number = fact.number._replace(value=fact.number.value * fact.per_year / per_year)
+    formula = f"{{0}} × {fact.per_year}" + (f" / {per_year}" if per_year > 1 else "")
+    return replace(_result(number, formula, [fact]), per_year=per_year, is_change=None)
+
+
+def direction(new: Fact, old: Fact) -> int:
+    """A cost in brackets that grows can be said to rise or to fall."""
+    if time_of(new) == time_of(old) or (new.amount < 0 and old.amount < 0):
+        return 0
+    return (new.amount > old.amount) - (new.amount < old.amount)
+
+
+def _in_kind(amount: float, formula: str, facts: list[Fact], step: float = 1) -> Fact | None:
+    """In the unit and the scale of its operands."""
+    if not _alike(facts):
+        return None
+    first = facts[0].number
+    currency = max((fact.number.currency for fact in facts), key=len)
+    step = min(step, *(fact.number.step for fact in facts))
+    unit: Unit = max(fact.number.unit for fact in facts)
+    fact = _result(Number(amount / first.scale, step, first.scale, unit, currency), formula, facts)
+    return replace(
+        fact,
+        measure=facts[0].measure,
+        other_scales=facts[0].other_scales,
+        may_be_percent=all(x.may_be_percent for x in facts),
+        is_change=facts[0].is_change,
+    )
+
+
+def _in_points(fact: Fact) -> Fact:
+    is_percent = fact.number.unit == "percent"
+    return replace(fact, number=fact.number._replace(unit="points")) if is_percent else fact
+
+
+def _quotient(amount: float, base: Fact, formula: str, facts: list[Fact]) -> Fact | None:
+    if not base.amount or not _alike(facts):
+        return None
+    return _result(Number(100 * amount / abs(base.amount), 0.01, unit="percent"), formula, facts)
+
+
+def _alike(facts: Iterable[Fact]) -> bool:
+    return all(
+        same_currency(a.number.currency, b.number.currency)
+        and (a.number.unit == b.number.unit or a.may_be_percent or b.may_be_percent)
+        and (a.measure == b.measure or not a.measure or not b.measure)
+        and not (a.days or b.days)
+        and bool(a.is_change) == bool(b.is_change)
+        for a, b in combinations(facts, 2)
+    )
+
+
+def _result(number: Number, formula: str, facts: list[Fact]) -> Fact:
+    periods: tuple[Period, ...] = next((x.periods for x in facts if x.periods), ())
+    role = "from" if all(x.role == "from" for x in facts) else ""
+    return Fact(number, facts[0].about, "", periods, formula, tuple(facts), role=role)

@@ -1,0 +1,173 @@
+"""Tells the numbers in a text apart: figures, dates, periods, and parts of names."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from surefoot.text.dates import Dated, Period, find_dates
+from surefoot.text.numbers import Number, Written, find_numbers
+
+CLAUSE = re.compile(
+    r"(?:\b(?:sub-?)?(?P<kind>clause|section|article|art\.|paragraph|schedule|annex|appendix)s?|§)"
+    r" ?(?P<number>\d+(?:\.\d+)*|(?-i:[IVX]+|[A-H])\b)(?P<item>(?: ?\(\w{1,3}\))*)"
+    r"|第 ?(?P<chinese>\d+(?:\.\d+)*|[零〇一二三四五六七八九十百]+) ?(?P<unit>[条章款])",
+    re.IGNORECASE,
+)
+_NO_FIGURES = re.compile(
+    r"https?://\S+|\S{1,64}@\w\S*|\[(?:\^\w+|\d{1,3}|image:[^\]]*)\]|\]\([^)]*\)"
+    r"|(?<![\w-])[\w-]{1,80}\.(?:docx?|xlsx?|pptx?|pdf|csv|tsv|txt|md|html?|eml|json)\b"
+    r"|(?<![\d.])\d{1,2}[:：]\d\d(?::\d\d)?|(?<![\d.])\d{1,2}(?:\.\d\d)? ?[ap]\.?m\b|24/7"
+    r"|(?<![\d.,])(?:\+\d[\d ()-]{7,20}\d|\d{3,4}-\d{3,4}-\d{4}|0\d{2,}[\d -]*|\d{1,2}(?:\.\d{1,2}){2,}(?!\d))"
+    r"|\b(?:pages?|pp?\.|slides?|tables?|figures?|fig\.|charts?|exhibit|notes?|chapter|step|phase"
+    r"|stage|option|item|row|column|line|part|no\.|version|week|top|scope|tier|level|grade|room)"
+    r" \d{1,3}(?:\.\d{1,2})?(?:(?:[–-]| and | to )\d{1,3})?(?![.,]?\d| ?%)"
+    r"|(?:第|[表图#]|附件)\d+|前\d{1,2}[名大位]|(?<!\d)\d+(?:(?:st|nd|rd|th)\b|号)|[(（]\d[)）](?![%\d])",
+    re.IGNORECASE,
+)
+_IN_A_NAME = re.compile(r"(?:[A-Za-z_]|[A-Z][-/]|[A-Za-z]\d+[-.]|(?<![a-z])[a-z]{1,3}-)$")
+_MEASURES = {
+    spelling: name
+    for name, spellings in {
+        "minute": "minutes minute mins min 分钟",
+        "hour": "hours hour hrs 个小时 小时",
+        "day": "days day 个工作日 个日历日 工作日 天 日",
+        "week": "weeks week 个星期 周",
+        "month": "months month 个月",
+        "year": "years year 年",
+        "g": "grams g 克",
+        "kg": "kilograms kilos kg 公斤 千克",
+        "t": "tonnes tonne tons ton t 吨",
+        "km": "kilometres kilometers km 公里 千米",
+        "mile": "miles mile 英里",
+        "kWh": "kWh 千瓦时",
+        "MWh": "MWh",
+        "GWh": "GWh",
+    }.items()
+    for spelling in spellings.split()
+}
+_MEASURE = re.compile(
+    r"\)?[ -]?(?:(?:working|business|calendar) )?"
+    rf"({'|'.join(sorted(_MEASURES, key=len, reverse=True))})(?![A-Za-z])"
+)
+_POINTS = re.compile(r"[ -](?:points?|pts)\b")
+_COUNTED = re.compile(r" (?!was|is|has|as|results|sales|figures)[a-z]+s\b| ?[个人名家台件只户份次辆套吨张]")
+_BEFORE_A_YEAR = re.compile(
+    r"(?:^\W*|\b(?:in|for|since|until|by|the|our|its|their|from|to|and|during|[a-z]+['’]s) )$", re.I
+)
+_RANGE = re.compile(r" ?(?:[-–—~至到]|to|and|or) ?")
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    number: Number = Number(0)
+    days: tuple[Period, ...] = ()
+    """If it is a date, the days that it can mean."""
+    measure: str = ""
+    """A unit of time, weight, distance or energy."""
+    sign: int = 0
+    """If a plus or a minus is written."""
+    is_claim: bool = True
+    """A small count in words can support a figure, and is none itself."""
+
+
+@dataclass(frozen=True)
+class Mentions:
+    figures: list[Mention]
+    dates: list[Dated]
+    words: str
+    """The text, with figures and dates blanked."""
+
+    @property
+    def periods(self) -> tuple[Period, ...]:
+        return self.periods_in(0, len(self.words))
+
+    def periods_in(self, start: int, end: int) -> tuple[Period, ...]:
+        dates = [date for date in self.dates if start <= date.start < end]
+        periods = [period for date in dates for period in date.readings]
+        years = {period.year for period in periods} - {0}
+        if len(years) == 1:  # "March and April 2024", or "in 2024, March"
+            year = Period(*years)
+            periods = [p.within(year) for p in periods if p.first] or [year]
+        return tuple(dict.fromkeys(periods))
+
+
+@lru_cache(8192)
+def mentions_in(text: str, *, decimal_comma: bool = False) -> Mentions:
+    dates = [date for date in find_dates(text) if not _is_a_count(text, date)]
+    rest = _blanked(text, [(date.start, date.end) for date in dates])
+    rest = _blanked(rest, [m.span() for form in (CLAUSE, _NO_FIGURES) for m in form.finditer(rest)])
+    written = find_numbers(rest, decimal_comma=decimal_comma)
+    numbers = _with_ranges(rest, [_mention(rest, w) for w in written if _stands_alone(rest, w)])
+    days = [Mention(d.start, d.end, days=d.readings) for d in dates if d.readings[0].day]
+    figures = sorted([*numbers, *days])
+    spans = [(date.start, date.end) for date in dates]
+    for number in (x for x in numbers if x.is_claim):
+        measure = _MEASURE.match(text, number.end)
+        spans.append((number.start, measure.end() if measure else number.end))
+    return Mentions(figures, dates, _blanked(text, spans))
+
+
+def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+    characters = list(text)
+    for start, end in spans:
+        characters[start:end] = " " * (end - start)
+    return "".join(characters)
+
+
+def _is_a_count(text: str, date: Dated) -> bool:
+    """"Sold 2000 loaves" names no year."""
+    if not text[date.start : date.end].isdecimal():
+        return False
+    before = text[max(date.start - 20, 0) : date.start]
+    if re.search(r"(?:[A-Z]{3} |[A-Za-z]-)$", before):
+        return True
+    counted = _COUNTED.match(text, date.end) or re.match(" ?(?:[A-Z]{3}|k?g|km)\\b", text[date.end :])
+    return bool(counted) and not _BEFORE_A_YEAR.search(before)
+
+
+def _stands_alone(text: str, written: Written) -> bool:
+    """Not the digits of B2B, SKU-88 or 3D, nor the "one" of "no one"."""
+    start, end, number, in_words = written
+    if in_words:
+        counts = _MEASURE.match(text, end) or _COUNTED.match(text, end)
+        marked = number.unit in ("percent", "points") or number.currency
+        big = number.scale > 1 and text[start:end].isascii()
+        return bool(marked or big or (counts and number.value > 1) or (number.amount > 12 and text[start].isascii()))
+    if _IN_A_NAME.search(text[max(start - 8, 0) : start]):
+        return False
+    return not re.match("[A-Z](?![a-z])(?!W)", text[end : end + 2]) or bool(_MEASURE.match(text, end))
+
+
+def _mention(text: str, written: Written) -> Mention:
+    start, end, number, in_words = written
+    if text[start] == "(" and text[end - 1] == ")":  # an aside, in prose
+        start, end, number = start + 1, end - 1, number._replace(value=abs(number.value))
+    if not number.unit and _POINTS.match(text, end):
+        number = number._replace(unit="points")
+    measure = _MEASURE.match(text, end)
+    sign = 1 if text[start] == "+" else -1 if number.value < 0 else 0
+    marked = number.unit in ("percent", "points") or number.currency or number.amount > 12
+    return Mention(
+        start,
+        end,
+        number,
+        measure=_MEASURES[measure[1]] if measure else "",
+        sign=sign,
+        is_claim=not in_words or bool(marked),
+    )
+
+
+def _with_ranges(text: str, mentions: list[Mention]) -> list[Mention]:
+    """In "5–10%" and "$1 to $2 million", the first has the unit and the scale of the second."""
+    for at, (low, high) in enumerate(zip(mentions, mentions[1:], strict=False)):
+        one, other = low.number, high.number
+        bare = one.scale == 1 and not one.unit and not low.measure
+        alike = other.value / 20 < one.value < other.value * 20
+        if bare and alike and _RANGE.fullmatch(text, low.end, high.start):
+            if one.currency and other.unit:
+                continue
+            shared = other._replace(value=one.value, step=one.step)
+            mentions[at] = low._replace(number=shared, measure=high.measure)
+    return mentions

@@ -1,0 +1,68 @@
+"""Which of a table's labels a figure's words name."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from surefoot.verification.figures import Figure
+from surefoot.verification.words import Terms
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+class Named(NamedTuple, Generic[Key]):
+    best: list[Key]
+    """Those that no other label fits better."""
+    whole: list[Key]
+    """Those with every term in the sentence, even where a longer label fits better."""
+    tied: set[Key]
+    """Of the best, those that the words do not tell from one another."""
+    in_sentence: bool
+
+
+class Labels(Generic[Key]):
+    def __init__(self, labels: Mapping[Key, Terms]) -> None:
+        self.terms = labels
+        self._having: defaultdict[str, list[Key]] = defaultdict(list)
+        for key, terms in labels.items():
+            for term in terms:
+                self._having[term].append(key)
+
+    def named_by(self, figure: Figure) -> Named[Key]:
+        """The nearest words decide. Those further off only choose among labels that tie."""
+        sentence = figure.near_terms
+        whole = [key for key in self._sharing(sentence) if self.terms[key] <= sentence]
+        depth = next((at for at, scope in enumerate(figure.scopes) if self._sharing(scope)), None)
+        if depth is None:
+            return Named([], [], set(), False)
+        groups = [self._sharing(figure.scopes[depth])]
+        said = frozenset[str]()
+        for at, scope in enumerate(figure.scopes[depth:], depth):
+            if at >= figure.near:
+                groups = [self._complete(group, said) for group in groups]
+            groups = [part for group in groups for part in self._fittest(group, scope)]
+            said |= scope
+        groups = [self._complete(group, said) for group in groups]
+        tied = {
+            key for group in groups for key in group if len({self.terms[k] for k in group}) > 1
+        }
+        return Named([key for group in groups for key in group], whole, tied, depth < figure.near)
+
+    def _sharing(self, terms: Terms) -> list[Key]:
+        known = sorted(self._having.keys() & terms)
+        return list(dict.fromkeys(key for term in known for key in self._having[term]))
+
+    def _fittest(self, keys: Iterable[Key], scope: Terms) -> list[list[Key]]:
+        """By the terms that they share with the scope, but for those that another's include."""
+        by_shared: defaultdict[Terms, list[Key]] = defaultdict(list)
+        for key in keys:
+            by_shared[self.terms[key] & scope].append(key)
+        return [
+            group
+            for shared, group in by_shared.items()
+            if not any(shared < other for other in by_shared)
+        ]
+
+    def _complete(self, keys: list[Key], said: Terms) -> list[Key]:
+        """"Net sales" is not "Net sales, Europe"."""
+        return [key for key in keys if self.terms[key] <= said] or keys

@@ -1,0 +1,165 @@
+"""Shares a sentence's words out among its figures, and reads what they say of each."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from surefoot.text.dates import Period
+from surefoot.verification import words
+from surefoot.verification.mentions import Mention, Mentions
+from surefoot.verification.words import Terms, label_terms, operations
+
+Role = Literal["", "from", "to", "by"]
+Hedge = Literal["", "about", "over", "under"]
+
+# Where the words between two figures pass from the first to the second, strongest first.
+_BREAKS = [
+    re.compile(r"[;；]"),
+    re.compile(r",? (?:while|whereas|but|although|though)\b|, and\b"),
+    re.compile(r"\band\s+(?:about |approximately )?$"),
+    re.compile(r"[,，、]|\s[–—]\s|—"),
+    re.compile(r"\b(?:and|or|with|versus|vs|against|compared|plus|of which|at a)\b|[和与及]"),
+    re.compile(r"[(（]|(?<=[)）])|\b(?=(?:to|from|up|down)\b)"),
+]
+_FILLER = r"(?:[\s*(（:：]|\b(?:an?|the|just|only|some|further|net|another)\b|了)*$"
+_HEDGES: dict[Hedge, str] = {
+    "about": r"\b(?:about|around|approx(?:imately|\.)?|roughly|circa|close to)|[~≈]|大?约|接?近",
+    "over": r"\b(?:more than|over|above|at least|exceed\w*|upwards of|topped)|>|超过?|逾|至少|突破",
+    "under": r"\b(?:nearly|almost|less than|fewer than|under|below|shy of)|<|不[到足]|将近",
+}
+_HEDGE = re.compile(
+    f"(?:{'|'.join(f'(?P<{name}>{said})' for name, said in _HEDGES.items())}){_FILLER}", re.I
+)
+_FROM = re.compile(
+    r"(?:\b(?:from|versus|vs\.?|against|than|compared (?:with|to)|instead of)|[从由较比](?!例))"
+    rf"(?:[^,，;；]{{0,12}}(?:的|['’]s))?{_FILLER}",
+    re.IGNORECASE,
+)
+_TO = re.compile(rf"(?:\b(?:to|at|reach\w*)|[至到]){_FILLER}", re.IGNORECASE)
+_BY = re.compile(rf"\bby{_FILLER}", re.IGNORECASE)
+_SIZE_OF = re.compile(rf"(?:\s+\w+ly)?(?:\s+(?:by|of))?(?:幅?[达为]|约)?{_FILLER}", re.IGNORECASE)
+_NEXT_WORDS = re.compile(
+    r"[\s*]*(?!(?:and|but|in|as|is|was|to|(?:up|down) (?:from|on|by))\b)(?:的\w\w|[a-z-]+(?: [a-z-]+)?)"
+)
+_THAN = re.compile(r"(?:\b(?:than|compared \w+|ahead of|behind|above|below)\b|[比较]|[高低]于)(.*)")
+_TIMES_A_YEAR = {"week|周": 52, "month|月": 12, "quarter|季": 4, "year|annu|年": 1}
+_PER = re.compile(
+    r"(?: \w+)?(?: (?:an?|per|each|every) | ?/ ?)(?:week|month|quarter|year|annum|[周月年])(?! (?:ago|earlier|before|later))"
+    r"| (?:weekly|monthly|quarterly|yearly|annually)"
+)
+_PER_IN_CHINESE = re.compile(r"每(?:个?月|[周季年])(?=[^，,]*$)")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """The words that are nearer to a figure than to any other, and what they say of it."""
+
+    text: str = ""
+    periods: tuple[Period, ...] = ()
+    role: Role = ""
+    """In "rose by 2, from 5 to 7"."""
+    direction: int = 0
+    """1 for a rise, -1 for a fall."""
+    compared: int = 0
+    """1 for "more than", -1 for "less than"."""
+    than: Terms = frozenset()
+    """What it is compared with."""
+    hedge: Hedge = ""
+    per_year: int = 0
+    """12 for an amount "a month"."""
+
+    @property
+    def looks_back(self) -> bool:
+        """Its periods are those that the sentence compares with."""
+        return self.role in ("from", "by") or bool(self.compared)
+
+
+def phrases_of(text: str, found: Mentions) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    for mention, (start, end) in zip(found.figures, _regions(found), strict=True):
+        phrases.append(_phrase(text, found, mention, start, end, *phrases[-1:]))
+    return phrases
+
+
+def _regions(found: Mentions) -> list[tuple[int, int]]:
+    """With no break between two figures, both own what lies between."""
+    starts, ends = [0], list[int]()
+    for one, other in pairwise(found.figures):
+        breaks = (pattern.search(found.words, one.end, other.start) for pattern in _BREAKS)
+        cut = next(filter(None, breaks), None)
+        ends.append(cut.start() if cut else other.start)
+        starts.append(cut.start() if cut else one.end)
+    return list(zip(starts, [*ends, len(found.words)], strict=True))
+
+
+def _phrase(
+    text: str, found: Mentions, mention: Mention, start: int, end: int, last: Phrase | None = None
+) -> Phrase:
+    own = found.words[start:end]
+    before, after = found.words[start : mention.start], found.words[mention.end : end]
+    hedge, before = _hedge(before, text[mention.start + 1 : mention.end + 1])
+    direction, is_its_size = _direction(before, after)
+    if last and not direction and not label_terms(own) - label_terms(last.text):
+        direction = last.direction  # "rose by 5%, to 7"
+    changes = bool(direction or (last and last.role == "from"))
+    than = _THAN.search(own)
+    per = _PER.match(text, mention.end, end) or _PER_IN_CHINESE.search(before)
+    times = (n for said, n in _TIMES_A_YEAR.items() if per and re.search(said, per[0]))
+    return Phrase(
+        text=own,
+        periods=found.periods_in(start, end),
+        role=_role(before, after, changes=changes, is_its_size=is_its_size),
+        direction=mention.sign or direction,
+        compared=_compared(before, after),
+        than=label_terms(than[1]) if than else frozenset(),
+        hedge=hedge,
+        per_year=next(times, 0),
+    )
+
+
+def _hedge(before: str, written: str) -> tuple[Hedge, str]:
+    """And the words before it."""
+    found = _HEDGE.search(before, max(len(before) - 40, 0))
+    hedge: Hedge = "over" if re.search("[多余+]", written) else ""
+    hedge = next((name for name in _HEDGES if found and found[name]), hedge)
+    return hedge, before[: found.start()] if found else before
+
+
+def _direction(before: str, after: str) -> tuple[int, bool]:
+    """That of the nearest word, and whether the figure is the size of that change."""
+    signs = ((words.UP, 1), (words.DOWN, -1))
+    said = sorted((m.end(), sign) for pattern, sign in signs for m in pattern.finditer(before))
+    if len(said) > 1 and said[-1][1] != said[-2][1] and said[-1][0] - said[-2][0] < 14:
+        return 0, False  # "increase/(decrease)"
+    if said and _SIZE_OF.match(before, said[-1][0]):
+        return said[-1][1], True
+    for pattern, sign in signs:
+        if pattern.search(_next_words(after)):  # "a 5% annual rise"
+            return sign, True
+    by = bool(_BY.search(before[-40:])) and "change" in operations(before)
+    return said[-1][1] if said else 0, by
+
+
+def _next_words(after: str) -> str:
+    found = _NEXT_WORDS.match(after)
+    return found[0] if found else ""
+
+
+def _compared(before: str, after: str) -> int:
+    for pattern, sign in ((words.MORE, 1), (words.LESS, -1)):
+        last = [*pattern.finditer(before)][-1:]
+        if pattern.search(_next_words(after)) or (last and _SIZE_OF.match(before, last[0].end())):
+            return sign
+    return 0
+
+
+def _role(before: str, after: str, *, changes: bool, is_its_size: bool) -> Role:
+    if _FROM.search(before[-40:]):
+        return "from"
+    if changes and _TO.search(before[-40:]):
+        return "to"
+    if is_its_size:
+        return "by"
+    compares = operations(before + after) & {"change", "comparison"}
+    return "from" if words.EARLIER.search(f"{before[-30:]} {after[:25]}") and not compares else ""

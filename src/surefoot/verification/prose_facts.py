@@ -1,0 +1,141 @@
+"""What the sources' sentences state."""
+
+import heapq
+import math
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from surefoot.verification.facts import Fact, Series
+from surefoot.verification.figures import Figure
+from surefoot.verification.formulas import total
+from surefoot.verification.periods import time_of
+from surefoot.verification.words import union
+
+CANDIDATES = 12
+MAX_POSTINGS = 2000
+"""A term that more figures have than this tells nothing."""
+NEARBY = 6
+NEARBY_CHARS = 500
+
+_FUTURE = re.compile(r"\bwill\b|将", re.IGNORECASE)
+
+
+class ProseFacts:
+    def __init__(self) -> None:
+        self.series: list[Series] = []
+        self.figure_of: dict[Fact, Figure] = {}
+        self._nearby: dict[Series, list[Series]] = {}
+        self._having: defaultdict[str, list[Series]] = defaultdict(list)
+
+    def rarity(self, term: str) -> float:
+        return 1 / (1 + math.log(max(len(self._having.get(term, ())), 1)) / 2)
+
+    def about(self, figure: Figure) -> list[Series]:
+        """Those that share most with its sentence, or else with the one before."""
+        shared: defaultdict[Series, float] = defaultdict(float)
+        for distance, scope in enumerate(figure.scopes[: figure.near + 1], 1):
+            for term in sorted(scope):
+                if len(having := self._having.get(term, ())) <= MAX_POSTINGS:
+                    weight = self.rarity(term) / distance
+                    for series in having:
+                        shared[series] += weight
+        return heapq.nlargest(CANDIDATES, shared, key=shared.__getitem__)
+
+    def nearby(self, series: Series) -> list[Series]:
+        """Those of its sentence, and then of the sentences around."""
+        return self._nearby.get(series, [])
+
+    def read(self, file: str, figures: Sequence[Figure], *, is_source: bool = True) -> list[Series]:
+        found: list[Series] = []
+        starts: dict[Series, int] = {}
+        for _, together in groupby(figures, key=lambda figure: (figure.place, figure.context)):
+            first = len(found)
+            for figure in together:
+                series = _series(file, figure)
+                if is_source:
+                    self.figure_of[series.facts[0]] = figure
+                if earlier := _same_thing(series, figure, found[-NEARBY:]):
+                    earlier.facts += series.facts
+                    earlier.terms |= series.terms
+                else:
+                    found.append(series)
+                    starts[series] = figure.start
+            found += _sums(found[first:], starts)
+        for at, series in enumerate(found):
+            around = found[max(at - NEARBY, 0) : at + NEARBY + 1]
+            around = [x for x in around if abs(starts[x] - starts[series]) < NEARBY_CHARS]
+            around.sort(key=lambda x: (x.row != series.row, abs(starts[x] - starts[series])))
+            self._nearby[series] = [other for other in around if other is not series]
+            for term in series.terms:
+                self._having[term].append(series)
+        self.series += found
+        return found
+
+
+def _series(file: str, figure: Figure) -> Series:
+    # Before "it will cost $23 instead of $20", $20 is still the present.
+    role = "" if figure.phrase.role == "from" and _FUTURE.search(figure.context) else figure.phrase.role
+    fact = Fact(
+        figure.number,
+        about=figure.context,
+        where=f"{file}, {figure.place}",
+        periods=figure.periods,
+        is_change={"by": True, "from": False, "to": False}.get(figure.phrase.role),
+        direction=figure.phrase.direction if figure.phrase.role in ("by", "to") else 0,
+        role=role,
+        measure=figure.mention.measure,
+        per_year=figure.phrase.per_year,
+        days=figure.mention.days,
+    )
+    # "…, up 5%" has no words of its own, and is about what came before it.
+    terms = next(filter(None, figure.scopes[: figure.near + 1]), frozenset[str]())
+    return Series(terms, [fact], union(figure.scopes), row=(file, figure.context), in_prose=True)
+
+
+def _same_thing(series: Series, figure: Figure, earlier: list[Series]) -> Series | None:
+    """The one that gives the same thing for another time, as in "rose from 5 to 7"."""
+    [new] = series.facts
+    for other in reversed(earlier):
+        old = other.facts[-1]
+        if not _alike(old, new) or any(time_of(x) == time_of(new) for x in other.facts):
+            continue
+        shared = series.terms & other.terms
+        if series.row == other.row:
+            compared = new.role == "from" or (old.role == "from" and len(other.facts) == 1)
+            if compared or not figure.scopes[0] or shared in (series.terms, other.terms):
+                return other
+        elif len(shared) * 3 >= 2 * max(len(series.terms), len(other.terms), 1):
+            return other
+    return None
+
+
+def _sums(sentence: list[Series], starts: dict[Series, int]) -> list[Series]:
+    """A sentence that lists like amounts has their total, unless it states one."""
+    found: list[Series] = []
+    rest = [x for x in sentence if len(x.facts) == 1 and not x.facts[0].number.unit]
+    while rest:
+        parts = [x for x in rest if x is rest[0] or _alike(x.facts[0], rest[0].facts[0])]
+        rest = [x for x in rest if x not in parts]
+        facts = [x.facts[0] for x in parts]
+        if len(parts) < 2 or not (summed := total(facts)):
+            continue
+        whole = max(parts, key=lambda x: x.facts[0].amount)
+        if not math.isclose(summed.amount, 2 * whole.facts[0].amount, rel_tol=0.02):
+            # What they have in common is said before the first of them.
+            whole = replace(parts[0], terms=frozenset(), facts=[summed], wholes=[], parts=parts)
+            starts[whole] = starts[parts[0]]
+            found.append(whole)
+        for part in parts:
+            part.wholes = [whole] if part is not whole else []
+    return found
+
+
+def _alike(a: Fact, b: Fact) -> bool:
+    if a.days or b.days or a.is_change or b.is_change or a.formula:
+        return False
+    kinds = ((x.number.unit, x.number.currency) for x in (a, b))
+    measured = a.measure == b.measure or not (a.measure and b.measure)
+    return len({*kinds}) == 1 and measured and abs(a.amount) < abs(b.amount) * 200 < abs(a.amount) * 40_000

@@ -1,0 +1,124 @@
+"""A draft's figures and quotations, each with its source or the reason that it has none."""
+
+import asyncio
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from surefoot.attachments.attach import MAX_ATTACHMENTS
+from surefoot.attachments.source import Source, read_source
+from surefoot.attachments.upload import read_upload
+from surefoot.kernel.errors import BadInput
+from surefoot.tables.grids import find_grids
+from surefoot.verification import marks, reasons
+from surefoot.verification.evidence import Evidence
+from surefoot.verification.facts import is_exact
+from surefoot.verification.figures import Figure
+from surefoot.verification.quotations import quotations_in
+from surefoot.verification.reading import Reading
+from surefoot.verification.tracing import Trace, trace_all
+
+MAX_FIGURES = 30_000
+
+
+class Claim(BaseModel):
+    text: str
+    context: str
+    """The whole sentence or table row."""
+    status: Literal["quoted", "computed", "unsupported"]
+    source: str | None
+    """The file and the place in it. For a computed figure, the formula and its operands."""
+    reason: str | None
+    """Why it is unsupported, with what the sources say instead."""
+    start: int
+    """Where `text` begins in the draft's text."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+class Verification(BaseModel):
+    figures: list[Claim]
+    quotations: list[Claim]
+    """With the clauses that are cited."""
+    declared: list[str] = Field(default=[], exclude=True)
+    """The figures that the draft gives as targets or assumptions. They are not checked."""
+
+    @property
+    def unsupported(self) -> list[Claim]:
+        claims = (*self.figures, *self.quotations)
+        return sorted((x for x in claims if x.status == "unsupported"), key=lambda x: x.start)
+
+
+async def verify(draft: str | PathLike[str], sources: Iterable[str | PathLike[str]]) -> Verification:
+    """Traces a file's figures and quotations to other files. No model is used."""
+    paths = [Path(sources)] if isinstance(sources, str | PathLike) else [*map(Path, sources)]
+    if not 1 <= len(paths) <= MAX_ATTACHMENTS:
+        raise BadInput(f"Name 1 to {MAX_ATTACHMENTS} sources to check the draft against.")
+    reads = (_read(path) for path in dict.fromkeys(paths))
+    text, *read = await asyncio.gather(_read(Path(draft)), *reads)
+    return await asyncio.to_thread(lambda: verified(text, Evidence(read)))
+
+
+async def _read(path: Path) -> Source:
+    return await read_source(path.name, await asyncio.to_thread(read_upload, path))
+
+
+def verified(draft: Source, evidence: Evidence) -> Verification:
+    reading = Reading(draft, find_grids(draft))
+    figures = [*islice((x for x in reading.figures() if x.mention.is_claim), MAX_FIGURES + 1)]
+    if len(figures) > MAX_FIGURES:
+        raise BadInput(f"{draft.name} has over {MAX_FIGURES:,} figures, too many to check.")
+    figures.sort(key=lambda figure: figure.start)
+    declared = {x: None for x in figures if marks.is_declared(draft.text, x.start + len(x.text))}
+    traces = trace_all(evidence, [figure for figure in figures if figure not in declared])
+    quotations = [*_quotations(reading, evidence)]
+    # Words that a source has are true to it, whatever else in the sources they might be about.
+    found = [claim for claim in quotations if claim.source]
+    claims = [_claim(figure, trace) for figure, trace in traces.items()]
+    return Verification(
+        figures=[_vouched(claim, found) for claim in claims],
+        quotations=quotations,
+        declared=[figure.text for figure in declared],
+    )
+
+
+def _claim(figure: Figure, trace: Trace) -> Claim:
+    said = {"text": figure.text, "context": figure.context, "start": figure.start}
+    if not (fact := trace.support):
+        reason = reasons.of_figure(figure, trace)
+        return Claim(**said, status="unsupported", source=None, reason=reason)
+    if fact.formula:
+        return Claim(**said, status="computed", source=fact.source, reason=None)
+    if is_exact(figure, fact):
+        return Claim(**said, status="quoted", source=fact.source, reason=None)
+    source = f"{fact.shown} rounded: {fact.source}"
+    return Claim(**said, status="computed", source=source, reason=None)
+
+
+def _quotations(draft: Reading, evidence: Evidence) -> Iterator[Claim]:
+    found = quotations_in(draft.source.text, evidence.wordings)
+    for text, start, source, is_clause in sorted(found, key=lambda each: each.start):
+        context = draft.context_of(start, start + len(text))
+        yield Claim(
+            text=text,
+            context=context,
+            status="quoted" if source else "unsupported",
+            source=source,
+            reason=None if source else reasons.of_quotation(context, is_clause=is_clause),
+            start=start,
+        )
+
+
+def _vouched(claim: Claim, quotations: list[Claim]) -> Claim:
+    at = bisect_right(quotations, claim.start, key=lambda quotation: quotation.start)
+    if claim.source or not at or quotations[at - 1].end < claim.end:
+        return claim
+    vouched = {"status": "quoted", "source": quotations[at - 1].source, "reason": None}
+    return claim.model_copy(update=vouched)
