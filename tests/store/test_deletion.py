@@ -26,7 +26,7 @@ def test_a_shared_file_goes_with_the_last_of_its_conversations(served, database)
     file = served.upload("ferry.csv", "month;trips\nMarch;4200\n")
     first, *others = [served.run("Hi", attachments=[file])["conversation"] for _ in range(4)]
     delete(served, first)
-    assert stored(database) == [1, 2]
+    assert stored(database) == [1, 3]  # the original, its text and its layout
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda id: delete(served, id), others))
     assert stored(database) == [0, 0]

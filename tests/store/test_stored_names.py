@@ -3,6 +3,7 @@
 from typing import get_args
 
 from surefoot import Guarantee
+from surefoot.documents import query_table
 from surefoot.workflows.tasks import facts
 
 GUARANTEES = """
@@ -34,3 +35,7 @@ async def test_each_guarantee_that_has_a_ladder_keeps_the_name_that_its_rungs_ar
 def test_each_fact_of_a_task_keeps_its_topic():
     assert sorted(facts.TOPICS) == [f"workflow.{topic}" for topic in WORKFLOW_TOPICS.split()]
     assert set(facts.TOPICS.values()) == set(get_args(facts.Fact))
+
+
+def test_a_querys_result_keeps_its_topic():
+    assert query_table.TOPIC == "table.query"

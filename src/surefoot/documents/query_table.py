@@ -29,8 +29,8 @@ async def query_table(run: Run, sql: str) -> str:
         listed = await asyncio.to_thread(_listed, schema, sql, run.window // 8)
         raise ToolError(f"{failure}\nThe tables are:\n{listed}") from None
     columns = [
-        {"name": name, "derived": derived, "about": about if derived else ""}
-        for name, derived, about in result.columns
+        {"name": name, "derived": derived, "about": about if derived else "", "scale": scale}
+        for name, derived, about, scale in result.columns
     ]
     files = [*dict.fromkeys(each.table.grid.source.name for each in result.tables)]
     note = {"sql": sql, "files": files, "columns": columns, "rows": result.rows}
@@ -39,7 +39,7 @@ async def query_table(run: Run, sql: str) -> str:
 
 
 class QueriesNeedTables(Guarantee):
-    """The tool's description costs tokens in every turn, so it is offered only where it can work."""
+    """A tool costs tokens in every turn, so this one is offered only where it can work."""
 
     async def focus(self, run: Run) -> Collection[str] | None:
         tools = tools_of(run)
@@ -70,7 +70,7 @@ def _shown(result: Result) -> str:
     lines = [" | ".join("" if cell is None else str(cell) for cell in row) for row in rows]
     if result.cut or not result.rows:
         lines.append(f"[Only the first {len(result.rows)} rows.]" if result.cut else "[No rows.]")
-    for at, (name, derived, why) in enumerate(result.columns):
+    for at, (name, derived, why, _) in enumerate(result.columns):
         if not derived and any(isinstance(row[at], int | float) for row in result.rows):
             lines.append(f"[{name} cannot be cited as a figure from the files: {why}.]")
     for each in result.tables:

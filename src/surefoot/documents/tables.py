@@ -15,6 +15,7 @@ from surefoot.tables.table import Table, tables_of
 MAX_CACHED_CHARS = 20_000_000
 MAX_CACHED_FILES = 200
 LONG_ROWS = 60
+MAX_LIST_ROWS = 1000
 FIRST_ROWS = 5
 PROSE_CHARS = 25
 """Cells of a text column that are this long on average are there to be read."""
@@ -79,8 +80,8 @@ def _shortened(tables: list[Table]) -> str:
 
 
 def _is_prose(table: Table) -> bool:
-    """Whether totals would miss its point: it has no figures, or most of it is sentences."""
-    if table.is_statement or not table.having("amount", "rate", "date"):
+    """Whether totals would miss its point: it is a list with no figures, or mostly sentences."""
+    if not table.having("amount", "rate") and len(table.records) <= MAX_LIST_ROWS:
         return True
     prose = everything = 0
     for column in table.columns:

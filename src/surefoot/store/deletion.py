@@ -44,7 +44,9 @@ def delete_conversation(transaction: Transaction) -> None:
     everything = sa.union_all(sa.select(events.c.body), sa.select(inbox.c.body))
     used = _ids(sql.scalars(everything.execution_options(yield_per=1_000)))
     files = attachments.delete().where(attachments.c.id.in_(unused - used))
-    unused.update(filter(None, sql.scalars(files.returning(attachments.c.original))))
+    for original, body in sql.execute(files.returning(attachments.c.original, attachments.c.body)):
+        # A later upload of the same file may have added a blob that no log names.
+        unused.update(_ids([body]), filter(None, [original]))
     used |= _ids(sql.scalars(sa.select(attachments.c.body)))
     used.update(sql.scalars(sa.select(attachments.c.original)))
     sql.execute(blobs.delete().where(blobs.c.id.in_(unused - used)))

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cached_property
 from itertools import islice, repeat, zip_longest
 from typing import Literal, TypeVar
@@ -12,7 +13,8 @@ from typing import Literal, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from surefoot.tables.dates import is_date, read_dates
+from surefoot.tables import words
+from surefoot.tables.dates import is_date, read_dates, serial_date
 from surefoot.tables.grids import Grid, Row, is_nothing
 from surefoot.text.numbers import Number, has_decimal_comma, parse_number
 
@@ -27,6 +29,8 @@ _EITHER_WAY = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
 _USUAL = re.compile(
     r"(?P<sign>[$¥]?)(?P<digits>-?(?:[1-9]\d{0,2}(?:,\d{3}){1,6}|\d{1,20})(?:\.(?P<decimals>\d+))?)"
 )
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
+_LONG_DECIMAL_COMMA = re.compile(r"-?(?:\d+,\d{4,}|\d{4,},\d{3})")
 _EXPONENT = re.compile(r"-?\d(?:\.\d+)?[eE][-+]?\d\d?")
 
 
@@ -134,6 +138,8 @@ def _read(name: str, cells: Sequence[str], comma_elsewhere: bool) -> Cells:
     if len(dates) * 2 > len(sample) and not any(c.isdigit() for c in {*sample} - {*dates}):
         iso, guessed = read_dates(distinct)
         return replace(column, kind="date", dates=iso, guessed=guessed)
+    if sample and words.DATE.are_in(name) and all(map(serial_date, sample)):
+        return replace(column, kind="date", dates=[*map(serial_date, distinct)])
     if not sample or sum(_number(cell, False) is not None for cell in sample) * 2 < len(sample):
         return column
 
@@ -143,7 +149,9 @@ def _read(name: str, cells: Sequence[str], comma_elsewhere: bool) -> Cells:
     comma = marks[","] > marks["."] if marks else comma_elsewhere
     numbers = [_number(cell, comma) for cell in distinct]
     values = np.array([number.amount if number else np.nan for number in numbers])[codes]
-    pointed = (at for at, cell in enumerate(distinct) if "." in cell and numbers[at])
+    pointed = (
+        at for at, cell in enumerate(distinct) if "." in cell and _EITHER_WAY.fullmatch(cell)
+    )
     guessed = None if marks or comma else next(pointed, None)
     return replace(column, kind="number", numbers=numbers, values=values, guessed=guessed)
 
@@ -159,21 +167,24 @@ def _number(cell: str, decimal_comma: bool) -> Number | None:
     if not decimal_comma and (usual := _USUAL.fullmatch(cell)):  # five times as quick
         value = float(usual["digits"].replace(",", ""))
         return Number(value, 10.0 ** -len(usual["decimals"] or ""), currency=usual["sign"])
-    number = parse_number(cell, decimal_comma=decimal_comma)
-    return Number(float(cell)) if not number and _EXPONENT.fullmatch(cell) else number
+    if _EXPONENT.fullmatch(cell):
+        return Number(float(cell), 10.0 ** int(Decimal(cell).as_tuple().exponent))
+    if _LONG_DECIMAL_COMMA.fullmatch(cell):  # In prose, this might be two numbers.
+        return _number(cell.replace(",", "."), False)
+    return parse_number(cell.translate(_FULL_WIDTH), decimal_comma=decimal_comma)
 
 
 def _number_mark(cell: str) -> str:
     """The decimal mark of whoever wrote this number."""
     marks = re.findall(r"[.,](?=\d)", cell)
-    if not marks or not parse_number(cell):
+    if not marks or not _number(cell, False):
         return ""
     groups_thousands = len(marks) > 1 and marks[0] == marks[-1]
     return {".": ",", ",": "."}[marks[-1]] if groups_thousands else marks[-1]
 
 
 def _spelling_key(cell: str) -> str:
-    return unicodedata.normalize("NFKC", cell).casefold().replace(" ", "")
+    return unicodedata.normalize("NFKC", cell).casefold().replace(" ", "").rstrip(".。,;")
 
 
 def _spaced(codes: Indexes) -> list[int]:

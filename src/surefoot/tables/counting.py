@@ -56,7 +56,11 @@ def cancellations(
         labels = _cancelling(column)
         found = np.array([label in labels for label in column.labels]) & among
         # A list of cancellations has nothing else to count, and a reversal offsets another row.
-        if found.any() and (among & ~found).any() and not _are_reversals(found, amounts):
+        if (
+            found.any()
+            and (among & ~found & ~cancelled).any()
+            and not _are_reversals(found, amounts)
+        ):
             cancelled |= found
             notes.append(Cancelled(int(found.sum()), column.name, _labels(column, found)))
         if len(kept := _labels(column, among & ~cancelled)) > 1:

@@ -33,7 +33,7 @@ def is_money(column: Cells, amounts: Sequence[Cells]) -> bool:
 
 
 def currencies_of(
-    column: Cells, by_row: Sequence[str] | None, stated: str
+    column: Cells, by_row: Sequence[str] | None, stated: str, *, ledger: bool
 ) -> tuple[list[str], list[Note]]:
     """A cell's own sign comes first, then its row's currency, then what the heading states."""
     own = column.each([number.currency if number else "" for number in column.numbers])
@@ -44,11 +44,11 @@ def currencies_of(
     meaning = {"": stated} | {sign: _spelled_out(sign, {*tally, stated}) for sign in tally}
     notes: list[Note] = []
     if bare and not stated and len(named := {meaning[sign] for sign in tally}) == 1:
-        # Accountants put the sign on the first row alone. Elsewhere, a sign marks an exception.
+        # Accountants put the sign on a section's first row. In a ledger, a sign marks an exception.
         if tally.total() >= bare:
             meaning[""] = named.pop()
             notes.append(AssumedCurrency(bare, column.name, meaning[""]))
-        elif tally.total() == 1 and own[numbered[0]]:
+        elif own[numbered[0]] and not ledger:
             meaning[""] = named.pop()
     return [meaning.get(sign, sign) for sign in found], notes
 

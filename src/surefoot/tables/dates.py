@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 _NAMES = "january february march april may june july august september october november december"
@@ -38,6 +38,12 @@ class Dates(NamedTuple):
 
 def is_date(cell: str) -> bool:
     return any(_readings(cell))
+
+
+def serial_date(cell: str) -> str:
+    """A spreadsheet counts days, and shows the count in a cell that has lost its format."""
+    days = re.fullmatch(r"([2-6]\d{4})(?:\.\d+)?", cell)
+    return (date(1899, 12, 30) + timedelta(int(days[1]))).isoformat() if days else ""
 
 
 def read_dates(cells: Sequence[str]) -> Dates:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from surefoot.attachments.source import Source
-from surefoot.text.numbers import parse_number, stated_scale
+from surefoot.text.numbers import named_currency, parse_number, stated_scale
 from surefoot.text.search import MARK
 
 MAX_HEADER_ROWS = 6
@@ -20,6 +20,7 @@ _YEAR = re.compile(r"((?:19|20)\d\d)(?: ?\(\w\)|\*+)*")
 _SURELY_A_FIGURE = re.compile(
     r"[-$€£¥]?(?:[1-9]\d{0,2}(?:,\d{3})*(?:\.\d+)?|\d+[.,]\d\d|[1-9]\d{4,19})"
 )
+_UNIT = re.compile(r"%|[(（\[].*[)）\]]")
 _NOTHING = re.compile(r"[$€£¥ ]*[-–—―−]*%?|n/?[am]|n\.[am]\.|none|null|nil|tb[acd]|无", re.I)
 
 
@@ -53,7 +54,7 @@ class Grid:
         header = [row.cells + [""] * (width - len(row.cells)) for row in self.header]
         spread = [_spread(cells, header[at + 1 :]) for at, cells in enumerate(header)]
         names = (dict.fromkeys(cells[at] for cells in spread) for at in range(width))
-        return [" ".join(filter(None, name)) for name in names]
+        return [" ".join(part for part in name if part.strip("-–—")) for name in names]
 
     def address(self, line: int, column: int) -> str:
         """Such as "sales.xlsx, sheet Q1, cell D7"."""
@@ -172,6 +173,8 @@ def _header_height(rows: list[Row]) -> int:
         named = all(names[1:]) and len(set(names)) == width
         if len(cells) == 1:
             goes_on = stated_scale(cells[0]) is not None and len(cells[0]) < 60
+        elif at and _gives_units(cells):
+            goes_on = True
         elif _has_figure(cells) or (at and all(map(is_nothing, cells[1:]))):
             goes_on = False
         elif years:
@@ -183,6 +186,12 @@ def _header_height(rows: list[Row]) -> int:
             return at
         names[: len(cells)] = map(str.__add__, names, cells)
     return 1  # No row has a figure, so nothing tells a second header row from the data.
+
+
+def _gives_units(cells: list[str]) -> bool:
+    said = [cell for cell in cells if cell.strip("-–—")]
+    units = all(_UNIT.fullmatch(cell) or (len(cell) < 5 and named_currency(cell)) for cell in said)
+    return bool(said) and units and not _has_figure(cells)
 
 
 def _has_figure(cells: list[str]) -> bool:

@@ -89,14 +89,13 @@ def for_reader(summary: Summary, language: str) -> str:
 
 
 def _shape(table: Table) -> str:
-    return f"Table {table.name} ({table.title}): {len(table.records):,} rows, {len(table.grid.columns)} columns."
+    rows, columns = table.shape
+    return f"Table {table.name} ({table.title}): {rows:,} rows, {columns} columns."
 
 
 def _names_only(tables: Sequence[Table], budget: int) -> str:
-    shapes = [
-        f"{table.grid.place.removeprefix('sheet ') or table.name} {len(table.records)}×{len(table.grid.columns)}"
-        for table in tables
-    ]
+    names = (table.grid.place.removeprefix("sheet ") or table.name for table in tables)
+    shapes = [f"{name} {t.shape[0]}×{t.shape[1]}" for name, t in zip(names, tables, strict=True)]
     for shown in range(len(shapes), 0, -max(len(shapes) // 50, 1)):
         more = [f"{len(shapes) - shown} more"] * (shown < len(shapes))
         if tokens(text := f"Tables, rows×columns: {', '.join(shapes[:shown] + more)}") <= budget:
@@ -186,7 +185,7 @@ def _own_rows(summary: Summary, language: str) -> str:
     if len(columns) > MAX_READER_COLUMNS:
         columns = [c for c in columns if c.role != "text" or c.index == 0][: 2 * MAX_READER_COLUMNS]
     rows = [[_scaled_name(column, language) for column in columns]]
-    rows += zip(*(_written(table, column) for column in columns), strict=True)
+    rows += map(list, zip(*(_written(table, column) for column in columns), strict=True))
     sums = [
         [x for m, x in zip(summary.measures, summary.overall.sums, strict=True) if m.column is c]
         for c in columns

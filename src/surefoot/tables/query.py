@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 
 from surefoot.kernel.errors import BadInput
 from surefoot.tables.lineage.selects import trace
+from surefoot.tables.lineage.values import Value
 from surefoot.tables.schema import SqlTable
 
 # -P keeps the current folder, where a user's own json.py may lie, off the import path.
@@ -39,6 +40,8 @@ class ResultColumn(NamedTuple):
     """Whether its values come from the tables' columns, and from nothing that the query made up."""
     about: str
     """The real columns, aggregates and filters behind it. If not derived, the reason."""
+    scale: float
+    """1000 if its values are in thousands."""
 
 
 class Result(NamedTuple):
@@ -62,10 +65,14 @@ async def query(schema: Sequence[SqlTable], sql: str) -> Result:
         raise QueryFailed(answer["error"])
     values, read = await asyncio.to_thread(trace, answer["tree"], named, len(answer["names"]))
     columns = [
-        ResultColumn(name, not value.flaw, value.flaw or " ".join(value.words))
+        ResultColumn(name, not value.flaw, value.flaw or " ".join(value.words), _scale(value))
         for name, value in zip(answer["names"], values, strict=True)
     ]
     return Result(columns, answer["rows"], answer["cut"], [t for t in named if t.name in read])
+
+
+def _scale(value: Value) -> float:
+    return 1.0 if value.flaw else 10.0**value.unit_power
 
 
 def _export(tables: Sequence[SqlTable], folder: Path) -> dict[str, dict[str, str]]:

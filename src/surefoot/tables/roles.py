@@ -1,6 +1,7 @@
 """What each column is for, and so whether adding it up means anything."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 from typing import Literal
@@ -9,12 +10,14 @@ import numpy as np
 
 from surefoot.tables import words
 from surefoot.tables.cells import Cells, Floats
-from surefoot.text.numbers import Unit, named_currency
+from surefoot.tables.total_rows import TotalRows
+from surefoot.text.numbers import Unit, stated_scale
 
 Role = Literal["amount", "rate", "group", "date", "id", "text"]
 
 MAX_GROUPS = 40
 MAX_GROUP_CHARS = 40
+MAX_STATEMENT_ROWS = 150
 MAX_RELATED_COLUMNS = 12
 """Relations between columns are looked for among so many, in as many rows as this:"""
 MAX_RELATED_ROWS = 200
@@ -54,53 +57,61 @@ def roles_of(columns: Sequence[Cells]) -> list[Role]:
 
 
 def unit_of(column: Cells) -> Unit:
-    units: list[Unit] = [number.unit for number in column.sampled_numbers]
-    usual = max(units, key=units.count, default="")
-    return usual or ("percent" if units and re.search("[%％]", column.name) else "")
+    units = Counter[Unit](number.unit for number in column.sampled_numbers)
+    if units and (usual := units.most_common(1)[0][0]):
+        return usual
+    return "percent" if units and re.search(r"(?<!\d)(?<!\d )[%％]", column.name) else ""
 
 
 def is_period(column: Cells) -> bool:
     """Years, or numbers of months or weeks: things to group by."""
-    values = column.values[~np.isnan(column.values)]
-    if not len(values) or not all(cell.isdigit() for cell in column.sample if cell[0].isdigit()):
+    numbers = column.sampled_numbers
+    if not numbers or sum(map(str.isdigit, column.sample)) < len(numbers):
         return False
     if words.PERIOD.are_in(column.name):
         return True
-    years = np.unique(values)
+    years = np.unique([number.value for number in numbers])
     dense = len(years) > 1 and np.median(np.diff(years)) == 1
-    return bool(dense and years[0] >= 1900 and years[-1] <= 2100)
+    return bool((dense or words.YEAR.are_in(column.name)) and 1900 <= years[0] <= years[-1] <= 2100)
 
 
-def is_statement(columns: Sequence[Cells], roles: Sequence[Role], has_totals: bool) -> bool:
-    """Whether the rows are different measures, such as revenue, costs and margin.
-
-    Asked only of a table in which no row is the sum of all the records.
-    """
+def is_statement(columns: Sequence[Cells], roles: Sequence[Role], totals: TotalRows) -> bool:
+    """Whether the rows are different measures, such as revenue, costs and margin."""
     figures = [column for column in columns if column.kind == "number"]
     names = next((column for column in columns if column.kind == "words"), None)
-    if not names or not figures or "id" in roles or "date" in roles:
+    if not names or not figures:
         return False
-    if words.MEASURES.are_in(names.name):
+    if words.MEASURES.are_all_of(names.name) and not totals.confirmed:
         return True
-    if len(names.tally) < 0.7 * len(names) or len(names) > 150:
+    if has_keys(roles) or len(names) > MAX_STATEMENT_ROWS:
+        return False
+    if any(map(_mixes_units, figures)):
+        return True
+    if totals.confirmed:
+        return False
+    if names is columns[0] and _is_a_caption(names.name) and any(c.name for c in figures):
+        return True
+    if len(names.tally) < 0.7 * len(names):
         return False
     by_period = sum(bool(_PERIOD_NAME.search(column.name)) for column in figures) > 1
     measures = sum(map(words.MEASURE.are_in, names.tally))
-    return (
-        any(len({number.unit for number in column.sampled_numbers}) > 1 for column in figures)
-        or _has_a_difference(figures)
-        or measures >= (1 if by_period else max(2, len(names) / 4))
-        or (by_period and (has_totals or not _names_a_kind_of_thing(names.name)))
-    )
+    return _has_a_difference(figures) or measures >= (1 if by_period else max(2, len(names) / 4))
 
 
-def _names_a_kind_of_thing(name: str) -> bool:
-    """As "Region" does, where a statement has nothing, a date or "in millions"."""
-    return (
-        bool(name)
-        and not re.search(r"[\d(（]|illion|housand|ended", name)
-        and not named_currency(name)
-    )
+def has_keys(roles: Sequence[Role]) -> bool:
+    """Whether the rows are events or things, as in a ledger or a register."""
+    return "id" in roles or "date" in roles
+
+
+def _mixes_units(column: Cells) -> bool:
+    """Percentages among amounts. A stray one is a slip, and not a measure of its own."""
+    with_unit = np.mean([bool(number.unit) for number in column.sampled_numbers] or [0])
+    return bool(0.1 < with_unit < 0.9)
+
+
+def _is_a_caption(name: str) -> bool:
+    """Where a list has "Region" over its labels, a statement has nothing, a date or a scale."""
+    return not name or bool(re.search(r"\d|ended", name) or stated_scale(name))
 
 
 def _has_a_difference(figures: Sequence[Cells]) -> bool:
@@ -123,31 +134,30 @@ def _role_of_words(column: Cells) -> Role:
 
 
 def _is_numeric_id(column: Cells) -> bool:
-    digits = [cell for cell in column.sample if cell.isdigit()]
-    if words.ID.are_in(column.name) and column.step >= 1:
-        return True
-    if not digits or len(digits) < 0.9 * len(column.sampled_numbers):
-        return False
-    if any(cell[0] == "0" and len(cell) > 1 for cell in digits):
-        return True
     values = column.values[~np.isnan(column.values)]
-    distinct, widths = np.unique(values), {len(cell) for cell in digits}
-    if len(distinct) < 3:
+    if (
+        not len(values)
+        or (values % 1).any()
+        or any(n.currency or n.unit for n in column.sampled_numbers)
+    ):
         return False
-    if len(widths) == 1 and min(widths) >= 10 and not any(c.endswith("000") for c in digits[:3]):
+    digits = [cell for cell in column.sample if cell.isdigit()]
+    if words.ID.are_in(column.name) or any(cell[0] == "0" and len(cell) > 1 for cell in digits):
         return True
-    counts_up = np.mean(np.diff(distinct) == 1) >= 0.8
-    in_order = np.mean(np.isin(np.diff(values), (0, 1))) >= 0.8 and len(distinct) > len(values) / 10
+    if len(distinct := np.unique(values)) < 3:
+        return False
+    widths = {len(cell) for cell in digits}
+    if len(widths) == 1 and min(widths) >= 10 and (values % 1000).any():
+        return True
+    steps = np.diff(values)
     if len(values) < 8:  # A few quantities may well be 1, 2, 3.
-        return bool((np.diff(values) == 1).all() and (values[0] > 99 or len(values) > 4))
-    return bool(
-        counts_up
-        and (
-            in_order
-            or len(distinct) > 0.8 * len(values)
-            or (distinct[0] >= 1000 and len(widths) == 1 and distinct[-1] < 1.5 * distinct[0])
-        )
-    )
+        return bool((steps == 1).all() and (values[0] > 99 or len(values) > 4))
+    if np.mean(np.diff(distinct) == 1) < 0.8:
+        return False
+    # Quantities leave no gaps either, but they repeat, in no order, and start near nothing.
+    in_order = np.isin(steps, (0, 1)).mean() >= 0.8 and len(distinct) > len(values) / 10
+    far_from_nothing = distinct[0] >= max(1000, distinct[-1] / 1.5)
+    return bool(in_order or far_from_nothing or len(distinct) > 0.8 * len(values))
 
 
 def _is_like_a_price(column: Cells) -> tuple[bool, ...]:

@@ -69,13 +69,12 @@ def schema_of(tables: Sequence[Table]) -> list[SqlTable]:
 
 
 def _sql_columns(column: Column) -> Iterator[SqlColumn]:
+    name = column.name or f"column {column.index + 1}"
     if column.role not in ("amount", "rate"):
-        yield SqlColumn(
-            column.name or "label", "DATE" if column.role == "date" else "VARCHAR", column
-        )
+        yield SqlColumn(name, "DATE" if column.role == "date" else "VARCHAR", column)
     elif len(measures := measures_of(column)) < 2:
-        yield SqlColumn(column.name, "DOUBLE", column, measures[0].currency if measures else "")
+        yield SqlColumn(name, "DOUBLE", column, measures[0].currency if measures else "")
     else:
         for _, currency, values in measures:
-            name = f"{column.name} {_SIGNS.get(currency, currency)}"
-            yield SqlColumn(name, "DOUBLE", replace(column, values=values), currency)
+            own = replace(column, values=values)
+            yield SqlColumn(f"{name} {_SIGNS.get(currency, currency)}", "DOUBLE", own, currency)

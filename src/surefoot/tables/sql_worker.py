@@ -9,6 +9,7 @@ import resource
 import sys
 from contextlib import suppress
 from decimal import Decimal
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ MAX_CPU_SECONDS = 120
 MAX_ROWS = 100
 MAX_COLUMNS = 40
 MAX_CELL_CHARS = 300
+MAX_CHARS = 15_000
 
 _SETTINGS: dict[str, Any] = {
     "threads": 1,
@@ -27,15 +29,20 @@ _SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
 }
-_LOCKED = _SETTINGS | {"enable_external_access": False, "python_enable_replacements": False}
+# Apart from the settings above, as DuckDB takes no temp_directory once access is off.
+_LOCK = """
+    SET python_enable_replacements = false;
+    SET enable_external_access = false;
+    SET lock_configuration = true;
+"""
 
 
 def answer(folder: Path, tables: dict[str, dict[str, str]], sql: str) -> dict[str, Any]:
     """`tables` has the type of each one's columns. The rows of the first are in 0.csv."""
     try:
         _load(folder, tables)
-        with duckdb.connect(folder / "tables.db", read_only=True, config=_LOCKED) as database:
-            database.execute("SET lock_configuration = true")
+        with duckdb.connect(folder / "tables.db", read_only=True, config=_SETTINGS) as database:
+            database.execute(_LOCK)
             return _select(database, sql)
     except (duckdb.OutOfMemoryException, MemoryError):
         return {"error": "The query needs too much memory."}
@@ -65,8 +72,10 @@ def _select(database: duckdb.DuckDBPyConnection, sql: str) -> dict[str, Any]:
     if len(names) > MAX_COLUMNS:
         return {"error": f"Select at most {MAX_COLUMNS} columns."}
     rows = [[*map(_plain, row)] for row in result.fetchmany(MAX_ROWS + 1)]
+    sizes = accumulate(len(str(row)) for row in rows[:MAX_ROWS])
+    shown = sum(size <= MAX_CHARS for size in sizes)
     node = tree["statements"][0]["node"]
-    return {"tree": node, "names": names, "rows": rows[:MAX_ROWS], "cut": len(rows) > MAX_ROWS}
+    return {"tree": node, "names": names, "rows": rows[:shown], "cut": len(rows) > shown}
 
 
 def _plain(value: object) -> object:

@@ -123,7 +123,7 @@ def _in_order(lines: list[Line]) -> list[Line]:
 
 def _largest_first(lines: list[Line]) -> list[Line]:
     sums = np.nan_to_num([[line.rows, *line.sums] for line in lines])
-    # By the first measure that is money, for which the largest stands in, in the commonest currency.
+    # By the largest measure that most lines have, which is likely money in the usual currency.
     filled = np.count_nonzero(sums, axis=0)
     key = max(range(sums.shape[1]), key=lambda at: (filled[at], at > 0, np.abs(sums[:, at]).sum()))
     return [lines[at] for at in np.argsort(-sums[:, key], kind="stable")]

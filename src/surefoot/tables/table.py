@@ -13,7 +13,15 @@ from surefoot.tables.cells import Cells, Floats, Mask, read_columns, words_colum
 from surefoot.tables.counting import cancellations, duplicates, status_columns
 from surefoot.tables.currencies import currencies_of, currency_column, is_money
 from surefoot.tables.grids import Grid, Row, find_grids, is_nothing
-from surefoot.tables.roles import Role, is_period, is_statement, role_alone, roles_of, unit_of
+from surefoot.tables.roles import (
+    Role,
+    has_keys,
+    is_period,
+    is_statement,
+    role_alone,
+    roles_of,
+    unit_of,
+)
 from surefoot.tables.sql_names import sql_names
 from surefoot.tables.total_rows import TotalRows, find_total_rows, wrong_totals
 from surefoot.text.language import is_chinese
@@ -66,6 +74,10 @@ class Table:
     def title(self) -> str:
         return ", ".join(filter(None, [self.grid.source.name, self.grid.place]))
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.records), len(self.grid.columns)
+
     def having(self, *roles: Role) -> list[Column]:
         return [column for column in self.columns if column.role in roles]
 
@@ -90,7 +102,7 @@ def _cleaned(grid: Grid, name: str) -> Table:
 
     cells, notes = _filled_down([column.only(~totals.rows) for column in every_row])
     roles = roles_of(cells)
-    if statement := not totals.confirmed and is_statement(every_row, roles, totals.rows.any()):
+    if statement := is_statement(every_row, roles, totals):
         totals = TotalRows.none(len(rows))
         cells, notes = every_row, [n.Statement()]
         roles: list[Role] = ["rate" if role == "amount" else role for role in roles]
@@ -98,7 +110,7 @@ def _cleaned(grid: Grid, name: str) -> Table:
         cells = [*cells, words_column("分组" if is_chinese(headings[-1]) else "Section", headings)]
         roles.append("group")
 
-    statuses = status_columns(cells)
+    statuses = [] if statement else status_columns(cells)
     amounts = [column for column, role in zip(cells, roles, strict=True) if role == "amount"]
     duplicate, on_duplicates = duplicates(cells, roles)
     cancelled, on_statuses = cancellations([cells[at] for at in statuses], amounts, ~duplicate)
@@ -167,7 +179,7 @@ def _columns(
             # "Amount (USD)" beside another amount and a currency column is that amount, converted.
             its_rows = by_row if shares and not (stated and len(money) > 1) else None
             stated = stated or (named_currency(caption) if shares else "")
-            currencies, assumed = currencies_of(each, its_rows, stated)
+            currencies, assumed = currencies_of(each, its_rows, stated, ledger=has_keys(roles))
             column = replace(
                 column,
                 values=np.where(_has_a_unit(each), np.nan, each.values)

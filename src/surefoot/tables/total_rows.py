@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from surefoot.tables import words
 from surefoot.tables.cells import Cells, Floats, Mask
@@ -63,8 +64,9 @@ def find_total_rows(labels: Sequence[Cells], figures: Sequence[Cells], opens: Ma
     unlabelled = ~np.any([column.filled for column in labels] or [np.ones(count)], axis=0)
 
     statistics = looks.statistic & ~looks.keyed
+    looks.sparse[unlabelled & (unlabelled.mean() <= 0.5)] = True
     certain = (looks.named | looks.worded & (looks.sparse | at_end & towers)) & ~looks.keyed
-    certain[-1] |= unlabelled[-1] & towers[-1] & (unlabelled.sum() * 2 < count)
+    certain[-1] |= unlabelled[-1] & looks.sparse[-1] & towers[-1]
     marked = (looks.worded | looks.hinted | looks.sparse) & ~looks.keyed | looks.named
     possible = marked | ~looks.keyed & (at_end | (count <= MAX_PLAIN_ROWS))
     # How rare a match must be by chance. A plain row has had as many tries as the table has rows.
@@ -78,8 +80,9 @@ def find_total_rows(labels: Sequence[Cells], figures: Sequence[Cells], opens: Ma
     if (sums | statistics).all():
         return TotalRows.none(count)
     whole = np.nansum(values[~sums], axis=0)
-    agree = np.abs(values[sums] - whole) <= _slack(steps, count)
-    return TotalRows(sums | statistics, sums, bool((agree & (whole != 0)).any()))
+    agree = (np.abs(values[sums] - whole) <= _slack(steps, count)) & (whole != 0)
+    given = (~np.isnan(values[sums])).sum(axis=1)
+    return TotalRows(sums | statistics, sums, bool((agree.sum(axis=1) * 2 > given).any()))
 
 
 def wrong_totals(
@@ -89,7 +92,7 @@ def wrong_totals(
     values = np.nan_to_num(column.values[~totals.rows])
     running = np.array([np.append(0, np.cumsum(values * chosen)) for chosen in selections])
     records_before = np.cumsum(~totals.rows) - ~totals.rows
-    edges = np.unique([0, len(values), *records_before[totals.rows | opens]])
+    edges = np.union1d([0, len(values)], records_before[totals.rows | opens])
     for row in np.flatnonzero(totals.sums & ~np.isnan(column.values)):
         here, stated = records_before[row], column.values[row]
         at = int(np.searchsorted(edges, here))
@@ -103,7 +106,7 @@ def wrong_totals(
             yield WrongTotal(column.name, float(stated), float(nearest))
 
 
-def _slack(step: float | Floats, parts: int | np.typing.ArrayLike) -> Floats:
+def _slack(step: float | Floats, parts: ArrayLike) -> Floats:
     """How far rounding each part may move their sum: fully for a few, at random for many."""
     parts = np.asarray(parts) + 1
     return step * np.minimum(parts / 2, 1.5 * np.sqrt(parts))
@@ -152,20 +155,24 @@ def _sums(values: Floats, steps: Floats, needed: Floats, certain: Mask, opens: M
             starts.append(here)
         if needed[row]:
             sums, parts = np.hsplit(here - np.array([starts[0], *starts[-MAX_STARTS:]]), 2)
-            found[row] = _chance(values[row], sums, parts, steps) < needed[row]
+            # Once there are subtotals, a row that looks like one may be that of a single record.
+            fewest = 1 if needed[row] == np.inf and left_out.any() else 2
+            found[row] = _chance(values[row], sums, parts, steps, fewest) < needed[row]
         if found[row] or certain[row]:
             left_out = left_out + terms[row]
             starts.append(here)
     return found
 
 
-def _chance(stated: Floats, sums: Floats, parts: Floats, steps: Floats) -> float:
+def _chance(stated: Floats, sums: Floats, parts: Floats, steps: Floats, fewest: int) -> float:
     """That a record would come so near to one of these sums. Infinite if this row does not."""
     given = np.nan_to_num(stated) != 0
     gaps = np.abs(sums - stated)
     # Rounding explains a gap only where it is small beside the figure.
     agrees = given & (gaps <= np.minimum(_slack(steps, parts), np.abs(stated) / 100))
-    enough = (agrees.sum(axis=1) * 2 >= max(given.sum(), 1)) & (agrees & (parts > 1)).any(axis=1)
+    enough = (agrees.sum(axis=1) * 2 >= max(given.sum(), 1)) & (agrees & (parts >= fewest)).any(
+        axis=1
+    )
     if not enough.any():
         return np.inf
     nearness = np.where(agrees, (2 * gaps + steps) / np.where(given, np.abs(stated), 1), 1)
@@ -179,4 +186,4 @@ def _chance(stated: Floats, sums: Floats, parts: Floats, steps: Floats) -> float
 def _roundness(stated: Floats, steps: Floats) -> Floats:
     """100 + 200 = 300 is no rarer than 1 + 2 = 3."""
     digits = np.round(np.nan_to_num(stated) / steps)
-    return 10.0 ** sum(digits % 10**zeros == 0 for zeros in range(1, 10))
+    return 10.0 ** np.sum([digits % 10**zeros == 0 for zeros in range(1, 10)], axis=0)

@@ -33,25 +33,29 @@ MEASURE = Words(
 )
 
 # In a column's name
-MEASURES = Words("metric measure indicator kpi statistic", "指标")
+MEASURES = Words(
+    "(?:key_)?(?:metric|measure|indicator|kpi|statistic)(?:_name)?", ".{0,2}指标(?:名称)?"
+)
 ID = Words(
-    r"id uuid code sku ref reference zip postcode phone mobile tel isbn (?:no|nr|number)\.?$ ^#$",
-    "号$ 号码 编码 代码 邮编 电话 手机",
+    r"id uuid code sku ref reference zip postcode phone tel isbn (?:no|nr|number)\.?$ ^#$",
+    "号$ 号码 编码 代码 邮编 电话",
 )
 RATE = Words(
     "rate ratio per each average avg mean median percent percentage pct margin_% score rating rank"
     " grade age index balance cumulative running ytd unit_(?:cost|price) (?<!total_)price"
-    " temperature temp lat latitude lon lng longitude min max nps",
-    "率 单价 [售定进]价 价格 均 占比 比例 同比 环比 [评得]分 分数 成绩 满意度 排名 年龄 指数 余额 结余"
-    " 累计 温度 [经纬]度",
+    " temperature temp lat latitude lon lng longitude max nps",
+    "率 单价 [售定进]价 价格 均 占比 比例 同比 环比 [评得]分 分数 成绩 满意度"
+    " 排名 年龄 指数 余额 结余 累计 温度 [经纬]度",
 )
 COUNT = Words(
     "qty quantity unit count hour day item order number_of volume weight kg headcount",
     "数量 [人件次天台笔单]数 销量 重量 工时",
 )
 PERIOD = Words(
-    "^(?:fiscal_)?year$ ^fy$ ^quarter$ ^month$ ^week$ ^day$ ^hour$", "^(?:年[份度]?|季度|月份?|周)$"
+    "^(?:(?:fiscal_)?year|fy|quarter|month|week|day|hour)$", "^(?:年[份度]?|季度|月份?|周)$"
 )
+DATE = Words("(?<!to_)date", "日期")
+YEAR = Words("year fy", "年")
 CURRENCY = Words("currency ccy curr?", "币种 币别 货币")
 MONEY = Words("amount price cost value revenue sale fee total", "额 价 费 款 收入 成本")
 STATUS = Words("status stage", "状态")

@@ -6,7 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
-from surefoot.tables.lineage.values import MADE_UP, UNKNOWN, Value, arithmetic, either, joined
+from surefoot.tables.lineage.values import (
+    BY_RANK,
+    MADE_UP,
+    UNKNOWN,
+    Value,
+    arithmetic,
+    either,
+    joined,
+)
 
 Node = dict[str, Any]
 
@@ -73,7 +81,7 @@ def value_of(node: Node, scope: Scope) -> Value:
         case "FUNCTION" | "WINDOW" if name_of(node) in AGGREGATES:
             return _aggregate(node, scope)
         case "WINDOW":
-            return Value("position", _columns_in(node, scope))
+            return Value("position", (BY_RANK,))
         case "FUNCTION":
             return _function(name_of(node), _arguments(node), scope)
         case "COMPARISON" | "BETWEEN" | "CONJUNCTION":
@@ -118,7 +126,7 @@ def values_in(tree: object, scope: Scope) -> list[Value]:
     """Of the columns and the windows that it uses."""
     nodes = walk(tree, subqueries=False)
     return [
-        value_of(node, scope) if node["class"] == "COLUMN_REF" else Value("position")
+        value_of(node, scope) if node["class"] == "COLUMN_REF" else Value("position", (BY_RANK,))
         for node in nodes
         if node.get("class") == "COLUMN_REF" or name_of(node) in _POSITIONS
     ]
@@ -173,10 +181,15 @@ def _cast(value: Value, type_name: str) -> Value:
 def _case(checks: Sequence[tuple[Node, Node]], otherwise: Node, scope: Scope) -> Value:
     branches = [value_of(node, scope) for node in (*(then for _, then in checks), otherwise)]
     if len(checks) == 1 and branches[-1].is_nothing:
-        return either(branches).about(*condition_words(checks[0][0], scope))
-    return either(branches).about(
-        "where", *_columns_in([when for when, _ in checks], scope), "some"
-    )
+        return _where(either(branches), checks[0][0], scope)
+    conditions = [when for when, _ in checks]
+    value = either(branches).without_labels(values_in(conditions, scope))
+    return value.about("where", *_columns_in(conditions, scope), "some")
+
+
+def _where(value: Value, condition: Node, scope: Scope) -> Value:
+    value = value.without_labels(values_in(condition, scope))
+    return value.about(*condition_words(condition, scope))
 
 
 def _function(name: str, nodes: list[Node], scope: Scope) -> Value:
@@ -215,10 +228,12 @@ def _function(name: str, nodes: list[Node], scope: Scope) -> Value:
 def _aggregate(node: Node, scope: Scope) -> Value:
     name, nodes = name_of(node), _arguments(node)
     windowed = node["class"] == "WINDOW"
-    if name in _COUNTS:
+    if counts := name in _COUNTS:
         value = _count(node, scope)
     else:
         value, *others = (value_of(each, scope) for each in nodes)
+        counts = value.kind == "flag"
+        value = value.flawed(scope.row_count().flaw) if counts else value
         if name in _PICKS:
             # The third argument of lag is what it gives where there is no such row.
             value = either([value, *others[1:]]) if others[1:] else value
@@ -232,9 +247,12 @@ def _aggregate(node: Node, scope: Scope) -> Value:
     if node.get("distinct"):
         value = value.about("distinct")
     if condition := node.get("filter") or node.get("filter_expr"):
-        value = value.about(*condition_words(condition, scope))
+        value = _where(value, condition, scope)
+    framed = windowed and (node["orders"] or node["end"] != "CURRENT_ROW_RANGE")
+    if counts and (framed or BY_RANK in value.words):
+        value = value.flawed(MADE_UP)
     if windowed:
-        running = "running" if node["orders"] and name in _SUMS else ""
+        running = "running" if framed and name in _SUMS else ""
         value = value.about(running, "across", *_columns_in(node["partitions"], scope))
     return replace(value, repeated=windowed)
 
@@ -251,12 +269,10 @@ def _summed(value: Value, name: str) -> Value:
 
 def _count(node: Node, scope: Scope) -> Value:
     rows, nodes = scope.row_count(), [n for n in _arguments(node) if n["class"] != "STAR"]
-    if node.get("orders"):
-        return rows.flawed(MADE_UP)  # a frame of so many rows counts to any number
     if not nodes:
         return rows
     if name_of(node) != "count":
-        return rows.about(*condition_words(nodes[0], scope))
+        return _where(rows, nodes[0], scope)
     counted = value_of(nodes[0], scope)
     if counted.kind == "constant" and not node.get("distinct"):
         return rows

@@ -11,9 +11,18 @@ import numpy as np
 
 from surefoot.tables.lineage import expressions as x
 from surefoot.tables.lineage.expressions import Node
-from surefoot.tables.lineage.values import MADE_UP, UNKNOWN, Value, as_result, either, joined
+from surefoot.tables.lineage.values import (
+    BY_RANK,
+    MADE_UP,
+    UNKNOWN,
+    Value,
+    as_result,
+    either,
+    joined,
+)
 from surefoot.tables.schema import SqlColumn, SqlTable
 
+_MADE_UP_NAME = re.compile(r"^\d|[(':]")
 _REPEATS = "a join or a union repeats the rows that it counts"
 
 
@@ -37,8 +46,6 @@ class Rows:
     keys: tuple[frozenset[int], ...] = ()
     """Sets of fields that tell the rows apart. The empty set is that of a single row."""
     repeated: bool = False
-    chosen: bool = False
-    """Whether the query chose how many there are, as with LIMIT."""
     words: tuple[str, ...] = ()
     """What their filters are about."""
 
@@ -93,7 +100,7 @@ class _Scope:
 
     def row_count(self) -> Value:
         rows = self.rows
-        flaw = MADE_UP if rows.chosen or not rows.tables else _REPEATS if rows.repeated else ""
+        flaw = MADE_UP if not rows.tables else _REPEATS if rows.repeated else ""
         return Value("count", ("count", "rows", *rows.words), flaw, repeated=flaw == _REPEATS)
 
 
@@ -133,21 +140,22 @@ def _query(node: Node, named: Mapping[str, Rows], outer: _Scope | None) -> Rows:
         case _:
             raise Untraceable("the query makes rows of its own")
     if any(modifier["type"].startswith("LIMIT") for modifier in node["modifiers"]):
-        rows = replace(_about(rows, ["top"]), chosen=True)
+        rows = _about(rows, [BY_RANK])
     return rows
 
 
 def _select(node: Node, named: Mapping[str, Rows], outer: _Scope | None) -> Rows:
     conditions = x.conjuncts(node["where_clause"])
     scope = _Scope(_from(node["from_table"], named, outer, conditions), named, outer, {})
+    if condition := node["where_clause"]:
+        scope.aliases = dict.fromkeys((_folded(i["alias"]) for i in node["select_list"]), UNKNOWN)
+        scope.rows, scope.aliases = _filtered(scope.rows, condition, scope), {}
     selected = [each for item in node["select_list"] for each in _selected(item, scope)]
     fields = [field for field, _ in selected]
     rows = replace(
         scope.rows, fields=fields, keys=_kept_keys(scope.rows, [at for _, at in selected])
     )
 
-    if condition := node["where_clause"]:
-        rows = _filtered(rows, condition, scope)
     if _aggregates(node["select_list"]) or node["group_expressions"] or node["having"]:
         groups = _groups(node, fields)
         by = x.values_in(node["group_expressions"], scope) + [
@@ -228,7 +236,7 @@ def _join(node: Node, left: Rows, right: Rows, scope: _Scope, where: list[Node])
             fields[at] = field._replace(value=scope.column([field.name]))
     repeated = all(side.repeated or not side.tables for side in (left, right))
     keys = left.keys if left_once else ()
-    rows = Rows(fields, left.tables + right.tables, keys, repeated, left.chosen or right.chosen)
+    rows = Rows(fields, left.tables + right.tables, keys, repeated)
     if node["join_type"] == "INNER" and matched:  # Each side then filters the other.
         rows = _about(rows, joined(left.words, right.words))
     for part in filters:
@@ -247,18 +255,16 @@ def _union(parts: list[Rows]) -> Rows:
         fields.append(column[0]._replace(value=value))
     tables = [table for part in parts for table in part.tables]
     overlap = len(set(tables)) < len(tables) or any(p.repeated or not p.tables for p in parts)
-    chosen, words = any(part.chosen for part in parts), joined(*(part.words for part in parts))
-    return _repeating(Rows(fields, tuple(tables), chosen=chosen, words=words), overlap)
+    words = joined(*(part.words for part in parts))
+    return _repeating(Rows(fields, tuple(tables), words=words), overlap)
 
 
 def _filtered(rows: Rows, condition: Node, scope: _Scope) -> Rows:
     subqueries = (n for n in x.walk(condition, subqueries=False) if n.get("class") == "SUBQUERY")
     inner = [_query(node["subquery"]["node"], scope.named, scope) for node in subqueries]
-    tested = x.values_in(condition, scope)
-    ranked = any(value.kind == "position" for value in tested)
-    chosen = rows.chosen or ranked or any(each.chosen for each in inner)
-    rows = _about(_unlabelled(rows, tested), x.condition_words(condition, scope))
-    return replace(rows, chosen=chosen)
+    ranked = [BY_RANK] * any(BY_RANK in each.words for each in inner)
+    rows = _unlabelled(rows, x.values_in(condition, scope))
+    return _about(rows, [*x.condition_words(condition, scope), *ranked])
 
 
 def _aggregates(tree: object) -> bool:
@@ -294,14 +300,8 @@ def _renamed(rows: Rows, aliases: Sequence[str]) -> Rows:
     names = [*map(_folded, aliases), *(field.name for field in rows.fields[len(aliases) :])]
     twice = tuple(name for name, uses in Counter(names).items() if name and uses > 1)
     fields = [
-        Field(
-            "",
-            name,
-            field.value
-            if not name.startswith(twice) and re.fullmatch(r"(?:[^\W\d][\w ]*)?", name)
-            else UNKNOWN,
-        )
-        for name, field in zip(names, rows.fields, strict=True)
+        Field("", name, UNKNOWN if name.startswith(twice) or _MADE_UP_NAME.search(name) else value)
+        for name, (_, _, value, _) in zip(names, rows.fields, strict=True)
     ]
     return replace(rows, fields=fields)
 
@@ -312,13 +312,9 @@ def _about(rows: Rows, words: Sequence[str]) -> Rows:
 
 
 def _unlabelled(rows: Rows, columns: Sequence[Value]) -> Rows:
-    """Forgets which values of these columns a filter named, once something narrower says so."""
-
-    def kept(words: Sequence[str]) -> tuple[str, ...]:
-        return tuple(word for word in words if not any(word.lower() in c.labels for c in columns))
-
-    fields = [f._replace(value=replace(f.value, words=kept(f.value.words))) for f in rows.fields]
-    return replace(rows, fields=fields, words=kept(rows.words))
+    fields = [field._replace(value=field.value.without_labels(columns)) for field in rows.fields]
+    words = Value("count", rows.words).without_labels(columns).words
+    return replace(rows, fields=fields, words=words)
 
 
 def _repeating(rows: Rows, repeats: bool) -> Rows:

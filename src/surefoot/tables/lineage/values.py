@@ -9,7 +9,7 @@ Kind = Literal["quantity", "count", "ratio", "flag", "label", "date", "position"
 
 MAX_OPERANDS = 8
 """With enough of them, any number can be computed."""
-_SHOWN_IN = {0: "", -3: "thousands", -4: "万", -6: "millions", -8: "亿", -9: "billions"}
+_SHOWN_IN = {0: "", 3: "thousands", 4: "万", 6: "millions", 8: "亿", 9: "billions"}
 _OPERATORS = {"+": "plus", "-": "difference", "*": "times", "/": "ratio"}
 
 
@@ -41,13 +41,27 @@ class Value:
     def is_figure(self) -> bool:
         return self.kind in ("quantity", "count", "ratio", "flag")
 
+    @property
+    def unit_power(self) -> int:
+        """3 if it is in thousands, because its column is or because the query divided it."""
+        if self.kind == "ratio":
+            return 0 if self.power == 2 else -self.power
+        return self.scale - self.power
+
     def about(self, *words: str) -> "Value":
         return replace(self, words=joined(self.words, words))
+
+    def without_labels(self, columns: Sequence["Value"]) -> "Value":
+        """Forgets which values of these columns a filter named, as something narrower follows."""
+        named = {w for w in self.words for column in columns if w.lower() in column.labels}
+        return replace(self, words=tuple(word for word in self.words if word not in named))
 
     def flawed(self, flaw: str) -> "Value":
         return replace(self, flaw=self.flaw or flaw)
 
 
+BY_RANK = "top-ranked"
+"""Marks rows that LIMIT or a row number chose. Their count is whatever the query wants."""
 MADE_UP = "it uses a number or a text that is not from a table"
 UNKNOWN = Value("label", flaw="it uses something that cannot be traced to a column")
 
@@ -64,11 +78,9 @@ def as_result(value: Value) -> Value:
         return value.flawed("it combines too many figures")
     if value.kind == "ratio" and value.power == 2:
         return value.about("percent")
-    if value.power and value.power == value.scale:
-        return value.about("in units")
-    if value.power in _SHOWN_IN:
-        return value.about(_SHOWN_IN[value.power] and f"in {_SHOWN_IN[value.power]}")
-    return value.flawed(MADE_UP)
+    if (shown_in := _SHOWN_IN.get(value.unit_power)) is not None:
+        return value.about(shown_in and f"in {shown_in}")
+    return value.flawed(MADE_UP) if value.power else value
 
 
 def either(values: Sequence[Value]) -> Value:
