@@ -25,7 +25,7 @@ class Documents(Feature):
     def open(self, services: Services) -> OpenFeature:
         from surefoot.documents.open_feature import OpenDocuments
 
-        return OpenDocuments()
+        return OpenDocuments(services.conversations)
 
 
 FEATURE = Documents()

@@ -1,6 +1,8 @@
 """Which guarantees a run gets, by its part in turning attachments into a deliverable."""
 
 from surefoot.agents.delegation import UNASKED
+from surefoot.conversations.conversations import Conversations
+from surefoot.documents.assumptions import AssumptionsStated
 from surefoot.documents.deliverable import DocumentWritten, UsersFilesKept
 from surefoot.documents.digest import DigestCoversEveryFile
 from surefoot.documents.intake import MATERIAL, MaterialsOrganised
@@ -10,18 +12,37 @@ from surefoot.documents.offer import WRITER, ChoiceDelivered, DeliverablesOffere
 from surefoot.documents.query_table import query_table
 from surefoot.documents.reading import LongFilesRead
 from surefoot.documents.tools import knowledge_search, write_document
+from surefoot.documents.traced import FiguresTraced
 from surefoot.documents.unread import UnreadFilesNamed
 from surefoot.feature.protocol import OpenFeature
 from surefoot.kernel.agent import Agent
 from surefoot.kernel.events import Started
 from surefoot.kernel.guarantee import Guarantee
 from surefoot.settings.config import Config
+from surefoot.store.records import Entry
 
 
 class OpenDocuments(OpenFeature):
     tools = (knowledge_search, query_table, write_document)
 
+    def __init__(self, conversations: Conversations) -> None:
+        self._conversations = conversations
+
     def guarantees(self, agent: Agent, started: Started, config: Config) -> list[Guarantee]:
+        """The figures are checked last, so that all that the others add is checked too."""
+        guarantees = self._for_its_part(agent, started, config)
+        writes = write_document.name in agent.tools
+        if writes:
+            guarantees.append(AssumptionsStated())
+        if config.verify_documents and (writes or agent.name == MATERIAL):
+            guarantees.append(FiguresTraced(self.log_around, digest=agent.name == MATERIAL))
+        return guarantees
+
+    async def log_around(self, id: str) -> list[Entry]:
+        """That of the whole conversation, by its id or a run's."""
+        return await self._conversations.log(await self._conversations.locate(id))
+
+    def _for_its_part(self, agent: Agent, started: Started, config: Config) -> list[Guarantee]:
         top = [] if started.parent else [UnreadFilesNamed(), NotesHandedDown()]
         if (
             not started.parent

@@ -30,6 +30,15 @@ class Translation:
     too_long: str
     over_budget: str
     model_failed: str
+    assumptions: str
+    digest: str
+    marks_note: str
+    unsupported: str
+    more_unsupported: str
+    declared: str
+    unchecked: str
+    conflict: str
+    corrected: str
 
 
 ENGLISH = Translation(
@@ -57,6 +66,17 @@ ENGLISH = Translation(
     too_long="{name} was read in part: it is too long, so the reading left out {place}.",
     over_budget="{name} was read in part: the run's budget was spent before {place}.",
     model_failed="{name} was read in part: the model failed on {place}.",
+    assumptions="Assumptions about the data",
+    digest="The digest",
+    marks_note="What is marked [unverified] could not be traced to the source files.",
+    unsupported="{name} marks “{text}” as unverified. {reason}",
+    more_unsupported="{name} has {count} more marked as unverified.",
+    declared="{name} gives these as targets or assumptions, which are not checked: {figures}.",
+    unchecked="The figures in {name} were not checked: {problem}",
+    conflict="The sources give two values for one thing: {0.text} ({0.where}) and {1.text} "
+    "({1.where}: “{1.context:.200}”).",
+    corrected="The sources give {0.text} ({0.where}), and correct it to {1.text} "
+    "({1.where}: “{1.context:.200}”).",
 )
 CHINESE = Translation(
     language="zh",
@@ -94,6 +114,16 @@ CHINESE = Translation(
     too_long="{name} 只读了一部分：文件过长，略去了{place}。",
     over_budget="{name} 只读了一部分：预算已用完，未读{place}。",
     model_failed="{name} 只读了一部分：模型未能处理{place}。",
+    assumptions="数据口径说明",
+    digest="材料摘要",
+    marks_note="标有[未核实]的内容在材料中找不到依据。",
+    unsupported="{name} 中的“{text}”已标为未核实。{reason}",
+    more_unsupported="{name} 中另有 {count} 处标为未核实。",
+    declared="{name} 中以下数字是目标或假设，未作核对：{figures}。",
+    unchecked="未能核对 {name} 中的数字：{problem}",
+    conflict="材料对同一事项给出了两个数：{0.text}（{0.where}）和 {1.text}"
+    "（{1.where}：“{1.context:.200}”）。",
+    corrected="材料先给出 {0.text}（{0.where}），后更正为 {1.text}（{1.where}：“{1.context:.200}”）。",
 )
 TRANSLATIONS = {translation.language: translation for translation in (ENGLISH, CHINESE)}
 

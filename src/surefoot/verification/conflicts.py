@@ -67,7 +67,7 @@ def _restatements(stated: list[tuple[Fact, Figure]]) -> Iterator[Conflict]:
     for (_, terms), group in alike.items():
         for a, b in combinations(group if len(group) <= MAX_ALIKE else (), 2):
             # What stands before them may make them two things, unless they are in two files.
-            apart = a[0].where.rpartition(", ")[0] != b[0].where.rpartition(", ")[0]
+            apart = a[0].where.removesuffix(a[1].place) != b[0].where.removesuffix(b[1].place)
             same_setting = a[1].scopes[a[1].near :] == b[1].scopes[b[1].near :]
             enough = (apart and (len(terms) > 1 or same_setting)) or (same_setting and len(terms) > 1 and not a[1].numbered)
             if enough and a[1].context != b[1].context and _differ(*a, *b):

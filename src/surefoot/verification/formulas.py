@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 from surefoot.text.dates import Period
 from surefoot.text.numbers import Number, Unit, same_currency
@@ -124,6 +124,10 @@ def _combined(
                 yield _paired(_compared(formula, figure, b, a), b, a)
         if "total" in said and b not in subjects and _can_be_added(a, b):
             yield _joined(total, [a, b])
+    if "average" in figure.operations and not in_percent:
+        # An average price is revenue over units, neither of which it names.
+        beside = [x for x in others if any(x.row == y.row and x.table for y in subjects[:2])]
+        yield from (_paired(ratio, a, b) for a, b in permutations(beside[:4], 2))
     if in_percent and "share" in said:
         for part, group in zip(sums, groups, strict=True):
             wholes = [*group[0].wholes, *(x for x in (*subjects, *others[:3]) if x not in group)]
@@ -232,6 +236,8 @@ def growth(new: Fact, old: Fact) -> Fact | None:
 
 
 def excess(a: Fact, b: Fact) -> Fact | None:
+    if a.is_change or b.is_change:
+        return None
     fact = _quotient(a.amount - b.amount, b, "({0} − {1}) / {1}", [a, b])
     return fact and replace(fact, is_change=None)
 

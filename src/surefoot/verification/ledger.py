@@ -71,6 +71,7 @@ class Ledger:
         first_figure = min((column.index for column in self._figures), default=0)
         naming = [c for c in naming if c.role != "text" or c.index < first_figure]
         self._values = [_Values(column, headers) for column in naming]
+        self._counted = union(label_terms(x.name) for x in table.having("id")) | label_terms(f"{table.name} rows records")
         self._when = self._times()
         self._rows = cache(self._rows)
         self._series = cache(self._series)
@@ -162,7 +163,7 @@ class Ledger:
             if not len(rows):
                 continue
             for column, name, fact in self._facts(rows, values, period, how):
-                label = self._labels[column].terms if column in self._labels else label_terms(name)
+                label = self._labels[column].terms if column in self._labels else label_terms(name) - {"count"} or self._counted
                 key = (label, name, fact.number.currency, fact.is_change)
                 own = (key, period is None)
                 new = Series(terms | label, [], self._context, self, (self, where), (key, column))

@@ -1,10 +1,13 @@
 """Whether a figure and a fact are about the same time."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from surefoot.text.dates import Period
 from surefoot.verification.facts import Fact, Series
 from surefoot.verification.figures import Figure
+
+_FUTURE = re.compile(r"\bwill\b|将", re.IGNORECASE)
 
 
 def in_period(figure: Figure, series: Series) -> list[Fact]:
@@ -19,8 +22,10 @@ def in_period(figure: Figure, series: Series) -> list[Fact]:
         return during(facts, [*named, *later]) if figure.periods else facts
     if figure.periods:
         return [x for x in during(facts, figure.periods) if x.periods or not _was(x, figure, facts)]
-    if figure.phrase.role == "from" or "extreme" in figure.operations or len(facts) == 1:
+    if figure.phrase.role == "from" or "extreme" in figure.operations or len(facts) < 2:
         return facts
+    if _FUTURE.search(facts[0].about):
+        return facts  # By "it will cost $23 instead of $20", either may be meant.
     # With no time named, it is the latest, unless the sentence goes through several.
     now = latest(facts)
     if figure.phrase.role != "to" and any(abs(fact.amount) in figure.beside for fact in now):

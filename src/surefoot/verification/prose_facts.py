@@ -2,7 +2,6 @@
 
 import heapq
 import math
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,7 +19,6 @@ MAX_POSTINGS = 2000
 NEARBY = 6
 NEARBY_CHARS = 500
 
-_FUTURE = re.compile(r"\bwill\b|将", re.IGNORECASE)
 
 
 class ProseFacts:
@@ -76,8 +74,6 @@ class ProseFacts:
 
 
 def _series(file: str, figure: Figure) -> Series:
-    # Before "it will cost $23 instead of $20", $20 is still the present.
-    role = "" if figure.phrase.role == "from" and _FUTURE.search(figure.context) else figure.phrase.role
     fact = Fact(
         figure.number,
         about=figure.context,
@@ -85,7 +81,7 @@ def _series(file: str, figure: Figure) -> Series:
         periods=figure.periods,
         is_change={"by": True, "from": False, "to": False}.get(figure.phrase.role),
         direction=figure.phrase.direction if figure.phrase.role in ("by", "to") else 0,
-        role=role,
+        role=figure.phrase.role,
         measure=figure.mention.measure,
         per_year=figure.phrase.per_year,
         days=figure.mention.days,

@@ -53,7 +53,7 @@ def sentences_of(text: str, skipped: Container[int] = ()) -> Iterator[Sentence]:
         above = tuple(reversed(headings.values()))
         last = opener if marker["item"] or marker["number"] else None
         for begin, end in _spans(paragraph, marker.end()):
-            place = mark or f"line {number + 1}"
+            place = mark or f"line {number + 1}" + "".join(f", under “{x[:60]}”" for x in above[:1])
             last = Sentence(
                 paragraph[begin:end], start + begin, place, last, above, bool(marker["number"])
             )

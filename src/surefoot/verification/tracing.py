@@ -92,6 +92,9 @@ class _Tracer:
     def computed(self, neighbours: Sequence[tuple[Figure, Trace]]) -> Trace:
         figure = self._figure
         elsewhere = next((x for series in self._by_fit(self._sized) for x in series.facts if has_size(figure, x) and not x.formula), None)
+        named = (x for series in self._named[:3] for x in in_period(figure, series))
+        if contrary := next((x for x in named if x.is_change and has_size(figure, x) and goes_the_other_way(figure, x)), None):
+            return Trace(None, instead=contrary)
         if not figure.mention.days:
             subjects, others = self._operands(neighbours)
             said = figure.operations | ({"change"} if figure.phrase.direction else set())
@@ -180,6 +183,8 @@ class _Tracer:
         if series.parts:
             is_a_part = any(len(own & part.terms) * 2 > len(part.terms) for part in series.parts)
             return (self._is_distinctive or bool(fit)) and ("total" in figure.operations or not is_a_part)
+        if fact.measure and not (figure.mention.measure or figure.in_table or self._is_distinctive or figure.phrase.role):
+            return False  # Any 12 is not "twelve months".
         if words.contradict(own, figure.near_terms, series.terms):
             return False
         is_named = series in self._tables.subjects

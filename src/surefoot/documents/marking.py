@@ -1,0 +1,47 @@
+"""Puts a mark after each unsupported claim, in the text that a document was written from."""
+
+import re
+from collections.abc import Sequence
+from os.path import commonprefix
+
+from surefoot.verification.marks import MARK, is_marked
+from surefoot.verification.verify import Claim
+
+SURROUNDINGS = 60
+
+# The mark goes after a figure's counter and a quotation's closing mark, not before.
+_TRAILING = re.compile(r"[个人名家台件只户份次辆套吨张天位]?[\"”’'」»]?")
+_MARKUP = re.compile(r"<[^<>]*>|&\w+;|[\W_]")
+
+
+def marked(text: str, shown: str, claims: Sequence[Claim], mark: str) -> tuple[str, list[Claim]]:
+    """`shown` is what a reader sees of `text`. Also returns the claims that it could not find."""
+    ends: set[int] = set()
+    lost: list[Claim] = []
+    for claim in (claim for claim in claims if not is_marked(shown, claim.end)):
+        spelled = r"\s+".join(map(re.escape, claim.text.split()))
+        found = re.finditer(rf"(?<![\d.,]\d)(?<!\d){spelled}(?![.,]?\d)", text)
+        free = [x for x in found if x.end() not in ends and not is_marked(text, x.end())]
+        wanted = _surroundings(shown, claim.start, claim.end)
+        if free:
+            best = max(free, key=lambda x: _likeness(wanted, _surroundings(text, *x.span())))
+            ends.add(best.end())
+        else:
+            lost.append(claim)
+    for end in sorted(ends, reverse=True):
+        trailing = _TRAILING.match(text, end)
+        end = trailing.end() if trailing else end
+        # Before a bracket, Markdown would make a link of it.
+        text = f"{text[:end]}{mark}{' ' * (text[end : end + 1] == '(')}{text[end:]}"
+    return text, lost
+
+
+def _surroundings(text: str, start: int, end: int) -> tuple[str, str]:
+    """The letters and digits on each side, the nearest first."""
+    sides = text[max(start - 3 * SURROUNDINGS, 0) : start], text[end : end + 3 * SURROUNDINGS]
+    before, after = (_MARKUP.sub("", MARK.sub("", side)) for side in sides)
+    return before[::-1][:SURROUNDINGS], after[:SURROUNDINGS]
+
+
+def _likeness(one: tuple[str, str], other: tuple[str, str]) -> int:
+    return sum(len(commonprefix([a, b])) for a, b in zip(one, other, strict=True))

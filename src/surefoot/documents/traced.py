@@ -1,0 +1,144 @@
+"""The guarantee that a reader can tell which figures and quotations the sources support."""
+
+import asyncio
+import hashlib
+import html
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+from surefoot.attachments.source import Source, read_source
+from surefoot.documents import materials
+from surefoot.documents.drafts import Draft, drafts_of
+from surefoot.documents.marking import marked
+from surefoot.documents.prompts import prompt
+from surefoot.documents.sources import Sources
+from surefoot.documents.translations import Translation, translation_for
+from surefoot.kernel.errors import BadInput
+from surefoot.kernel.guarantee import Guarantee, Unmet
+from surefoot.kernel.run import Run
+from surefoot.store.records import Entry
+from surefoot.tables.markdown import escaped
+from surefoot.verification.conflicts import conflicts_in
+from surefoot.verification.evidence import Evidence
+from surefoot.verification.marks import UNVERIFIED, is_marked
+from surefoot.verification.verify import Claim, Verification, verified
+
+MAX_TOLD = 20
+MAX_WARNED = 10
+
+LogOf = Callable[[str], Awaitable[Sequence[Entry]]]
+
+
+class FiguresTraced(Guarantee):
+    """The model is told once what fails. What is left, the harness marks."""
+
+    def __init__(self, log_of: LogOf, *, digest: bool = False) -> None:
+        """`log_of` gives the log of a run's whole conversation."""
+        self._log_of, self._digest = log_of, digest
+        self._sources: Sources | None = None
+        self._evidence = Evidence([])
+        self._checked: dict[str, tuple[str, Verification]] = {}
+
+    async def check(self, run: Run) -> Unmet | None:
+        if not materials.readable(run.state.attachments.values()):
+            return None
+        if self._digest:
+            return await self._check_digest(run)
+        for draft in await drafts_of(run):
+            if unmet := await self._check_document(run, draft):
+                return unmet
+        return None
+
+    async def _check_digest(self, run: Run) -> Unmet | None:
+        translation = await self._take_sources(run)
+        text = run.answer
+        result = await asyncio.to_thread(verified, Source("digest", text), self._evidence)
+        if unmarked := _unmarked(text, result):
+            mark = UNVERIFIED[translation.language]
+            fix = partial(run.say, marked(text, text, unmarked, mark)[0])
+            # A new digest from the model would lack what the harness has added to this one.
+            retry = not run.state.answered_by_harness and not materials.is_small(run)
+            reason = prompt("untraced_digest", claims=unmarked[:MAX_TOLD], more=len(unmarked) - MAX_TOLD)
+            return self._ladder(run, "digest", hashlib.sha256(text.encode()).hexdigest(), reason, fix, retry)
+        run.warn(*_warnings(translation.digest, result, translation), subject=f"figures {run.id}")
+        return None
+
+    async def _check_document(self, run: Run, draft: Draft) -> Unmet | None:
+        translation = await self._take_sources(run)
+        try:
+            shown, result = await self._verified(run, draft)
+        except BadInput as problem:
+            warning = translation.unchecked.format(name=draft.path, problem=problem)
+            run.warn(warning, subject=f"figures {draft.path}")
+            return None
+        if (text := _with_marks(draft, shown, result)) != draft.text:
+            unmarked = _unmarked(shown, result)
+            reason = prompt("untraced", path=draft.path, claims=unmarked[:MAX_TOLD], more=len(unmarked) - MAX_TOLD)
+            fix = partial(draft.replace_with, run, text)
+            return self._ladder(run, draft.path, draft.sha256, reason, fix, bool(unmarked))
+        run.warn(*_warnings(draft.path, result, translation), subject=f"figures {draft.path}")
+        return None
+
+    def _ladder(
+        self, run: Run, name: str, version: str, reason: str, fix: Callable[[], None], retry: bool
+    ) -> Unmet:
+        """One reminder for a document, and one marking for each version of it."""
+        if retry and not run.state.counts.halted and not run.state.rungs[self.name, name, "remind"]:
+            return Unmet(reason, subject=name)
+        return Unmet(prompt("marking", name=name), reminders=0, subject=f"{name} {version[:8]}", fix=fix)
+
+    async def _take_sources(self, run: Run) -> Translation:
+        translation = await materials.language(run, run.state.attachments.values())
+        if (sources := Sources.of(await self._log_of(run.id))) != self._sources:
+            self._evidence, self._checked = await sources.evidence(run.blobs), {}
+            self._sources = sources
+            conflicts = await asyncio.to_thread(conflicts_in, self._evidence)
+            worded = [
+                (translation.corrected if each.is_correction else translation.conflict).format(*each)
+                for each in conflicts[:MAX_WARNED]
+            ]
+            run.warn(*worded, subject="conflicts")
+        return translation
+
+    async def _verified(self, run: Run, draft: Draft) -> tuple[str, Verification]:
+        """The file as a reader gets it, since markup can spell a figure in other characters."""
+        if draft.sha256 not in self._checked:
+            content = await asyncio.to_thread((run.workspace / draft.path).read_bytes)
+            shown = await read_source(draft.path, content)
+            result = await asyncio.to_thread(verified, shown, self._evidence)
+            self._checked[draft.sha256] = shown.text, result
+        return self._checked[draft.sha256]
+
+
+def _unmarked(shown: str, result: Verification) -> list[Claim]:
+    return [claim for claim in result.unsupported if not is_marked(shown, claim.end)]
+
+
+def _with_marks(draft: Draft, shown: str, result: Verification) -> str:
+    """And with a closing note that says what they mean, and lists any that found no place."""
+    if not result.unsupported:
+        return draft.text
+    translation = translation_for(shown)
+    mark = UNVERIFIED[translation.language]
+    text, lost = marked(draft.text, shown, result.unsupported, mark)
+    notes = [translation.marks_note, *(f"{' '.join(claim.text.split())}{mark}" for claim in lost)]
+    if draft.is_html:
+        added = [f"<p>{html.escape(note)}</p>" for note in notes]
+    else:
+        added = [*map(escaped, notes)] if draft.is_rendered and lost else notes
+    new = [note for note, plain in zip(added, notes, strict=True) if plain not in shown and note not in text]
+    return "\n\n".join([text.rstrip(), *new]) + "\n" if new else text
+
+
+def _warnings(name: str, result: Verification, translation: Translation) -> list[str]:
+    unsupported = result.unsupported
+    warnings = [
+        translation.unsupported.format(name=name, text=claim.text, reason=claim.reason)
+        for claim in unsupported[:MAX_WARNED]
+    ]
+    if len(unsupported) > MAX_WARNED:
+        warnings.append(translation.more_unsupported.format(name=name, count=len(unsupported) - MAX_WARNED))
+    if result.declared:
+        figures = ", ".join(result.declared[:MAX_WARNED]) + "…" * (len(result.declared) > MAX_WARNED)
+        warnings.append(translation.declared.format(name=name, figures=figures))
+    return warnings
