@@ -30,7 +30,7 @@ _USUAL = re.compile(
     r"(?P<sign>[$¥]?)(?P<digits>-?(?:[1-9]\d{0,2}(?:,\d{3}){1,6}|\d{1,20})(?:\.(?P<decimals>\d+))?)"
 )
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
-_LONG_DECIMAL_COMMA = re.compile(r"-?(?:\d+,\d{4,}|\d{4,},\d{3})")
+_LONG_DECIMAL_COMMA = re.compile(r"-?(?:\d+,\d{4,}|(?:\d{4,}|\d{1,3}(?:\s\d{3})+),\d{3,})")
 _EXPONENT = re.compile(r"-?\d(?:\.\d+)?[eE][-+]?\d\d?")
 
 
@@ -170,7 +170,7 @@ def _number(cell: str, decimal_comma: bool) -> Number | None:
     if _EXPONENT.fullmatch(cell):
         return Number(float(cell), 10.0 ** int(Decimal(cell).as_tuple().exponent))
     if _LONG_DECIMAL_COMMA.fullmatch(cell):  # In prose, this might be two numbers.
-        return _number(cell.replace(",", "."), False)
+        return _number("".join(cell.split()).replace(",", "."), False)
     return parse_number(cell.translate(_FULL_WIDTH), decimal_comma=decimal_comma)
 
 
