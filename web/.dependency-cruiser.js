@@ -8,6 +8,7 @@ const LAYERS = [
   ["chat"],
   ["cards", "inspector"],
   ["artifacts", "calls"],
+  ["claims"],
   ["conversation"],
   ["log"],
   ["ui"],

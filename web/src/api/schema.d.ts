@@ -357,6 +357,26 @@ export interface paths {
         patch: operations["tune_api_agents__name__patch"];
         trace?: never;
     };
+    "/api/conversations/{id}/verifications/{path}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Verification
+         * @description The figures and quotations of a file that the conversation wrote, with their sources.
+         */
+        get: operations["verification_api_conversations__id__verifications__path__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/games": {
         parameters: {
             query?: never;
@@ -909,6 +929,8 @@ export interface components {
             chars: number;
             /** Problem */
             problem?: string | null;
+            /** Layout */
+            layout?: string | null;
         };
         /**
          * Began
@@ -985,6 +1007,24 @@ export interface components {
              * @default []
              */
             options: string[];
+        };
+        /** Claim */
+        Claim: {
+            /** Text */
+            text: string;
+            /** Context */
+            context: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "quoted" | "computed" | "unsupported";
+            /** Source */
+            source: string | null;
+            /** Reason */
+            reason: string | null;
+            /** Start */
+            start: number;
         };
         /** Climbed */
         Climbed: {
@@ -1893,6 +1933,13 @@ export interface components {
             gates: components["schemas"]["Gate"][];
             /** Reason */
             reason?: string | null;
+        };
+        /** Verification */
+        Verification: {
+            /** Figures */
+            figures: components["schemas"]["Claim"][];
+            /** Quotations */
+            quotations: components["schemas"]["Claim"][];
         };
         /**
          * Warned
@@ -2908,6 +2955,47 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AgentView"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    verification_api_conversations__id__verifications__path__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                path: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Verification"];
                 };
             };
             /** @description The request is refused. */

@@ -5,8 +5,9 @@ import { useTranslations } from "../i18n";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { IconButton } from "../ui/IconButton";
 import { SidePanel } from "../ui/SidePanel";
+import { CheckedPreview } from "./CheckedPreview";
 import { download, fetchArtifact, nameOf } from "./file";
-import { formatOf } from "./formats";
+import { formatOf, isDocument } from "./formats";
 
 export function ArtifactPanel({ path, onClose }: { path: string; onClose: () => void }) {
   const t = useTranslations().artifacts;
@@ -25,7 +26,12 @@ export function ArtifactPanel({ path, onClose }: { path: string; onClose: () => 
     <SidePanel title={name} actions={action} onClose={onClose}>
       <ErrorMessage error={error ?? save.error} />
       {isPending && <p className="muted preview-note">{t.loading}</p>}
-      {data !== undefined && <Preview content={data} name={name} />}
+      {data !== undefined &&
+        (isDocument(path) ? (
+          <CheckedPreview key={data} path={path} content={data} />
+        ) : (
+          <Preview content={data} name={name} />
+        ))}
     </SidePanel>
   );
 }

@@ -50,6 +50,9 @@ const FORMATS: [RegExp, Format][] = [
   ],
 ];
 
+/** Whether its figures are claims. Those of code, for one, are not. */
+export const isDocument = (path: string) => /\.(docx|pptx|xlsx?|md|html?|csv|tsv|txt)$/i.test(path);
+
 export const formatOf = (path: string): Format =>
   FORMATS.find(([pattern]) => pattern.test(path))?.[1] ?? {
     kind: "file",

@@ -25,8 +25,8 @@ export const SlidesPreview = ({ content }: Props) => (
     {(text) =>
       sections(text, "slide").map(({ label, body }) => (
         <section key={label} className="paper slide">
-          <ExtractedText text={body} />
           <small className="muted">{label}</small>
+          <ExtractedText text={body} />
         </section>
       ))
     }

@@ -39,7 +39,7 @@ export const en = {
     lead: "Drop in your files, with or without a message. surefoot reads them, asks what you need and writes it.",
     localTitle: "Using the embedded model",
     local:
-      "No model is set, so SmolLM2 runs on this computer, with no key or account. Your first message downloads it (3.4 GB, once). It is small and slow: a hosted model writes much better.",
+      "No model is set, so Granite 3.3 2B runs on this computer, with no key or account. Your first message downloads it (a few GB, once). It is small and slow: a hosted model writes much better.",
     problemTitle: "The model cannot be used",
     choose: "Choose a model",
   },
@@ -112,6 +112,29 @@ export const en = {
       picture: "Picture",
       file: "File",
     },
+  },
+  claims: {
+    checking: "Checking the figures against the attachments…",
+    failed: (why: string) => `The figures were not checked. ${why}`,
+    none: "No figures or quotations to check.",
+    count(figures: number, quotations: number, unsupported: number) {
+      const traced = [
+        (figures || !quotations) && count(figures, "figure"),
+        quotations && count(quotations, "quotation"),
+      ];
+      const rest = unsupported ? `, ${unsupported.toLocaleString("en")} unsupported` : "";
+      return `${traced.filter(Boolean).join(" and ")} traced${rest}`;
+    },
+    next: "Next unsupported",
+    keys: "← and → go to the other figures.",
+    asText: "Show as text",
+    asPage: "Show as a page",
+    status: {
+      quoted: "Stated in the source",
+      computed: "Computed from the source",
+      unsupported: "Unsupported",
+    },
+    unmarked: (n: number) => `${n.toLocaleString("en")} unsupported in text that is not shown`,
   },
   games: {
     title: "Game",

@@ -39,7 +39,7 @@ export const zh: Translations = {
     lead: "把文件拖进来，不写消息也可以。surefoot 会先读完材料，问清你的需要，再写成文档。",
     localTitle: "正在使用内置模型",
     local:
-      "尚未设置模型，因此 SmolLM2 会在本机运行，无需密钥或账号。发送第一条消息时会下载它（3.4 GB，仅一次）。它小而且慢，在线模型的效果要好得多。",
+      "尚未设置模型，因此 Granite 3.3 2B 会在本机运行，无需密钥或账号。发送第一条消息时会下载它（数 GB，仅一次）。它小而且慢，在线模型的效果要好得多。",
     problemTitle: "模型无法使用",
     choose: "选择模型",
   },
@@ -112,6 +112,25 @@ export const zh: Translations = {
       picture: "图片",
       file: "文件",
     },
+  },
+  claims: {
+    checking: "正在对照附件核对数字…",
+    failed: (why) => `未能核对数字。${why}`,
+    none: "没有需要核对的数字或引文。",
+    count(figures, quotations, unsupported) {
+      const traced = [
+        (figures || !quotations) && `${figures} 个数字`,
+        quotations && `${quotations} 处引文`,
+      ];
+      const rest = unsupported ? `，${unsupported} 处没有依据` : "";
+      return `${traced.filter(Boolean).join("、")}有出处${rest}`;
+    },
+    next: "下一处问题",
+    keys: "按 ← 和 → 查看其他数字。",
+    asText: "显示为文本",
+    asPage: "显示为网页",
+    status: { quoted: "见于原文", computed: "由原文算出", unsupported: "没有依据" },
+    unmarked: (n) => `未显示的内容中有 ${n} 处没有依据`,
   },
   games: {
     title: "游戏",

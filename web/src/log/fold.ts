@@ -55,6 +55,8 @@ export class Log {
   readonly messages: number[] = [];
   /** The positions of the features' notes, by topic. */
   readonly notes = new Map<string, number[]>();
+  /** Whether any attachment could be read. */
+  hasSources = false;
   top?: Run;
 
   apply(entry: Entry) {
@@ -77,6 +79,7 @@ export class Log {
       case "requested":
         this.setCardsAside(run);
         if (!run.delegated) this.messages.push(position);
+        this.hasSources ||= event.attachments.some((file) => file.text);
         break;
       case "replied":
         run.draft = "";

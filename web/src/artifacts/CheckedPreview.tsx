@@ -1,0 +1,62 @@
+import { useMemo, useRef, useState } from "react";
+import { Button } from "react-aria-components";
+import { flushSync } from "react-dom";
+import { ClaimsBar } from "../claims/ClaimsBar";
+import { type Jump, MarkedText } from "../claims/MarkedText";
+import { markPage } from "../claims/markPage";
+import { useCheck } from "../claims/useCheck";
+import { useConversation } from "../conversation/context";
+import { useTranslations } from "../i18n";
+import { extract, fetchArtifact, nameOf } from "./file";
+import { formatOf } from "./formats";
+import { DocumentPreview } from "./previews";
+
+type Props = { path: string; content: string };
+
+/** A document's preview. It shows at once, and its claims are marked when the check is back. */
+export function CheckedPreview({ path, content }: Props) {
+  const t = useTranslations().claims;
+  const { id } = useConversation();
+  const name = nameOf(path);
+  const { kind, read, preview: Preview } = formatOf(path);
+  const check = useCheck(path, async () =>
+    read === extract ? content : extract(await fetchArtifact(id, path), name),
+  );
+  const checked = check.data?.claims.length ? check.data : undefined;
+  const text = useRef<Jump>(null);
+
+  // We cannot reach into a web page's frame, so the keyboard and the jump use the page's text.
+  const [asText, setAsText] = useState(false);
+  const page = useMemo(
+    () => kind === "page" && (checked ? markPage(content, checked, t) : content),
+    [kind, content, checked, t],
+  );
+  const pageText = page && asText && checked?.text;
+  function jump() {
+    flushSync(() => setAsText(true));
+    text.current?.toUnsupported();
+  }
+
+  return (
+    <>
+      <ClaimsBar check={check} onJump={jump}>
+        {page && checked && (
+          <Button className="button quiet" onPress={() => setAsText(!asText)}>
+            {asText ? t.asPage : t.asText}
+          </Button>
+        )}
+      </ClaimsBar>
+      {page !== false && !pageText ? (
+        <Preview content={page} name={name} />
+      ) : (
+        <MarkedText ref={text} checked={checked}>
+          {pageText ? (
+            <DocumentPreview content={pageText} name={name} />
+          ) : (
+            <Preview content={content} name={name} />
+          )}
+        </MarkedText>
+      )}
+    </>
+  );
+}
