@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from functools import cached_property
 from itertools import islice, repeat, zip_longest
 from typing import Literal, TypeVar
@@ -26,12 +25,6 @@ T = TypeVar("T")
 SAMPLE = 400
 
 _EITHER_WAY = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
-_USUAL = re.compile(
-    r"(?P<sign>[$¥]?)(?P<digits>-?(?:[1-9]\d{0,2}(?:,\d{3}){1,6}|\d{1,20})(?:\.(?P<decimals>\d+))?)"
-)
-_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
-_LONG_DECIMAL_COMMA = re.compile(r"-?(?:\d+,\d{4,}|(?:\d{4,}|\d{1,3}(?:\s\d{3})+),\d{3,})")
-_EXPONENT = re.compile(r"-?\d(?:\.\d+)?[eE][-+]?\d\d?")
 
 
 @dataclass(frozen=True)
@@ -140,14 +133,14 @@ def _read(name: str, cells: Sequence[str], comma_elsewhere: bool) -> Cells:
         return replace(column, kind="date", dates=iso, guessed=guessed)
     if sample and words.DATE.are_in(name) and all(map(serial_date, sample)):
         return replace(column, kind="date", dates=[*map(serial_date, distinct)])
-    if not sample or sum(_number(cell, False) is not None for cell in sample) * 2 < len(sample):
+    if not sample or sum(parse_number(cell) is not None for cell in sample) * 2 < len(sample):
         return column
 
     marked = [cell for cell in distinct if "." in cell or "," in cell]
     telling = (_number_mark(cell) for cell in marked if not _EITHER_WAY.fullmatch(cell))
     marks = Counter(islice(filter(None, telling), SAMPLE))
-    comma = marks[","] > marks["."] if marks else comma_elsewhere
-    numbers = [_number(cell, comma) for cell in distinct]
+    comma = marks[","] > marks["."] if marks else comma_elsewhere or has_decimal_comma("\n".join(sample))
+    numbers = [parse_number(cell, decimal_comma=comma) for cell in distinct]
     values = np.array([number.amount if number else np.nan for number in numbers])[codes]
     pointed = (
         at for at, cell in enumerate(distinct) if "." in cell and _EITHER_WAY.fullmatch(cell)
@@ -163,21 +156,10 @@ def _unrounded(column: Cells, stored: list[float]) -> Cells:
     return replace(column, values=np.where(np.isnan(exact), column.values, exact))
 
 
-def _number(cell: str, decimal_comma: bool) -> Number | None:
-    if not decimal_comma and (usual := _USUAL.fullmatch(cell)):  # five times as quick
-        value = float(usual["digits"].replace(",", ""))
-        return Number(value, 10.0 ** -len(usual["decimals"] or ""), currency=usual["sign"])
-    if _EXPONENT.fullmatch(cell):
-        return Number(float(cell), 10.0 ** int(Decimal(cell).as_tuple().exponent))
-    if _LONG_DECIMAL_COMMA.fullmatch(cell):  # In prose, this might be two numbers.
-        return _number("".join(cell.split()).replace(",", "."), False)
-    return parse_number(cell.translate(_FULL_WIDTH), decimal_comma=decimal_comma)
-
-
 def _number_mark(cell: str) -> str:
     """The decimal mark of whoever wrote this number."""
     marks = re.findall(r"[.,](?=\d)", cell)
-    if not marks or not _number(cell, False):
+    if not marks or not parse_number(cell):
         return ""
     groups_thousands = len(marks) > 1 and marks[0] == marks[-1]
     return {".": ",", ",": "."}[marks[-1]] if groups_thousands else marks[-1]

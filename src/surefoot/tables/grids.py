@@ -76,6 +76,8 @@ def find_grids(source: Source) -> list[Grid]:
             if height < len(table):
                 above = filter(str.strip, lines[max(top, table[0].line - 9) : table[0].line])
                 caption = "\n".join([*above][-CAPTION_LINES:])
+                if not caption and grids and grids[-1].place == place:
+                    caption = grids[-1].caption  # "In thousands" holds for the next table too.
                 grids.append(Grid(source, place, caption, table[:height], table[height:]))
                 top = table[-1].line + 1
     return grids

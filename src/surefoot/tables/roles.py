@@ -157,7 +157,8 @@ def _is_numeric_id(column: Cells) -> bool:
     # Quantities leave no gaps either, but they repeat, in no order, and start near nothing.
     in_order = np.isin(steps, (0, 1)).mean() >= 0.8 and len(distinct) > len(values) / 10
     far_from_nothing = distinct[0] >= max(1000, distinct[-1] / 1.5)
-    return bool(in_order or far_from_nothing or len(distinct) > 0.8 * len(values))
+    all_differ = len(distinct) > 0.8 * len(values) and (len(values) > 20 or distinct[0] <= 1)
+    return bool(in_order or far_from_nothing or all_differ)
 
 
 def _is_like_a_price(column: Cells) -> tuple[bool, ...]:

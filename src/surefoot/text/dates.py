@@ -1,6 +1,7 @@
 """Days, months, quarters and years as people write them in prose."""
 
 import re
+from calendar import month_name
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,6 +16,12 @@ class Period(NamedTuple):
     """Its first month. A quarter has three."""
     last: int = 0
     day: int = 0
+
+    def __str__(self) -> str:
+        months = dict.fromkeys(month_name[month] for month in (self.first, self.last))
+        return " ".join(
+            filter(None, [str(self.day or ""), " to ".join(months), str(self.year or "")])
+        )
 
     def overlaps(self, other: "Period") -> bool:
         if self.year and other.year and self.year != other.year:
@@ -53,15 +60,24 @@ _MONTHS = [
     "December|Dezember|Dec",
 ]
 _MONTH_OF = {name.lower(): at for at, names in enumerate(_MONTHS, 1) for name in names.split("|")}
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": 4, "final": 4, "上": 1, "下": 2}
+_ORDINALS = {
+    "first": 1,
+    "second": 2,
+    "third": 3,
+    "fourth": 4,
+    "last": 4,
+    "final": 4,
+    "上": 1,
+    "下": 2,
+}
 
 # In lower case, "may" and "march" are verbs.
 _NAME = "|".join(_MONTHS)
 _MONTH = rf"(?<![A-Za-z])(?:{_NAME}|{_NAME.upper()}|(?!ma[yr])(?:{_NAME.lower()}))(?![A-Za-z])"
 _NOT_AN_AMOUNT = r"(?![.,]?\d|\ ?[%万亿元])"
-_FOUR_DIGITS = r"(?<![\d$€£¥￥.])(?<!\d,)(?P<year>(?:19|20)\d\d)"
+_FOUR_DIGITS = r"(?<![\d$€£¥￥.])(?<!\d{3},)(?P<year>(?:19|20)\d\d)"
 _YEAR = rf"{_FOUR_DIGITS}(?![.,]?\d|%| ?[万亿元])"
-_DAY = rf"(?<![\d$€£.,])(?P<day>[0-3]?\d)(?:st|nd|rd|th)?{_NOT_AN_AMOUNT}"
+_DAY = rf"(?<![\d$€£.,])(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?:(?=,(?:19|20)\d\d\b)|{_NOT_AN_AMOUNT})"
 _HAN = "[\\d一二三四五六七八九十]{1,3}"
 _HAN_YEAR = r"(?:(?P<year>(?:19|20)\d\d) ?年度?的? ?)?"
 _PART = r"(?:(?P<kind>[QH])(?P<part>[1-4])(?!\d)"
@@ -82,6 +98,7 @@ _FORMS = [
         rf"(?P<month>{_MONTH})\.? {_DAY}(?:,? ?{_YEAR})?",
         rf"(?P<month>{_MONTH})(?:\.?,?[ -](?:of )?{_YEAR})?",
         rf"(?<![A-Za-z\d]){_PART}|{_WORDED_PART})(?:[ ,-]*(?:of )?{_FISCAL}{_YEAR}))?",
+        r"(?i:(?P<ordinal>first|second|third)(?= (?:and|to) (?:the )?\w+ quarters?\b))",
         rf"{_YEAR}[ -]?{_PART})",
         rf"{_YEAR}[-/](?P<month>0\d|1[0-2])(?!\d)",
         r"(?<![\d.,])(?P<century>20)(?P<before>\d\d)(?:/(?:20)?|[-–])(?P<short>\d\d)(?!\d)",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from surefoot.text.numerals import NUMERAL, numeral_value
@@ -124,18 +125,28 @@ _UNITS = "|".join(
 _WRITTEN = re.compile(f"{_BEFORE}(?:{_BODY})(?:{_SCALED})?(?:{_UNITS})?")
 
 _NOTE_MARK = re.compile(r"(?<=[\d%)])(?: ?\(\w\)|\*+|\[\^?\w+\])+$")
-_PLAIN = re.compile(r"-?\d{1,20}(?:\.\d{1,2})?")
+_USUAL = re.compile(
+    r"(?P<sign>[$¥]?)(?P<digits>-?(?:[1-9]\d{0,2}(?:,\d{3}){1,6}|\d{1,20})(?:\.(?P<decimals>\d{1,20}))?)"
+)
+_EXPONENT = re.compile(r"-?\d(?:\.\d{1,20})?[eE][-+]?\d\d?")
+# In prose, this might be two numbers.
+_LONG_DECIMAL_COMMA = re.compile(r"-?(?:\d+,\d{4,}|(?:\d{4,}|\d{1,3}(?:\s\d{3})+),\d{3,})")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
 _COMMA_DECIMAL = re.compile(r"(?<![\d.,])(?:\d+(?:\.\d{3})*,\d{1,2}|\d+(?:\.\d{3}){2,})(?![.,]?\d)")
 _POINT_DECIMAL = re.compile(r"(?<![\d.,])(?:\d+\.\d{1,2}|\d+(?:,\d{3})+\.\d+)(?![.,]?\d)")
 # A column with 806 and 1.240, and no other shape: one with three decimals would give them all three.
-_GROUPED_COLUMN = re.compile(r"(?s)(?=(?:.*\n)?\d{3}(?:\n|$))(?=.*\.)(?:[1-9]\d{0,2}(?:\.\d{3})?(?:\n|$))+")
+_GROUPED_COLUMN = re.compile(
+    r"(?s)(?=(?:.*\n)?\d{3}(?:\n|$))(?=.*\.)(?:[1-9]\d{0,2}(?:\.\d{3})?(?:\n|$))+"
+)
 _STATED_SCALE = re.compile(
     rf"(?<![A-Za-z])(?P<word>{_SCALE})(?:(?<=[A-Za-z.]){_WORD_END}|(?=[元美港欧日股人吨件台户)）]|$))"
     rf"|(?:{_SIGN}) ?(?P<letter>(?i:mm?|k)|B){_WORD_END}|\((?P<capital>[KM])\)"
     rf"|(?<![A-Za-z])(?P<prefix>[kKTM])(?:{_SIGN}){_WORD_END}"
     r"|(?<![\d,.])(?P<zeros>000s?(?!\d)|\(1[,.]?000s?\))"
 )
-_NAMED_CURRENCY = re.compile(rf"(?<![A-Za-z单])(?:{_CURRENCY})(?![a-z]{{2}})")
+_NAMED_CURRENCY = re.compile(
+    rf"(?<![A-Za-z单])(?:{_CURRENCY}|(?<![^_(])(?:usd|eur|gbp|cny|jpy))(?![a-z]{{2}})"
+)
 MAX_DIGITS = 30
 
 
@@ -148,9 +159,14 @@ def find_numbers(text: str, *, decimal_comma: bool = False) -> Iterator[Written]
 
 def parse_number(cell: str, *, decimal_comma: bool = False) -> Number | None:
     """The cell's number, if it holds nothing else but a note's mark."""
-    if _PLAIN.fullmatch(cell):
-        return Number(float(cell), 10.0 ** -len(cell.partition(".")[2]))
-    cell = bare = _NOTE_MARK.sub("", cell)
+    if not decimal_comma and (usual := _USUAL.fullmatch(cell)):  # five times as quick
+        value = float(usual["digits"].replace(",", ""))
+        return Number(value, 10.0 ** -len(usual["decimals"] or ""), currency=usual["sign"])
+    if _EXPONENT.fullmatch(cell):
+        return Number(float(cell), 10.0 ** int(Decimal(cell).as_tuple().exponent))
+    if _LONG_DECIMAL_COMMA.fullmatch(cell):
+        return parse_number("".join(cell.split()).replace(",", "."))
+    cell = bare = _NOTE_MARK.sub("", cell.translate(_FULL_WIDTH))
     if cell.startswith(("(", "（")) and cell.endswith((")", "）")):
         bare = cell[1:-1].strip()
     elif cell.endswith("-"):  # as SAP writes a negative
@@ -197,7 +213,7 @@ def same_currency(one: str, other: str) -> bool:
 
 
 def _currency(name: str) -> str:
-    return _CURRENCY_SIGNS.get(name) or _CURRENCY_WORDS.get(name.lower(), "")
+    return _CURRENCY_SIGNS.get(name.upper()) or _CURRENCY_WORDS.get(name.lower(), "")
 
 
 def _number(found: re.Match[str], decimal_comma: bool) -> Number:

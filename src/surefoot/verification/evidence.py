@@ -12,9 +12,10 @@ from typing import NamedTuple
 from surefoot.attachments.source import Source
 from surefoot.tables.table import Table, tables_of
 from surefoot.text.numbers import stated_scale
-from surefoot.verification.facts import Selection, Series, has_size, tolerance
+from surefoot.verification.facts import Selection, Series
 from surefoot.verification.figures import Figure
 from surefoot.verification.ledger import Ledger
+from surefoot.verification.matching import has_size, tolerance
 from surefoot.verification.prose_facts import ProseFacts
 from surefoot.verification.quotations import Wording
 from surefoot.verification.reading import Reading
@@ -68,10 +69,10 @@ class Evidence:
     def of_its_size(self, figure: Figure) -> list[Series]:
         return self._sizes.find(figure)
 
-    def select(self, figure: Figure) -> Selection:
+    def select(self, figure: Figure, sized: Sequence[Series] = ()) -> Selection:
         """From the tables that share most with its words, and those that have its number."""
         said = figure.near_terms
-        having = [series.table for series in self.of_its_size(figure)][:TABLES]
+        having = [series.table for series in sized if series.table][:TABLES]
         best = heapq.nlargest(TABLES, self._tables, key=lambda table: len(table.terms & said))
         found = Selection()
         for table in dict.fromkeys([*best, *(x for x in self._tables if x in having)]):
@@ -85,10 +86,25 @@ class Evidence:
     def spelled_out(self, acronym: str) -> Terms:
         """The terms of the sources' first phrase with those initials."""
         letters = acronym.replace("&", "")
-        rest = letters[1:] if len(letters) < 3 and "&" not in acronym else [f"[{x}{x.lower()}]" for x in letters[1:]]
-        phrase = re.compile(r"[a-z]+,? (?:and |of )?".join([f"[{letters[0]}{letters[0].lower()}]", *rest]) + "[a-z]+")
+        rest = (
+            letters[1:]
+            if len(letters) < 3 and "&" not in acronym
+            else [f"[{x}{x.lower()}]" for x in letters[1:]]
+        )
+        phrase = re.compile(
+            r"[a-z]+,? (?:and |of )?".join([f"[{letters[0]}{letters[0].lower()}]", *rest])
+            + "[a-z]+"
+        )
         texts = (source.text[:1_000_000] for source in self._sources)
-        found = next((m for text in texts for m in phrase.finditer(text) if not text[m.start() - 1 : m.start()].isalpha()), None)
+        found = next(
+            (
+                m
+                for text in texts
+                for m in phrase.finditer(text)
+                if not text[m.start() - 1 : m.start()].isalpha()
+            ),
+            None,
+        )
         return label_terms(found[0]) if found else frozenset()
 
     def _facts_of(self, reading: Reading, tables: Sequence[Table]) -> Iterator[TableFacts | Ledger]:
@@ -118,7 +134,9 @@ class Evidence:
 
 def _credit(found: Sequence[Series], formula: str, where: str) -> None:
     for series in found:
-        series.facts = [replace(fact, formula=formula, where=where, operands=()) for fact in series.facts]
+        series.facts = [
+            replace(fact, formula=formula, where=where, operands=()) for fact in series.facts
+        ]
 
 
 class SizeIndex:
@@ -138,8 +156,12 @@ class SizeIndex:
 
     def find(self, figure: Figure) -> list[Series]:
         if figure.mention.days:
-            found = [x for day in figure.mention.days for x in self._on_day.get((day.first, day.day), ())]
+            found = [
+                x for day in figure.mention.days for x in self._on_day.get((day.first, day.day), ())
+            ]
         else:
             size, slack = abs(figure.number.amount), 4 * tolerance(figure) * figure.number.scale
-            found = self._series[bisect_left(self._sizes, size - slack) : bisect_right(self._sizes, size + slack)]
+            found = self._series[
+                bisect_left(self._sizes, size - slack) : bisect_right(self._sizes, size + slack)
+            ]
         return [x for x in dict.fromkeys(found) if any(has_size(figure, fact) for fact in x.facts)]

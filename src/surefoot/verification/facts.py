@@ -1,19 +1,12 @@
-"""What a source states or implies, and whether a figure says the same."""
+"""What a source states or implies."""
 
 import math
 from dataclasses import dataclass, field
 
 from surefoot.text.dates import Period
 from surefoot.text.numbers import Number, same_currency
-from surefoot.verification import words
-from surefoot.verification.figures import Figure
 from surefoot.verification.phrases import Role
 from surefoot.verification.words import Terms
-
-HEDGED = 0.08
-"""How far "about", "nearly" or "over" may stretch a round figure."""
-ROUND = 0.02
-"""How far a figure that ends in zeros may be off, with no such word."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +31,7 @@ class Fact:
     """Where the source leaves its scale in doubt, the others that it may have."""
     may_be_percent: bool = False
     """Its table writes the sign once, or it is a fraction."""
+    counts_rows: bool = False
 
     @property
     def amount(self) -> float:
@@ -104,92 +98,12 @@ class Selection:
     """Not ruled out: the figure may call them by other words."""
 
 
-def tolerance(figure: Figure) -> float:
-    """Half of the last digit that counts, at the figure's own scale."""
-    value, step = abs(figure.number.value), figure.number.step
-    if step < 1 or not value:
-        return step / 2
-    digits = f"{value:.0f}"
-    last = 10 ** (len(digits) - len(digits.rstrip("0")))
-    return max(step / 2, min(last / 2, value * (HEDGED if figure.phrase.hedge else ROUND)))
-
-
-def significant_digits(figure: Figure) -> int:
-    number = figure.number
-    return len(f"{abs(number.value) / min(number.step, 1):.0f}".rstrip("0" if number.step >= 1 else ""))
-
-
-def at_scale_of(figure: Figure, fact: Fact) -> list[float]:
-    """The fact's size as the figure would write it, in each way that the fact can be read."""
-    claimed, stated = figure.number, fact.number
-    if not same_currency(claimed.currency, stated.currency):
-        return []
-    if figure.mention.measure and fact.measure and figure.mention.measure != fact.measure:
-        return []
-    if figure.phrase.per_year and fact.per_year and figure.phrase.per_year != fact.per_year:
-        return []
-    size = abs(stated.value)
-    if claimed.unit in ("percent", "points") and not stated.unit:
-        return [size, *([size * 100] if size <= 2 else [])] if fact.may_be_percent else []
-    if claimed.unit != stated.unit and not _unit_may_differ(figure, fact):
-        return []
-    scales = {stated.scale, *fact.other_scales}
-    if claimed.scale == 1 and not claimed.currency:
-        scales.add(1)  # Bare digits, as the table has them.
-    return [size * scale / claimed.scale for scale in scales]
-
-
-def has_size(figure: Figure, fact: Fact) -> bool:
-    if figure.mention.days or fact.days:
-        return any(a.overlaps(b) for a in figure.mention.days for b in fact.days)
-    claimed, slack = abs(figure.number.value), tolerance(figure)
-    if figure.number.scale > 1:
-        slack = min(slack, claimed * 0.15)  # 1.4 million is not "1 million".
-    below = above = slack * (1 + 1e-9)
-    if figure.phrase.hedge == "over":
-        above = max(above, min(slack * 4, claimed * 0.2))
-    elif figure.phrase.hedge == "under":
-        below = max(below, min(slack * 2, claimed * 0.1))
-    return any(claimed - below <= size <= claimed + above for size in at_scale_of(figure, fact))
-
-
-def is_exact(figure: Figure, fact: Fact) -> bool:
-    sizes = at_scale_of(figure, fact)
-    return bool(fact.days) or any(math.isclose(abs(figure.number.value), x) for x in sizes)
-
-
-def has_sense(figure: Figure, fact: Fact) -> bool:
-    """A change is not a level, a rise not a fall, and a loss not a profit."""
-    if fact.is_change is not None and figure.phrase.role and (figure.phrase.role == "by") != fact.is_change:
+def are_alike(one: Fact, other: Fact) -> bool:
+    """Two levels of one kind and of a like size, which could be one thing at two times."""
+    if one.days or other.days or one.is_change or other.is_change:
         return False
-    if {figure.phrase.role, fact.role} == {"from", "to"} and not (figure.periods and fact.periods):
-        return False
-    if goes_the_other_way(figure, fact):
-        return False
-    if fact.is_change:
-        return True
-    if figure.number.value < 0 < fact.number.value:
-        return bool(words.LOSS.search(fact.about) or "cost" in words.label_terms(fact.about))
-    if fact.number.value < 0 < figure.number.value and words.PROFIT.search(figure.phrase.text):
-        return bool(words.LOSS.search(figure.phrase.text)) or figure.phrase.role == "from"
-    return True
-
-
-def goes_the_other_way(figure: Figure, fact: Fact) -> bool:
-    if fact.is_change is False:
-        return figure.phrase.role == "to" and figure.phrase.direction * fact.direction < 0
-    # Of two periods that are both named, either may be the one that is "lower".
-    compared = figure.phrase.compared if len(figure.periods) < 2 else 0
-    return (figure.phrase.direction or compared) * fact.direction < 0
-
-
-def _unit_may_differ(figure: Figure, fact: Fact) -> bool:
-    claimed, stated = figure.number, fact.number
-    if (claimed.unit, stated.unit) == ("percent", "points"):
-        # "A change of 2%" is loosely said. "Rose 2%" would be wrong.
-        return figure.phrase.role != "by" or figure.in_table or bool(figure.mention.sign)
-    if (claimed.unit, stated.unit) == ("points", "percent"):
-        return bool(fact.is_change) and not fact.formula and figure.in_table
-    if not claimed.unit:
-        return not claimed.currency and claimed.scale == 1 and (figure.in_table or stated.unit != "percent")
-    return claimed.unit == "times" and not stated.unit and not stated.currency
+    a, b = one.number, other.number
+    measured = one.measure == other.measure or not (one.measure and other.measure)
+    sized = abs(a.amount) < abs(b.amount) * 200 and abs(b.amount) < abs(a.amount) * 200
+    priced = bool(a.currency) == bool(b.currency) and same_currency(a.currency, b.currency)
+    return a.unit == b.unit and priced and measured and sized

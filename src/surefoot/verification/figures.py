@@ -80,10 +80,11 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
     if sentence.previous and not any(terms):  # "It was 5." goes on from what came before.
         lead = mentions_in(sentence.previous.text)
         terms = [label_terms(lead.words)] * len(terms)
+    whole = label_terms(found.words)
     periods = _periods(text, found, phrases, lead.periods)
     wider = around(*_earlier(sentence), *sentence.headings)
     baselines = tuple(p for phrase in phrases if phrase.looks_back for p in phrase.periods)
-    stated = tuple(p for phrase in phrases if not phrase.looks_back for p in phrase.periods)
+    stated = tuple(period for period in found.periods if period not in baselines)
 
     said = operations(lead.words)
     for at, (mention, phrase) in enumerate(zip(found.figures, phrases, strict=True)):
@@ -96,9 +97,9 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
             place=sentence.place,
             mention=mention,
             phrase=phrase,
-            scopes=(terms[at], *(terms[other] for other in nearest), *wider.scopes),
-            near=1 + len(nearest),
-            operations=said,
+            scopes=(terms[at], *(terms[other] for other in nearest), whole, *wider.scopes),
+            near=2 + len(nearest),
+            operations=_with_implied(said, mention, phrase),
             periods=periods[at],
             periods_around=(*stated, *wider.periods),
             baselines=baselines,
@@ -112,6 +113,16 @@ def around(*texts: str) -> Around:
     found = [mentions_in(text) for text in texts]
     periods = dict.fromkeys(period for each in found for period in each.periods)
     return Around(tuple(label_terms(each.words) for each in found), tuple(periods))
+
+
+def _with_implied(
+    said: frozenset[Operation], mention: Mention, phrase: Phrase
+) -> frozenset[Operation]:
+    """A signed figure is a change, and a percentage of which nothing else is said is a share."""
+    if phrase.direction:
+        return said | {"change"}
+    is_share = mention.number.unit == "percent" and not said & {"change", "comparison"}
+    return said | {"share"} if is_share else said
 
 
 def _earlier(sentence: Sentence) -> Iterator[str]:

@@ -1,13 +1,26 @@
 """What an analyst would work out from the facts that a figure names, simplest first."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations
 
-from surefoot.text.dates import Period
-from surefoot.text.numbers import Number, Unit, same_currency
-from surefoot.verification.facts import Fact, Series
+from surefoot.verification import words
+from surefoot.verification.arithmetic import (
+    annualised,
+    average,
+    change,
+    compound_growth,
+    difference,
+    excess,
+    growth,
+    margin,
+    product,
+    ratio,
+    share,
+    total,
+)
+from surefoot.verification.facts import Fact, Series, are_alike
 from surefoot.verification.figures import Figure
 from surefoot.verification.periods import during, in_order, in_period, latest, time_of
 from surefoot.verification.words import Operation
@@ -48,7 +61,9 @@ def _over_time(figure: Figure, said: frozenset[Operation], series: Series) -> It
         if "average" in said:
             found.append(average(span))
         # A year is the sum of its quarters, whether or not the sentence says so.
-        if "total" in said or (len({time_of(fact)[0].year for fact in span}) == 1 and span[0].periods):
+        if "total" in said or (
+            len({time_of(fact)[0].year for fact in span}) == 1 and span[0].periods
+        ):
             found.append(total(span))
     return filter(None, found)
 
@@ -82,6 +97,8 @@ def _spans(figure: Figure, facts: list[Fact]) -> Iterator[list[Fact]]:
             yearly = [*{time_of(fact)[0].year: fact for fact in order}.values()]
             if 1 < len(yearly) < len(named):
                 yield yearly
+        if not any(fact.periods for fact in named):  # Like rows, which the table does not date.
+            yield from map(list, combinations(named[:4], 2))
     elif named and "average" in figure.operations and (at := facts.index(named[0])):
         yield facts[at - 1 : at + 1]  # A year's average balance is that of its two ends.
 
@@ -94,6 +111,11 @@ def _combined(
     is_fraction = "share" in said and figure.number.step < 1 and figure.number.amount < 1
     groups = [*_groups(subjects)]
     sums = [_joined(total, group) for group in groups]
+    if in_percent and words.implied(figure.phrase.text):
+        money = [x for x in (*subjects, *others) if x.terms & words.implied(figure.phrase.text)]
+        for a, b in permutations(money[:5], 2):
+            if words.is_revenue(a.terms) and not words.is_revenue(b.terms) and _comparable(a, b):
+                yield _paired(margin, a, b) if "cost" in b.terms else _paired(share, b, a)
     if in_percent and "share" in said:
         for part in subjects:
             for whole in part.wholes:
@@ -112,17 +134,18 @@ def _combined(
     if in_percent:
         formulas += [share] if said & {"share", "ratio"} else []
         formulas += [difference, excess] if said & {"comparison", "change"} else []
-        formulas += [margin] if said >= {"share", "comparison"} else []
     else:
         formulas += [difference] if said & {"comparison", "change"} else []
-        formulas += [ratio] if said & {"ratio", "average"} or figure.number.unit or is_fraction else []
+        formulas += (
+            [ratio] if said & {"ratio", "average"} or figure.number.unit or is_fraction else []
+        )
         formulas += [product] if said & {"ratio", "total", "share"} else []
     for a, b in _pairs(subjects, others):
         for formula in formulas:
             yield _paired(_compared(formula, figure, a, b), a, b)
             if formula is not product:
                 yield _paired(_compared(formula, figure, b, a), b, a)
-        if "total" in said and b not in subjects and _can_be_added(a, b):
+        if "total" in said and b not in subjects and _can_be_added(figure, a, b):
             yield _joined(total, [a, b])
     if "average" in figure.operations and not in_percent:
         # An average price is revenue over units, neither of which it names.
@@ -149,11 +172,16 @@ def _comparable(a: Series, b: Series) -> bool:
     return a.in_prose or b.in_prose or a.table != b.table or a.row == b.row or a.column == b.column
 
 
-def _can_be_added(a: Series, b: Series) -> bool:
-    """Though the words name only one, as in "which brings it to"."""
-    one, other = a.facts[0].number, b.facts[0].number
-    alike = len(a.facts) == len(b.facts) and bool(one.currency) == bool(other.currency)
-    return alike and a.in_prose and b.in_prose
+def _can_be_added(figure: Figure, a: Series, b: Series) -> bool:
+    """Though the words name the second less well, or not at all, as in "which brings it to"."""
+    if a.table and a.column == b.column:
+        return bool(b.terms) and b.terms <= figure.near_terms
+    return (
+        a.in_prose
+        and b.in_prose
+        and len(a.facts) == len(b.facts)
+        and are_alike(a.facts[0], b.facts[0])
+    )
 
 
 def _compared(formula: Formula, figure: Figure, a: Series, b: Series) -> Formula:
@@ -171,7 +199,7 @@ def _compared(formula: Formula, figure: Figure, a: Series, b: Series) -> Formula
 
 def _groups(subjects: Sequence[Series]) -> Iterator[list[Series]]:
     """Those that can be added up: all in one row or one column, or two or three of these."""
-    stated = [x for x in subjects if not x.facts[0].formula.startswith("count")]
+    stated = [x for x in subjects if not x.facts[0].counts_rows]
     seen: list[list[Series]] = []
     for side in (lambda x: x.column), (lambda x: x.row):
         for key in dict.fromkeys(map(side, stated)):
@@ -205,134 +233,4 @@ def _joined(formula: Callable[[list[Fact]], Fact | None], group: Sequence[Series
 
 def _partner(fact: Fact, facts: list[Fact]) -> Fact | None:
     same = [other for other in facts if time_of(other) == time_of(fact)]
-    if same or len(facts) < 2:
-        return next(iter(same or facts), None)
-    return next(iter(latest(during(facts, fact.periods) if fact.periods else facts)), None)
-
-
-def total(facts: list[Fact]) -> Fact | None:
-    formula = " + ".join(f"{{{at}}}" for at in range(len(facts)))
-    return _in_kind(sum(fact.amount for fact in facts), formula, facts)
-
-
-def average(facts: list[Fact]) -> Fact | None:
-    summed = total(facts)
-    return summed and _in_kind(summed.amount / len(facts), f"({summed.formula}) / {len(facts)}", facts, 0.01)
-
-
-def difference(a: Fact, b: Fact) -> Fact | None:
-    fact = _in_kind(a.amount - b.amount, "{0} − {1}", [a, b])
-    return fact and replace(_in_points(fact), is_change=None)
-
-
-def change(new: Fact, old: Fact) -> Fact | None:
-    fact = difference(new, old)
-    return fact and replace(fact, is_change=True, direction=direction(new, old))
-
-
-def growth(new: Fact, old: Fact) -> Fact | None:
-    fact = excess(new, old)
-    return fact and replace(fact, is_change=True, direction=direction(new, old))
-
-
-def excess(a: Fact, b: Fact) -> Fact | None:
-    if a.is_change or b.is_change:
-        return None
-    fact = _quotient(a.amount - b.amount, b, "({0} − {1}) / {1}", [a, b])
-    return fact and replace(fact, is_change=None)
-
-
-def margin(a: Fact, b: Fact) -> Fact | None:
-    return _quotient(abs(a.amount) - abs(b.amount), a, "({0} − {1}) / {0}", [a, b])
-
-
-def share(part: Fact, whole: Fact) -> Fact | None:
-    return None if part.number.unit else _quotient(part.amount, whole, "{0} / {1}", [part, whole])
-
-
-def compound_growth(new: Fact, old: Fact) -> Fact | None:
-    years = time_of(new)[0].year - time_of(old)[0].year
-    if not (fact := growth(new, old)) or not 1 < years < 100 or new.amount * old.amount <= 0:
-        return None
-    rate = ((new.amount / old.amount) ** (1 / years) - 1) * 100
-    formula = f"({{0}} / {{1}}) ^ (1/{years}) − 1"
-    return replace(fact, number=fact.number._replace(value=rate), formula=formula)
-
-
-def ratio(a: Fact, b: Fact) -> Fact | None:
-    if not b.amount or a.number.unit != b.number.unit or a.days or b.days:
-        return None
-    value = a.amount / b.amount
-    number = Number(value, 0.01, currency="" if b.number.currency else a.number.currency)
-    # One of the two may be a count, which "in thousands" above a table does not mean.
-    scales = {b.number.scale, 1 / a.number.scale, *a.other_scales} if not b.number.currency else ()
-    return replace(_result(number, "{0} / {1}", [a, b]), other_scales=frozenset(scales), is_change=None)
-
-
-def product(a: Fact, b: Fact) -> Fact | None:
-    if (a.number.currency and b.number.currency) or (a.number.unit and b.number.unit) or a.days or b.days:
-        return None
-    value = a.amount * b.amount / (100 if a.number.unit or b.number.unit else 1)
-    number = Number(value, 0.01, currency=a.number.currency or b.number.currency)
-    return replace(_result(number, "{0} × {1}", [a, b]), is_change=None, per_year=a.per_year or b.per_year)
-
-
-def annualised(fact: Fact, per_year: int) -> Fact | None:
-    if fact.per_year == per_year or fact.number.unit:
-        return None
-    number = fact.number._replace(value=fact.number.value * fact.per_year / per_year)
-    formula = f"{{0}} × {fact.per_year}" + (f" / {per_year}" if per_year > 1 else "")
-    return replace(_result(number, formula, [fact]), per_year=per_year, is_change=None)
-
-
-def direction(new: Fact, old: Fact) -> int:
-    """A cost in brackets that grows can be said to rise or to fall."""
-    if time_of(new) == time_of(old) or (new.amount < 0 and old.amount < 0):
-        return 0
-    return (new.amount > old.amount) - (new.amount < old.amount)
-
-
-def _in_kind(amount: float, formula: str, facts: list[Fact], step: float = 1) -> Fact | None:
-    """In the unit and the scale of its operands."""
-    if not _alike(facts):
-        return None
-    first = facts[0].number
-    currency = max((fact.number.currency for fact in facts), key=len)
-    step = min(step, *(fact.number.step for fact in facts))
-    unit: Unit = max(fact.number.unit for fact in facts)
-    fact = _result(Number(amount / first.scale, step, first.scale, unit, currency), formula, facts)
-    return replace(
-        fact,
-        measure=facts[0].measure,
-        other_scales=facts[0].other_scales,
-        may_be_percent=all(x.may_be_percent for x in facts),
-        is_change=facts[0].is_change,
-    )
-
-
-def _in_points(fact: Fact) -> Fact:
-    is_percent = fact.number.unit == "percent"
-    return replace(fact, number=fact.number._replace(unit="points")) if is_percent else fact
-
-
-def _quotient(amount: float, base: Fact, formula: str, facts: list[Fact]) -> Fact | None:
-    if not base.amount or not _alike(facts):
-        return None
-    return _result(Number(100 * amount / abs(base.amount), 0.01, unit="percent"), formula, facts)
-
-
-def _alike(facts: Iterable[Fact]) -> bool:
-    return all(
-        same_currency(a.number.currency, b.number.currency)
-        and (a.number.unit == b.number.unit or a.may_be_percent or b.may_be_percent)
-        and (a.measure == b.measure or not a.measure or not b.measure)
-        and not (a.days or b.days)
-        and bool(a.is_change) == bool(b.is_change)
-        for a, b in combinations(facts, 2)
-    )
-
-
-def _result(number: Number, formula: str, facts: list[Fact]) -> Fact:
-    periods: tuple[Period, ...] = next((x.periods for x in facts if x.periods), ())
-    role = "from" if all(x.role == "from" for x in facts) else ""
-    return Fact(number, facts[0].about, "", periods, formula, tuple(facts), role=role)
+    return next(iter(same or latest(during(facts, fact.periods) if fact.periods else facts)), None)

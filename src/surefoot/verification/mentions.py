@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from surefoot.text.dates import Dated, Period, find_dates
@@ -22,6 +23,7 @@ _NO_FIGURES = re.compile(
     r"|\b(?:pages?|pp?\.|slides?|tables?|figures?|fig\.|charts?|exhibit|notes?|chapter|step|phase"
     r"|stage|option|item|row|column|line|part|no\.|version|week|top|scope|tier|level|grade|room)"
     r" \d{1,3}(?:\.\d{1,2})?(?:(?:[–-]| and | to )\d{1,3})?(?![.,]?\d| ?%)"
+    r"|\b(?:page|line|slide)s? \d+(?:[–-]\d+)?(?:, \d+(?:[–-]\d+)?\b(?![,.]\d))*|第\d+[–-]\d+[页行张]"
     r"|(?:第|[表图#]|附件)\d+|前\d{1,2}[名大位]|(?<!\d)\d+(?:(?:st|nd|rd|th)\b|号)|[(（]\d[)）](?![%\d])",
     re.IGNORECASE,
 )
@@ -51,7 +53,9 @@ _MEASURE = re.compile(
     rf"({'|'.join(sorted(_MEASURES, key=len, reverse=True))})(?![A-Za-z])"
 )
 _POINTS = re.compile(r"[ -](?:points?|pts)\b")
-_COUNTED = re.compile(r" (?!was|is|has|as|results|sales|figures)[a-z]+s\b| ?[个人名家台件只户份次辆套吨张]")
+_COUNTED = re.compile(
+    r" (?!was|is|has|as|results|sales|figures)[a-z]+s\b| ?[个人名家台件只户份次辆套吨张]"
+)
 _BEFORE_A_YEAR = re.compile(
     r"(?:^\W*|\b(?:in|for|since|until|by|the|our|its|their|from|to|and|during|[a-z]+['’]s) )$", re.I
 )
@@ -117,13 +121,15 @@ def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
 
 
 def _is_a_count(text: str, date: Dated) -> bool:
-    """"Sold 2000 loaves" names no year."""
+    """ "Sold 2000 loaves" names no year."""
     if not text[date.start : date.end].isdecimal():
         return False
     before = text[max(date.start - 20, 0) : date.start]
     if re.search(r"(?:[A-Z]{3} |[A-Za-z]-)$", before):
         return True
-    counted = _COUNTED.match(text, date.end) or re.match(" ?(?:[A-Z]{3}|k?g|km)\\b", text[date.end :])
+    counted = _COUNTED.match(text, date.end) or re.match(
+        " ?(?:[A-Z]{3}|k?g|km)\\b", text[date.end :]
+    )
     return bool(counted) and not _BEFORE_A_YEAR.search(before)
 
 
@@ -134,10 +140,17 @@ def _stands_alone(text: str, written: Written) -> bool:
         counts = _MEASURE.match(text, end) or _COUNTED.match(text, end)
         marked = number.unit in ("percent", "points") or number.currency
         big = number.scale > 1 and text[start:end].isascii()
-        return bool(marked or big or (counts and number.value > 1) or (number.amount > 12 and text[start].isascii()))
+        return bool(
+            marked
+            or big
+            or (counts and number.value > 1)
+            or (number.amount > 12 and text[start].isascii())
+        )
     if _IN_A_NAME.search(text[max(start - 8, 0) : start]):
         return False
-    return not re.match("[A-Z](?![a-z])(?!W)", text[end : end + 2]) or bool(_MEASURE.match(text, end))
+    return not re.match("[A-Z](?![a-z])(?!W)", text[end : end + 2]) or bool(
+        _MEASURE.match(text, end)
+    )
 
 
 def _mention(text: str, written: Written) -> Mention:
@@ -161,7 +174,7 @@ def _mention(text: str, written: Written) -> Mention:
 
 def _with_ranges(text: str, mentions: list[Mention]) -> list[Mention]:
     """In "5–10%" and "$1 to $2 million", the first has the unit and the scale of the second."""
-    for at, (low, high) in enumerate(zip(mentions, mentions[1:], strict=False)):
+    for at, (low, high) in enumerate(pairwise(mentions)):
         one, other = low.number, high.number
         bare = one.scale == 1 and not one.unit and not low.measure
         alike = other.value / 20 < one.value < other.value * 20

@@ -28,6 +28,15 @@ class Labels(Generic[Key]):
             for term in terms:
                 self._having[term].append(key)
 
+    def named_closely_by(self, figure: Figure) -> list[Key]:
+        """For columns. One that a sentence names elsewhere is some other figure's."""
+        own = figure.own_terms
+        return [
+            key
+            for group in self._fittest(self._sharing(own), own)
+            for key in self._complete(group, own)
+        ]
+
     def named_by(self, figure: Figure) -> Named[Key]:
         """The nearest words decide. Those further off only choose among labels that tie."""
         sentence = figure.near_terms
@@ -43,9 +52,7 @@ class Labels(Generic[Key]):
             groups = [part for group in groups for part in self._fittest(group, scope)]
             said |= scope
         groups = [self._complete(group, said) for group in groups]
-        tied = {
-            key for group in groups for key in group if len({self.terms[k] for k in group}) > 1
-        }
+        tied = {key for group in groups for key in group if len({self.terms[k] for k in group}) > 1}
         return Named([key for group in groups for key in group], whole, tied, depth < figure.near)
 
     def _sharing(self, terms: Terms) -> list[Key]:
@@ -64,5 +71,5 @@ class Labels(Generic[Key]):
         ]
 
     def _complete(self, keys: list[Key], said: Terms) -> list[Key]:
-        """"Net sales" is not "Net sales, Europe"."""
+        """ "Net sales" is not "Net sales, Europe"."""
         return [key for key in keys if self.terms[key] <= said] or keys

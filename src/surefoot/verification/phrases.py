@@ -22,6 +22,7 @@ _BREAKS = [
     re.compile(r"\b(?:and|or|with|versus|vs|against|compared|plus|of which|at a)\b|[和与及]"),
     re.compile(r"[(（]|(?<=[)）])|\b(?=(?:to|from|up|down)\b)"),
 ]
+_CLAUSE_BREAK = re.compile(f"{_BREAKS[0].pattern}|{_BREAKS[1].pattern}")
 _FILLER = r"(?:[\s*(（:：]|\b(?:an?|the|just|only|some|further|net|another)\b|了)*$"
 _HEDGES: dict[Hedge, str] = {
     "about": r"\b(?:about|around|approx(?:imately|\.)?|roughly|circa|close to)|[~≈]|大?约|接?近",
@@ -33,7 +34,7 @@ _HEDGE = re.compile(
 )
 _FROM = re.compile(
     r"(?:\b(?:from|versus|vs\.?|against|than|compared (?:with|to)|instead of)|[从由较比](?!例))"
-    rf"(?:[^,，;；]{{0,12}}(?:的|['’]s))?{_FILLER}",
+    rf"(?:[^,，;；]{{0,12}}(?:的|['’]s)| an? [a-z ]{{1,20}} of)?{_FILLER}",
     re.IGNORECASE,
 )
 _TO = re.compile(rf"(?:\b(?:to|at|reach\w*)|[至到]){_FILLER}", re.IGNORECASE)
@@ -90,7 +91,13 @@ def _regions(found: Mentions) -> list[tuple[int, int]]:
         cut = next(filter(None, breaks), None)
         ends.append(cut.start() if cut else other.start)
         starts.append(cut.start() if cut else one.end)
-    return list(zip(starts, [*ends, len(found.words)], strict=True))
+    # The first and the last reach no further than their own clauses.
+    first, last = found.figures[0], found.figures[-1]
+    opening = [*_CLAUSE_BREAK.finditer(found.words, 0, first.start)][-1:]
+    if opening and label_terms(found.words[opening[0].end() : first.start]):
+        starts[0] = opening[0].end()
+    closing = _CLAUSE_BREAK.search(found.words, last.end)
+    return list(zip(starts, [*ends, closing.start() if closing else len(found.words)], strict=True))
 
 
 def _phrase(
@@ -106,10 +113,15 @@ def _phrase(
     than = _THAN.search(own)
     per = _PER.match(text, mention.end, end) or _PER_IN_CHINESE.search(before)
     times = (n for said, n in _TIMES_A_YEAR.items() if per and re.search(said, per[0]))
+    role = _role(before, after, changes=changes, is_its_size=is_its_size)
+    # In "1,620 at June 30", the date is a claim of its own and the figure's period too.
+    dating = next((x for x in found.dates if x.start == end and not mention.days), None)
+    if mention.days and last and found.periods_in(mention.start, mention.end) == last.periods:
+        role = last.role if last.role == "from" else role
     return Phrase(
         text=own,
-        periods=found.periods_in(start, end),
-        role=_role(before, after, changes=changes, is_its_size=is_its_size),
+        periods=found.periods_in(start, dating.end if dating else end),
+        role=role,
         direction=mention.sign or direction,
         compared=_compared(before, after),
         than=label_terms(than[1]) if than else frozenset(),

@@ -7,18 +7,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from surefoot.verification.facts import Fact, Series
+from surefoot.verification.arithmetic import total
+from surefoot.verification.facts import Fact, Series, are_alike
 from surefoot.verification.figures import Figure
-from surefoot.verification.formulas import total
 from surefoot.verification.periods import time_of
-from surefoot.verification.words import union
+from surefoot.verification.words import Terms, union
 
 CANDIDATES = 12
 MAX_POSTINGS = 2000
 """A term that more figures have than this tells nothing."""
 NEARBY = 6
 NEARBY_CHARS = 500
-
 
 
 class ProseFacts:
@@ -33,8 +32,11 @@ class ProseFacts:
 
     def about(self, figure: Figure) -> list[Series]:
         """Those that share most with its sentence, or else with the one before."""
+        return self.sharing(figure.scopes[: figure.near + 1])
+
+    def sharing(self, scopes: Sequence[Terms]) -> list[Series]:
         shared: defaultdict[Series, float] = defaultdict(float)
-        for distance, scope in enumerate(figure.scopes[: figure.near + 1], 1):
+        for distance, scope in enumerate(scopes, 1):
             for term in sorted(scope):
                 if len(having := self._having.get(term, ())) <= MAX_POSTINGS:
                     weight = self.rarity(term) / distance
@@ -96,7 +98,11 @@ def _same_thing(series: Series, figure: Figure, earlier: list[Series]) -> Series
     [new] = series.facts
     for other in reversed(earlier):
         old = other.facts[-1]
-        if not _alike(old, new) or any(time_of(x) == time_of(new) for x in other.facts):
+        if (
+            old.formula
+            or not are_alike(old, new)
+            or any(time_of(x) == time_of(new) for x in other.facts)
+        ):
             continue
         shared = series.terms & other.terms
         if series.row == other.row:
@@ -113,7 +119,7 @@ def _sums(sentence: list[Series], starts: dict[Series, int]) -> list[Series]:
     found: list[Series] = []
     rest = [x for x in sentence if len(x.facts) == 1 and not x.facts[0].number.unit]
     while rest:
-        parts = [x for x in rest if x is rest[0] or _alike(x.facts[0], rest[0].facts[0])]
+        parts = [x for x in rest if x is rest[0] or are_alike(x.facts[0], rest[0].facts[0])]
         rest = [x for x in rest if x not in parts]
         facts = [x.facts[0] for x in parts]
         if len(parts) < 2 or not (summed := total(facts)):
@@ -127,11 +133,3 @@ def _sums(sentence: list[Series], starts: dict[Series, int]) -> list[Series]:
         for part in parts:
             part.wholes = [whole] if part is not whole else []
     return found
-
-
-def _alike(a: Fact, b: Fact) -> bool:
-    if a.days or b.days or a.is_change or b.is_change or a.formula:
-        return False
-    kinds = ((x.number.unit, x.number.currency) for x in (a, b))
-    measured = a.measure == b.measure or not (a.measure and b.measure)
-    return len({*kinds}) == 1 and measured and abs(a.amount) < abs(b.amount) * 200 < abs(a.amount) * 40_000

@@ -24,7 +24,9 @@ _QUOTED = re.compile(
 )
 _OMISSION = re.compile(r"\[[^\]]{0,60}\]|…+|\.{3}|\. \. \.")
 _WORD = re.compile(rf"[{CJK}%]|[^\W_{CJK}]+")
-_NUMBERED_LINE = re.compile(r"^[ \t#*>-]*(\d+(?:\.\d+)*|[一二三四五六七八九十]+(?=、))(?![\d,%])", re.MULTILINE)
+_NUMBERED_LINE = re.compile(
+    r"^[ \t#*>-]*(\d+(?:\.\d+)*|[一二三四五六七八九十]+(?=、))(?![\d,%])", re.MULTILINE
+)
 
 
 class Quotation(NamedTuple):
@@ -54,7 +56,9 @@ class Wording:
         for offset in self._clauses.get(number, ()):
             # An item is looked for up to the next numbered line.
             following = _NUMBERED_LINE.search(text, text.find("\n", offset) % len(text) + 1)
-            body = text[offset : following.start() if following and following.start() > offset else None]
+            body = text[
+                offset : following.start() if following and following.start() > offset else None
+            ]
             letters = re.findall(r"\w+", item)
             if all(re.search(rf"(?<!\w)\(?{x}[.)](?!\w)|\({x}\)", body[:5000]) for x in letters):
                 return self._place(text.count("\n", 0, offset))

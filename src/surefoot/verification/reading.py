@@ -7,7 +7,7 @@ from itertools import accumulate
 from surefoot.attachments.source import Source
 from surefoot.tables.grids import Grid
 from surefoot.text.numbers import has_decimal_comma
-from surefoot.verification.cells import Cell, cells_in
+from surefoot.verification.cells import Cell, CellReader
 from surefoot.verification.figures import Figure, figures_in
 from surefoot.verification.sentences import Sentence, sentences_of
 
@@ -25,7 +25,9 @@ class Reading:
         for grid in self.grids:
             # A bare number in a header is a column's name.
             headed = self.header_figures(grid)
-            yield from (x for x in headed if x.number.unit or x.number.currency or x.number.amount > 999)
+            yield from (
+                x for x in headed if x.number.unit or x.number.currency or x.number.amount > 999
+            )
             yield from (cell.figure for cell in self.cells(grid))
 
     def prose_figures(self) -> Iterator[Figure]:
@@ -39,12 +41,18 @@ class Reading:
             found = figures_in(sentence, decimal_comma=self._decimal_comma)
             yield from (figure for figure in found if figure.number.value)
 
-    def cells(self, grid: Grid) -> Iterator[Cell]:
-        return cells_in(grid, self._lines, self._starts, self._decimal_comma)
+    def cells(self, grid: Grid) -> list[Cell]:
+        return [
+            *CellReader(grid, decimal_comma=self._decimal_comma).cells(self._lines, self._starts)
+        ]
 
     def context_of(self, start: int, end: int) -> str:
         """The sentences that hold this span, or its table row."""
-        first, last = (bisect_right(self.sentences, at, key=lambda x: x.start) for at in (start, end - 1))
-        holding = [x for x in self.sentences[max(first - 1, 0) : last] if start < x.start + len(x.text)]
+        first, last = (
+            bisect_right(self.sentences, at, key=lambda x: x.start) for at in (start, end - 1)
+        )
+        holding = [
+            x for x in self.sentences[max(first - 1, 0) : last] if start < x.start + len(x.text)
+        ]
         line = self._lines[bisect_right(self._starts, start) - 1]
         return " ".join(sentence.text for sentence in holding) or line.strip()

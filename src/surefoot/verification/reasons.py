@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from surefoot.text.language import is_chinese
-from surefoot.verification.facts import Fact, goes_the_other_way, has_size
+from surefoot.verification.facts import Fact
 from surefoot.verification.figures import Figure
+from surefoot.verification.matching import goes_the_other_way, has_size
 from surefoot.verification.tracing import Trace
 
 MAX_LABEL_CHARS = 160
@@ -53,7 +54,9 @@ def of_figure(figure: Figure, trace: Trace) -> str:
         opening = _filled(wording.instead, trace.instead)
     elif trace.instead and figure.mention.days:
         opening += f" “{_short(trace.instead.about)}” ({trace.instead.source})"
-    return f"{opening} {_filled(wording.elsewhere, trace.elsewhere)}" if trace.elsewhere else opening
+    return (
+        f"{opening} {_filled(wording.elsewhere, trace.elsewhere)}" if trace.elsewhere else opening
+    )
 
 
 def of_quotation(context: str, *, is_clause: bool) -> str:

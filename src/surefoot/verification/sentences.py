@@ -10,7 +10,7 @@ MAX_SENTENCE_CHARS = 2000
 
 _MARKER = re.compile(
     r"[\s>]*(?P<heading>#{1,6} +)?(?P<item>[-*+•] +)?(?:\*\*|\[\^\w+\]: )?"
-    r"(?P<number>\d{1,2}[.)]\**\s|\d{1,2}[.、．）](?=[^\d\s])|[(（]\w{1,2}[)）]|[一二三四五六七八九十]+、"
+    r"(?P<number>\d{1,5}[.)]\**\s|\d{1,2}[.、．）](?=[^\d\s])|[(（]\w{1,2}[)）]|[一二三四五六七八九十]+、"
     r"|\d{1,3}(?:\.\d{1,2})+\.? +(?=[A-Z][a-z ]|[^\x00-\x7f万亿€])|(?(heading)\d{1,2} (?=[A-Z])|$^))?"
 )
 _END = re.compile(
@@ -60,7 +60,9 @@ def sentences_of(text: str, skipped: Container[int] = ()) -> Iterator[Sentence]:
             yield last
         if level:
             headings[level], opener = paragraph[marker.end() :], None
-        elif not (marker["item"] or marker["number"]) or paragraph.rstrip("*").endswith((":", "：")):
+        elif not (marker["item"] or marker["number"]) or paragraph.rstrip("*").endswith(
+            (":", "：")
+        ):
             opener = last
 
 
@@ -94,7 +96,9 @@ def _spans(paragraph: str, begin: int) -> Iterator[tuple[int, int]]:
             stop = end
             if end - begin > MAX_SENTENCE_CHARS:
                 stop = begin + MAX_SENTENCE_CHARS
-                stop = max(paragraph.rfind(" ", begin + 1, stop), paragraph.rfind("，", begin + 1, stop))
+                stop = max(
+                    paragraph.rfind(" ", begin + 1, stop), paragraph.rfind("，", begin + 1, stop)
+                )
                 stop = stop if stop > begin else begin + MAX_SENTENCE_CHARS
             piece = paragraph[begin:stop]
             if piece.strip():

@@ -17,8 +17,8 @@ from surefoot.kernel.errors import BadInput
 from surefoot.tables.grids import find_grids
 from surefoot.verification import marks, reasons
 from surefoot.verification.evidence import Evidence
-from surefoot.verification.facts import is_exact
 from surefoot.verification.figures import Figure
+from surefoot.verification.matching import is_exact
 from surefoot.verification.quotations import quotations_in
 from surefoot.verification.reading import Reading
 from surefoot.verification.tracing import Trace, trace_all
@@ -56,7 +56,9 @@ class Verification(BaseModel):
         return sorted((x for x in claims if x.status == "unsupported"), key=lambda x: x.start)
 
 
-async def verify(draft: str | PathLike[str], sources: Iterable[str | PathLike[str]]) -> Verification:
+async def verify(
+    draft: str | PathLike[str], sources: Iterable[str | PathLike[str]]
+) -> Verification:
     """Traces a file's figures and quotations to other files. No model is used."""
     paths = [Path(sources)] if isinstance(sources, str | PathLike) else [*map(Path, sources)]
     if not 1 <= len(paths) <= MAX_ATTACHMENTS:
