@@ -63,9 +63,13 @@ def write_checkpoint(folder, architecture, weights):
             for token in TOKENS[-2:]
         ],
     }
-    for name, content in {"config": config, "tokenizer": tokenizer, "tokenizer_config": {}}.items():
+    chat = {"chat_template": TEMPLATE}
+    for name, content in {
+        "config": config,
+        "tokenizer": tokenizer,
+        "tokenizer_config": chat,
+    }.items():
         (folder / f"{name}.json").write_text(json.dumps(content))
-    (folder / "chat_template.jinja").write_text(TEMPLATE)
     tensors = [(f"model.{n}.weight", w.astype(ml_dtypes.bfloat16)) for n, w in weights.items()]
     for shard in (0, 1):
         save_file(dict(tensors[shard::2]), folder / f"model-0000{shard + 1}-of-00002.safetensors")
@@ -97,8 +101,7 @@ def next_token_logprobs(architecture, weights, ids):
         at = f"layers.{layer}"
         normed = norm(x, f"{at}.input_layernorm")
         q, k, v = (heads(project(normed, f"{at}.self_attn.{part}")) for part in "qkv")
-        if architecture != "smollm3" or layer % 4 != 3:
-            q, k = rotate(q), rotate(k)
+        q, k = rotate(q), rotate(k)
         scores = np.tril(np.exp(q @ k.swapaxes(1, 2) * attention))
         mixed = (scores / scores.sum(-1, keepdims=True) @ v).swapaxes(0, 1).reshape(x.shape)
         x = x + project(mixed, f"{at}.self_attn.o") * residual
@@ -121,7 +124,6 @@ async def post(model, **bodies):
     [
         ("llama", "Q8_0", ["1", "2", "3", "4"]),
         ("granite", "Q4_0", ["12", "34"]),
-        ("smollm3", "Q4_0", ["12", "3", "4"]),
     ],
 )
 async def test_a_sharded_checkpoint_splits_text_and_predicts_as_it_did(

@@ -20,7 +20,7 @@ PROPS = {
 }
 
 
-async def converse(messages, *answers, finish="stop"):
+async def converse(messages, *answers, finish="stop", name="o/r"):
     """The reply, the text that was streamed, and the bodies that were sent."""
     bodies, deltas = [], []
 
@@ -32,7 +32,7 @@ async def converse(messages, *answers, finish="stop"):
         return httpx2.Response(200, text=events, headers={"content-type": "text/event-stream"})
 
     client = httpx2.AsyncClient(base_url="http://127.0.0.1", transport=httpx2.MockTransport(answer))
-    model = LocalModel("o/r", client, PROPS, AsyncExitStack())
+    model = LocalModel(name, client, PROPS, AsyncExitStack())
     reply = await model.reply(Request("Be brief.", messages, [READ]), deltas.append)
     return reply, "".join(delta.text for delta in deltas), bodies
 
@@ -72,6 +72,21 @@ async def test_a_repeated_empty_or_unknown_call_is_asked_again_in_words(idle):
     assert (reply.text, reply.calls, streamed) == ("It is red.", (), "It is red.")
     assert [m["content"] for m in first["messages"][1:]] == ["Go", CALL, "read returned:\nred"]
     assert "grammar" in second.keys() - first.keys()
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "max_tokens"),
+    [
+        ("ibm-granite/granite-3.3-2b-instruct", "the user's language", 1024),
+        ("ibm-granite/granite-3.3-2b-instruct-GGUF:Q8_0", "the user's language", 1024),
+        ("HuggingFaceTB/SmolLM2-1.7B-Instruct", "plain English", 600),
+        ("o/r", "the user's language", 4096),
+    ],
+)
+async def test_each_model_gets_its_own_prompt_and_reply_limit(name, language, max_tokens):
+    _, _, (body,) = await converse([Prompt("Go")], "Gone.", name=name)
+    assert language in body["messages"][0]["content"]
+    assert body["max_tokens"] == max_tokens
 
 
 def test_a_signature_has_the_types_and_the_first_paragraph():

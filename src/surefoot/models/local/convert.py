@@ -1,4 +1,4 @@
-"""Turns a Granite or SmolLM checkpoint into a GGUF, without torch."""
+"""Turns a Granite or SmolLM2 checkpoint into a GGUF, without torch."""
 
 import json
 from fnmatch import fnmatch
@@ -13,15 +13,14 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 
 SETTINGS = ("config.json", "tokenizer.json", "tokenizer_config.json")
-TEMPLATE = "chat_template.jinja"
 SHARDS = "model*.safetensors"
 Q8_0 = gguf.GGMLQuantizationType.Q8_0
-PRE_TOKENIZERS = {"llama": "smollm", "granite": "gpt-2", "smollm3": "llama-bpe"}
+PRE_TOKENIZERS = {"llama": "smollm", "granite": "gpt-2"}
 """By architecture: llama.cpp's name for how the tokenizer splits text before it merges."""
 
 
 def is_needed(file: str) -> bool:
-    return file in (*SETTINGS, TEMPLATE) or fnmatch(file, SHARDS)
+    return file in SETTINGS or fnmatch(file, SHARDS)
 
 
 def convert(checkpoint: Path, target: Path, quantisation: str = "Q8_0") -> None:
@@ -30,9 +29,7 @@ def convert(checkpoint: Path, target: Path, quantisation: str = "Q8_0") -> None:
     writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{quantisation}"])
     _add_shape(writer, config)
     _add_vocabulary(writer, tokenizer, config)
-    writer.add_chat_template(
-        chat.get("chat_template") or (checkpoint / TEMPLATE).read_text("utf-8")
-    )
+    writer.add_chat_template(chat["chat_template"])
     for shard in sorted(checkpoint.glob(SHARDS)):
         _add_weights(writer, shard, config, gguf.GGMLQuantizationType[quantisation])
     writer.write_header_to_file()

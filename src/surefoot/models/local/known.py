@@ -1,8 +1,10 @@
-"""The models that surefoot has measured, and can convert from their makers' checkpoints."""
+"""The models that surefoot has settings for, and can convert from their makers' checkpoints."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from string import Template
 
 from surefoot.models.local.names import DEFAULT, HubModel, parse
+from surefoot.models.local.text_tools import SMOLLM2_TOOLS, TOOLS
 
 
 @dataclass(frozen=True)
@@ -10,17 +12,16 @@ class Known:
     repo: str
     quantisation: str
     max_tokens: int
+    tools_prompt: Template
     gguf_repo: str | None = None
     """The maker's own conversion, which is a much smaller download."""
-    template_options: dict[str, bool] = field(default_factory=dict)
 
 
 KNOWN = (
-    Known(DEFAULT, "Q4_0", 1024, gguf_repo=f"{DEFAULT}-GGUF"),
-    Known("HuggingFaceTB/SmolLM3-3B", "Q4_0", 1024, template_options={"enable_thinking": False}),
-    Known("HuggingFaceTB/SmolLM2-1.7B-Instruct", "Q8_0", 600),
-    Known("HuggingFaceTB/SmolLM2-360M-Instruct", "Q8_0", 600),
-    Known("HuggingFaceTB/SmolLM2-135M-Instruct", "Q8_0", 600),
+    Known(DEFAULT, "Q4_0", 1024, TOOLS, gguf_repo=f"{DEFAULT}-GGUF"),
+    Known("HuggingFaceTB/SmolLM2-1.7B-Instruct", "Q8_0", 600, SMOLLM2_TOOLS),
+    Known("HuggingFaceTB/SmolLM2-360M-Instruct", "Q8_0", 600, SMOLLM2_TOOLS),
+    Known("HuggingFaceTB/SmolLM2-135M-Instruct", "Q8_0", 600, SMOLLM2_TOOLS),
 )
 
 

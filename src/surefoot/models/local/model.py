@@ -13,7 +13,13 @@ from surefoot.models.chat import ChatDialect
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.failures import Failure, raise_if_error
 from surefoot.models.local.known import Known, known
-from surefoot.models.local.text_tools import TAG, force_prompt, text_before_call, with_tools_as_text
+from surefoot.models.local.text_tools import (
+    TAG,
+    TOOLS,
+    force_prompt,
+    text_before_call,
+    with_tools_as_text,
+)
 from surefoot.models.presets import Preset
 from surefoot.models.text_calls import parse_text_calls
 from surefoot.models.wire import Json, join_surrogates, sendable
@@ -30,10 +36,12 @@ class LocalModel:
     ) -> None:
         self.name = f"local/{name}"
         self.window: int = props["default_generation_settings"]["n_ctx"]
-        # Granite's and SmolLM3's templates list the tools, but drop calls from the history.
+        # Some templates, such as Granite's, list the tools but drop calls from the history.
         template = props["chat_template_caps"]
         self._template_has_tools = template["supports_tools"] and template["supports_tool_calls"]
-        self._sampling = _sampling(known(name))
+        model = known(name)
+        self._sampling = _sampling(model)
+        self._tools_prompt = model.tools_prompt if model else TOOLS
         self._dialect = ChatDialect(
             Endpoint("local", name, Preset(takes_images=False), str(client.base_url))
         )
@@ -108,7 +116,7 @@ class LocalModel:
         self, request: Request, constraint: Json, on_text: Callable[[str], None]
     ) -> Reply:
         if not self._template_has_tools:
-            request = with_tools_as_text(request)
+            request = with_tools_as_text(request, self._tools_prompt)
         settings = self._sampling | self._dialect.settings(request) | constraint
         body, reader = b"".join(self._dialect.body(request, settings)), self._dialect.reader()
         try:
@@ -139,7 +147,6 @@ def _sampling(model: Known | None) -> Json:
     return {
         "temperature": 0.2,
         "max_tokens": model.max_tokens,
-        "chat_template_kwargs": model.template_options,
         # Else a forced call's grammar lets Granite think first, for minutes on a CPU.
         "reasoning_format": "none",
     }

@@ -23,13 +23,15 @@ def _prompt(name: str) -> Template:
 
 
 TOOLS, FORCE = _prompt("tools.md"), _prompt("force.md")
+SMOLLM2_TOOLS = _prompt("smollm2_tools.md")
+"""Told only to call a tool when it helps, SmolLM2 answers even a greeting with a call."""
 
 
-def with_tools_as_text(request: Request) -> Request:
+def with_tools_as_text(request: Request, prompt: Template) -> Request:
     """The same request with no tool, call or outcome in it."""
     system = request.system
     if request.tools:
-        listing = TOOLS.substitute(signatures="\n".join(map(signature, request.tools)))
+        listing = prompt.substitute(signatures="\n".join(map(signature, request.tools)))
         system = f"{system.strip()}\n\n{listing}".lstrip()
     return replace(request, system=system, messages=[*map(_plain, request.messages)], tools=())
 
