@@ -15,7 +15,7 @@ from surefoot.games.chromium import find_chromium
 from surefoot.testing import Fault, LoopbackProvider
 
 USUAL_PATH = os.environ["PATH"]
-DEFAULT = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+DEFAULT = "ibm-granite/granite-3.3-2b-instruct"
 
 
 @pytest.fixture(autouse=True)

@@ -33,8 +33,9 @@ class AssumptionsStated(Guarantee):
             is_markdown = draft.is_rendered or PurePath(draft.path).suffix.lower() in MARKDOWN
             if is_markdown and (text := _with_assumptions(draft, dirty)) != draft.text:
                 fix = partial(draft.replace_with, run, text)
-                subject = f"{draft.path} {draft.sha256[:8]}"
-                return Unmet(prompt("assuming", path=draft.path), reminders=0, subject=subject, fix=fix)
+                return Unmet(
+                    prompt("assuming", path=draft.path), reminders=0, subject=draft.version, fix=fix
+                )
         return None
 
 

@@ -10,9 +10,12 @@ from pydantic_core import from_json
 
 from surefoot.documents import materials
 from surefoot.documents.coverage import has_keywords, keywords, sections, usable_prose
+from surefoot.documents.drafts import Draft, drafts_of
 from surefoot.documents.file_names import DEFAULT_FORMAT
+from surefoot.documents.outline import subject_of, with_tables, with_title, with_topics
 from surefoot.documents.prompts import prompt
 from surefoot.documents.render import FORMATS
+from surefoot.documents.tables import tables_in
 from surefoot.documents.tools import write_document
 from surefoot.documents.translations import TRANSLATIONS
 from surefoot.kernel.errors import ToolError
@@ -51,15 +54,17 @@ class DocumentWritten(Guarantee):
         files = [run.workspace / path for path in run.artifacts]
         if not any(file.suffix.lower() in formats and file.stat().st_size for file in files):
             return _unwritten(run, labels["path"], self.name)
-        if "covers" in labels and (unmet := _left_out(run)):
-            return unmet
+        for draft in await drafts_of(run):
+            if draft.is_rendered and (unmet := await _unfinished(run, draft)):
+                return unmet
         # Its answer is a summary for the main agent, not the document over again.
         climbed = {rung for _, _, rung in run.state.rungs.elements()}
         stepped_in = run.state.counts.halted or "do" in climbed
         if stepped_in and not run.state.answered_by_harness:
             ready = TRANSLATIONS[labels["language"]].ready.format(", ".join(run.artifacts))
             reason = "The document has not been reported."
-            return Unmet(reason, reminders=0, subject="answer", fix=partial(run.say, ready))
+            subject = f"answer {run.state.counts.turns}"
+            return Unmet(reason, reminders=0, subject=subject, fix=partial(run.say, ready))
         return None
 
 
@@ -80,7 +85,7 @@ class UsersFilesKept(Guarantee):
 
 
 def _unwritten(run: Run, path: str, guarantee: str) -> Unmet:
-    prose = max(map(usable_prose, _drafts(run)), key=len, default="")
+    prose = max(map(usable_prose, _all_written(run)), key=len, default="")
     reminded, forced = (run.state.rungs[guarantee, "", rung] for rung in ("remind", "force"))
     if not run.state.counts.halted and not (forced and (prose or reminded)):
         reason = prompt("unwritten", path=path)
@@ -93,7 +98,7 @@ def _unwritten(run: Run, path: str, guarantee: str) -> Unmet:
     return Unmet(prompt("saving_prose", path=path), reminders=0, fix=save)
 
 
-def _drafts(run: Run) -> Iterator[str]:
+def _all_written(run: Run) -> Iterator[str]:
     """All that the model has written, in its replies and in calls that failed."""
     for reply in (event.reply for event in run.state.events if isinstance(event, Replied)):
         texts = [reply.text]
@@ -108,14 +113,30 @@ def _drafts(run: Run) -> Iterator[str]:
         yield from ((reply.cut_off and text.rpartition("\n")[0]) or text for text in texts)
 
 
-def _left_out(run: Run) -> Unmet | None:
-    """Where the document ignores a file, the digest's notes on it are added, as they stand."""
-    writes = (write_document.name, "fs_write_file", "fs_edit_file")
-    saved = [o.call for o in run.state.outcomes if o.call.name in writes and not o.error]
-    if not saved or saved[-1].name != write_document.name or len(run.artifacts) > 1:
+async def _unfinished(run: Run, draft: Draft) -> Unmet | None:
+    """Where the user asked for nothing narrower, the document is to draw on every file."""
+    labels, files = run.state.started.labels, materials.readable(run.state.attachments.values())
+    translation, suffix = TRANSLATIONS[labels["language"]], Path(draft.path).suffix.lower()
+    covers = "covers" in labels and len(run.artifacts) == 1
+    texts = await materials.texts(run, files)
+    subjects = [subject_of(x.name, texts[x.name], await tables_in(run.blobs, x)) for x in files]
+
+    missing = _left_out(run, draft.text, [*texts]) if covers else {}
+    text = "\n\n".join([draft.text, *(f"## {name}\n\n{note}" for name, note in missing.items())])
+    if covers and suffix != ".pptx":
+        text = with_tables(text, subjects, translation)
+    text = with_topics(text, subjects)
+    if suffix not in (".pptx", ".xlsx"):
+        text = with_title(text, subjects, translation)
+    if text.strip() == draft.text.strip():
         return None
-    markdown = write_document.parse(saved[-1].arguments)["markdown"]
-    names = [file.name for file in materials.readable(run.state.attachments.values())]
+    reason = prompt("unfinished", path=draft.path, names=[*missing])
+    fix = partial(draft.replace_with, run, text)
+    return Unmet(reason, reminders=0, subject=draft.version, fix=fix)
+
+
+def _left_out(run: Run, markdown: str, names: list[str]) -> dict[str, str]:
+    """The digest's notes on each file that the document ignores."""
     notes = {
         name: "\n".join(line for line in note.splitlines() if not line.startswith((">", "#")))
         for name, note in sections(run.state.requests[0].text, names).items()
@@ -125,11 +146,4 @@ def _left_out(run: Run) -> Unmet | None:
         others = " ".join([*names, *(notes[other] for other in names if other != name)])
         if not has_keywords(markdown, keywords(note) - keywords(others), 3):
             missing[name] = note.strip()
-    if not missing:
-        return None
-    [path] = run.artifacts
-    whole = "\n\n".join([markdown, *(f"## {name}\n\n{note}" for name, note in missing.items())])
-    add = partial(run.call, write_document.name, path=path, markdown=whole)
-    return Unmet(
-        prompt("left_out", path=path, names=list(missing)), reminders=0, subject=path, fix=add
-    )
+    return missing

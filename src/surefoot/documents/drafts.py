@@ -27,6 +27,10 @@ class Draft:
     """The file was made from this Markdown. Otherwise the text is the file."""
 
     @property
+    def version(self) -> str:
+        return f"{self.path} {self.sha256[:8]}"
+
+    @property
     def is_html(self) -> bool:
         return not self.is_rendered and PurePath(self.path).suffix.lower() in HTML
 

@@ -32,11 +32,11 @@ def file_name(choice: str, translation: Translation, attached: Collection[str]) 
         choice = choice.replace(name, " ")
     if named := _NAMED.search(_BEFORE_A_NAME.sub(" ", choice)):
         return named[0]
-    suffix = _format(choice)
+    suffix = format_in(choice) or DEFAULT_FORMAT
     return translation.file_names.get(suffix, translation.file_names[DEFAULT_FORMAT]) + suffix
 
 
-def _format(choice: str) -> str:
+def format_in(choice: str) -> str | None:
     for words in _FORMAT_WORDS:
         found = {
             match.start(): suffix
@@ -45,4 +45,4 @@ def _format(choice: str) -> str:
         }
         if found:
             return found[min(found)]
-    return DEFAULT_FORMAT
+    return None

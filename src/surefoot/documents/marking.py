@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from surefoot.verification.marks import MARK, is_marked
 from surefoot.verification.verify import Claim
@@ -44,4 +45,6 @@ def _surroundings(text: str, start: int, end: int) -> tuple[str, str]:
 
 
 def _likeness(one: tuple[str, str], other: tuple[str, str]) -> int:
-    return sum(len(commonprefix([a, b])) for a, b in zip(one, other, strict=True))
+    """How far the two agree, outwards from the figure."""
+    sides = (map(eq, a, b) for a, b in zip(one, other, strict=True))
+    return sum(sum(takewhile(bool, side)) for side in sides)

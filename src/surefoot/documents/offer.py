@@ -1,13 +1,13 @@
 """A digest guarantees a choice of deliverables, and a choice one background run of the writer."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from surefoot.documents import materials, notes
 from surefoot.documents.coverage import has_keywords, keywords
-from surefoot.documents.file_names import file_name
+from surefoot.documents.file_names import file_name, format_in
 from surefoot.documents.intake import Batch, batches, delegations
 from surefoot.documents.key_sentences import shorten
 from surefoot.documents.materials import is_small
@@ -21,7 +21,9 @@ from surefoot.kernel.tokens import clip_middle
 from surefoot.tools.workspace import relative, unclaimed
 
 WRITER = "writer"
-_FILE_LABEL = re.compile(r"^File ([^:\n]+\.\w+):\s*", re.MULTILINE)
+_FILE_LABEL = re.compile(
+    r"^File ([^:\n]+\.\w+):\s*|^\*\*([^*\n]+\.\w+\)?):?\*\*:?\s*", re.MULTILINE
+)
 
 
 class DeliverablesOffered(Guarantee):
@@ -54,6 +56,10 @@ class DeliverablesOffered(Guarantee):
                 run.answer, keywords(digest) - keywords(" ".join(batch.names)), 5
             ):
                 run.say(digest)
+            if is_small(run) and not _are_documents(arguments["options"], batch):
+                translation = _translation(run, batch)
+                _offer(run, translation.question, translation.options)
+                return prompt("default_offer")
         return None
 
     async def check(self, run: Run) -> Unmet | None:
@@ -140,6 +146,12 @@ def _cards(run: Run, batch: Batch) -> list[e.Asked]:
     return cards
 
 
+def _are_documents(options: Sequence[str], batch: Batch) -> bool:
+    """A small model offers the files themselves, or "1", "2" and "3"."""
+    names_a_file = any(name in option for name in batch.names for option in options)
+    return not names_a_file and all(map(format_in, options))
+
+
 def _offer(run: Run, question: str, options: tuple[str, ...]) -> None:
     run.call("confirm_choice", question=question, options=options)
 
@@ -170,7 +182,7 @@ def _start_writer(run: Run, batch: Batch, choice: str, *, offered: bool) -> None
         chinese=translation is CHINESE,
         words=clip_middle(words, run.window // 8),
         small=is_small(run),
-        digest=shorten(_FILE_LABEL.sub(r"## \1\n\n", "\n\n".join(digests)), run.window // 4),
+        digest=shorten(_FILE_LABEL.sub(r"## \1\2\n\n", "\n\n".join(digests)), run.window // 4),
     )
     run.delegate(
         WRITER,

@@ -62,9 +62,18 @@ def _as_table(query: dict[str, Any]) -> Worked:
     """Only the columns that derive from the files, each named by what it derives from."""
     kept = [at for at, column in enumerate(query["columns"]) if column["derived"]]
     header = [query["columns"][at]["about"] for at in kept]
-    rows = ([row[at] for at in kept] for row in query["rows"])
+    scales = [query["columns"][at]["scale"] for at in kept]
+    # A zero may be a literal: `ELSE 0` is allowed in a sum.
+    rows = (
+        [_scaled(row[at], x) or None for at, x in zip(kept, scales, strict=True)]
+        for row in query["rows"]
+    )
     lines = (" | ".join(["| -", *map(_cell, row)]) + " |" for row in (header, *rows))
     return Worked(query["sql"], ", ".join(query["files"]), "\n".join(lines))
+
+
+def _scaled(value: object, scale: float) -> object:
+    return value * scale if isinstance(value, int | float) else value
 
 
 def _cell(value: object) -> str:

@@ -14,6 +14,7 @@ from surefoot.documents.prompts import prompt
 from surefoot.documents.sources import Sources
 from surefoot.documents.translations import Translation, translation_for
 from surefoot.kernel.errors import BadInput
+from surefoot.kernel.events import Called
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
 from surefoot.store.records import Entry
@@ -51,15 +52,21 @@ class FiguresTraced(Guarantee):
 
     async def _check_digest(self, run: Run) -> Unmet | None:
         translation = await self._take_sources(run)
-        text = run.answer
-        result = await asyncio.to_thread(verified, Source("digest", text), self._evidence)
+        text = claimed = run.answer
+        if run.state.answered_by_harness:  # It ends with our own words on what was not read.
+            claimed = text.rpartition(f"## {translation.unread}\n> ")[0] or text
+        result = await asyncio.to_thread(verified, Source("digest", claimed), self._evidence)
         if unmarked := _unmarked(text, result):
             mark = UNVERIFIED[translation.language]
             fix = partial(run.say, marked(text, text, unmarked, mark)[0])
             # A new digest from the model would lack what the harness has added to this one.
             retry = not run.state.answered_by_harness and not materials.is_small(run)
-            reason = prompt("untraced_digest", claims=unmarked[:MAX_TOLD], more=len(unmarked) - MAX_TOLD)
-            return self._ladder(run, "digest", hashlib.sha256(text.encode()).hexdigest(), reason, fix, retry)
+            reason = prompt(
+                "untraced_digest", claims=unmarked[:MAX_TOLD], more=len(unmarked) - MAX_TOLD
+            )
+            return self._ladder(
+                run, "digest", hashlib.sha256(text.encode()).hexdigest(), reason, fix, retry
+            )
         run.warn(*_warnings(translation.digest, result, translation), subject=f"figures {run.id}")
         return None
 
@@ -73,9 +80,16 @@ class FiguresTraced(Guarantee):
             return None
         if (text := _with_marks(draft, shown, result)) != draft.text:
             unmarked = _unmarked(shown, result)
-            reason = prompt("untraced", path=draft.path, claims=unmarked[:MAX_TOLD], more=len(unmarked) - MAX_TOLD)
+            reason = prompt(
+                "untraced",
+                path=draft.path,
+                claims=unmarked[:MAX_TOLD],
+                more=len(unmarked) - MAX_TOLD,
+            )
             fix = partial(draft.replace_with, run, text)
-            return self._ladder(run, draft.path, draft.sha256, reason, fix, bool(unmarked))
+            return self._ladder(
+                run, draft.path, draft.sha256, reason, fix, bool(unmarked) and _writes(run)
+            )
         run.warn(*_warnings(draft.path, result, translation), subject=f"figures {draft.path}")
         return None
 
@@ -85,7 +99,9 @@ class FiguresTraced(Guarantee):
         """One reminder for a document, and one marking for each version of it."""
         if retry and not run.state.counts.halted and not run.state.rungs[self.name, name, "remind"]:
             return Unmet(reason, subject=name)
-        return Unmet(prompt("marking", name=name), reminders=0, subject=f"{name} {version[:8]}", fix=fix)
+        return Unmet(
+            prompt("marking", name=name), reminders=0, subject=f"{name} {version[:8]}", fix=fix
+        )
 
     async def _take_sources(self, run: Run) -> Translation:
         translation = await materials.language(run, run.state.attachments.values())
@@ -94,7 +110,9 @@ class FiguresTraced(Guarantee):
             self._sources = sources
             conflicts = await asyncio.to_thread(conflicts_in, self._evidence)
             worded = [
-                (translation.corrected if each.is_correction else translation.conflict).format(*each)
+                (translation.corrected if each.is_correction else translation.conflict).format(
+                    *each
+                )
                 for each in conflicts[:MAX_WARNED]
             ]
             run.warn(*worded, subject="conflicts")
@@ -108,6 +126,12 @@ class FiguresTraced(Guarantee):
             result = await asyncio.to_thread(verified, shown, self._evidence)
             self._checked[draft.sha256] = shown.text, result
         return self._checked[draft.sha256]
+
+
+def _writes(run: Run) -> bool:
+    """Whether the model has saved anything itself. If not, it will not mend it either."""
+    ours = {event.call.id for event in run.state.events if isinstance(event, Called)}
+    return any(not each.error and each.call.id not in ours for each in run.state.outcomes)
 
 
 def _unmarked(shown: str, result: Verification) -> list[Claim]:
@@ -126,7 +150,11 @@ def _with_marks(draft: Draft, shown: str, result: Verification) -> str:
         added = [f"<p>{html.escape(note)}</p>" for note in notes]
     else:
         added = [*map(escaped, notes)] if draft.is_rendered and lost else notes
-    new = [note for note, plain in zip(added, notes, strict=True) if plain not in shown and note not in text]
+    new = [
+        note
+        for note, plain in zip(added, notes, strict=True)
+        if plain not in shown and note not in text
+    ]
     return "\n\n".join([text.rstrip(), *new]) + "\n" if new else text
 
 
@@ -137,8 +165,12 @@ def _warnings(name: str, result: Verification, translation: Translation) -> list
         for claim in unsupported[:MAX_WARNED]
     ]
     if len(unsupported) > MAX_WARNED:
-        warnings.append(translation.more_unsupported.format(name=name, count=len(unsupported) - MAX_WARNED))
+        warnings.append(
+            translation.more_unsupported.format(name=name, count=len(unsupported) - MAX_WARNED)
+        )
     if result.declared:
-        figures = ", ".join(result.declared[:MAX_WARNED]) + "…" * (len(result.declared) > MAX_WARNED)
+        figures = ", ".join(result.declared[:MAX_WARNED]) + "…" * (
+            len(result.declared) > MAX_WARNED
+        )
         warnings.append(translation.declared.format(name=name, figures=figures))
     return warnings

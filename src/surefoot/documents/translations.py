@@ -30,6 +30,7 @@ class Translation:
     too_long: str
     over_budget: str
     model_failed: str
+    separator: str
     assumptions: str
     digest: str
     marks_note: str
@@ -66,6 +67,7 @@ ENGLISH = Translation(
     too_long="{name} was read in part: it is too long, so the reading left out {place}.",
     over_budget="{name} was read in part: the run's budget was spent before {place}.",
     model_failed="{name} was read in part: the model failed on {place}.",
+    separator="; ",
     assumptions="Assumptions about the data",
     digest="The digest",
     marks_note="What is marked [unverified] could not be traced to the source files.",
@@ -114,6 +116,7 @@ CHINESE = Translation(
     too_long="{name} 只读了一部分：文件过长，略去了{place}。",
     over_budget="{name} 只读了一部分：预算已用完，未读{place}。",
     model_failed="{name} 只读了一部分：模型未能处理{place}。",
+    separator="、",
     assumptions="数据口径说明",
     digest="材料摘要",
     marks_note="标有[未核实]的内容在材料中找不到依据。",
@@ -123,7 +126,8 @@ CHINESE = Translation(
     unchecked="未能核对 {name} 中的数字：{problem}",
     conflict="材料对同一事项给出了两个数：{0.text}（{0.where}）和 {1.text}"
     "（{1.where}：“{1.context:.200}”）。",
-    corrected="材料先给出 {0.text}（{0.where}），后更正为 {1.text}（{1.where}：“{1.context:.200}”）。",
+    corrected="材料先给出 {0.text}（{0.where}），后更正为 {1.text}"
+    "（{1.where}：“{1.context:.200}”）。",
 )
 TRANSLATIONS = {translation.language: translation for translation in (ENGLISH, CHINESE)}
 

@@ -139,7 +139,11 @@ def _read(name: str, cells: Sequence[str], comma_elsewhere: bool) -> Cells:
     marked = [cell for cell in distinct if "." in cell or "," in cell]
     telling = (_number_mark(cell) for cell in marked if not _EITHER_WAY.fullmatch(cell))
     marks = Counter(islice(filter(None, telling), SAMPLE))
-    comma = marks[","] > marks["."] if marks else comma_elsewhere or has_decimal_comma("\n".join(sample))
+    comma = (
+        marks[","] > marks["."]
+        if marks
+        else comma_elsewhere or has_decimal_comma("\n".join(sample))
+    )
     numbers = [parse_number(cell, decimal_comma=comma) for cell in distinct]
     values = np.array([number.amount if number else np.nan for number in numbers])[codes]
     pointed = (

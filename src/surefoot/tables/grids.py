@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from surefoot.attachments.source import Source
+from surefoot.tables.spaced import spaced_rows
 from surefoot.text.numbers import named_currency, parse_number, stated_scale
 from surefoot.text.search import MARK
 
@@ -106,12 +107,17 @@ def _blocks(source: Source, lines: Sequence[str]) -> Iterator[tuple[str, int, li
     place, top = "", 0
     rows: list[Row] = []
     labels: list[Row] = []
+    spaced = {} if source.layout.sheets else spaced_rows(lines)
     for number, line in enumerate([*lines, ""]):
         mark = MARK.fullmatch(line) if line[:1] == "[" else None
         if "|" in line and not mark:
             if not _DASHES.fullmatch(line) and (cells := cells_of(line)):
-                rows += [*labels, Row(number, cells)]
+                is_heading = cells[-1].endswith((":", "：")) and not any(cells[:-1])
+                rows += [*labels, Row(number, cells[-1:] if is_heading else cells)]
                 labels = []
+        elif number in spaced:
+            rows += [*labels, Row(number, spaced[number])]
+            labels = []
         elif rows and not mark and (source.cell(number, 0) or _may_be_a_row(line, labels)):
             labels.append(Row(number, [line.strip()]))
         else:
@@ -213,6 +219,10 @@ def _is_figure(cell: str) -> bool:
     return parse_number(cell) is not None and stated_scale(cell) is None
 
 
+def _is_year(cell: str) -> bool:
+    return bool(_YEAR.fullmatch(cell))
+
+
 def _spread(cells: list[str], under: list[list[str]]) -> list[str]:
     """A merged cell's text stands in one of its columns. This repeats it in the others."""
     filled = [at for at, cell in enumerate(cells) if cell]
@@ -221,8 +231,10 @@ def _spread(cells: list[str], under: list[list[str]]) -> list[str]:
     spread = list(cells)
     for at in range(1, len(cells)):
         if not cells[at] and any(row[at] for row in under):
-            left = [column for column in filled if column < at and (column or under[0][0])]
-            right = [column for column in filled if column > at and under[0][column]]
+            # "Change", over its own columns, does not head the years beside them.
+            fitting = [x for x in filled if _is_year(under[0][x]) or not _is_year(under[0][at])]
+            left = [column for column in fitting if column < at and (column or under[0][0])]
+            right = [column for column in fitting if column > at and under[0][column]]
             # Exports centre a merged cell, so one that starts late also covers those before it.
             centred = right[:1] if not any(column for column in left) else []
             spread[at] = next((cells[column] for column in [*centred, *reversed(left)]), "")

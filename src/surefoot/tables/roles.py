@@ -60,7 +60,11 @@ def unit_of(column: Cells) -> Unit:
     units = Counter[Unit](number.unit for number in column.sampled_numbers)
     if units and (usual := units.most_common(1)[0][0]):
         return usual
-    return "percent" if units and re.search(r"(?<!\d)(?<!\d )[%％]", column.name) else ""
+    return (
+        "percent"
+        if units and re.search(r"(?<!\d)(?<!\d )[%％]|(?i:(?<![a-z])pct$)", column.name)
+        else ""
+    )
 
 
 def is_period(column: Cells) -> bool:

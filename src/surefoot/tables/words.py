@@ -2,13 +2,14 @@
 
 import re
 
+from surefoot.text.words import any_word
+
 
 class Words:
     """English ones match as whole words, also in `unit_price` and `orderId`."""
 
     def __init__(self, english: str, chinese: str) -> None:
-        words = "|".join(english.split()).replace("_", " ")
-        self._pattern = re.compile(rf"(?<![a-z])(?:{words})s?(?![a-z])|{'|'.join(chinese.split())}")
+        self._pattern = any_word(english, chinese, ending="s?")
 
     def are_in(self, text: str) -> bool:
         return bool(self._pattern.search(_plain(text)))
@@ -23,7 +24,7 @@ def _plain(text: str) -> str:
 
 
 # In a row's label
-TOTAL = Words("(?:grand_|sub[-_]?)?total sum", "[合总小共][计計] 總計 总和 总额 汇总")
+TOTAL = Words("(?:grand_|sub_?)?total sum", "[合总小共][计計] 總計 总和 总额 汇总")
 EVERYTHING = Words("all overall combined", "全部 所有 整体 总体")
 STATISTIC = Words("average avg mean median minimum maximum", "平均[值数]? 均值 中位数 最[大小]值")
 MEASURE = Words(

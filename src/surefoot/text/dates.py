@@ -65,7 +65,6 @@ _ORDINALS = {
     "second": 2,
     "third": 3,
     "fourth": 4,
-    "last": 4,
     "final": 4,
     "上": 1,
     "下": 2,
@@ -81,7 +80,8 @@ _DAY = rf"(?<![\d$€£.,])(?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?:(?=,(?:19|20)\d\d
 _HAN = "[\\d一二三四五六七八九十]{1,3}"
 _HAN_YEAR = r"(?:(?P<year>(?:19|20)\d\d) ?年度?的? ?)?"
 _PART = r"(?:(?P<kind>[QH])(?P<part>[1-4])(?!\d)"
-_WORDED_PART = r"(?i:(?P<ordinal>first|second|third|fourth|final|[1-4])(?:st|nd|rd|th)?[ -](?P<span>quarter|half))"
+_WORDED_PART = r"(?i:(?P<ordinal>first|second|third|fourth|final|[1-4])(?:st|nd|rd|th)?"
+_WORDED_PART += r"[ -](?P<span>quarter|half))"
 _FISCAL = r"(?:FY ?'?(?P<short>\d\d)(?!\d)|(?:FY ?|fiscal )?"
 
 # The first that matches at a place wins.

@@ -134,7 +134,7 @@ _LONG_DECIMAL_COMMA = re.compile(r"-?(?:\d+,\d{4,}|(?:\d{4,}|\d{1,3}(?:\s\d{3})+
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
 _COMMA_DECIMAL = re.compile(r"(?<![\d.,])(?:\d+(?:\.\d{3})*,\d{1,2}|\d+(?:\.\d{3}){2,})(?![.,]?\d)")
 _POINT_DECIMAL = re.compile(r"(?<![\d.,])(?:\d+\.\d{1,2}|\d+(?:,\d{3})+\.\d+)(?![.,]?\d)")
-# A column with 806 and 1.240, and no other shape: one with three decimals would give them all three.
+# A column with 806 and 1.240, and no other shape: one with decimals would give each of them three.
 _GROUPED_COLUMN = re.compile(
     r"(?s)(?=(?:.*\n)?\d{3}(?:\n|$))(?=.*\.)(?:[1-9]\d{0,2}(?:\.\d{3})?(?:\n|$))+"
 )

@@ -7,7 +7,8 @@ from itertools import combinations
 from surefoot.text.dates import Period
 from surefoot.text.numbers import Number, Unit, same_currency
 from surefoot.verification.facts import Fact
-from surefoot.verification.periods import time_of
+from surefoot.verification.periods import in_order, time_of
+from surefoot.verification.words import label_terms
 
 NEGLIGIBLE = 1e-4
 """Beside so much larger an operand, the result would be that operand."""
@@ -27,7 +28,9 @@ def average(facts: list[Fact]) -> Fact | None:
 
 def difference(a: Fact, b: Fact) -> Fact | None:
     fact = _in_kind(a.amount - b.amount, "{0} − {1}", [a, b])
-    return fact and replace(_in_points(fact), is_change=None)
+    old, new = in_order([a, b])
+    dated = bool(a.periods and b.periods) or "from" in (a.role, b.role)
+    return fact and replace(_in_points(fact), is_change=None, direction=direction(new, old) * dated)
 
 
 def change(new: Fact, old: Fact) -> Fact | None:
@@ -38,14 +41,20 @@ def change(new: Fact, old: Fact) -> Fact | None:
 def growth(new: Fact, old: Fact) -> Fact | None:
     fact = excess(new, old)
     # From below zero, people give it either sign.
-    return fact and replace(fact, is_change=True, direction=direction(new, old) * (old.amount > 0))
+    return fact and replace(
+        fact,
+        is_change=True,
+        direction=direction(new, old) * (old.amount * new.amount > 0 or old.amount > 0),
+    )
 
 
 def excess(a: Fact, b: Fact) -> Fact | None:
     if a.is_change or b.is_change:
         return None
     fact = _quotient(a.amount - b.amount, b, "({0} − {1}) / {1}", [a, b])
-    return fact and replace(fact, is_change=None)
+    # The second is the base, so the sign says which way it went.
+    rises = (a.amount > b.amount) - (a.amount < b.amount)
+    return fact and replace(fact, is_change=None, direction=rises * (b.amount > 0))
 
 
 def margin(a: Fact, b: Fact) -> Fact | None:
@@ -103,10 +112,11 @@ def annualised(fact: Fact, per_year: int) -> Fact | None:
 
 
 def direction(new: Fact, old: Fact) -> int:
-    """A cost in brackets that grows can be said to rise or to fall."""
-    if time_of(new) == time_of(old) or (new.amount < 0 and old.amount < 0):
-        return 0
-    return (new.amount > old.amount) - (new.amount < old.amount)
+    """A cost in brackets rises as it grows. Of other negatives, either may be said."""
+    sign = (new.amount > old.amount) - (new.amount < old.amount)
+    if new.amount < 0 and old.amount < 0:
+        sign = -sign if "cost" in label_terms(new.about) else 0
+    return 0 if time_of(new) == time_of(old) else sign
 
 
 def _in_kind(amount: float, formula: str, facts: list[Fact], step: float = 1) -> Fact | None:
@@ -145,7 +155,7 @@ def _alike(facts: Iterable[Fact]) -> bool:
         and (a.number.unit == b.number.unit or a.may_be_percent or b.may_be_percent)
         and (a.measure == b.measure or not a.measure or not b.measure)
         and not (a.days or b.days)
-        and bool(a.is_change) == bool(b.is_change)
+        and (bool(a.is_change) == bool(b.is_change) or not (a.is_cell or b.is_cell))
         for a, b in combinations(facts, 2)
     )
 
@@ -153,4 +163,13 @@ def _alike(facts: Iterable[Fact]) -> bool:
 def _result(number: Number, formula: str, facts: list[Fact]) -> Fact:
     periods: tuple[Period, ...] = next((x.periods for x in facts if x.periods), ())
     role = "from" if all(x.role == "from" for x in facts) else ""
-    return Fact(number, facts[0].about, "", periods, formula, tuple(facts), role=role)
+    return Fact(
+        number,
+        facts[0].about,
+        "",
+        periods,
+        formula,
+        tuple(facts),
+        role=role,
+        is_cell=facts[0].is_cell,
+    )

@@ -78,6 +78,7 @@ class Candidates:
             return False
         if is_named and fact.counts_rows:
             return True
+        is_whole = len(series.terms) > 1 and series.terms <= own
         shared = own & (series.terms | (series.context & words.MONEY))
         return not any(
             self.fit(rival) > fit * OUTRANKS
@@ -85,7 +86,13 @@ class Candidates:
             and (other.is_change is not False or not fact.is_change)
             and (other.is_change is not True or fact.is_change is not False)
             for rival, other in self.rivals
+            if not is_whole or rival.terms <= own
+            if not (is_named and rival.in_prose and _has_a_year(other) and not _has_a_year(figure))
         )
+
+
+def _has_a_year(dated: Fact | Figure) -> bool:
+    return any(period.year for period in dated.periods)
 
 
 def _same_kind(figure: Figure, series: Series, fact: Fact) -> bool:

@@ -1,6 +1,7 @@
 """The figures in a table's cells, each with its row's and its column's label."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from surefoot.text.numbers import (
     parse_number,
     stated_scale,
 )
-from surefoot.verification import words
+from surefoot.verification import vocabulary
 from surefoot.verification.figures import Figure, around, figures_in
 from surefoot.verification.marks import MARK
 from surefoot.verification.mentions import Mention, mentions_in
@@ -24,7 +25,7 @@ from surefoot.verification.words import Terms, label_terms, operations
 
 SAMPLE = 1000
 
-_PERCENT_SIGN = re.compile(r"(?<!\d)[%％]")
+_PERCENT_SIGN = re.compile(r"(?<!\d)[%％]|(?<![a-z])pct$", re.IGNORECASE | re.MULTILINE)
 _POINTS = re.compile(r"\b(?:pp|pts|points)\b|百分点", re.IGNORECASE)
 _UNSCALED = re.compile(r"\bper\b|\beps\b|price|每|单价", re.IGNORECASE)
 _CHANGE = re.compile(
@@ -69,13 +70,28 @@ def is_change(column: str) -> bool:
     return bool(_CHANGE.search(column))
 
 
+def column_labels(names: Sequence[str]) -> list[Label]:
+    """Where columns repeat for each period, "2023, restated" and "2024" are one thing."""
+    labels = [Label.of(name) for name in names]
+    by_period: defaultdict[tuple[Period, ...], list[int]] = defaultdict(list)
+    for at, label in enumerate(labels):
+        if len(label.periods) == 1 and not is_change(label.text):
+            by_period[label.periods].append(at)
+    if len({*map(len, by_period.values())}) == 1:
+        for alike in zip(*by_period.values(), strict=True):
+            common = frozenset.intersection(*(labels[at].terms for at in alike))
+            for at in alike:
+                labels[at] = labels[at]._replace(terms=common)
+    return labels
+
+
 class CellReader:
     def __init__(self, grid: Grid, *, decimal_comma: bool) -> None:
         self._grid = grid
         # A note such as "(in thousands)", in a header row of its own, is about every column.
         notes = [row.cells[-1] for row in grid.header if not any(row.cells[:-1])]
         scale_note = next(filter(stated_scale, notes), "")
-        self._columns = [Label.of(name.replace(scale_note, "").strip()) for name in grid.columns]
+        self._columns = column_labels([x.replace(scale_note, "").strip() for x in grid.columns])
         headings = [grid.columns[0], *notes, *reversed(grid.caption.split("\n"))]
         self._scale = next(filter(None, map(stated_scale, headings)), None)
         self._around = around(*headings)
@@ -135,6 +151,7 @@ class CellReader:
                 *self._around.scopes,
             ),
             near=2,
+            preceding=2,
             operations=operations(own) | ({"share"} if is_share else set()),
             periods=figure.periods or periods,
             periods_around=(*periods, *self._around.periods),
@@ -187,13 +204,13 @@ def _bare_figure(text: str, start: int, number: Number, column: str) -> Figure:
     if is_change(column):
         phrase = Phrase(direction=sign)
     else:
-        phrase = Phrase(role="from" if words.EARLIER.search(column) else "")
+        phrase = Phrase(role="from" if vocabulary.EARLIER.search(column) else "")
     mention = Mention(0, len(text), number, sign=sign)
-    return Figure(text, start, "", "", mention, phrase, (frozenset(),), 1, frozenset())
+    return Figure(text, start, "", "", mention, phrase, (frozenset(),), 1, 1, frozenset())
 
 
 def _crossed(columns: tuple[Period, ...], rows: tuple[Period, ...]) -> tuple[Period, ...]:
     """The row "March" under the column "2024" is March 2024."""
-    if not columns or not rows:
+    if not columns or not rows or (columns[0].year and rows[0].year):
         return columns or rows
     return tuple(row.within(column) for row in rows for column in columns)

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from surefoot.text.numbers import same_currency
-from surefoot.verification import words
+from surefoot.verification import vocabulary, words
 from surefoot.verification.evidence import Evidence
 from surefoot.verification.facts import Fact
 from surefoot.verification.figures import Figure
@@ -50,12 +50,14 @@ def _corrections(stated: list[tuple[Fact, Figure]]) -> Iterator[Conflict]:
     for at, (fact, figure) in enumerate(stated):
         before = figure.context.partition(figure.text)[0]
         if (
-            not words.CORRECTION.search(before)
+            not vocabulary.CORRECTION.search(before)
             or _REJECTS.search(before)
             or figure.phrase.role == "from"
         ):
             continue
-        said = figure.near_terms - words.label_terms(" ".join(words.CORRECTION.findall(before)))
+        said = figure.near_terms - words.label_terms(
+            " ".join(vocabulary.CORRECTION.findall(before))
+        )
         # Files come in any order, so the one that is corrected may be later.
         around = [*stated[at + 1 : at + LOOK_BACK][::-1], *stated[max(at - LOOK_BACK, 0) : at]]
         others = [x for x in around if x[1].context != figure.context and _differ(fact, figure, *x)]

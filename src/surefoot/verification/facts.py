@@ -32,6 +32,8 @@ class Fact:
     may_be_percent: bool = False
     """Its table writes the sign once, or it is a fraction."""
     counts_rows: bool = False
+    is_cell: bool = False
+    """It is or comes from a table, whose heading gives its scale."""
 
     @property
     def amount(self) -> float:

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from surefoot.text.dates import Period
 from surefoot.text.numbers import Number
-from surefoot.verification import words
+from surefoot.verification import vocabulary
 from surefoot.verification.mentions import Mention, Mentions, mentions_in
 from surefoot.verification.phrases import Phrase, phrases_of
 from surefoot.verification.sentences import Sentence
-from surefoot.verification.words import Operation, Terms, label_terms, operations, union
+from surefoot.verification.vocabulary import Operation
+from surefoot.verification.words import Terms, label_terms, operations, union
 
 EARLIER_SENTENCES = 3
 NEIGHBOURS = 6
 
-_RESPECTIVELY = re.compile("respectively|分别|依次", re.IGNORECASE)
 _RESTATES = re.compile(r"[\s,，(（]*(?:or\b|即)")
 
 
@@ -35,6 +35,8 @@ class Figure:
     """The terms of its own phrase, and then of words further and further away."""
     near: int
     """How many of the scopes are in its sentence or row."""
+    preceding: int
+    """How many of those are its own or come before it."""
     operations: frozenset[Operation]
     periods: tuple[Period, ...] = ()
     """Those that its sentence says it is about."""
@@ -80,7 +82,7 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
     if sentence.previous and not any(terms):  # "It was 5." goes on from what came before.
         lead = mentions_in(sentence.previous.text)
         terms = [label_terms(lead.words)] * len(terms)
-    whole = label_terms(found.words)
+    opening, whole = label_terms(found.words[: found.figures[0].start]), label_terms(found.words)
     periods = _periods(text, found, phrases, lead.periods)
     wider = around(*_earlier(sentence), *sentence.headings)
     baselines = tuple(p for phrase in phrases if phrase.looks_back for p in phrase.periods)
@@ -88,8 +90,13 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
 
     said = operations(lead.words)
     for at, (mention, phrase) in enumerate(zip(found.figures, phrases, strict=True)):
-        nearest = [*range(at - 1, -1, -1)][:NEIGHBOURS] + [*range(at + 1, len(terms))][:NEIGHBOURS]
-        said = operations(phrase.text) | (said if lead.words or not terms[at] else frozenset())
+        before, after = range(at - 1, -1, -1)[:NEIGHBOURS], range(at + 1, len(terms))[:NEIGHBOURS]
+        preceding = (terms[at], *(terms[other] for other in before), opening)
+        near = (*preceding, *(terms[other] for other in after), whole)
+        # What is said of one figure holds for one that adds no words, and an average for all.
+        said = operations(phrase.text) | (
+            said if lead.words or not terms[at] else said & {"average"}
+        )
         yield Figure(
             text=text[mention.start : mention.end],
             start=sentence.start + mention.start,
@@ -97,14 +104,15 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
             place=sentence.place,
             mention=mention,
             phrase=phrase,
-            scopes=(terms[at], *(terms[other] for other in nearest), whole, *wider.scopes),
-            near=2 + len(nearest),
+            scopes=(*near, *wider.scopes),
+            near=len(near),
+            preceding=len(preceding),
             operations=_with_implied(said, mention, phrase),
             periods=periods[at],
             periods_around=(*stated, *wider.periods),
             baselines=baselines,
             numbered=sentence.numbered,
-            beside=tuple(abs(found.figures[other].number.amount) for other in nearest),
+            beside=tuple(abs(found.figures[other].number.amount) for other in (*before, *after)),
         )
 
 
@@ -137,7 +145,7 @@ def _periods(
     text: str, found: Mentions, phrases: Sequence[Phrase], standing: tuple[Period, ...]
 ) -> list[tuple[Period, ...]]:
     """Each figure's. A period holds for the figures after it, unless it is compared with."""
-    if _RESPECTIVELY.search(text) and len(named := found.periods) > 1:
+    if vocabulary.RESPECTIVELY.search(text) and len(named := found.periods) > 1:
         return _in_turn(found.figures, named)
     each: list[tuple[Period, ...]] = []
     for at, phrase in enumerate(phrases):
@@ -146,7 +154,7 @@ def _periods(
             own = own or (following[0].periods if _RESTATES.match(following[0].text) else ())
         if len(years := {period.year for period in standing}) == 1:
             own = tuple(period.within(Period(*years)) for period in own)
-        is_apart = phrase.role == "from" or words.CURRENT.search(phrase.text)
+        is_apart = phrase.role == "from" or vocabulary.CURRENT.search(phrase.text)
         spans_more = at > 0 and "total" in operations(phrase.text)
         each.append(own or (() if is_apart or spans_more else standing))
         if not phrase.looks_back:

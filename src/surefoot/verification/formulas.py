@@ -1,11 +1,10 @@
 """What an analyst would work out from the facts that a figure names, simplest first."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations
 
-from surefoot.verification import words
+from surefoot.verification import vocabulary, words
 from surefoot.verification.arithmetic import (
     annualised,
     average,
@@ -23,12 +22,11 @@ from surefoot.verification.arithmetic import (
 from surefoot.verification.facts import Fact, Series, are_alike
 from surefoot.verification.figures import Figure
 from surefoot.verification.periods import during, in_order, in_period, latest, time_of
-from surefoot.verification.words import Operation
+from surefoot.verification.vocabulary import Operation
 
 Formula = Callable[[Fact, Fact], Fact | None]
 
 EVERY_OPERATION = frozenset[Operation](["change", "comparison", "total", "share", "ratio"])
-_COMPOUND = re.compile("compound|cagr|annual|[ar] year|复合|年均", re.IGNORECASE)
 
 
 def results(
@@ -55,7 +53,7 @@ def _over_time(figure: Figure, said: frozenset[Operation], series: Series) -> It
             found += [change(new, old), growth(new, old)]
             if figure.number.unit == "times":
                 found += [ratio(new, old), ratio(change(new, old) or new, old)]
-            if _COMPOUND.search(figure.phrase.text):
+            if vocabulary.COMPOUND.search(figure.phrase.text):
                 found.append(compound_growth(new, old))
     for span in _spans(figure, facts) if len(facts) > 1 else ():
         if "average" in said:
@@ -117,11 +115,9 @@ def _combined(
             if words.is_revenue(a.terms) and not words.is_revenue(b.terms) and _comparable(a, b):
                 yield _paired(margin, a, b) if "cost" in b.terms else _paired(share, b, a)
     if in_percent and "share" in said:
-        for part in subjects:
-            for whole in part.wholes:
-                yield _paired(share, part, whole)
-                if not figure.periods or len(figure.periods) > 1 or not figure.periods[0].first:
-                    yield _paired(share, _whole_time(part), _whole_time(whole))
+        said_too = [x for x in subjects if x.row == figure.context][:3]
+        yield from (_paired(share, a, b) for a, b in permutations(said_too, 2))
+        yield from _shares_of_wholes(figure, subjects[:2])
     if is_fraction and not in_percent:
         yield from (_paired(ratio, part, whole) for part in subjects for whole in part.wholes)
     for group, summed in zip(groups, sums, strict=True):
@@ -152,11 +148,23 @@ def _combined(
         beside = [x for x in others if any(x.row == y.row and x.table for y in subjects[:2])]
         yield from (_paired(ratio, a, b) for a, b in permutations(beside[:4], 2))
     if in_percent and "share" in said:
+        yield from _shares_of_wholes(figure, subjects[2:])
         for part, group in zip(sums, groups, strict=True):
             wholes = [*group[0].wholes, *(x for x in (*subjects, *others[:3]) if x not in group)]
             yield from (_paired(share, part, whole) for whole in wholes)
     if "comparison" in said and not in_percent:
         yield from (_paired(difference, whole, part) for part in subjects for whole in part.wholes)
+
+
+def _shares_of_wholes(figure: Figure, parts: Sequence[Series]) -> Iterator[Series]:
+    is_one_month_or_quarter = len(figure.periods) == 1 and figure.periods[0].first
+    for part in parts:
+        if figure.periods:
+            yield _paired(share, part, _whole_time(part))
+        for whole in part.wholes:
+            yield _paired(share, part, whole)
+            if not is_one_month_or_quarter:
+                yield _paired(share, _whole_time(part), _whole_time(whole))
 
 
 def _pairs(subjects: Sequence[Series], others: Sequence[Series]) -> list[tuple[Series, Series]]:

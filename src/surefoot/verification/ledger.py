@@ -13,8 +13,8 @@ from surefoot.tables.table import Column, Table
 from surefoot.text.dates import Period
 from surefoot.text.numbers import Number
 from surefoot.text.search import CJK
-from surefoot.verification import words
-from surefoot.verification.cells import Label, is_change
+from surefoot.verification import vocabulary
+from surefoot.verification.cells import Label, column_labels, is_change
 from surefoot.verification.facts import Fact, Selection, Series
 from surefoot.verification.figures import Figure, around
 from surefoot.verification.naming import Labels
@@ -38,13 +38,16 @@ class Grouping:
         self.terms = [Label.of(value).terms for value in few]
         self._labels = Labels({code: x - headers or x for code, x in enumerate(self.terms)})
 
+    def is_in(self, said: Terms) -> bool:
+        return any(terms & said for terms in self._labels.terms.values())
+
     def named_by(self, figure: Figure) -> list[int | None]:
         """The codes of the values that it may be about. None stands for all of them."""
         if self.terms:
             named = self._labels.named_by(figure)
             if named.tied:
                 return [None]
-            return [*named.best] if named.in_sentence else [*named.best, None]
+            return [*named.best] if named.is_subject else [*named.best, None]
         tokens = _TOKEN.findall(figure.context.casefold())
         phrases = (" ".join(tokens[at : at + n]) for at in range(len(tokens)) for n in range(1, 7))
         found = {self._spelled[x]: x for x in phrases if x in self._spelled}
@@ -72,7 +75,7 @@ class Ledger:
         """With `has_cells`, what a single record states is found elsewhere."""
         self._table, self._scales, self._has_cells = table, scales, has_cells
         figures = [column for column in table.having("amount", "rate") if not column.is_period]
-        self._labels = {column: Label.of(column.name) for column in figures}
+        self._labels = dict(zip(figures, column_labels([x.name for x in figures]), strict=True))
         self._columns = Labels({column: label.terms for column, label in self._labels.items()})
         headers = union(label_terms(column.name) for column in table.columns)
         self._context = headers | union(around(table.grid.caption, table.title).scopes)
@@ -88,7 +91,19 @@ class Ledger:
         return self._context | union(x for grouping in self._groupings for x in grouping.terms)
 
     def select(self, figure: Figure) -> Selection:
-        choices = product(*(grouping.named_by(figure) for grouping in self._groupings))
+        in_own_words = [x for x in self._groupings if x.terms and x.is_in(figure.own_terms)]
+        # Once it names a group of its own, one that was named before may or may not still hold.
+        choices = product(
+            *(
+                dict.fromkeys(
+                    [
+                        *x.named_by(figure),
+                        *[None] * bool(in_own_words and x.terms and x not in in_own_words),
+                    ]
+                )
+                for x in self._groupings
+            )
+        )
         periods, extras = self._timeline.periods_for(figure), _extras(figure)
         named = self._columns.named_closely_by(figure)
         selection = Selection()
@@ -146,7 +161,8 @@ class Ledger:
                         periods=tuple(p.within(period or p) for p in label.periods) or periods,
                         formula=f"{name} of {column.name}" if record is None else "",
                         is_change=is_change(column.name),
-                        role="from" if words.EARLIER.search(column.name) else "",
+                        role="from" if vocabulary.EARLIER.search(column.name) else "",
+                        is_cell=True,
                         other_scales=frozenset() if column.scale else self._scales,
                     )
                     found.append((column, name, fact))
@@ -217,7 +233,7 @@ def _extras(figure: Figure) -> frozenset[str]:
     """What to work out for it, besides sums and the number of rows."""
     wanted = {
         "average": figure.operations & {"average", "ratio"},
-        "median": re.search("median|中位", figure.context, re.IGNORECASE),
+        "median": vocabulary.MEDIAN.search(figure.context),
         "extreme": "extreme" in figure.operations,
         "distinct": figure.number._replace(value=0) == Number(0),
     }
@@ -227,7 +243,7 @@ def _extras(figure: Figure) -> frozenset[str]:
 def _wider(
     where: Filter, periods: tuple[Period | None, ...]
 ) -> Iterator[tuple[Filter, tuple[Period | None, ...]]]:
-    """What these rows are a share of: those with one condition less, with none, or a longer time."""
+    """What these rows are a share of: those with a condition less, with none, or over more time."""
     fewer = [where[:at] + where[at + 1 :] for at in range(len(where))]
     yield from ((each, periods) for each in dict.fromkeys([*fewer, *([()] if where else [])]))
     years = tuple(dict.fromkeys(Period(p.year) if p and p.year else None for p in periods))

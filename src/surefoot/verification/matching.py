@@ -3,7 +3,7 @@
 import math
 
 from surefoot.text.numbers import same_currency
-from surefoot.verification import words
+from surefoot.verification import vocabulary, words
 from surefoot.verification.facts import Fact
 from surefoot.verification.figures import Figure
 
@@ -17,7 +17,7 @@ DISTINCTIVE_DIGITS = 3
 def tolerance(figure: Figure) -> float:
     """Half of the last digit that counts, at the figure's own scale."""
     value, step = abs(figure.number.value), figure.number.step
-    if step < 1 or not value:
+    if step < 1 or not value or (figure.number.unit and not figure.phrase.hedge):
         return step / 2
     digits = f"{value:.0f}"
     last = 10 ** (len(digits) - len(digits.rstrip("0")))
@@ -25,12 +25,13 @@ def tolerance(figure: Figure) -> float:
 
 
 def is_distinctive(figure: Figure) -> bool:
-    """Whether a source is unlikely to have it by chance. A unit counts as one more digit."""
+    """Whether a source is unlikely to have it by chance. A unit or zeros count as a digit."""
     number = figure.number
     digits = f"{abs(number.value) / min(number.step, 1):.0f}"
     digits = digits.rstrip("0") if number.step >= 1 else digits
     has_unit = bool(number.unit or number.currency or figure.mention.measure)
-    return bool(figure.mention.days) or len(digits) + has_unit >= DISTINCTIVE_DIGITS
+    is_large = abs(number.amount) >= 1000
+    return bool(figure.mention.days) or len(digits) + (has_unit or is_large) >= DISTINCTIVE_DIGITS
 
 
 def at_scale_of(figure: Figure, fact: Fact) -> list[float]:
@@ -38,7 +39,8 @@ def at_scale_of(figure: Figure, fact: Fact) -> list[float]:
     claimed, stated = figure.number, fact.number
     if not same_currency(claimed.currency, stated.currency):
         return []
-    if figure.mention.measure and fact.measure and figure.mention.measure != fact.measure:
+    measures = {figure.mention.measure, fact.measure} - {""}
+    if len(measures) > 1 or (measures and bool(claimed.currency) != bool(stated.currency)):
         return []
     if figure.phrase.per_year and fact.per_year and figure.phrase.per_year != fact.per_year:
         return []
@@ -48,7 +50,7 @@ def at_scale_of(figure: Figure, fact: Fact) -> list[float]:
     if claimed.unit != stated.unit and not _unit_may_differ(figure, fact):
         return []
     scales = {stated.scale, *fact.other_scales}
-    if claimed.scale == 1 and not claimed.currency:
+    if fact.is_cell and claimed.scale == 1 and not claimed.currency and not measures:
         scales.add(1)  # Bare digits, as the table has them.
     return [size * scale / claimed.scale for scale in scales]
 
@@ -61,9 +63,9 @@ def has_size(figure: Figure, fact: Fact) -> bool:
         slack = min(slack, claimed * 0.15)  # 1.4 million is not "1 million".
     below = above = slack * (1 + 1e-9)
     if figure.phrase.hedge == "over":
-        above = max(above, min(slack * 4, claimed * 0.2))
+        below, above = min(below, claimed / 200), max(above, min(slack * 4, claimed * 0.2))
     elif figure.phrase.hedge == "under":
-        below = max(below, min(slack * 2, claimed * 0.1))
+        below, above = max(below, min(slack * 2, claimed * 0.1)), min(above, claimed / 200)
     return any(claimed - below <= size <= claimed + above for size in at_scale_of(figure, fact))
 
 
@@ -87,15 +89,17 @@ def has_sense(figure: Figure, fact: Fact) -> bool:
     if fact.is_change:
         return True
     if figure.number.value < 0 < fact.number.value:
-        return bool(words.LOSS.search(fact.about) or "cost" in words.label_terms(fact.about))
-    if fact.number.value < 0 < figure.number.value and words.PROFIT.search(figure.phrase.text):
-        return bool(words.LOSS.search(figure.phrase.text)) or figure.phrase.role == "from"
+        return bool(vocabulary.LOSS.search(fact.about) or "cost" in words.label_terms(fact.about))
+    if fact.number.value < 0 < figure.number.value and vocabulary.PROFIT.search(figure.phrase.text):
+        return bool(vocabulary.LOSS.search(figure.phrase.text)) or figure.phrase.role == "from"
     return True
 
 
 def goes_the_other_way(figure: Figure, fact: Fact) -> bool:
     if fact.is_change is False:
         return figure.phrase.role == "to" and figure.phrase.direction * fact.direction < 0
+    if figure.mention.sign and fact.operands and all(x.amount < 0 for x in fact.operands):
+        return False  # Between two negatives, a bare sign is written both ways.
     # Of two periods that are both named, either may be the one that is "lower".
     compared = figure.phrase.compared if len(figure.periods) < 2 else 0
     return (figure.phrase.direction or compared) * fact.direction < 0

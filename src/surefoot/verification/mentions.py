@@ -9,25 +9,35 @@ from typing import NamedTuple
 from surefoot.text.dates import Dated, Period, find_dates
 from surefoot.text.numbers import Number, Written, find_numbers
 
+MAX_SMALL_COUNT = 12
+
 CLAUSE = re.compile(
     r"(?:\b(?:sub-?)?(?P<kind>clause|section|article|art\.|paragraph|schedule|annex|appendix)s?|§)"
     r" ?(?P<number>\d+(?:\.\d+)*|(?-i:[IVX]+|[A-H])\b)(?P<item>(?: ?\(\w{1,3}\))*)"
     r"|第 ?(?P<chinese>\d+(?:\.\d+)*|[零〇一二三四五六七八九十百]+) ?(?P<unit>[条章款])",
     re.IGNORECASE,
 )
+_NUMBERED_THINGS = """tables? figures? fig\\. charts? exhibit notes? chapter step phase stage option
+item row column part no\\. version week top scope tier level grade room"""
 _NO_FIGURES = re.compile(
-    r"https?://\S+|\S{1,64}@\w\S*|\[(?:\^\w+|\d{1,3}|image:[^\]]*)\]|\]\([^)]*\)"
-    r"|(?<![\w-])[\w-]{1,80}\.(?:docx?|xlsx?|pptx?|pdf|csv|tsv|txt|md|html?|eml|json)\b"
-    r"|(?<![\d.])\d{1,2}[:：]\d\d(?::\d\d)?|(?<![\d.])\d{1,2}(?:\.\d\d)? ?[ap]\.?m\b|24/7"
-    r"|(?<![\d.,])(?:\+\d[\d ()-]{7,20}\d|\d{3,4}-\d{3,4}-\d{4}|0\d{2,}[\d -]*|\d{1,2}(?:\.\d{1,2}){2,}(?!\d))"
-    r"|\b(?:pages?|pp?\.|slides?|tables?|figures?|fig\.|charts?|exhibit|notes?|chapter|step|phase"
-    r"|stage|option|item|row|column|line|part|no\.|version|week|top|scope|tier|level|grade|room)"
-    r" \d{1,3}(?:\.\d{1,2})?(?:(?:[–-]| and | to )\d{1,3})?(?![.,]?\d| ?%)"
-    r"|\b(?:page|line|slide)s? \d+(?:[–-]\d+)?(?:, \d+(?:[–-]\d+)?\b(?![,.]\d))*|第\d+[–-]\d+[页行张]"
-    r"|(?:第|[表图#]|附件)\d+|前\d{1,2}[名大位]|(?<!\d)\d+(?:(?:st|nd|rd|th)\b|号)|[(（]\d[)）](?![%\d])",
+    "|".join(
+        [
+            r"https?://\S+|\S{1,64}@\w\S*|\]\([^)]{0,2000}\)",
+            r"\[(?:\^\w+|\d{1,3}|image:[^\]]*)\]|[(（]\d[)）](?![%\d])",  # marks of notes
+            r"(?<![\w-])[\w-]{1,80}\.(?:docx?|xlsx?|pptx?|pdf|csv|tsv|txt|md|html?|eml|json)\b",
+            r"(?<![\d.])\d{1,2}(?:[:：]\d\d(?::\d\d)?|(?:\.\d\d)? ?[ap]\.?m\b)|24/7",  # times
+            r"(?<![\d.,])(?:\+\d[\d ()-]{7,20}\d|\d{3,4}-\d{3,4}-\d{4}|0\d{2,}[\d -]*)",  # phones
+            r"(?<![\d.,])\d{1,2}(?:\.\d{1,2}){2,}(?!\d)",  # versions
+            rf"\b(?:{'|'.join(_NUMBERED_THINGS.split())}) \d{{1,3}}(?:\.\d\d?)?"
+            r"(?:(?:[–-]| and | to )\d{1,3})?(?![.,]?\d| ?%)",
+            r"\b(?:(?:page|line|slide)s?|pp?\.) \d+(?:[–-]\d+)?(?![.,]?\d| ?%)",
+            r"(?:第|[表图#]|附件)\d+(?:[–-]\d+)?(?![.,]?\d|[%万亿])|前\d{1,2}[名大位]",
+            r"(?<!\d)\d+(?:(?:st|nd|rd|th)\b|号)",
+        ]
+    ),
     re.IGNORECASE,
 )
-_IN_A_NAME = re.compile(r"(?:[A-Za-z_]|[A-Z][-/]|[A-Za-z]\d+[-.]|(?<![a-z])[a-z]{1,3}-)$")
+_IN_A_NAME = re.compile(r"(?:[A-Za-z]_?|[A-Z][-/]|[A-Za-z]\d+[-.]|(?<![a-z])[a-z]{1,3}-)$")
 _MEASURES = {
     spelling: name
     for name, spellings in {
@@ -106,7 +116,10 @@ def mentions_in(text: str, *, decimal_comma: bool = False) -> Mentions:
     numbers = _with_ranges(rest, [_mention(rest, w) for w in written if _stands_alone(rest, w)])
     days = [Mention(d.start, d.end, days=d.readings) for d in dates if d.readings[0].day]
     figures = sorted([*numbers, *days])
-    spans = [(date.start, date.end) for date in dates]
+    spans = [
+        *((date.start, date.end) for date in dates),
+        *(x.span() for x in CLAUSE.finditer(text)),
+    ]
     for number in (x for x in numbers if x.is_claim):
         measure = _MEASURE.match(text, number.end)
         spans.append((number.start, measure.end() if measure else number.end))
@@ -136,21 +149,18 @@ def _is_a_count(text: str, date: Dated) -> bool:
 def _stands_alone(text: str, written: Written) -> bool:
     """Not the digits of B2B, SKU-88 or 3D, nor the "one" of "no one"."""
     start, end, number, in_words = written
+    if _is_marked(number) or (not in_words and "," in text[start:end]):
+        return True
+    measured = _MEASURE.match(text, end)
     if in_words:
-        counts = _MEASURE.match(text, end) or _COUNTED.match(text, end)
-        marked = number.unit in ("percent", "points") or number.currency
-        big = number.scale > 1 and text[start:end].isascii()
-        return bool(
-            marked
-            or big
-            or (counts and number.value > 1)
-            or (number.amount > 12 and text[start].isascii())
-        )
-    if _IN_A_NAME.search(text[max(start - 8, 0) : start]):
-        return False
-    return not re.match("[A-Z](?![a-z])(?!W)", text[end : end + 2]) or bool(
-        _MEASURE.match(text, end)
-    )
+        counts = (measured or _COUNTED.match(text, end)) and number.value > 1
+        return bool(counts) or (number.amount > MAX_SMALL_COUNT and text[start].isascii())
+    in_a_name = _IN_A_NAME.search(text[max(start - 8, 0) : start])
+    return not in_a_name and bool(measured or not re.match("[A-Z](?![a-zW])", text[end : end + 2]))
+
+
+def _is_marked(number: Number) -> bool:
+    return number.unit in ("percent", "points") or bool(number.currency)
 
 
 def _mention(text: str, written: Written) -> Mention:
@@ -161,14 +171,13 @@ def _mention(text: str, written: Written) -> Mention:
         number = number._replace(unit="points")
     measure = _MEASURE.match(text, end)
     sign = 1 if text[start] == "+" else -1 if number.value < 0 else 0
-    marked = number.unit in ("percent", "points") or number.currency or number.amount > 12
     return Mention(
         start,
         end,
         number,
         measure=_MEASURES[measure[1]] if measure else "",
         sign=sign,
-        is_claim=not in_words or bool(marked),
+        is_claim=not in_words or _is_marked(number) or number.amount > MAX_SMALL_COUNT,
     )
 
 

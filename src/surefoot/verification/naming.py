@@ -17,7 +17,8 @@ class Named(NamedTuple, Generic[Key]):
     """Those with every term in the sentence, even where a longer label fits better."""
     tied: set[Key]
     """Of the best, those that the words do not tell from one another."""
-    in_sentence: bool
+    is_subject: bool
+    """The sentence is sure to mean them, and not the whole."""
 
 
 class Labels(Generic[Key]):
@@ -53,7 +54,10 @@ class Labels(Generic[Key]):
             said |= scope
         groups = [self._complete(group, said) for group in groups]
         tied = {key for group in groups for key in group if len({self.terms[k] for k in group}) > 1}
-        return Named([key for group in groups for key in group], whole, tied, depth < figure.near)
+        # In "North made 5, and the total was 9", and in "9, led by North", the 9 is not North's.
+        is_own = bool(self._sharing(figure.own_terms))
+        is_subject = is_own or (depth < figure.preceding and "total" not in figure.operations)
+        return Named([key for group in groups for key in group], whole, tied, is_subject)
 
     def _sharing(self, terms: Terms) -> list[Key]:
         known = sorted(self._having.keys() & terms)

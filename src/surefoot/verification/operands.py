@@ -77,7 +77,8 @@ def _named(candidates: Candidates) -> dict[Series, float]:
         for series, fit in fits.items()
         if fit * OUTRANKS**2 >= (best if series.in_prose else best_in_tables)
     }
-    return dict.fromkeys(candidates.in_tables.parts[:2], best * FURTHER) | named
+    by_label = [*candidates.in_tables.subjects[:4], *candidates.in_tables.parts[:4]]
+    return dict.fromkeys(by_label, (best or 1) * FURTHER**2) | named
 
 
 def _names_another(figure: Figure, named: Iterable[Series], neighbour: Neighbour) -> bool:
@@ -112,9 +113,11 @@ def _likeliest(figure: Figure, weights: dict[Series, float]) -> list[Series]:
 
     def weight(series: Series) -> float:
         fact = series.facts[0]
-        # Counts of rows and stated changes are seldom what other figures are worked out from.
+        # Figures are seldom worked out from counts of rows or changes, or amounts from percentages.
         seldom = (fact.counts_rows and not series.terms & figure.scopes[0]) or fact.is_change
-        return weights[series] * (FURTHER**2 if seldom else 1)
+        seldom = seldom or (fact.number.unit and not figure.number.unit)
+        of_another_kind = figure.number.currency and not fact.number.currency
+        return weights[series] * (FURTHER**2 if seldom else FURTHER if of_another_kind else 1)
 
     usable = (
         x for x in weights if not x.facts[0].days and (counts_matter or not x.facts[0].counts_rows)

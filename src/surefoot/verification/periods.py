@@ -1,13 +1,11 @@
 """Whether a figure and a fact are about the same time."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from surefoot.text.dates import Period
+from surefoot.verification import vocabulary
 from surefoot.verification.facts import Fact, Series
 from surefoot.verification.figures import Figure
-
-_FUTURE = re.compile(r"\bwill\b|将", re.IGNORECASE)
 
 
 def in_period(figure: Figure, series: Series) -> list[Fact]:
@@ -24,7 +22,7 @@ def in_period(figure: Figure, series: Series) -> list[Fact]:
         return [x for x in during(facts, figure.periods) if x.periods or not _was(x, figure, facts)]
     if figure.phrase.role == "from" or "extreme" in figure.operations or len(facts) < 2:
         return facts
-    if _FUTURE.search(facts[0].about):
+    if vocabulary.FUTURE.search(facts[0].about):
         return facts  # By "it will cost $23 instead of $20", either may be meant.
     # With no time named, it is the latest, unless the sentence goes through several.
     now = latest(facts)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from surefoot.text.dates import Period
-from surefoot.verification import words
+from surefoot.verification import vocabulary
 from surefoot.verification.mentions import Mention, Mentions
 from surefoot.verification.words import Terms, label_terms, operations
 
@@ -20,9 +20,11 @@ _BREAKS = [
     re.compile(r"\band\s+(?:about |approximately )?$"),
     re.compile(r"[,，、]|\s[–—]\s|—"),
     re.compile(r"\b(?:and|or|with|versus|vs|against|compared|plus|of which|at a)\b|[和与及]"),
+    re.compile(r"\b(?:where|when|which|because|so|after|before|despite)\b"),
     re.compile(r"[(（]|(?<=[)）])|\b(?=(?:to|from|up|down)\b)"),
 ]
 _CLAUSE_BREAK = re.compile(f"{_BREAKS[0].pattern}|{_BREAKS[1].pattern}")
+_ASIDE = re.compile(f"{_CLAUSE_BREAK.pattern}|[,，]")
 _FILLER = r"(?:[\s*(（:：]|\b(?:an?|the|just|only|some|further|net|another)\b|了)*$"
 _HEDGES: dict[Hedge, str] = {
     "about": r"\b(?:about|around|approx(?:imately|\.)?|roughly|circa|close to)|[~≈]|大?约|接?近",
@@ -41,12 +43,14 @@ _TO = re.compile(rf"(?:\b(?:to|at|reach\w*)|[至到]){_FILLER}", re.IGNORECASE)
 _BY = re.compile(rf"\bby{_FILLER}", re.IGNORECASE)
 _SIZE_OF = re.compile(rf"(?:\s+\w+ly)?(?:\s+(?:by|of))?(?:幅?[达为]|约)?{_FILLER}", re.IGNORECASE)
 _NEXT_WORDS = re.compile(
-    r"[\s*]*(?!(?:and|but|in|as|is|was|to|(?:up|down) (?:from|on|by))\b)(?:的\w\w|[a-z-]+(?: [a-z-]+)?)"
+    r"[\s*]*(?!(?:and|but|in|as|is|was|to|(?:up|down) (?:from|on|by))\b)"
+    r"(?:的\w\w|[a-z-]+(?: [a-z-]+)?)"
 )
 _THAN = re.compile(r"(?:\b(?:than|compared \w+|ahead of|behind|above|below)\b|[比较]|[高低]于)(.*)")
 _TIMES_A_YEAR = {"week|周": 52, "month|月": 12, "quarter|季": 4, "year|annu|年": 1}
 _PER = re.compile(
-    r"(?: \w+)?(?: (?:an?|per|each|every) | ?/ ?)(?:week|month|quarter|year|annum|[周月年])(?! (?:ago|earlier|before|later))"
+    r"(?: \w+)?(?: (?:an?|per|each|every) | ?/ ?)(?:week|month|quarter|year|annum|[周月年])"
+    r"(?! (?:ago|earlier|before|later))"
     r"| (?:weekly|monthly|quarterly|yearly|annually)"
 )
 _PER_IN_CHINESE = re.compile(r"每(?:个?月|[周季年])(?=[^，,]*$)")
@@ -96,7 +100,8 @@ def _regions(found: Mentions) -> list[tuple[int, int]]:
     opening = [*_CLAUSE_BREAK.finditer(found.words, 0, first.start)][-1:]
     if opening and label_terms(found.words[opening[0].end() : first.start]):
         starts[0] = opening[0].end()
-    closing = _CLAUSE_BREAK.search(found.words, last.end)
+    has_a_subject = label_terms(found.words[starts[-1] : last.start])
+    closing = (_ASIDE if has_a_subject else _CLAUSE_BREAK).search(found.words, last.end)
     return list(zip(starts, [*ends, closing.start() if closing else len(found.words)], strict=True))
 
 
@@ -116,6 +121,8 @@ def _phrase(
     role = _role(before, after, changes=changes, is_its_size=is_its_size)
     # In "1,620 at June 30", the date is a claim of its own and the figure's period too.
     dating = next((x for x in found.dates if x.start == end and not mention.days), None)
+    if role == "to" and last and last.role == "by":
+        direction = 0  # If "rose" is wrong, it is the change before this that is.
     if mention.days and last and found.periods_in(mention.start, mention.end) == last.periods:
         role = last.role if last.role == "from" else role
     return Phrase(
@@ -140,7 +147,7 @@ def _hedge(before: str, written: str) -> tuple[Hedge, str]:
 
 def _direction(before: str, after: str) -> tuple[int, bool]:
     """That of the nearest word, and whether the figure is the size of that change."""
-    signs = ((words.UP, 1), (words.DOWN, -1))
+    signs = ((vocabulary.UP, 1), (vocabulary.DOWN, -1))
     said = sorted((m.end(), sign) for pattern, sign in signs for m in pattern.finditer(before))
     if len(said) > 1 and said[-1][1] != said[-2][1] and said[-1][0] - said[-2][0] < 14:
         return 0, False  # "increase/(decrease)"
@@ -159,7 +166,7 @@ def _next_words(after: str) -> str:
 
 
 def _compared(before: str, after: str) -> int:
-    for pattern, sign in ((words.MORE, 1), (words.LESS, -1)):
+    for pattern, sign in ((vocabulary.MORE, 1), (vocabulary.LESS, -1)):
         last = [*pattern.finditer(before)][-1:]
         if pattern.search(_next_words(after)) or (last and _SIZE_OF.match(before, last[0].end())):
             return sign
@@ -174,4 +181,6 @@ def _role(before: str, after: str, *, changes: bool, is_its_size: bool) -> Role:
     if is_its_size:
         return "by"
     compares = operations(before + after) & {"change", "comparison"}
-    return "from" if words.EARLIER.search(f"{before[-30:]} {after[:25]}") and not compares else ""
+    return (
+        "from" if vocabulary.EARLIER.search(f"{before[-30:]} {after[:25]}") and not compares else ""
+    )

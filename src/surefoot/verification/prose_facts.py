@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from surefoot.verification import vocabulary
 from surefoot.verification.arithmetic import total
 from surefoot.verification.facts import Fact, Series, are_alike
 from surefoot.verification.figures import Figure
@@ -125,7 +126,8 @@ def _sums(sentence: list[Series], starts: dict[Series, int]) -> list[Series]:
         if len(parts) < 2 or not (summed := total(facts)):
             continue
         whole = max(parts, key=lambda x: x.facts[0].amount)
-        if not math.isclose(summed.amount, 2 * whole.facts[0].amount, rel_tol=0.02):
+        adds_up = math.isclose(summed.amount, 2 * whole.facts[0].amount, rel_tol=0.02)
+        if not adds_up and not vocabulary.OF_WHICH.search(whole.facts[0].about):
             # What they have in common is said before the first of them.
             whole = replace(parts[0], terms=frozenset(), facts=[summed], wholes=[], parts=parts)
             starts[whole] = starts[parts[0]]

@@ -39,7 +39,7 @@ class Reading:
             place = grid.place or f"line {line + 1}"
             sentence = Sentence(self._lines[line], self._starts[line], place, None, ())
             found = figures_in(sentence, decimal_comma=self._decimal_comma)
-            yield from (figure for figure in found if figure.number.value)
+            yield from (figure for figure in found if figure.number.value or figure.mention.days)
 
     def cells(self, grid: Grid) -> list[Cell]:
         return [

@@ -9,7 +9,7 @@ from surefoot.tables import words as table_words
 from surefoot.tables.table import Table
 from surefoot.text.language import is_chinese
 from surefoot.text.numbers import named_currency, stated_scale
-from surefoot.verification import words
+from surefoot.verification import vocabulary, words
 from surefoot.verification.cells import Cell
 from surefoot.verification.facts import Fact, Selection, Series
 from surefoot.verification.figures import Figure, around
@@ -71,12 +71,14 @@ class TableFacts:
 
     def select(self, figure: Figure) -> Selection:
         named = self._rows.named_by(figure)
-        wants_total = "total" in figure.operations and not named.whole
+        in_full = [row for row in named.whole if row.label <= figure.own_terms]
+        wants_total = "total" in figure.operations and not in_full
         # "Total fees" fits "Audit fees" and "Tax fees" alike, and means neither.
         vague = named.tied if self._totals and wants_total else set[RowKey]()
         rows = [row for row in self._by_section(named.best, figure) if row not in vague]
-        if not named.in_sentence or named.tied or wants_total:
+        if not named.is_subject or named.tied or wants_total:
             rows += [*self._by_section([*self._totals], figure), *self._by_time]
+        rows += [row for row in in_full if row.section and row.section <= figure.own_terms]
         if len(self._series) == 1:
             rows = [*self._series]
         said, implied = figure.near_terms, words.implied(figure.phrase.text)
@@ -86,11 +88,11 @@ class TableFacts:
 
         columns, column_is_named = self._named_columns(figure)
         # "Revenue was 5" is about the whole of a list, whichever of its rows has a 5.
-        any_row = not (named.in_sentence or wants_total or (self._is_list and column_is_named))
+        any_row = not (named.is_subject or wants_total or (self._is_list and column_is_named))
         unnamed = self._at(self._series, columns) if any_row else []
         return Selection(
             subjects=self._at(rows, columns),
-            parts=[] if named.whole else self._at([*in_section, *money], columns),
+            parts=[] if named.whole else self._at([*in_section, *named.tied, *money], columns),
             others=[*self._at(related, columns), *self._at(rows, self._columns)],
             unnamed=unnamed if is_chinese(figure.context) == self._is_chinese else self.series,
         )
@@ -147,7 +149,9 @@ class _Units:
     def fact(self, cell: Cell, where: str) -> Fact:
         figure, number = cell.figure, cell.figure.number
         about = ", ".join(filter(None, [cell.row.text, cell.column.text]))
-        falls = number.value < 0 or (words.DOWN.search(about) and not words.UP.search(about))
+        falls = number.value < 0 or (
+            vocabulary.DOWN.search(about) and not vocabulary.UP.search(about)
+        )
         direction = figure.phrase.direction or (-1 if falls else 1)
         if self._currency and number.currency in ("$", "¥"):
             number = number._replace(currency=self._currency)
@@ -163,6 +167,7 @@ class _Units:
             role="from" if figure.phrase.role == "from" else "",
             measure=figure.mention.measure,
             days=figure.mention.days,
+            is_cell=True,
             other_scales=frozenset() if number.unit else self._other_scales,
             may_be_percent=is_bare and (in_percent or abs(number.value) <= MAX_FRACTION),
         )

@@ -1,5 +1,6 @@
 """Finds what supports each figure, or else what the sources say instead."""
 
+from calendar import monthrange
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -106,7 +107,10 @@ def _computed(candidates: Candidates, neighbours: Sequence[Neighbour]) -> Trace:
         and is_exact(figure, elsewhere)
         and (is_distinctive(figure) or holder in candidates.named[:3])
     )
-    if not figure.mention.days:
+    if figure.mention.days:
+        if dated := _dated_by(figure, neighbours):
+            return Trace(dated)
+    else:
         subjects, others = operands_of(candidates, neighbours)
         said = figure.operations
         for operations, credit in [(said, 1), (said | EVERY_OPERATION, 0 if misplaced else UNSAID)]:
@@ -117,6 +121,20 @@ def _computed(candidates: Candidates, neighbours: Sequence[Neighbour]) -> Trace:
     own, named = figure.own_terms, candidates.in_tables.subjects
     instead = (fact for series, fact in candidates.rivals if series.terms & own or series in named)
     return Trace(instead=next(instead, None), elsewhere=elsewhere)
+
+
+def _dated_by(date: Figure, neighbours: Sequence[Neighbour]) -> Fact | None:
+    """ "At 31 December 2024" only spells out the period of the figure beside it."""
+    day = date.mention.days[0]
+    if day.day == 1 or day.day >= monthrange(day.year or 2001, day.first)[1]:
+        for other, fact, _ in neighbours:
+            if (
+                other.context == date.context
+                and not fact.days
+                and any(map(day.overlaps, fact.periods))
+            ):
+                return replace(fact, days=date.mention.days)
+    return None
 
 
 def _first_meeting(figure: Figure, found: Iterable[Fact], credit: float) -> Fact | None:

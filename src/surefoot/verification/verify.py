@@ -19,10 +19,13 @@ from surefoot.verification import marks, reasons
 from surefoot.verification.evidence import Evidence
 from surefoot.verification.figures import Figure
 from surefoot.verification.matching import is_exact
+from surefoot.verification.mentions import mentions_in
 from surefoot.verification.quotations import quotations_in
 from surefoot.verification.reading import Reading
 from surefoot.verification.tracing import Trace, trace_all
+from surefoot.verification.words import label_terms
 
+DATELINE = label_terms("date dated prepared report updated 日期 报告日期")
 MAX_FIGURES = 30_000
 
 
@@ -74,7 +77,7 @@ async def _read(path: Path) -> Source:
 
 def verified(draft: Source, evidence: Evidence) -> Verification:
     reading = Reading(draft, find_grids(draft))
-    figures = [*islice((x for x in reading.figures() if x.mention.is_claim), MAX_FIGURES + 1)]
+    figures = [*islice(filter(_is_claim, reading.figures()), MAX_FIGURES + 1)]
     if len(figures) > MAX_FIGURES:
         raise BadInput(f"{draft.name} has over {MAX_FIGURES:,} figures, too many to check.")
     figures.sort(key=lambda figure: figure.start)
@@ -89,6 +92,14 @@ def verified(draft: Source, evidence: Evidence) -> Verification:
         quotations=quotations,
         declared=[figure.text for figure in declared],
     )
+
+
+def _is_claim(figure: Figure) -> bool:
+    """A date that stands alone is the draft's own."""
+    is_dateline = (
+        figure.mention.days and not label_terms(mentions_in(figure.context).words) - DATELINE
+    )
+    return figure.mention.is_claim and not (is_dateline and not figure.in_table)
 
 
 def _claim(figure: Figure, trace: Trace) -> Claim:

@@ -1,0 +1,62 @@
+"""Tables whose cells are parted by blanks alone, as in plain text and in a PDF's text."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from surefoot.text.dates import find_dates
+
+MAX_LINE_CHARS = 200
+MAX_GAP = 2
+"""So many lines, such as a section's heading, may stand between two rows."""
+
+_FIGURE = r"(?:[$€£¥] ?)?[-−+(（]?[$€£¥]?\d[\d,.]*(?<![.,])%?[)）]?%?|[-–—]"
+_LAST_FIGURE = re.compile(rf"\s+({_FIGURE})$")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+
+
+def spaced_rows(lines: Sequence[str]) -> dict[int, list[str]]:
+    """By line number: headers, and rows that end in as many figures as the rows around them."""
+    split = ((number, _split(line)) for number, line in enumerate(lines) if "|" not in line)
+    rows = [(number, cells) for number, cells in split if len(cells) > 2]
+    found: dict[int, list[str]] = {}
+    for width, alike in groupby(rows, key=lambda row: len(row[1])):
+        for run in _runs([*alike]):
+            first = run[0][0]
+            above = range(first - 1, max(first - MAX_GAP - 2, -1), -1)
+            headers = ((n, _header(lines[n], width)) for n in above if n not in found)
+            header = next((each for each in headers if each[1]), None)
+            if len(run) > (1 if header else 2):
+                found |= dict([header] if header else []) | dict(run)
+    return found
+
+
+def _split(line: str) -> list[str]:
+    """A label, and the figures after it. Years alone are a header's."""
+    label, figures = line.strip(), list[str]()
+    while len(label) <= MAX_LINE_CHARS and (
+        last := _LAST_FIGURE.search(label, max(len(label) - 40, 0))
+    ):
+        label, figures = label[: last.start()], [last[1], *figures]
+    return [] if all(map(_YEAR.fullmatch, figures)) else [label.rstrip(" .:"), *figures]
+
+
+def _runs(rows: list[tuple[int, list[str]]]) -> list[list[tuple[int, list[str]]]]:
+    runs = [rows[:1]]
+    for row in rows[1:]:
+        if row[0] - runs[-1][-1][0] > MAX_GAP + 1:
+            runs.append([])
+        runs[-1].append(row)
+    return runs
+
+
+def _header(line: str, width: int) -> list[str]:
+    """One date or one word for each column of figures, or nothing."""
+    if len(line := line.strip()) > MAX_LINE_CHARS or line.endswith((".", "。", ":", "：")):
+        return []
+    dates = find_dates(line)
+    if len(dates) == width - 1:
+        starts = [0, *(date.start for date in dates), len(line)]
+        return [line[start:end].strip() for start, end in pairwise(starts)]
+    names = re.split(r"\s{2,}|\t" if re.search(r"\s{2}|\t", line) else " ", line)
+    return ["", *names][-width:] if width - 1 <= len(names) <= width else []
