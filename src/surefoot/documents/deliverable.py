@@ -12,17 +12,30 @@ from surefoot.documents import materials
 from surefoot.documents.coverage import has_keywords, keywords, sections, usable_prose
 from surefoot.documents.drafts import Draft, drafts_of
 from surefoot.documents.file_names import DEFAULT_FORMAT
-from surefoot.documents.outline import subject_of, with_tables, with_title, with_topics
+from surefoot.documents.key_sentences import shorten
+from surefoot.documents.outline import (
+    is_bland,
+    lacks_title,
+    subject_of,
+    usable_title,
+    with_tables,
+    with_title,
+    with_topics,
+    without_tables,
+)
 from surefoot.documents.prompts import prompt
 from surefoot.documents.render import FORMATS
 from surefoot.documents.tables import tables_in
 from surefoot.documents.tools import write_document
 from surefoot.documents.translations import TRANSLATIONS
-from surefoot.kernel.errors import ToolError
+from surefoot.kernel.errors import ModelError, ToolError
 from surefoot.kernel.events import Climbed, Halted, Replied
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
+from surefoot.text.language import is_chinese
 from surefoot.tools.workspace import inside, is_users
+
+TITLE_TOKENS = 300
 
 
 class DocumentWritten(Guarantee):
@@ -124,15 +137,31 @@ async def _unfinished(run: Run, draft: Draft) -> Unmet | None:
     missing = _left_out(run, draft.text, [*texts]) if covers else {}
     text = "\n\n".join([draft.text, *(f"## {name}\n\n{note}" for name, note in missing.items())])
     if covers and suffix != ".pptx":
+        # A small model gets the cells wrong as it retypes them, whatever it is told.
+        if materials.is_small(run) and draft.by_model and any(each.tables for each in subjects):
+            text = without_tables(text) or text
         text = with_tables(text, subjects, translation)
     text = with_topics(text, subjects)
-    if suffix not in (".pptx", ".xlsx"):
-        text = with_title(text, subjects, translation)
-    if text.strip() == draft.text.strip():
+    topics = translation.separator.join(dict.fromkeys(each.topic for each in subjects[:3]))
+    untitled = suffix not in (".pptx", ".xlsx") and lacks_title(text) and not is_bland(topics)
+    if text.strip() == draft.text.strip() and not untitled:
         return None
+
+    async def finish() -> None:
+        title = (await _suggested_title(run, text) or topics) if untitled else ""
+        draft.replace_with(run, with_title(text, title) if title else text)
+
     reason = prompt("unfinished", path=draft.path, names=[*missing])
-    fix = partial(draft.replace_with, run, text)
-    return Unmet(reason, reminders=0, subject=draft.version, fix=fix)
+    return Unmet(reason, reminders=0, subject=draft.version, fix=finish)
+
+
+async def _suggested_title(run: Run, text: str) -> str:
+    """Asked for nothing else, even a small model gives one. Any other chose to give none."""
+    if materials.is_small(run):
+        question = prompt("title", text=shorten(text, TITLE_TOKENS), chinese=is_chinese(text))
+        with suppress(ModelError):
+            return usable_title(await run.ask(question, subject="title", max_tokens=30), text)
+    return ""
 
 
 def _left_out(run: Run, markdown: str, names: list[str]) -> dict[str, str]:

@@ -2,12 +2,15 @@
 
 import asyncio
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
 
 from surefoot.documents.tools import write_document
 from surefoot.kernel.calls import tools_of
-from surefoot.kernel.events import Resulted, Wrote
+from surefoot.kernel.events import Called, Resulted, Wrote
+from surefoot.kernel.model import Call
 from surefoot.kernel.run import Run
 from surefoot.tools.files import fs_write_file
 from surefoot.tools.workspace import is_users
@@ -25,6 +28,8 @@ class Draft:
     text: str
     is_rendered: bool
     """The file was made from this Markdown. Otherwise the text is the file."""
+    by_model: bool
+    """The harness has not changed it since."""
 
     @property
     def version(self) -> str:
@@ -43,32 +48,39 @@ class Draft:
 
 async def drafts_of(run: Run) -> list[Draft]:
     """Code, data and files that it only edited are none: a mark would damage them."""
-    calls = {outcome.call.id: outcome.call for outcome in run.state.outcomes if not outcome.error}
-    earlier = {wrote.path for wrote in run.state.written if wrote not in run.state.artifacts}
-    whole: set[str] = set()
-    latest: dict[str, tuple[Wrote, str | None]] = {}
+    latest: dict[str, tuple[Wrote, Call]] = {}
+    ours = {wrote.path for wrote in run.state.written if wrote not in run.state.artifacts}
+    for wrote, call in _writes(run):
+        latest[wrote.path] = wrote, call
+        if call.name in (write_document.name, fs_write_file.name):
+            ours.add(wrote.path)
+    found = [await asyncio.to_thread(_draft, run, *latest[x]) for x in latest if x in ours]
+    return [*filter(None, found)]
+
+
+def _writes(run: Run) -> Iterator[tuple[Wrote, Call]]:
+    """A file is logged just before the result of the call that wrote it."""
+    calls = {outcome.call.id: outcome.call for outcome in run.state.outcomes}
     wrote = None
     for event in run.state.events:
         if isinstance(event, Wrote):
             wrote = event
         elif isinstance(event, Resulted) and wrote:
-            call, markdown = calls.get(event.call), None
-            if call and call.name == write_document.name:
-                markdown = write_document.parse(call.arguments)["markdown"]
-            if call and call.name in (write_document.name, fs_write_file.name):
-                whole.add(wrote.path)
-            latest[wrote.path], wrote = (wrote, markdown), None
-    ours = (each for path, each in latest.items() if path in whole or path in earlier)
-    return [draft for each in ours if (draft := await asyncio.to_thread(_draft, run, *each))]
+            yield wrote, calls[event.call]
+            wrote = None
 
 
-def _draft(run: Run, wrote: Wrote, markdown: str | None) -> Draft | None:
+def _draft(run: Run, wrote: Wrote, call: Call) -> Draft | None:
     file = run.workspace / wrote.path
     if not file.is_file() or is_users(run, file):
         return None
-    if markdown is not None:
-        return Draft(wrote.path, wrote.sha256, markdown, is_rendered=True)
-    suffix, text = file.suffix.lower(), file.read_text("utf-8", "replace")
+    draft = partial(Draft, wrote.path, wrote.sha256, by_model=Called(call) not in run.state.events)
+    if call.name == write_document.name:
+        return draft(write_document.parse(call.arguments)["markdown"], is_rendered=True)
+    suffix = file.suffix.lower()
+    if suffix not in MARKDOWN | HTML | {".txt", ".csv"}:
+        return None
+    text = file.read_text("utf-8", "replace")
     is_prose = suffix in MARKDOWN | HTML or (suffix == ".txt" and _SENTENCE.search(text))
-    is_deliverable = "path" in run.state.started.labels and suffix in (".csv", ".txt")
-    return Draft(wrote.path, wrote.sha256, text, False) if is_prose or is_deliverable else None
+    is_deliverable = "path" in run.state.started.labels
+    return draft(text, is_rendered=False) if is_prose or is_deliverable else None

@@ -20,14 +20,13 @@ def marked(text: str, shown: str, claims: Sequence[Claim], mark: str) -> tuple[s
     ends: set[int] = set()
     lost: list[Claim] = []
     for claim in (claim for claim in claims if not is_marked(shown, claim.end)):
-        spelled = r"\s+".join(map(re.escape, claim.text.split()))
-        found = re.finditer(rf"(?<![\d.,]\d)(?<!\d){spelled}(?![.,]?\d)", text)
+        found = [*re.finditer(rf"(?<!\d[.,])(?<!\d){_spelled(claim.text)}(?![.,]?\d)", text)]
         free = [x for x in found if x.end() not in ends and not is_marked(text, x.end())]
         wanted = _surroundings(shown, claim.start, claim.end)
         if free:
             best = max(free, key=lambda x: _likeness(wanted, _surroundings(text, *x.span())))
             ends.add(best.end())
-        else:
+        elif not found:  # Otherwise the format shows one passage twice, as a title may be.
             lost.append(claim)
     for end in sorted(ends, reverse=True):
         trailing = _TRAILING.match(text, end)
@@ -35,6 +34,15 @@ def marked(text: str, shown: str, claims: Sequence[Claim], mark: str) -> tuple[s
         # Before a bracket, Markdown would make a link of it.
         text = f"{text[:end]}{mark}{' ' * (text[end : end + 1] == '(')}{text[end:]}"
     return text, lost
+
+
+def _spelled(shown: str) -> str:
+    """A pattern for it in Markdown or HTML, where markup may stand inside it."""
+    each = (
+        r"\s+" if x == " " else rf"(?:{re.escape(x)}|&#0*{ord(x)};|&#(?i:x0*{ord(x):x});)"
+        for x in " ".join(shown.split())
+    )
+    return r"(?:[*_`\\]|</?\w+>){0,8}".join(each)
 
 
 def _surroundings(text: str, start: int, end: int) -> tuple[str, str]:

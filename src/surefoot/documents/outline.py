@@ -17,6 +17,9 @@ MAX_TABLES = 3
 
 _HEADING = re.compile(r"^(#{1,6}) +(.*?) *$", re.MULTILINE)
 _HAS_TABLE = re.compile(r"^.*\|.*\n[ \t]*\|? *:?-{2,}.*$|^\|.*\|\n\|", re.MULTILINE)
+_TYPED_TABLE = re.compile(
+    r"(?:^(?:#.*|\*\*.*|.*:)\n+(?=(?:.*\|.*\n+)+(?:#|\Z)))?(?:^.*\|.*\|.*\n+)+", re.MULTILINE
+)
 _KIND_OF_DOCUMENT = re.compile(
     r"\b(?:an?|the|my|draft|final|short|full|document|report|summary|digest|overview|title|word|docx"
     r"|markdown|of|on|attached|files?|materials?)\b|报告|总结|摘要|文档|材料|标题|[\W_]",
@@ -40,6 +43,11 @@ def subject_of(name: str, text: str, tables: Sequence[Table]) -> Subject:
         return Subject(name, first, tables)
     topic = re.sub(r"[-_.\s]+", " ", PurePath(name).stem).strip()
     return Subject(name, topic[:1].upper() + topic[1:], tables)
+
+
+def without_tables(markdown: str) -> str:
+    """And without a heading or a caption that has nothing else under it."""
+    return _TYPED_TABLE.sub("", f"{markdown}\n").rstrip()
 
 
 def with_tables(markdown: str, subjects: Sequence[Subject], translation: Translation) -> str:
@@ -72,16 +80,38 @@ def with_topics(markdown: str, subjects: Sequence[Subject]) -> str:
     return _HEADING.sub(renamed, markdown)
 
 
-def with_title(markdown: str, subjects: Sequence[Subject], translation: Translation) -> str:
-    """In place of none, or of one that only says what kind of document this is."""
-    opening = _HEADING.match(markdown := markdown.lstrip())
-    levels = [len(heading[1]) for heading in _HEADING.finditer(markdown)]
-    is_title = opening and (len(opening[1]) == 1 or len(opening[1]) < min(levels[1:], default=7))
-    if opening and is_title and _KIND_OF_DOCUMENT.sub("", opening[2]):
-        return markdown
-    topics = [subject.topic for subject in subjects[:3]]
-    title = escaped(translation.separator.join(dict.fromkeys(topics)))
-    return f"# {title}\n\n{markdown[opening.end() if opening and is_title else 0 :].lstrip()}"
+def lacks_title(markdown: str) -> bool:
+    return not (title := _title(markdown)) or is_bland(title[2])
+
+
+def is_bland(title: str) -> bool:
+    """It only says what kind of document this is."""
+    return not _KIND_OF_DOCUMENT.sub("", title)
+
+
+def with_title(markdown: str, title: str) -> str:
+    old = _title(markdown)
+    rest = markdown[old.end() if old else 0 :].lstrip()
+    if any(len(heading[1]) == 1 for heading in _HEADING.finditer(rest)):
+        rest = _HEADING.sub(lambda heading: f"{'#' * (len(heading[1]) < 6)}{heading[0]}", rest)
+    return f"# {escaped(title)}\n\n{rest}"
+
+
+def usable_title(suggested: str, markdown: str) -> str:
+    """A model's suggestion, if it is one short line about the document."""
+    title = re.sub(r"(?i)^\W*(?:title|标题)\W+", "", suggested.strip().split("\n")[0])
+    title = title.strip('#*"“”《》. ')
+    is_about_it = keywords(title) & keywords(markdown) and not is_bland(title)
+    return title if is_about_it and len(title) <= 2 * MAX_TOPIC_CHARS else ""
+
+
+def _title(markdown: str) -> re.Match[str] | None:
+    """The opening heading, if it outranks the others or has no text of its own."""
+    first, *others = [*_HEADING.finditer(markdown)] or [None]
+    if not first or markdown[: first.start()].strip():
+        return None
+    peers = [x for x in others if x and len(x[1]) <= len(first[1])]
+    return first if not peers or not markdown[first.end() : peers[0].start()].strip() else None
 
 
 def _end_of_section(markdown: str, wanted: set[str]) -> int:

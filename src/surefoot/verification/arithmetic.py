@@ -75,7 +75,7 @@ def compound_growth(new: Fact, old: Fact) -> Fact | None:
 
 
 def ratio(a: Fact, b: Fact) -> Fact | None:
-    if not b.amount or a.number.unit != b.number.unit or a.days or b.days:
+    if b.amount in (0, a.amount) or a.number.unit != b.number.unit or a.days or b.days:
         return None
     value = a.amount / b.amount
     number = Number(value, 0.01, currency="" if b.number.currency else a.number.currency)

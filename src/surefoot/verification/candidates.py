@@ -72,23 +72,32 @@ class Candidates:
         stands_bare = not (figure.mention.measure or figure.in_table or figure.phrase.role)
         if fact.measure and stands_bare and not distinctive:
             return False  # Not every 12 is "twelve months".
-        if not is_named and is_chinese(figure.context) != is_chinese(fact.about):
+        if not (is_named or fact.formula) and is_chinese(figure.context) != is_chinese(fact.about):
             return distinctive or is_exact(figure, fact)  # Their words cannot be compared.
         if own and not (fit or is_named or distinctive):
             return False
         if is_named and fact.counts_rows:
             return True
-        is_whole = len(series.terms) > 1 and series.terms <= own
-        shared = own & (series.terms | (series.context & words.MONEY))
-        return not any(
-            self.fit(rival) > fit * OUTRANKS
-            and (rival.terms & own > shared if is_named else rival.terms & own - shared)
-            and (other.is_change is not False or not fact.is_change)
-            and (other.is_change is not True or fact.is_change is not False)
-            for rival, other in self.rivals
-            if not is_whole or rival.terms <= own
-            if not (is_named and rival.in_prose and _has_a_year(other) and not _has_a_year(figure))
-        )
+        rivals = (x for x in self.rivals if _competes(figure, x, fact, is_named=is_named))
+        return not any(self._outranks(rival, series, is_named=is_named) for rival, _ in rivals)
+
+    def _outranks(self, rival: Series, series: Series, *, is_named: bool) -> bool:
+        own = self.figure.own_terms
+        if len(series.terms) > 1 and series.terms <= own and not rival.terms <= own:
+            return False  # The words give the whole of its label, and only a part of the other's.
+        ours, theirs = own & (series.terms | series.context & words.MONEY), own & rival.terms
+        if is_named:
+            return theirs > ours and self.fit(rival) > self.fit(series) * OUTRANKS
+        is_swapped = theirs > ours and any(abs(x.amount) in self.figure.beside for x in rival.facts)
+        return is_swapped or bool(theirs - ours and self.fit(rival) > self.fit(series) * OUTRANKS)
+
+
+def _competes(figure: Figure, rival: tuple[Series, Fact], fact: Fact, *, is_named: bool) -> bool:
+    series, other = rival
+    if {fact.is_change, other.is_change} == {True, False}:
+        return False
+    # A sentence about some year takes nothing from a table, if the figure names no year.
+    return not (is_named and series.in_prose and _has_a_year(other) and not _has_a_year(figure))
 
 
 def _has_a_year(dated: Fact | Figure) -> bool:

@@ -110,7 +110,7 @@ class CellReader:
                 section = heading._replace(periods=heading.periods or section.periods)
                 scale = stated_scale(heading.text) or scale
             # A merged cell's text is in its first row alone.
-            own = {at: text for at, text in enumerate(row.cells[: self._labelling]) if text}
+            own = {at: x for at, x in enumerate(row.cells[: self._width(row)]) if not is_nothing(x)}
             names = {at: text for at, text in names.items() if own and at < min(own)} | own
             label, line = Label.of(", ".join(names.values())), lines[row.line]
             for index, text, offset in _placed(row, line):
@@ -123,6 +123,12 @@ class CellReader:
                 for figure in found:
                     figure = self._labelled(figure, line, label, section, column)
                     yield Cell(figure, row.line, index, label, section, column, not number)
+
+    def _width(self, row: Row) -> int:
+        """How many cells make its label. A model's row may have slipped to the right."""
+        if not all(map(is_nothing, row.cells[: self._labelling])):
+            return self._labelling
+        return next((at for at, text in enumerate(row.cells) if parse_number(text)), 0)
 
     def _number(self, text: str, index: int) -> Number | None:
         if index < self._labelling or _NUMBERS_ROWS.fullmatch(self._columns[index].text):

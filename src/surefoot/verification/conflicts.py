@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from surefoot.text.numbers import same_currency
+from surefoot.text.numbers import Number, same_currency
 from surefoot.verification import vocabulary, words
 from surefoot.verification.evidence import Evidence
 from surefoot.verification.facts import Fact
@@ -73,7 +73,8 @@ def _restatements(stated: list[tuple[Fact, Figure]]) -> Iterator[Conflict]:
     """Two sentences that say the same but for the figure."""
     alike: defaultdict[tuple[Terms, Terms], list[tuple[Fact, Figure]]] = defaultdict(list)
     for fact, figure in stated:
-        if figure.scopes[0] and figure.phrase.role != "from":
+        is_a_label = not fact.days and fact.number == Number(fact.amount) and fact.amount < 100
+        if figure.scopes[0] and figure.phrase.role != "from" and (fact.measure or not is_a_label):
             alike[figure.scopes[0], figure.near_terms].append((fact, figure))
     for (_, terms), group in alike.items():
         for a, b in combinations(group if len(group) <= MAX_ALIKE else (), 2):

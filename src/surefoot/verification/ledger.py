@@ -110,7 +110,10 @@ class Ledger:
         for codes in islice(choices, MAX_FILTERS):
             pairs = zip(self._groupings, codes, strict=True)
             where = tuple((grouping, code) for grouping, code in pairs if code is not None)
-            for column, series in self._series(where, periods, extras):
+            selection.subjects += () if self._has_cells else self._dates(figure, where)
+            for column, series in (
+                () if figure.mention.days else self._series(where, periods, extras)
+            ):
                 if named and column and self._labels[column].terms and column not in named:
                     selection.others.append(series)
                 elif self._has_cells and not any(fact.formula for fact in series.facts):
@@ -118,6 +121,21 @@ class Ledger:
                 else:
                     selection.subjects.append(series)
         return selection
+
+    def _dates(self, figure: Figure, where: Filter) -> Iterator[Series]:
+        """A date is in the source if one of the records that the words leave has it."""
+        for column, day in product(self._table.having("date"), figure.mention.days):
+            rows = self._rows(where, None) if where else np.arange(len(column.labels))
+            iso = f"{day.year or ''}-{day.first:02}-{day.day:02}"
+            dates, codes = self._dates_of[column]
+            on_it = np.array([date.endswith(iso) for date in dates])[codes[rows]]
+            for record in rows[on_it][:1]:
+                fact = Fact(Number(0), column.name, self._cell(record, column), days=(day,))
+                yield Series(label_terms(column.name), [fact], self._context, self)
+
+    @cached_property
+    def _dates_of(self) -> dict[Column, tuple[list[str], Indexes]]:
+        return {column: factorised(column.labels) for column in self._table.having("date")}
 
     def _series(
         self, where: Filter, periods: tuple[Period | None, ...], extras: frozenset[str]

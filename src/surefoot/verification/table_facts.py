@@ -28,6 +28,7 @@ class ColumnKey(NamedTuple):
     label: Terms
     kind: tuple[object, ...]
     """Amounts, percentages and changes are named apart, since "revenue" also names its growth."""
+    currency: str
 
 
 class TableFacts:
@@ -100,8 +101,11 @@ class TableFacts:
     def _named_columns(self, figure: Figure) -> tuple[list[ColumnKey], bool]:
         found: list[ColumnKey] = []
         any_named = False
+        money = [key for key in self._columns if key.currency]
         for kind in dict.fromkeys(key.kind for key in self._columns):
             alike = {key: key.label for key in self._columns if key.kind == kind}
+            if figure.number.currency and alike.keys() & money:
+                alike = {key: key.label for key in alike if key.currency or not key.label}
             named = Labels(alike).named_closely_by(figure)
             any_named |= bool(named)
             found += [*named, *(key for key in alike if not key.label)] if named else alike
@@ -124,7 +128,7 @@ class TableFacts:
         below = [*self._totals][-1:]
         for row, cells in reversed(self._series.items()):
             for column, series in cells.items():
-                across = self._at([row], [ColumnKey(frozenset(), column.kind)])
+                across = self._at([row], [column._replace(label=frozenset())])
                 series.wholes = [
                     x for x in (*self._at(below, [column]), *across) if x is not series
                 ]
@@ -138,10 +142,9 @@ class _Units:
     def __init__(self, table: Table, cells: Sequence[Cell], spoken: Collection[float]) -> None:
         headings = "\n".join([table.grid.caption, *table.grid.columns])
         numbers = [cell.figure.number for cell in cells]
-        self._other_scales = frozenset(spoken)
-        if stated_scale(headings) or any(number.scale != 1 for number in numbers):
-            has_exceptions = re.search("except|除", headings, re.IGNORECASE)
-            self._other_scales = frozenset([1.0] if has_exceptions else [])
+        is_stated = stated_scale(headings) or any(number.scale != 1 for number in numbers)
+        self._other_scales = frozenset(() if is_stated else spoken)
+        self._has_exceptions = bool(re.search("except|除", headings, re.IGNORECASE))
         self._currency = named_currency(" ".join([headings, *{x.currency for x in numbers}]))
         self._all_percent = bool(re.search("(?<!except )percent", headings, re.IGNORECASE))
         self._percent_columns = {x.index for x in cells if "%" in x.figure.text and not x.is_change}
@@ -156,6 +159,9 @@ class _Units:
         if self._currency and number.currency in ("$", "¥"):
             number = number._replace(currency=self._currency)
         is_bare = not (number.unit or number.currency or cell.has_words)
+        # "In thousands, except per share": a price has decimals, and a count of shares says so.
+        excepted = self._has_exceptions and (number.step < 1 or "share" in about.lower())
+        scales = frozenset([1.0]) if excepted else self._other_scales
         in_percent = self._all_percent or cell.index in self._percent_columns
         return Fact(
             number,
@@ -168,7 +174,7 @@ class _Units:
             measure=figure.mention.measure,
             days=figure.mention.days,
             is_cell=True,
-            other_scales=frozenset() if number.unit else self._other_scales,
+            other_scales=frozenset() if number.unit else scales,
             may_be_percent=is_bare and (in_percent or abs(number.value) <= MAX_FRACTION),
         )
 
@@ -176,5 +182,5 @@ class _Units:
 def _column_key(cell: Cell) -> ColumnKey:
     figure = cell.figure
     currency = "" if cell.is_change else named_currency(cell.column.text)
-    kind = (bool(figure.mention.days), bool(figure.number.unit), cell.is_change, currency)
-    return ColumnKey(cell.column.terms, kind)
+    kind = (bool(figure.mention.days), bool(figure.number.unit), cell.is_change)
+    return ColumnKey(cell.column.terms, kind, currency)

@@ -3,7 +3,7 @@
 import asyncio
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, starmap
 from os import PathLike
 from pathlib import Path
 from typing import Literal
@@ -66,13 +66,14 @@ async def verify(
     paths = [Path(sources)] if isinstance(sources, str | PathLike) else [*map(Path, sources)]
     if not 1 <= len(paths) <= MAX_ATTACHMENTS:
         raise BadInput(f"Name 1 to {MAX_ATTACHMENTS} sources to check the draft against.")
-    reads = (_read(path) for path in dict.fromkeys(paths))
-    text, *read = await asyncio.gather(_read(Path(draft)), *reads)
-    return await asyncio.to_thread(lambda: verified(text, Evidence(read)))
-
-
-async def _read(path: Path) -> Source:
-    return await read_source(path.name, await asyncio.to_thread(read_upload, path))
+    named = (Path(draft), *dict.fromkeys(paths))
+    files = [(path.name, await asyncio.to_thread(read_upload, path)) for path in named]
+    # Each is seen through, since a reader that is cancelled as it starts can hang the loop.
+    read = await asyncio.gather(*starmap(read_source, files), return_exceptions=True)
+    if failure := next((each for each in read if isinstance(each, BaseException)), None):
+        raise failure
+    text, *others = (each for each in read if isinstance(each, Source))
+    return await asyncio.to_thread(lambda: verified(text, Evidence(others)))
 
 
 def verified(draft: Source, evidence: Evidence) -> Verification:

@@ -67,6 +67,8 @@ def _notes(fact: f.Fact | e.Event, attempt: Attempt | None, run: str) -> list[st
             return [f"{call.name} {call.arguments}" for call in reply.calls]
         case d.ToolResult(_, text, error) | e.Resulted(_, text, error):
             return [f"{'Error' if error else 'Result'}: {text}"]
+        case e.Warned(warnings):
+            return [*warnings]
         case d.RequestFailed(reason):
             return [f"The provider failed: {reason}"]
         case d.PermissionDenied(tool):

@@ -1,0 +1,115 @@
+"""Figures against sentences, and what is no figure at all."""
+
+import pytest
+
+LETTER = {
+    "letter.md": """# Letter from the mill
+
+From 1 June, a 25 kg sack of bread flour will cost $23 instead of $20. You can keep the old price
+for twelve months if you sign by 15 May. The contract requires 60 sacks a month. Your bakery orders
+48 sacks a month.
+
+The oven repair costs $850. Cleaning costs $1,450 a month. Complaints fell from 142 to 121.
+Waste dropped 12% last winter.
+"""
+}
+MINUTES = {
+    "纪要.txt": "一期预算为一百二十万元，二期预算为3.5亿元。\n员工满意度由78%升至85%。\n项目将于2025年3月21日启动。"
+}
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Flour goes from q«$20» to q«$23» a sack, a c«15%» rise.",
+        "The oven repair costs u«$1,450».",
+        "Cleaning costs u«$850».",
+        "Cleaning costs u«$1,450» a year.",
+        "Cleaning costs c«$17,400» a year.",
+        "The old price can be kept for q«12» months.",
+        "The old price can be kept for u«12» weeks.",
+        "We order u«60» sacks, and the contract requires u«48».",
+        "Complaints fell by c«21», or c«14.8%».",
+        "Complaints rose by u«21».",
+        "Complaints rose from u«121» to u«142».",
+        "Waste rose u«12%».",
+        "We bought u«2» new ovens.",
+    ],
+)
+def test_a_figure_is_supported_only_of_the_thing_that_a_sentence_gives_it_for(check, draft):
+    check(LETTER, draft)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "We must sign by q«May 15».",
+        "We must sign by q«15th of May».",
+        "We must sign by q«2025-05-15».",
+        "We must sign by q«15/05/2025».",
+        "We must sign by u«25 May».",
+        "We must sign by u«1 June».",
+    ],
+)
+def test_a_date_is_the_same_in_any_spelling(check, draft):
+    check(LETTER, draft)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "一期预算q«120万元»，二期预算q«35,000万元»。",
+        "一期预算u«3.5亿元»。",
+        "满意度提高了c«7个百分点»。",
+        "满意度提高了u«7%»。",
+        "满意度下降了u«7个百分点»。",
+        "项目q«3月21日»启动，预算u«两百万元»。",
+    ],
+)
+def test_chinese_numerals_and_points_are_read(check, draft):
+    check(MINUTES, draft)
+
+
+def test_years_list_numbers_and_names_are_no_claims(check):
+    draft = """# 3. Review of 2024
+
+31 December 2026
+
+1. In Q3 2024 and FY25 our B2B line SKU-8847 grew (see Table 2 on page 14).
+2) The call is at 10:30, on 020-555-0188; see https://example.org/a/77 and plan-2.docx [3].
+150. There are three options, and we came 2nd.
+三、第3季度，在表2中。"""
+    check(LETTER, draft)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Waste fell u«forty-two percent».",
+        "The repair costs u«two million dollars».",
+        "Waste fell_u«42%»_.",
+        "Waste fellu«42%».",
+        "We sold u«2000» loaves.",
+        "Waste fell (u«42%»).",
+        "Waste fell u«４２％».",
+        "## Waste down u«42%»",
+        "| Waste down u«42%» | |\n|---|---|\n| yes | no |",
+    ],
+)
+def test_a_figure_cannot_hide_in_its_spelling_or_its_place(check, draft):
+    check(LETTER, draft)
+
+
+def test_a_target_is_not_checked_and_a_mark_changes_no_verdict(check):
+    check(
+        LETTER, "We aim at 90 sacks [target]. 目标为500万元[假设]。Repairs: u«$900» [unverified]."
+    )
+
+
+def test_the_context_is_the_whole_sentence_though_lines_wrap(check):
+    draft = "Hello. Cleaning, which the U.S. firm took over in Jan. this year at our\nrequest, costs q«$1,450». Bye."
+    [claim] = check(LETTER, draft)
+    assert claim.context == (
+        "Cleaning, which the U.S. firm took over in Jan. this year at our request, costs $1,450."
+    )
+    assert claim.source == "letter.md, line 7, under “Letter from the mill”"

@@ -1,0 +1,171 @@
+"""Figures against short tables."""
+
+import pytest
+
+SALES = {
+    "sales.csv": """product,units sold,price in dollars,revenue in dollars,change from last quarter
+Sourdough loaf,4200,6.00,25200,up 18%
+Butter croissant,6100,3.00,18300,up 9%
+Rye loaf,700,5.00,3500,down 22%
+Oat cookie,1300,2.00,2600,up 12%
+All products,12300,,49600,up 27%
+"""
+}
+ACCOUNTS = {
+    "accounts.md": """# Income statement
+
+(USD in thousands, except per share)
+
+| | 2022 | 2023 | 2024 |
+|---|---|---|---|
+| Revenue | 9,100 | 10,400 | 12,480 |
+| Cost of revenue | (5,200) | (6,240) | (7,114) |
+| Research and development | 1,310 | 1,141 | 980 |
+| Net profit | (43) | 612 | 1,237 |
+| Operating margin | 8.0% | 20.0% | 22.5% |
+| Earnings per share | (0.04) | 0.61 | 1.24 |
+"""
+}
+REGIONS = {
+    "区域.csv": """2024年销售情况（单位：万元）
+区域,上年,本年
+华东,8420,9860
+华南,5150,5620
+华北,3980,3540
+"""
+}
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "The bakery's revenue increased by u«18%».",
+        "Revenue rose q«27%» to q«$49,600».",
+        "Revenue was u«$25,200».",
+        "Sourdough brought in q«$25,200», up q«18%».",
+        "Rye loaf revenue was u«$2,600».",
+        "Croissants sold u«18,300» units.",
+        "Rye loaf sales rose u«22%».",
+        "Rye loaf sales fell q«22%».",
+        "Sourdough made q«$25,200», and total revenue was q«$49,600».",
+        "Revenue was q«$49,600», led by sourdough at q«$25,200».",
+        "Sourdough sold for u«€6.00».",
+        "Sourdough brought in u«$4,200».",
+        "| Product | Units sold | Price per unit |\n|---|---|---|\n| Oat cookie | u«2,600» | u«1.00» |",
+        "| Product | Revenue |\n|---|---|\n| - | | Rye loaf | u«25,200» |",
+    ],
+)
+def test_a_figure_is_supported_only_of_the_thing_that_the_table_gives_it_for(check, draft):
+    check(SALES, draft)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Sourdough was c«51%» of revenue.",
+        "Sourdough was u«37%» of revenue.",
+        "Sourdough and croissants together earned c«$43,500».",
+        "Sourdough earned c«$6,900» more than croissants.",
+        "Sourdough earned u«$6,900» less than croissants.",
+        "The average product earned c«$12,400».",
+        "Revenue was about c«$50,000».",
+        "Revenue was over u«$50,000».",
+        "Revenue was u«$55,000».",
+        "The table lists c«4» products.",
+    ],
+)
+def test_what_analysts_work_out_is_computed(check, draft):
+    check(SALES, draft)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Revenue was q«$12.48 million» in 2024, or about c«$12.5M».",
+        "Revenue was u«$12,480» in 2024.",
+        "Revenue was u«$12.48 billion» in 2024.",
+        "Revenue was u«$10.4 million» in 2024.",
+        "Revenue was u«$10.4 million».",
+        "Revenue was u«$7,114 thousand» in 2024.",
+        "Revenue grew c«20%» in 2024, from q«$10.4 million» to q«$12.48 million».",
+        "Revenue fell u«20%» in 2024.",
+        "Revenue grew u«14.3%» in 2024.",
+        "Revenue grew c«37%» between 2022 and 2024, or c«17.1%» a year.",
+        "R&D fell by c«$161,000» in 2024.",
+        "R&D rose to u«$980,000» in 2024.",
+        "Cost of revenue rose c«14%» in 2024.",
+        "The net loss was q«$43,000» in 2022.",
+        "Net profit was u«$43,000» in 2022.",
+        "The operating margin rose c«2.5 percentage points» in 2024.",
+        "The operating margin rose u«2.5%» in 2024.",
+        "The gross margin was c«43%» in 2024.",
+        "Earnings per share were q«$1.24» in 2024.",
+        "Revenue was q«$9.1 million» and q«$10.4 million» in 2022 and 2023, respectively.",
+        "Revenue was u«$10.4 million» and u«$9.1 million» in 2022 and 2023, respectively.",
+    ],
+)
+def test_scale_period_sign_and_direction_must_all_agree(check, draft):
+    check(ACCOUNTS, draft)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "华东销售额为q«9,860万元»，同比增长c«17.1%»。",
+        "华东销售额为u«9,860亿元»。",
+        "华东销售额为u«5,620万元»。",
+        "华东销售额为u«8,420万元»。",
+        "华北下降c«440万元»。",
+        "华北增长u«440万元»。",
+        "三个区域合计c«1.902亿元»，其中华南占c«29.5%»。",
+    ],
+)
+def test_chinese_is_read_with_its_own_scales_and_words(check, draft):
+    check(REGIONS, draft)
+
+
+def test_a_number_that_only_a_far_fetched_combination_explains_is_unsupported(check):
+    assert 25200 + 6100 - 700 == 30600
+    check(SALES, "Sourdough revenue was u«$30,600». Cookies earned u«$21,700».")
+
+
+def test_each_cell_of_a_drafts_table_is_about_its_row_and_its_column(check):
+    draft = """| # | Product | Units | Revenue | Share of revenue |
+|---|---|---|---|---|
+| 1 | Sourdough loaf | q«4,200» | q«$25,200» | c«50.8%» |
+| 2 | Butter croissant | u«700» | q«$18,300» | u«41.2%» |
+| 3 | Rye loaf | q«700» | u«$2,600» | c«7.1%» |"""
+    claims = check(SALES, draft)
+    assert claims[3].context == "| 2 | Butter croissant | 700 | $18,300 | 41.2% |"
+
+
+def test_a_source_names_the_cell_or_the_formula_and_a_reason_what_the_source_says(check):
+    stated, share, wrong = check(
+        SALES, "Rye made q«$3,500». That is c«7%» of revenue.\n\nRevenue rose u«18%»."
+    )
+    assert stated.source == "sales.csv, cell D4"
+    assert share.source == (
+        "3,500 / 49,600 = 7.06%, where 3,500 is sales.csv, cell D4; 49,600 is sales.csv, cell D6"
+    )
+    assert wrong.reason == (
+        "The sources give 27% for “All products, change from last quarter” (sales.csv, cell E6). "
+        "They have this number only for “Sourdough loaf, change from last quarter” "
+        "(sales.csv, cell E2)."
+    )
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Ort;Umsatz (Tsd. €)\nKiel;1.234,5\nUlm;980,0\n",
+        'Sales by town\n\nOrt,Umsatz (€ thousands)\nKiel,"1,234.5"\nUlm,980\n',
+        "Ort\tUmsatz (€)\nKIEL\t1234500\nUlm\t980000\n",
+    ],
+)
+def test_a_table_means_the_same_however_it_was_saved(check, source):
+    check({"towns.csv": source}, "Kiel made q«€1,234,500», and Ulm u«€1,234,500».")
+
+
+def test_a_table_whose_cells_are_parted_by_blanks_is_a_table(check):
+    page = "In thousands\n2023 2024\nBeer sales $ 19,760 $ 18,420\nCider sales 2,100 2,450\n"
+    check({"page.txt": page}, "Beer sales fell c«6.8%» to q«$18.42M». Cider sales were u«$2.1M».")
