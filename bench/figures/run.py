@@ -40,14 +40,18 @@ class Verdict(NamedTuple):
 
 def read(name: str, content: str) -> Source:
     """As `surefoot verify` would, but without a process for each file."""
-    return Source(name, formats.read(Path(name).suffix, content.encode(), layout := Layout()), layout)
+    return Source(
+        name, formats.read(Path(name).suffix, content.encode(), layout := Layout()), layout
+    )
 
 
 def questions(file: Path) -> Iterator[Verdict]:
     for number, line in enumerate(file.read_text("utf-8").splitlines()):
         case = json.loads(line)
         csv.writer(table := io.StringIO()).writerows(case["table"])
-        evidence = Evidence([read("table.csv", table.getvalue()), read("notes.txt", case["notes"] or "-")])
+        evidence = Evidence(
+            [read("table.csv", table.getvalue()), read("notes.txt", case["notes"] or "-")]
+        )
         for claim in case["claims"]:
             found = verified(Source("draft.md", claim["text"]), evidence).figures
             start = claim["text"].rindex(claim["figure"])

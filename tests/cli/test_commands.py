@@ -64,7 +64,9 @@ def test_the_main_job_completes_with_a_model_that_never_calls_a_tool(
     fields = "conversation status answer reason artifacts cards runs usage warnings"
     assert list(result) == fields.split()
     assert result["artifacts"] == [{"path": "report.docx", "run": result["runs"][2]["id"]}]
-    assert docx.Document(workspace / "report.docx").paragraphs[0].text == PROSE
+    title, first, *_ = docx.Document(workspace / "report.docx").paragraphs
+    assert (title.style.name, first.text.replace(" [unverified]", "")) == ("Title", PROSE)
+    assert "918 [unverified]" in first.text
     assert "scanned.pdf has no text layer" in done.stderr
     assert server.refusals == []
 

@@ -14,7 +14,11 @@ DIGEST = """## ferry.txt
 REPORT = """# The quarter
 
 The ferry took 4,200 passengers over the harbour. The orchard gave 31 crates of apricots in a frost.
-Riverside made 918 loans and Hilltop 407."""
+Riverside made 918 loans and Hilltop 407.
+
+| Branch | Loans |
+|---|---|
+| Riverside | 918 |"""
 QUESTION = "What would you like me to do with these?"
 OFFER = call("confirm_choice", question="Next?", options=["A short report", "Slides"])
 WRITE = call("write_document", path="quarter.docx", markdown=REPORT)

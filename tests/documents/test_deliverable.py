@@ -32,7 +32,7 @@ async def test_prose_in_a_call_that_failed_is_not_lost(start, one_note, workspac
 
 
 async def test_a_document_that_leaves_a_file_out_gains_the_digests_notes(start, notes, workspace):
-    partial = call("write_document", path="r.docx", markdown=REPORT.rpartition("\n")[0])
+    partial = call("write_document", path="r.docx", markdown=REPORT.partition("\nRiverside")[0])
     harness, _ = await start(chain(writer=[partial, "Done."]))
     await harness.run(attachments=notes, choose=1)
     assert "Riverside made 918 loans" in text_of(workspace / "r.docx")

@@ -122,7 +122,7 @@ async def test_the_same_files_are_organised_once_and_an_edited_one_is_new(home, 
 
 
 async def test_a_failed_intake_fails_the_run_and_can_be_tried_again(start, one_note):
-    answers = iter([Fault(401, "No credit."), DIGEST])
+    answers = iter([Fault(401, "No credit."), "Riverside made 918 loans."])
     harness, _ = await start(chain(material=lambda _: next(answers)))
     failed = await harness.run(attachments=one_note)
     assert failed.status == "failed"

@@ -292,15 +292,17 @@ async def test_a_chinese_contract_is_read_whole_and_warned_of_in_chinese(
     assert (await digest_of(harness, result)).endswith(
         f"## 修改其他内容的语句\n\n> {override} (第93行)"
     )
-    assert (cap in heard(asked(model, "material")[0]), result.warnings) == (True, [])
+    assert cap in heard(asked(model, "material")[0])
+    [corrected] = result.warnings
+    assert corrected.startswith("材料先给出 100万元（合同.txt, line 12），后更正为 750万元")
 
     monkeypatch.setattr(reading, "MAX_TOKENS_IF_SLOW", 10_000)
-    [warning] = (await harness.run(attachments=[file])).warnings
+    [warning] = set((await harness.run(attachments=[file])).warnings) - {corrected}
     assert re.fullmatch(r"合同.txt 只读了一部分：文件过长，略去了第\d+–\d+行。", warning)
 
 
 async def test_a_digest_too_long_for_the_writers_task_keeps_its_end(start, one_note):
-    digest = "Riverside made many loans.\n" * 400 + "Correction: Hilltop made 4,070 loans."
+    digest = "Riverside made many loans.\n" * 400 + "Correction: Hilltop made 407 loans."
     harness, model = await start(chain(material=digest, writer=writes_figures), window=8192)
     await harness.run(attachments=one_note, choose=MARKDOWN)
-    assert "Hilltop made 4,070 loans" in heard(asked(model, "writer")[0])
+    assert "Hilltop made 407 loans" in heard(asked(model, "writer")[0])

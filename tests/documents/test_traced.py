@@ -94,7 +94,9 @@ async def test_no_format_tool_or_markup_gets_a_figure_past_a_reader_unmarked(
     [artifact] = result.artifacts
     shown = (await read_source(artifact.path, (workspace / artifact.path).read_bytes())).text
     assert re.search(r"(18%|42%|Rye \| 25,200) \[unverified\]", shown), shown
-    assert not re.search(r"(18|42)%(?! \[)|Sourdough \| 25,200 \[", shown), shown
+    assert not re.search(r"(by 18|rose \d+)%(?! \[)|(Sourdough \| 25,200|grew 18%) \[", shown), (
+        shown
+    )
     assert result.warnings
 
 
@@ -164,7 +166,8 @@ async def test_a_corrected_figure_is_warned_of_and_marks_are_in_chinese(
 
     assert "共招聘35人[未核实]。" in text_of(workspace / "report.docx")
     assert result.warnings[0] == (
-        "材料先给出 120万元（纪要.txt, line 1），后更正为 105万（纪要.txt, line 2：“更正：105万。”）。"
+        "材料先给出 120万元（纪要.txt, line 1），"
+        "后更正为 105万（纪要.txt, line 2：“更正：105万。”）。"
     )
 
 

@@ -3,6 +3,8 @@ from documents.contract import OVERRIDE, attentive, contract
 from documents.scripts import chain
 from support import heard
 
+from surefoot.testing import call
+
 
 @pytest.fixture
 def broken(tmp_path):
@@ -34,7 +36,10 @@ async def test_an_unreadable_file_is_warned_of_even_if_it_is_the_only_one(
 async def test_scanned_pages_are_named_once_in_the_warnings_and_in_the_digest(start, tmp_path):
     text = "[no text layer (scanned?) on pages 2-4, 9]\n[page 1]\nRiverside made 918 loans."
     (file := tmp_path / "loans.txt").write_text(text)
-    harness, _ = await start(chain())
+    told = "Riverside made 918 loans."
+    harness, _ = await start(
+        chain(material=told, writer=[call("write_document", path="a.md", markdown=told), "Done."])
+    )
     warning = "loans.txt has no text layer (scanned?) on pages 2–4, 9, so that much was not read."
     assert warning in (await harness.run(attachments=[file])).answer
     assert (await harness.resume(choose=1)).warnings == [warning]

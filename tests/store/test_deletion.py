@@ -41,7 +41,7 @@ def test_a_message_that_races_a_deletion_keeps_its_file_or_is_refused(served, da
             sent = served.api.post("/conversations", json=message)
         deleting.result()
         if sent.is_success:
-            assert stored(database) == [1, 2]
+            assert stored(database) == [1, 3]  # the file, its text and its layout
             delete(served, sent.json()["conversation"])
         else:
             assert "Upload" in sent.json()["detail"]

@@ -14,7 +14,8 @@ Waste dropped 12% last winter.
 """
 }
 MINUTES = {
-    "纪要.txt": "一期预算为一百二十万元，二期预算为3.5亿元。\n员工满意度由78%升至85%。\n项目将于2025年3月21日启动。"
+    "纪要.txt": "一期预算为一百二十万元，二期预算为3.5亿元。\n"
+    "员工满意度由78%升至85%。\n项目将于2025年3月21日启动。"
 }
 
 
@@ -107,7 +108,8 @@ def test_a_target_is_not_checked_and_a_mark_changes_no_verdict(check):
 
 
 def test_the_context_is_the_whole_sentence_though_lines_wrap(check):
-    draft = "Hello. Cleaning, which the U.S. firm took over in Jan. this year at our\nrequest, costs q«$1,450». Bye."
+    draft = """Hello. Cleaning, which the U.S. firm took over in Jan. this year at our
+request, costs q«$1,450». Bye."""
     [claim] = check(LETTER, draft)
     assert claim.context == (
         "Cleaning, which the U.S. firm took over in Jan. this year at our request, costs $1,450."

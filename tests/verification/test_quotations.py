@@ -21,6 +21,7 @@ otherwise not exceed £250,000.
         "It says “u«liability is limited»”.",
         "It says “u«lawful acts, and shall»”.",
         "合同写明“q«运输费用由乙方承担»”，而非「u«运输费用由甲方承担»」。",
+        "> q«Disputes go to the courts.»\n\n> Our own call-out.",
         "The so-called “hard cap” is the suppliers' and the clients' worry.",
     ],
 )
@@ -33,7 +34,7 @@ def test_a_quotation_must_occur_in_a_source(check, draft):
     [
         "See q«clause 12.3», q«Section 13» and q«§ 12.4(b)».",
         "See u«clause 12.5», u«Article 14» and u«clause 12.4(c)».",
-        "See q«clauses 12.3» and u«12.9».",
+        "See q«clauses 12.3», q«12.4» and u«12.9».",
         "根据q«第12条»和u«第十五条»。",
         "## 4. Risks\n\nSee section 4, and u«clause 4».",
     ],

@@ -51,7 +51,7 @@ REGIONS = {
         "Revenue was q«$49,600», led by sourdough at q«$25,200».",
         "Sourdough sold for u«€6.00».",
         "Sourdough brought in u«$4,200».",
-        "| Product | Units sold | Price per unit |\n|---|---|---|\n| Oat cookie | u«2,600» | u«1.00» |",
+        "| Product | Units sold | Price per unit |\n| Oat cookie | u«2,600» | u«1.00» |",
         "| Product | Revenue |\n|---|---|\n| - | | Rye loaf | u«25,200» |",
     ],
 )

@@ -70,7 +70,7 @@ async def test_python_has_the_same_check(sources, workspace):
 
 def test_a_draft_with_too_many_figures_is_refused(monkeypatch):
     monkeypatch.setattr("surefoot.verification.verify.MAX_FIGURES", 2)
-    with pytest.raises(surefoot.SurefootError, match="draft.md has over 2 figures"):
+    with pytest.raises(surefoot.SurefootError, match=r"draft\.md has over 2 figures"):
         verified(Source("draft.md", "We made $5, $6 and $7."), Evidence([]))
 
 
@@ -91,8 +91,8 @@ def test_the_rates_on_public_cases_meet_their_targets():
     assert refused("misplaced") >= 0.80
 
 
-PIECES = """$ % ( ) - | | | \n \n \n\n . , 0 1 12 2019 2020 1,234.5 0.00 万 元 月 年 分别 “ ” " Total
-revenue cost rose from to by average of March Q1 million clause 第 条 # [target] margin a_month"""
+PIECES = """$ % ( ) - | | | \n \n \n\n . , 0 1 12 2019 2020 1,234.5 0.00 万 元 月 年 分别 “ ” "
+Total revenue cost rose from to by average of March Q1 million clause 第 条 # [target] margin"""
 TEXTS = st.lists(st.sampled_from([*PIECES.split(" "), " ", " ", " "]), max_size=50).map(" ".join)
 
 

@@ -25,6 +25,7 @@ from surefoot.documents.outline import (
 )
 from surefoot.documents.prompts import prompt
 from surefoot.documents.render import FORMATS
+from surefoot.documents.render.normalize import normalize
 from surefoot.documents.tables import tables_in
 from surefoot.documents.tools import write_document
 from surefoot.documents.translations import TRANSLATIONS
@@ -134,8 +135,9 @@ async def _unfinished(run: Run, draft: Draft) -> Unmet | None:
     texts = await materials.texts(run, files)
     subjects = [subject_of(x.name, texts[x.name], await tables_in(run.blobs, x)) for x in files]
 
-    missing = _left_out(run, draft.text, [*texts]) if covers else {}
-    text = "\n\n".join([draft.text, *(f"## {name}\n\n{note}" for name, note in missing.items())])
+    written = normalize(draft.text)
+    missing = _left_out(run, written, [*texts]) if covers else {}
+    text = "\n\n".join([written, *(f"## {name}\n\n{note}" for name, note in missing.items())])
     if covers and suffix != ".pptx":
         # A small model gets the cells wrong as it retypes them, whatever it is told.
         if materials.is_small(run) and draft.by_model and any(each.tables for each in subjects):
@@ -144,7 +146,7 @@ async def _unfinished(run: Run, draft: Draft) -> Unmet | None:
     text = with_topics(text, subjects)
     topics = translation.separator.join(dict.fromkeys(each.topic for each in subjects[:3]))
     untitled = suffix not in (".pptx", ".xlsx") and lacks_title(text) and not is_bland(topics)
-    if text.strip() == draft.text.strip() and not untitled:
+    if text.strip() == written.strip() and not untitled:
         return None
 
     async def finish() -> None:

@@ -11,6 +11,7 @@ from surefoot.documents.translations import Translation
 from surefoot.tables.markdown import escaped
 from surefoot.tables.table import Table
 from surefoot.text.search import MARK
+from surefoot.verification.mentions import mentions_in
 
 MAX_TOPIC_CHARS = 70
 MAX_TABLES = 3
@@ -39,7 +40,8 @@ def subject_of(name: str, text: str, tables: Sequence[Table]) -> Subject:
     """Its topic is its own first line, if that is a title, and otherwise comes from its name."""
     lines = (line for line in text[:2000].split("\n") if line.strip() and not MARK.fullmatch(line))
     first = next(lines, "").lstrip("# ").strip()
-    if 3 < len(first) <= MAX_TOPIC_CHARS and not re.search(r"\||^\[|[.,:;。，：]$", first):
+    is_a_title = len(first) <= MAX_TOPIC_CHARS and not re.search(r"\||^\[|[.,:;。，：]$", first)
+    if is_a_title and keywords(mentions_in(first).words):
         return Subject(name, first, tables)
     topic = re.sub(r"[-_.\s]+", " ", PurePath(name).stem).strip()
     return Subject(name, topic[:1].upper() + topic[1:], tables)

@@ -145,10 +145,8 @@ def _with_marks(draft: Draft, shown: str, result: Verification) -> str:
     translation = translation_for(shown)
     mark = UNVERIFIED[translation.language]
     text, lost = marked(draft.text, shown, result.unsupported, mark)
-    notes = [
-        translation.marks_note,
-        *dict.fromkeys(f"{' '.join(x.text.split())}{mark}" for x in lost),
-    ]
+    listed = dict.fromkeys(f"{' '.join(claim.text.split())}{mark}" for claim in lost)
+    notes = [translation.marks_note, *listed]
     if draft.is_html:
         added = [f"<p>{html.escape(note)}</p>" for note in notes]
     else:

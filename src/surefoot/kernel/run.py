@@ -23,7 +23,9 @@ from surefoot.kernel.model import (
 
 
 class Run:
-    """Public: `id`, `workspace`, `answer`, `artifacts`, `called`, and `tell` to `ask` below."""
+    """Public: `id`, `workspace`, `answer`, `artifacts`, `called`,
+    `tell`, `say`, `warn`, `call`, `ask`.
+    """
 
     def __init__(
         self,

@@ -128,9 +128,9 @@ def _with_implied(
 ) -> frozenset[Operation]:
     """A signed figure is a change, and a percentage of which nothing else is said is a share."""
     if phrase.direction:
-        return said | {"change"}
+        return frozenset([*said, "change"])
     is_share = mention.number.unit == "percent" and not said & {"change", "comparison"}
-    return said | {"share"} if is_share else said
+    return frozenset([*said, "share"]) if is_share else said
 
 
 def _earlier(sentence: Sentence) -> Iterator[str]:

@@ -263,7 +263,8 @@ def _wider(
 ) -> Iterator[tuple[Filter, tuple[Period | None, ...]]]:
     """What these rows are a share of: those with a condition less, with none, or over more time."""
     fewer = [where[:at] + where[at + 1 :] for at in range(len(where))]
-    yield from ((each, periods) for each in dict.fromkeys([*fewer, *([()] if where else [])]))
+    fewer += [()] * (len(where) > 1)
+    yield from ((each, periods) for each in fewer)
     years = tuple(dict.fromkeys(Period(p.year) if p and p.year else None for p in periods))
     yield from ((where, each) for each in dict.fromkeys([years, (None,)]) if each != periods)
 

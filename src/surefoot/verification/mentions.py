@@ -12,8 +12,10 @@ from surefoot.text.numbers import Number, Written, find_numbers
 MAX_SMALL_COUNT = 12
 
 CLAUSE = re.compile(
-    r"(?:\b(?:sub-?)?(?P<kind>clause|section|article|art\.|paragraph|schedule|annex|appendix)s?|§)"
+    r"(?:\b(?:sub-?)?(?P<kind>clause|section|article|art\.|paragraph|schedule|annex|appendix)"
+    r"(?P<plural>s)?|§)"
     r" ?(?P<number>\d+(?:\.\d+)*|(?-i:[IVX]+|[A-H])\b)(?P<item>(?: ?\(\w{1,3}\))*)"
+    r"(?(plural)(?P<more>(?:(?:,? and |,? or | to |, |[–-])\d+(?:\.\d+)*(?![\d,]\d|%)){1,20})?)"
     r"|第 ?(?P<chinese>\d+(?:\.\d+)*|[零〇一二三四五六七八九十百]+) ?(?P<unit>[条章款])",
     re.IGNORECASE,
 )

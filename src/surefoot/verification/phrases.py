@@ -140,9 +140,10 @@ def _phrase(
 def _hedge(before: str, written: str) -> tuple[Hedge, str]:
     """And the words before it."""
     found = _HEDGE.search(before, max(len(before) - 40, 0))
-    hedge: Hedge = "over" if re.search("[多余+]", written) else ""
-    hedge = next((name for name in _HEDGES if found and found[name]), hedge)
-    return hedge, before[: found.start()] if found else before
+    for hedge in _HEDGES:
+        if found and found[hedge]:
+            return hedge, before[: found.start()]
+    return "over" if re.search("[多余+]", written) else "", before
 
 
 def _direction(before: str, after: str) -> tuple[int, bool]:

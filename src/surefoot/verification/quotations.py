@@ -22,6 +22,7 @@ _QUOTED = re.compile(
     r'|(?<![A-Za-z\d])"((?:[^"\n]|\n(?!\n)){1,3000})"'
     r"|(?<![\w’'])[‘']((?:[^‘’'\n]|(?<=\w)[’'](?=\w)){1,600})[’'](?!\w)"
 )
+_BLOCK_QUOTE = re.compile(r"^> (?=.*[^\W\d]{2})([^“”\"「」\n]{4,3000})$", re.MULTILINE)
 _OMISSION = re.compile(r"\[[^\]]{0,60}\]|…+|\.{3}|\. \. \.")
 _WORD = re.compile(rf"[{CJK}%]|[^\W_{CJK}]+")
 _NUMBERED_LINE = re.compile(
@@ -94,6 +95,10 @@ def quotations_in(draft: str, sources: Sequence[Wording]) -> Iterator[Quotation]
         if count >= MIN_WORDS and " | " not in text:
             source = next(filter(None, (each.place_of(text) for each in sources)), None)
             yield Quotation(text, found.start(found.lastindex), source)
+    # A block quote may also be the writer's own call-out, so it counts only if it is found.
+    for block in _BLOCK_QUOTE.finditer(draft):
+        if source := next(filter(None, (each.place_of(block[1]) for each in sources)), None):
+            yield Quotation(block[1], block.start(1), source)
     own = {_in_digits(x[1]) for x in _NUMBERED_LINE.finditer(draft) if "#" in x[0]}
     for cited in CLAUSE.finditer(draft):
         number, item = clause_number(cited), cited["item"] or ""
@@ -103,7 +108,11 @@ def quotations_in(draft: str, sources: Sequence[Wording]) -> Iterator[Quotation]
             own.add(number)  # The draft's own heading.
         # "See section 3" may point into the draft itself.
         if source or number not in own or (cited["kind"] or "").lower() in ("clause", "article"):
-            yield Quotation(cited[0], cited.start(), source, is_clause=True)
+            text = draft[cited.start() : cited.start("more") if cited["more"] else cited.end()]
+            yield Quotation(text, cited.start(), source, is_clause=True)
+            for more in re.finditer(r"\d+(?:\.\d+)*", cited["more"] or ""):
+                source = next(filter(None, (x.place_of_clause(more[0], "") for x in sources)), None)
+                yield Quotation(more[0], cited.start("more") + more.start(), source, is_clause=True)
 
 
 def clause_number(cited: re.Match[str]) -> str:

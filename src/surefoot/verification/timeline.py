@@ -28,7 +28,7 @@ class Timeline:
                 if sum(map(any, periods)) * 2 > len(periods):
                     when = np.where(when == 0, np.array(periods)[codes], when)
         self._year, self._first, self._last, self._day = map(np.ascontiguousarray, when.T)
-        self._has = Period(*map(int, when.any(axis=0)))
+        self._has = Period(*(int(part.any()) for part in when.T))
         """1 for each part that the table gives."""
 
     def periods_for(self, figure: Figure) -> tuple[Period | None, ...]:

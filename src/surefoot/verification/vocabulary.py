@@ -113,9 +113,9 @@ UNTELLING = """a about after all almost also amount an and approximately are aro
 been being between billion both but by came can change cny compared could did difference do does
 dollar during each ended ending eur except figure fiscal for from fy gbp grand had has have how if
 in into is it its just m many million more much nearly no not now number of on only or our out over
-overall pct per percent percentage period quarter reached respectively rmb roughly s since so some stood
-subtotal sum than that the their them then there these they this those thousand to total under us
-usd value versus vs was we were what when where whereas which while who will with would year"""
+overall pct per percent percentage period quarter reached respectively rmb roughly s since so some
+stood subtotal sum than that the their them then there these they this those thousand to total under
+us usd value versus vs was we were what when where whereas which while who will with would year"""
 """They say how a figure was worked out, or nothing. Neither tells one thing from another."""
 UNTELLING_CHINESE = re.compile(
     "[合总小]计|[总金]额|其中|分别|达到|[同环]比|[万亿]元|平均|年度|[的了是在]"
