@@ -10,7 +10,7 @@ from surefoot.documents.tables import totals_markdown
 from surefoot.documents.translations import Translation
 from surefoot.tables.markdown import escaped
 from surefoot.tables.table import Table
-from surefoot.text.search import MARK
+from surefoot.text.search import PLACE
 from surefoot.verification.mentions import mentions_in
 
 MAX_TOPIC_CHARS = 70
@@ -38,7 +38,7 @@ class Subject(NamedTuple):
 
 def subject_of(name: str, text: str, tables: Sequence[Table]) -> Subject:
     """Its topic is its own first line, if that is a title, and otherwise comes from its name."""
-    lines = (line for line in text[:2000].split("\n") if line.strip() and not MARK.fullmatch(line))
+    lines = (line for line in text[:2000].split("\n") if line.strip() and not PLACE.fullmatch(line))
     first = next(lines, "").lstrip("# ").strip()
     is_a_title = len(first) <= MAX_TOPIC_CHARS and not re.search(r"\||^\[|[.,:;。，：]$", first)
     if is_a_title and keywords(mentions_in(first).words):

@@ -12,7 +12,7 @@ from typing import Literal, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from surefoot.tables import words
+from surefoot.tables import vocabulary
 from surefoot.tables.dates import is_date, read_dates, serial_date
 from surefoot.tables.grids import Grid, Row, is_nothing
 from surefoot.text.numbers import Number, has_decimal_comma, parse_number
@@ -131,7 +131,7 @@ def _read(name: str, cells: Sequence[str], comma_elsewhere: bool) -> Cells:
     if len(dates) * 2 > len(sample) and not any(c.isdigit() for c in {*sample} - {*dates}):
         iso, guessed = read_dates(distinct)
         return replace(column, kind="date", dates=iso, guessed=guessed)
-    if sample and words.DATE.are_in(name) and all(map(serial_date, sample)):
+    if sample and vocabulary.DATE.are_in(name) and all(map(serial_date, sample)):
         return replace(column, kind="date", dates=[*map(serial_date, distinct)])
     if not sample or sum(parse_number(cell) is not None for cell in sample) * 2 < len(sample):
         return column

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from surefoot.tables import words
+from surefoot.tables import vocabulary
 from surefoot.tables.cells import Cells, Indexes, Mask, factorised
 from surefoot.tables.notes import Cancelled, Duplicates, IdenticalRows, Note, RepeatedIds, Statuses
 from surefoot.tables.roles import MAX_GROUPS, Role
@@ -38,11 +38,11 @@ def status_columns(columns: Sequence[Cells]) -> list[int]:
     return [
         at
         for at, column in enumerate(columns)
-        if (words.CANCELLED.are_all_of(column.name) and 0 < len(column.tally) <= 2)
+        if (vocabulary.CANCELLED.are_all_of(column.name) and 0 < len(column.tally) <= 2)
         or (
             column.kind == "words"
             and 0 < len(column.tally) <= MAX_GROUPS
-            and (words.STATUS.are_in(column.name) or _cancelling(column))
+            and (vocabulary.STATUS.are_in(column.name) or _cancelling(column))
         )
     ]
 
@@ -69,7 +69,7 @@ def cancellations(
 
 
 def _cancelling(column: Cells) -> set[str]:
-    said = words.YES if words.CANCELLED.are_all_of(column.name) else words.CANCELLED
+    said = vocabulary.YES if vocabulary.CANCELLED.are_all_of(column.name) else vocabulary.CANCELLED
     return set(filter(said.are_all_of, column.tally))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from surefoot.tables import words
+from surefoot.tables import vocabulary
 from surefoot.tables.cells import Cells
 from surefoot.tables.notes import AssumedCurrency, Note
 from surefoot.text.numbers import named_currency, same_currency
@@ -17,19 +17,19 @@ def currency_column(columns: Sequence[Cells]) -> list[str] | None:
         if column.kind == "words" and 0 < len(column.tally) <= 60:
             named = {label: _currency(label) for label in column.tally}
             known = sum(column.tally[label] for label in named if named[label])
-            if known * 2 > column.tally.total() or words.CURRENCY.are_all_of(column.name):
+            if known * 2 > column.tally.total() or vocabulary.CURRENCY.are_all_of(column.name):
                 return [named.get(label) or label.upper() for label in column.labels]
     return None
 
 
 def is_money(column: Cells, amounts: Sequence[Cells]) -> bool:
     """Whether a currency or a scale that is stated for the whole table applies to this column."""
-    if column.step < 1 and not words.COUNT.are_in(column.name):
+    if column.step < 1 and not vocabulary.COUNT.are_in(column.name):
         return True
-    if words.COUNT.are_in(column.name) and not words.MONEY.are_in(column.name):
+    if vocabulary.COUNT.are_in(column.name) and not vocabulary.MONEY.are_in(column.name):
         return False
     largest = [np.nanmax(np.abs(each.values), initial=0) for each in (column, *amounts)]
-    return bool(largest[0] >= min(1000, max(largest) / 20)) or words.MONEY.are_in(column.name)
+    return bool(largest[0] >= min(1000, max(largest) / 20)) or vocabulary.MONEY.are_in(column.name)
 
 
 def currencies_of(

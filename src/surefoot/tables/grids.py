@@ -9,7 +9,7 @@ from typing import NamedTuple
 from surefoot.attachments.source import Source
 from surefoot.tables.spaced import spaced_rows
 from surefoot.text.numbers import named_currency, parse_number, stated_scale
-from surefoot.text.search import MARK
+from surefoot.text.search import PLACE
 
 MAX_HEADER_ROWS = 6
 CAPTION_LINES = 3
@@ -109,7 +109,7 @@ def _blocks(source: Source, lines: Sequence[str]) -> Iterator[tuple[str, int, li
     labels: list[Row] = []
     spaced = {} if source.layout.sheets else spaced_rows(lines)
     for number, line in enumerate([*lines, ""]):
-        mark = MARK.fullmatch(line) if line[:1] == "[" else None
+        mark = PLACE.fullmatch(line) if line[:1] == "[" else None
         if "|" in line and not mark:
             if not _DASHES.fullmatch(line) and (cells := cells_of(line)):
                 is_heading = cells[-1].endswith((":", "：")) and not any(cells[:-1])

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from surefoot.tables import words
+from surefoot.tables import vocabulary
 from surefoot.tables.cells import Cells, Floats
 from surefoot.tables.total_rows import TotalRows
 from surefoot.text.numbers import Unit, stated_scale
@@ -39,7 +39,9 @@ def role_alone(column: Cells) -> Role:
         return "id"
     values = column.values[~np.isnan(column.values)]
     fractions = len(values) > 2 and column.step < 1 and np.abs(values).max() <= 1
-    return "rate" if unit_of(column) or fractions or words.RATE.are_in(column.name) else "amount"
+    return (
+        "rate" if unit_of(column) or fractions or vocabulary.RATE.are_in(column.name) else "amount"
+    )
 
 
 def roles_of(columns: Sequence[Cells]) -> list[Role]:
@@ -72,11 +74,13 @@ def is_period(column: Cells) -> bool:
     numbers = column.sampled_numbers
     if not numbers or sum(map(str.isdigit, column.sample)) < len(numbers):
         return False
-    if words.PERIOD.are_in(column.name):
+    if vocabulary.PERIOD.are_in(column.name):
         return True
     years = np.unique([number.value for number in numbers])
     dense = len(years) > 1 and np.median(np.diff(years)) == 1
-    return bool((dense or words.YEAR.are_in(column.name)) and 1900 <= years[0] <= years[-1] <= 2100)
+    return bool(
+        (dense or vocabulary.YEAR.are_in(column.name)) and 1900 <= years[0] <= years[-1] <= 2100
+    )
 
 
 def is_statement(columns: Sequence[Cells], roles: Sequence[Role], totals: TotalRows) -> bool:
@@ -85,7 +89,7 @@ def is_statement(columns: Sequence[Cells], roles: Sequence[Role], totals: TotalR
     names = next((column for column in columns if column.kind == "words"), None)
     if not names or not figures:
         return False
-    if words.MEASURES.are_all_of(names.name) and not totals.confirmed:
+    if vocabulary.MEASURES.are_all_of(names.name) and not totals.confirmed:
         return True
     if has_keys(roles) or len(names) > MAX_STATEMENT_ROWS:
         return False
@@ -98,7 +102,7 @@ def is_statement(columns: Sequence[Cells], roles: Sequence[Role], totals: TotalR
     if len(names.tally) < 0.7 * len(names):
         return False
     by_period = sum(bool(_PERIOD_NAME.search(column.name)) for column in figures) > 1
-    measures = sum(map(words.MEASURE.are_in, names.tally))
+    measures = sum(map(vocabulary.MEASURE.are_in, names.tally))
     return _has_a_difference(figures) or measures >= (1 if by_period else max(2, len(names) / 4))
 
 
@@ -133,7 +137,9 @@ def _role_of_words(column: Cells) -> Role:
         return "group"
     coded = sum(bool(re.fullmatch(r"[!-~]*\d\d[!-~]*", cell)) for cell in sample)
     return (
-        "id" if sample and (coded > 0.9 * len(sample) or words.ID.are_in(column.name)) else "text"
+        "id"
+        if sample and (coded > 0.9 * len(sample) or vocabulary.ID.are_in(column.name))
+        else "text"
     )
 
 
@@ -146,7 +152,9 @@ def _is_numeric_id(column: Cells) -> bool:
     ):
         return False
     digits = [cell for cell in column.sample if cell.isdigit()]
-    if words.ID.are_in(column.name) or any(cell[0] == "0" and len(cell) > 1 for cell in digits):
+    if vocabulary.ID.are_in(column.name) or any(
+        cell[0] == "0" and len(cell) > 1 for cell in digits
+    ):
         return True
     if len(distinct := np.unique(values)) < 3:
         return False
@@ -167,7 +175,7 @@ def _is_numeric_id(column: Cells) -> bool:
 
 def _is_like_a_price(column: Cells) -> tuple[bool, ...]:
     money = any(number.currency for number in column.sampled_numbers)
-    return not words.COUNT.are_in(column.name), money, column.step < 1
+    return not vocabulary.COUNT.are_in(column.name), money, column.step < 1
 
 
 def _products(columns: dict[int, Floats]) -> Iterator[tuple[int, int, int]]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from surefoot.tables import words
+from surefoot.tables import vocabulary
 from surefoot.tables.cells import Cells, Floats, Mask
 from surefoot.tables.notes import WrongTotal
 
@@ -119,10 +119,12 @@ def _looks(labels: Sequence[Cells], count: int) -> _Looks:
         if any(said):
             short = [cell if len(cell) <= 60 else "" for cell in said]
             once = np.bincount(column.codes)[column.codes] == 1
-            looks.named[column.where([c and words.TOTAL.are_all_of(c) for c in short])] = True
-            looks.worded[column.where([c and words.TOTAL.are_in(c) for c in short])] = True
-            looks.hinted[column.where([c and words.EVERYTHING.are_in(c) for c in short])] = True
-            statistic = column.where([c and words.STATISTIC.are_all_of(c) for c in short])
+            looks.named[column.where([c and vocabulary.TOTAL.are_all_of(c) for c in short])] = True
+            looks.worded[column.where([c and vocabulary.TOTAL.are_in(c) for c in short])] = True
+            looks.hinted[column.where([c and vocabulary.EVERYTHING.are_in(c) for c in short])] = (
+                True
+            )
+            statistic = column.where([c and vocabulary.STATISTIC.are_all_of(c) for c in short])
             looks.statistic[statistic & once & (np.arange(count) >= max(count - 5, 2))] = True
         if column.filled.mean() > 0.6:
             looks.sparse[~column.filled] = True

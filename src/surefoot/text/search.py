@@ -20,7 +20,7 @@ WORD_END = rf"{LETTER}*(?:(?<=\d)\.\d+)*"
 TOKEN = re.compile(rf"([{CJK}]+)|({LETTER}{WORD_END})")
 THOUSANDS_COMMA = re.compile(r",(?<=\d,)(?=\d{3}(?!\d))")
 
-MARK = re.compile(r"^\[(page \d+|slide \d+|sheet .+)\]$", re.MULTILINE)
+PLACE = re.compile(r"^\[(page \d+|slide \d+|sheet .+)\]$", re.MULTILINE)
 # Up to 600 characters: all that is left, else to the end of a line, a sentence or a word.
 PASSAGE = re.compile(
     r"(?=\S)(?:.{1,600}\Z|.{250,599}\n|.{250,598}(?:[。！？；]|[.!?] )|.{250,599}[\s，]|.{600})",
@@ -89,7 +89,7 @@ def _counter(term: str) -> Callable[[str], int]:
 
 
 def _passages(file: str, text: str) -> Iterator[Hit]:
-    unmarked, *marked = MARK.split(text)
+    unmarked, *marked = PLACE.split(text)
     line, counted = 1, 0
     for passage in PASSAGE.finditer(unmarked):
         line += unmarked.count("\n", counted, passage.start())

@@ -8,7 +8,7 @@ from surefoot.text.dates import Period
 from surefoot.text.numbers import Number, Unit, same_currency
 from surefoot.verification.facts import Fact
 from surefoot.verification.periods import in_order, time_of
-from surefoot.verification.words import label_terms
+from surefoot.verification.terms import label_terms
 
 NEGLIGIBLE = 1e-4
 """Beside so much larger an operand, the result would be that operand."""

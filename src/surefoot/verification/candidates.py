@@ -6,13 +6,12 @@ from dataclasses import replace
 from functools import cached_property
 
 from surefoot.text.language import is_chinese
-from surefoot.verification import words
 from surefoot.verification.evidence import Evidence
 from surefoot.verification.facts import Fact, Series
 from surefoot.verification.figures import Figure
 from surefoot.verification.matching import at_scale_of, has_sense, is_distinctive, is_exact
 from surefoot.verification.periods import in_period
-from surefoot.verification.words import union
+from surefoot.verification.terms import MONEY, contradict, union
 
 OUTRANKS = 1.4
 """How much better something else must fit the words, for the figure to be about that instead."""
@@ -67,7 +66,7 @@ class Candidates:
         if series.parts:
             names_a_part = any(len(own & x.terms) * 2 > len(x.terms) for x in series.parts)
             return (distinctive or fit > 0) and ("total" in figure.operations or not names_a_part)
-        if words.contradict(own, figure.near_terms, series.terms):
+        if contradict(own, figure.near_terms, series.terms):
             return False
         stands_bare = not (figure.mention.measure or figure.in_table or figure.phrase.role)
         if fact.measure and stands_bare and not distinctive:
@@ -85,7 +84,7 @@ class Candidates:
         own = self.figure.own_terms
         if len(series.terms) > 1 and series.terms <= own and not rival.terms <= own:
             return False  # The words give the whole of its label, and only a part of the other's.
-        ours, theirs = own & (series.terms | series.context & words.MONEY), own & rival.terms
+        ours, theirs = own & (series.terms | series.context & MONEY), own & rival.terms
         if is_named:
             return theirs > ours and self.fit(rival) > self.fit(series) * OUTRANKS
         is_swapped = theirs > ours and any(abs(x.amount) in self.figure.beside for x in rival.facts)

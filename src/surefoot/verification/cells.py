@@ -15,13 +15,13 @@ from surefoot.text.numbers import (
     parse_number,
     stated_scale,
 )
+from surefoot.text.sentences import Sentence
 from surefoot.verification import vocabulary
 from surefoot.verification.figures import Figure, around, figures_in
 from surefoot.verification.marks import MARK
 from surefoot.verification.mentions import Mention, mentions_in
 from surefoot.verification.phrases import Phrase
-from surefoot.verification.sentences import Sentence
-from surefoot.verification.words import Terms, label_terms, operations
+from surefoot.verification.terms import Terms, label_terms, operations
 
 SAMPLE = 1000
 

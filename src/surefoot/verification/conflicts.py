@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from surefoot.text.clauses import CORRECTS
 from surefoot.text.numbers import Number, same_currency
-from surefoot.verification import vocabulary, words
 from surefoot.verification.evidence import Evidence
 from surefoot.verification.facts import Fact
 from surefoot.verification.figures import Figure
 from surefoot.verification.matching import at_scale_of, has_size
 from surefoot.verification.periods import in_period
-from surefoot.verification.words import Terms
+from surefoot.verification.terms import Terms, label_terms
 
 LOOK_BACK = 200
 MAX_ALIKE = 4
@@ -49,15 +49,9 @@ def _corrections(stated: list[tuple[Fact, Figure]]) -> Iterator[Conflict]:
     """A figure that is called a correction replaces the like one that shares most words with it."""
     for at, (fact, figure) in enumerate(stated):
         before = figure.context.partition(figure.text)[0]
-        if (
-            not vocabulary.CORRECTION.search(before)
-            or _REJECTS.search(before)
-            or figure.phrase.role == "from"
-        ):
+        if not CORRECTS.search(before) or _REJECTS.search(before) or figure.phrase.role == "from":
             continue
-        said = figure.near_terms - words.label_terms(
-            " ".join(vocabulary.CORRECTION.findall(before))
-        )
+        said = figure.near_terms - label_terms(" ".join(CORRECTS.findall(before)))
         # Files come in any order, so the one that is corrected may be later.
         around = [*stated[at + 1 : at + LOOK_BACK][::-1], *stated[max(at - LOOK_BACK, 0) : at]]
         others = [x for x in around if x[1].context != figure.context and _differ(fact, figure, *x)]

@@ -16,11 +16,11 @@ from surefoot.verification.facts import Selection, Series
 from surefoot.verification.figures import Figure
 from surefoot.verification.ledger import Ledger
 from surefoot.verification.matching import has_size, tolerance
+from surefoot.verification.parsed import Parsed
 from surefoot.verification.prose_facts import ProseFacts
 from surefoot.verification.quotations import Wording
-from surefoot.verification.reading import Reading
 from surefoot.verification.table_facts import TableFacts
-from surefoot.verification.words import Terms, label_terms
+from surefoot.verification.terms import Terms, label_terms
 
 TABLES = 8
 MAX_TOTAL_ROWS = 300
@@ -47,20 +47,20 @@ class Evidence:
         tables = tables or [tables_of(source) for source in sources]
         self._sources = sources
         self.wordings = [Wording(source) for source in sources]
-        readings = [
-            (Reading(source, [table.grid for table in own]), own)
+        files = [
+            (Parsed(source, [table.grid for table in own]), own)
             for source, own in zip(sources, tables, strict=True)
         ]
         self.prose = ProseFacts()
-        for reading, own in readings:
-            for found in (reading.prose_figures(), *map(reading.header_figures, reading.grids)):
-                self.prose.read(reading.source.name, [*found])
+        for parsed, own in readings:
+            for found in (parsed.prose_figures(), *map(parsed.header_figures, parsed.grids)):
+                self.prose.read(parsed.source.name, [*found])
             for table in own:
                 self._read_notes(table)
-        said = (sentence.text for reading, _ in readings for sentence in reading.sentences)
+        said = (sentence.text for parsed, _ in files for sentence in parsed.sentences)
         scales = {fact.number.scale for fact in self.prose.figure_of} | {*map(stated_scale, said)}
         self._scales = frozenset(scale for scale in scales if scale and scale > 1)
-        self._tables = [x for reading, own in readings for x in self._facts_of(reading, own)]
+        self._tables = [x for parsed, own in files for x in self._facts_of(parsed, own)]
         self._tables += [x for query in queries for x in self._results_of(query)]
         cells = (x for table in self._tables if isinstance(table, TableFacts) for x in table.series)
         self._sizes = SizeIndex([*self.prose.series, *cells])
@@ -107,27 +107,27 @@ class Evidence:
         )
         return label_terms(found[0]) if found else frozenset()
 
-    def _facts_of(self, reading: Reading, tables: Sequence[Table]) -> Iterator[TableFacts | Ledger]:
+    def _facts_of(self, parsed: Parsed, tables: Sequence[Table]) -> Iterator[TableFacts | Ledger]:
         for table in tables:
             is_short = len(table.grid.rows) * len(table.columns) <= SHORT_TABLE_CELLS
             if is_short:
-                yield TableFacts(table, reading.cells(table.grid), self._scales)
+                yield TableFacts(table, parsed.cells(table.grid), self._scales)
             elif table.total_rows:
                 totals = replace(table.grid, rows=table.total_rows[-MAX_TOTAL_ROWS:])
-                yield TableFacts(table, reading.cells(totals), self._scales)
+                yield TableFacts(table, parsed.cells(totals), self._scales)
             if not (is_short and table.is_statement):
                 yield Ledger(table, self._scales, has_cells=is_short)
 
     def _read_notes(self, table: Table) -> None:
         """A document is to say how many rows were left out, and why."""
         text = "\n".join(note.worded(language) for note in table.notes for language in ("en", "zh"))
-        figures = [*Reading(Source(table.title, text), ()).prose_figures()]
+        figures = [*Parsed(Source(table.title, text), ()).prose_figures()]
         _credit(self.prose.read(table.title, figures, is_source=False), "count", table.title)
 
     def _results_of(self, query: Worked) -> Iterator[TableFacts]:
         source = Source(query.files, query.text)
         for table in tables_of(source):
-            facts = TableFacts(table, Reading(source, ()).cells(table.grid), self._scales)
+            facts = TableFacts(table, Parsed(source, ()).cells(table.grid), self._scales)
             _credit(facts.series, query.how, query.files)
             yield facts
 

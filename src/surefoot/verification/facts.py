@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from surefoot.text.dates import Period
 from surefoot.text.numbers import Number, same_currency
 from surefoot.verification.phrases import Role
-from surefoot.verification.words import Terms
+from surefoot.verification.terms import Terms
 
 
 @dataclass(frozen=True, eq=False)

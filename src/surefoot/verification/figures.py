@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from surefoot.text.dates import Period
 from surefoot.text.numbers import Number
+from surefoot.text.sentences import Sentence
 from surefoot.verification import vocabulary
 from surefoot.verification.mentions import Mention, Mentions, mentions_in
 from surefoot.verification.phrases import Phrase, phrases_of
-from surefoot.verification.sentences import Sentence
+from surefoot.verification.terms import Terms, label_terms, operations, union
 from surefoot.verification.vocabulary import Operation
-from surefoot.verification.words import Terms, label_terms, operations, union
 
 EARLIER_SENTENCES = 3
 NEIGHBOURS = 6

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations
 
-from surefoot.verification import vocabulary, words
+from surefoot.verification import vocabulary
 from surefoot.verification.arithmetic import (
     annualised,
     average,
@@ -22,6 +22,7 @@ from surefoot.verification.arithmetic import (
 from surefoot.verification.facts import Fact, Series, are_alike
 from surefoot.verification.figures import Figure
 from surefoot.verification.periods import during, in_order, in_period, latest, time_of
+from surefoot.verification.terms import implied_by, is_revenue
 from surefoot.verification.vocabulary import Operation
 
 Formula = Callable[[Fact, Fact], Fact | None]
@@ -109,10 +110,10 @@ def _combined(
     is_fraction = "share" in said and figure.number.step < 1 and figure.number.amount < 1
     groups = [*_groups(subjects)]
     sums = [_joined(total, group) for group in groups]
-    if in_percent and words.implied(figure.phrase.text):
-        money = [x for x in (*subjects, *others) if x.terms & words.implied(figure.phrase.text)]
+    if in_percent and implied_by(figure.phrase.text):
+        money = [x for x in (*subjects, *others) if x.terms & implied_by(figure.phrase.text)]
         for a, b in permutations(money[:5], 2):
-            if words.is_revenue(a.terms) and not words.is_revenue(b.terms) and _comparable(a, b):
+            if is_revenue(a.terms) and not is_revenue(b.terms) and _comparable(a, b):
                 yield _paired(margin, a, b) if "cost" in b.terms else _paired(share, b, a)
     if in_percent and "share" in said:
         said_too = [x for x in subjects if x.row == figure.context][:3]

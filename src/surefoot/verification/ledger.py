@@ -18,8 +18,8 @@ from surefoot.verification.cells import Label, column_labels, is_change
 from surefoot.verification.facts import Fact, Selection, Series
 from surefoot.verification.figures import Figure, around
 from surefoot.verification.naming import Labels
+from surefoot.verification.terms import Terms, label_terms, union
 from surefoot.verification.timeline import FEW_VALUES, Timeline
-from surefoot.verification.words import Terms, label_terms, union
 
 MAX_FILTERS = 24
 CACHED = 2000

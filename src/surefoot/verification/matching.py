@@ -3,9 +3,10 @@
 import math
 
 from surefoot.text.numbers import same_currency
-from surefoot.verification import vocabulary, words
+from surefoot.verification import vocabulary
 from surefoot.verification.facts import Fact
 from surefoot.verification.figures import Figure
+from surefoot.verification.terms import label_terms
 
 HEDGED = 0.08
 """How far "about", "nearly" or "over" may stretch a round figure."""
@@ -89,7 +90,7 @@ def has_sense(figure: Figure, fact: Fact) -> bool:
     if fact.is_change:
         return True
     if figure.number.value < 0 < fact.number.value:
-        return bool(vocabulary.LOSS.search(fact.about) or "cost" in words.label_terms(fact.about))
+        return bool(vocabulary.LOSS.search(fact.about) or "cost" in label_terms(fact.about))
     if fact.number.value < 0 < figure.number.value and vocabulary.PROFIT.search(figure.phrase.text):
         return bool(vocabulary.LOSS.search(figure.phrase.text)) or figure.phrase.role == "from"
     return True

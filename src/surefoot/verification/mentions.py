@@ -6,19 +6,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from surefoot.text.clauses import CLAUSE
 from surefoot.text.dates import Dated, Period, find_dates
 from surefoot.text.numbers import Number, Written, find_numbers
 
 MAX_SMALL_COUNT = 12
 
-CLAUSE = re.compile(
-    r"(?:\b(?:sub-?)?(?P<kind>clause|section|article|art\.|paragraph|schedule|annex|appendix)"
-    r"(?P<plural>s)?|§)"
-    r" ?(?P<number>\d+(?:\.\d+)*|(?-i:[IVX]+|[A-H])\b)(?P<item>(?: ?\(\w{1,3}\))*)"
-    r"(?(plural)(?P<more>(?:(?:,? and |,? or | to |, |[–-])\d+(?:\.\d+)*(?![\d,]\d|%)){1,20})?)"
-    r"|第 ?(?P<chinese>\d+(?:\.\d+)*|[零〇一二三四五六七八九十百]+) ?(?P<unit>[条章款])",
-    re.IGNORECASE,
-)
 _NUMBERED_THINGS = """tables? figures? fig\\. charts? exhibit notes? chapter step phase stage option
 item row column part no\\. version week top scope tier level grade room"""
 _NO_FIGURES = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from surefoot.verification.figures import Figure
-from surefoot.verification.words import Terms
+from surefoot.verification.terms import Terms
 
 Key = TypeVar("Key", bound=Hashable)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from surefoot.verification import words
 from surefoot.verification.candidates import OUTRANKS, Candidates
 from surefoot.verification.facts import Fact, Series, are_alike
 from surefoot.verification.figures import Figure
 from surefoot.verification.periods import time_of
+from surefoot.verification.terms import implied_by
 
 MAX_SUBJECTS = 8
 MAX_OTHERS = 12
@@ -40,7 +40,7 @@ def operands_of(candidates: Candidates, neighbours: Sequence[Neighbour]) -> Oper
     subjects = {
         series: fit / best * (1 if names_something else FURTHER) for series, fit in subjects.items()
     }
-    implied = words.implied(figure.phrase.text)
+    implied = implied_by(figure.phrase.text)
     others = {
         series: 1 if series.terms & implied else FURTHER * min(candidates.fit(series) / best, 1)
         for series in (*candidates.in_tables.others, *candidates.named)

@@ -8,7 +8,7 @@ from typing import Literal
 from surefoot.text.dates import Period
 from surefoot.verification import vocabulary
 from surefoot.verification.mentions import Mention, Mentions
-from surefoot.verification.words import Terms, label_terms, operations
+from surefoot.verification.terms import Terms, label_terms, operations
 
 Role = Literal["", "from", "to", "by"]
 Hedge = Literal["", "about", "over", "under"]

@@ -12,7 +12,7 @@ from surefoot.verification.arithmetic import total
 from surefoot.verification.facts import Fact, Series, are_alike
 from surefoot.verification.figures import Figure
 from surefoot.verification.periods import time_of
-from surefoot.verification.words import Terms, union
+from surefoot.verification.terms import Terms, union
 
 CANDIDATES = 12
 MAX_POSTINGS = 2000

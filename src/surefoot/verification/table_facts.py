@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from surefoot.tables import words as table_words
 from surefoot.tables.table import Table
+from surefoot.tables.vocabulary import TOTAL
 from surefoot.text.language import is_chinese
 from surefoot.text.numbers import named_currency, stated_scale
-from surefoot.verification import vocabulary, words
+from surefoot.verification import vocabulary
 from surefoot.verification.cells import Cell
 from surefoot.verification.facts import Fact, Selection, Series
 from surefoot.verification.figures import Figure, around
 from surefoot.verification.naming import Labels
-from surefoot.verification.words import Terms, union
+from surefoot.verification.terms import Terms, implied_by, operations, union
 
 MAX_FRACTION = 2
 
@@ -45,11 +45,7 @@ class TableFacts:
         total_lines, units = {row.line for row in table.total_rows}, _Units(table, cells, scales)
         for cell in cells:
             row = RowKey(cell.row.terms or cell.section.terms, cell.section.terms)
-            if (
-                cell.line in total_lines
-                or not cell.row.text
-                or table_words.TOTAL.are_in(cell.row.text)
-            ):
+            if cell.line in total_lines or not cell.row.text or TOTAL.are_in(cell.row.text):
                 self._totals[row] = None
             elif not row.label:
                 self._by_time[row] = None
@@ -82,7 +78,7 @@ class TableFacts:
         rows += [row for row in in_full if row.section and row.section <= figure.own_terms]
         if len(self._series) == 1:
             rows = [*self._series]
-        said, implied = figure.near_terms, words.implied(figure.phrase.text)
+        said, implied = figure.near_terms, implied_by(figure.phrase.text)
         in_section = [row for row in self._series if row.section and row.section <= said]
         money = [row for row in self._series if row.label & implied]
         related = [*named.whole, *named.tied, *money, *self._totals]
@@ -168,7 +164,7 @@ class _Units:
             about,
             where,
             figure.periods,
-            is_change=cell.is_change or (None if "change" in words.operations(about) else False),
+            is_change=cell.is_change or (None if "change" in operations(about) else False),
             direction=direction if cell.is_change and number.value else 0,
             role="from" if figure.phrase.role == "from" else "",
             measure=figure.mention.measure,

@@ -20,10 +20,10 @@ from surefoot.verification.evidence import Evidence
 from surefoot.verification.figures import Figure
 from surefoot.verification.matching import is_exact
 from surefoot.verification.mentions import mentions_in
-from surefoot.verification.quotations import quotations_in
-from surefoot.verification.reading import Reading
+from surefoot.verification.parsed import Parsed
+from surefoot.verification.quotations import citations_in, quotations_in
+from surefoot.verification.terms import label_terms
 from surefoot.verification.tracing import Trace, trace_all
-from surefoot.verification.words import label_terms
 
 DATELINE = label_terms("date dated prepared report updated 日期 报告日期")
 MAX_FIGURES = 30_000
@@ -77,14 +77,14 @@ async def verify(
 
 
 def verified(draft: Source, evidence: Evidence) -> Verification:
-    reading = Reading(draft, find_grids(draft))
-    figures = [*islice(filter(_is_claim, reading.figures()), MAX_FIGURES + 1)]
+    parsed = Parsed(draft, find_grids(draft))
+    figures = [*islice(filter(_is_claim, parsed.figures()), MAX_FIGURES + 1)]
     if len(figures) > MAX_FIGURES:
         raise BadInput(f"{draft.name} has over {MAX_FIGURES:,} figures, too many to check.")
     figures.sort(key=lambda figure: figure.start)
     declared = {x: None for x in figures if marks.is_declared(draft.text, x.start + len(x.text))}
     traces = trace_all(evidence, [figure for figure in figures if figure not in declared])
-    quotations = [*_quotations(reading, evidence)]
+    quotations = [*_quotations(parsed, evidence)]
     # Words that a source has are true to it, whatever else in the sources they might be about.
     found = [claim for claim in quotations if claim.source]
     claims = [_claim(figure, trace) for figure, trace in traces.items()]
@@ -116,8 +116,9 @@ def _claim(figure: Figure, trace: Trace) -> Claim:
     return Claim(**said, status="computed", source=source, reason=None)
 
 
-def _quotations(draft: Reading, evidence: Evidence) -> Iterator[Claim]:
-    found = quotations_in(draft.source.text, evidence.wordings)
+def _quotations(draft: Parsed, evidence: Evidence) -> Iterator[Claim]:
+    whole, sources = draft.source.text, evidence.wordings
+    found = [*quotations_in(whole, sources), *citations_in(whole, sources)]
     for text, start, source, is_clause in sorted(found, key=lambda each: each.start):
         context = draft.context_of(start, start + len(text))
         yield Claim(

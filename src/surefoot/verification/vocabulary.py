@@ -47,9 +47,9 @@ COMPOUND = any_word(r"compound\w* cagr annual\w* a_year per_year", "复合 年�
 MEDIAN = any_word("median", "中位")
 OF_WHICH = any_word(r"of_(?:which|whom|those|these|them|the) includ\w+ out_of", "其中 包括 含")
 RESPECTIVELY = any_word("respectively", "分别 依次")
-CORRECTION = any_word(
-    "correct(?:ion|ed) erratum revised amended restated should_(?:be|read|have_been) actually",
-    "更正 修正 订正 勘误 应为 改为 调整为 有误",
+NEGATION = any_word("not no never neither nor t cannot", "不 未 无 非 没")
+SAYS = any_word(
+    r"says? said states? stated reads? writes? wrote provides? quot\w+", "规定 写 说 称 原文"
 )
 
 OPERATIONS: dict[Operation, re.Pattern[str]] = {

@@ -44,7 +44,7 @@ def operations(text: str) -> frozenset[Operation]:
     return frozenset(said)
 
 
-def implied(text: str) -> Terms:
+def implied_by(text: str) -> Terms:
     """A profit, a margin or a total cost is worked out from rows that it does not name."""
     return _ACCOUNTS if v.FROM_ACCOUNTS.search(text) else frozenset()
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
-from surefoot.text.search import MARK
+from surefoot.text.search import PLACE
 
 MAX_SENTENCE_CHARS = 2000
 
@@ -41,7 +41,7 @@ def sentences_of(text: str, skipped: Container[int] = ()) -> Iterator[Sentence]:
     mark, headings = "", dict[int, str]()
     opener: Sentence | None = None
     for number, start, paragraph in _paragraphs(text, skipped):
-        if found := MARK.fullmatch(paragraph):
+        if found := PLACE.fullmatch(paragraph):
             mark, opener = found[1], None
             if mark.startswith("slide"):
                 headings = {}

@@ -7,12 +7,12 @@ from itertools import accumulate
 from surefoot.attachments.source import Source
 from surefoot.tables.grids import Grid
 from surefoot.text.numbers import has_decimal_comma
+from surefoot.text.sentences import Sentence, sentences_of
 from surefoot.verification.cells import Cell, CellReader
 from surefoot.verification.figures import Figure, figures_in
-from surefoot.verification.sentences import Sentence, sentences_of
 
 
-class Reading:
+class Parsed:
     def __init__(self, source: Source, grids: Sequence[Grid]) -> None:
         self.source, self.grids = source, grids
         self._lines = source.text.split("\n")

@@ -1,0 +1,41 @@
+"""How a text numbers its clauses, and how it cites them."""
+
+import re
+
+from surefoot.text.numerals import numeral_value
+from surefoot.text.words import any_word
+
+CLAUSE = re.compile(
+    r"(?:\b(?:sub-?)?(?P<kind>clause|section|article|art\.|paragraph|schedule|annex|appendix)"
+    r"(?P<plural>s)?|§)"
+    r" ?(?P<number>\d+(?:\.\d+)*|(?-i:[IVX]+|[A-H])\b)(?P<item>(?: ?\(\w{1,3}\))*)"
+    r"(?(plural)(?P<more>(?:(?:,? and |,? or | to |, |[–-])\d+(?:\.\d+)*(?![\d,]\d|%)){1,20})?)"
+    r"|第 ?(?P<chinese>\d+(?:\.\d+)*|[零〇一二三四五六七八九十百]+) ?(?P<unit>[条章款])",
+    re.IGNORECASE,
+)
+NUMBERED_LINE = re.compile(
+    r"^[ \t#*>-]*(\d+(?:\.\d+)*|[一二三四五六七八九十]+(?=、))(?![\d,%])", re.MULTILINE
+)
+CORRECTS = any_word(
+    """correction errat(?:um|a) (?:corrected|revised|amended|restated)_to should_read
+    should_have_(?:been|read)""",
+    "更正 订正 勘误 应为 修正为",
+)
+"""What follows takes the place of a figure that was wrong."""
+OVERRIDES = any_word(
+    r"""notwithstanding overrid\w+ supersed\w+ shall_prevail takes?_precedence no_longer_appl\w+
+    (?:is|are|be)_(?:hereby_)?(?:amended|corrected|restated)""",
+    "优先于 改为 变更为 调整为 作废",
+)
+"""What follows takes the place of another passage, perhaps only in some cases."""
+
+
+def cited_number(cited: re.Match[str]) -> str:
+    """In digits, from a match of `CLAUSE`. Schedules are numbered apart from clauses."""
+    number = in_digits(cited["number"] or cited["chinese"])
+    kind = (cited["kind"] or "").lower()
+    return f"{kind} {number}" if kind in ("schedule", "annex", "appendix") else number
+
+
+def in_digits(number: str) -> str:
+    return number if number.isascii() or number[0].isdecimal() else f"{numeral_value(number):.0f}"
