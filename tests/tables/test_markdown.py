@@ -53,7 +53,9 @@ async def test_a_long_table_of_figures_is_cut_but_short_ones_and_comments_stay_w
 def test_a_reader_gets_the_totals_and_what_they_assume_in_either_language(ledger):
     assert "### Qty, Amount by Region\n" in totals_markdown(ledger, "en")
     assert "| 合计 | 5 | 13 | 427.75 | 36,000.00 |" in totals_markdown(ledger, "zh")
-    assert "Totals leave out 1 row whose Status is Cancelled." in assumptions(ledger, "en")
+    assert "sales.csv: Totals leave out 1 row whose Status is Cancelled." in assumptions(
+        ledger, "en"
+    )
     assert "sales.csv：合计未计入Status为Cancelled的 1 行。" in table_warnings(ledger, "zh")
 
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import PurePath
 
 from surefoot.documents import materials
-from surefoot.documents.drafts import MARKDOWN, Draft, drafts_of
+from surefoot.documents.drafts import Draft, drafts_of
 from surefoot.documents.prompts import prompt
 from surefoot.documents.tables import assumptions, table_warnings, tables_in
-from surefoot.documents.translations import TRANSLATIONS, Translation, translation_for
+from surefoot.documents.translations import TRANSLATIONS, translation_for
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
-from surefoot.tables.markdown import escaped
 from surefoot.tables.table import Table
 from surefoot.verification.marks import MARK
 
@@ -27,11 +25,10 @@ class AssumptionsStated(Guarantee):
             return None
         tables = [table for file in files for table in await tables_in(run.blobs, file)]
         dirty = [table for table in tables if any(note.warns for note in table.notes)][:MAX_TABLES]
-        language = (await materials.language(run, files)).language
+        language = (await materials.translation(run, files)).language
         run.warn(*(x for table in dirty for x in table_warnings(table, language)), subject="tables")
         for draft in drafts if dirty else ():
-            is_markdown = draft.is_rendered or PurePath(draft.path).suffix.lower() in MARKDOWN
-            if is_markdown and (text := _with_assumptions(draft, dirty)) != draft.text:
+            if (text := _with_assumptions(draft, dirty)) != draft.text:
                 fix = partial(draft.replace_with, run, text)
                 return Unmet(
                     prompt("assuming", path=draft.path), reminders=0, subject=draft.version, fix=fix
@@ -40,17 +37,12 @@ class AssumptionsStated(Guarantee):
 
 
 def _with_assumptions(draft: Draft, tables: Sequence[Table]) -> str:
-    for translation in TRANSLATIONS.values():
-        if all(line in MARK.sub("", draft.text) for line in _assumed(tables, translation)):
-            return draft.text
+    def unsaid(language: str) -> list[str]:
+        lines = (line for table in tables for line in assumptions(table, language))
+        return [line for line in lines if draft.escaped(line) not in unmarked]
+
+    unmarked = MARK.sub("", draft.text)
+    if not all(map(unsaid, TRANSLATIONS)):
+        return draft.text
     translation = translation_for(draft.text)
-    lines = [line for line in _assumed(tables, translation) if line not in draft.text]
-    return "\n".join([draft.text.rstrip(), "", f"## {translation.assumptions}", "", *lines, ""])
-
-
-def _assumed(tables: Sequence[Table], translation: Translation) -> list[str]:
-    return [
-        f"- {escaped(table.title)}: {sentence}"
-        for table in tables
-        for sentence in assumptions(table, translation.language)
-    ]
+    return draft.with_appended(draft.text, unsaid(translation.language), translation.assumptions)

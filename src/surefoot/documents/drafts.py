@@ -1,24 +1,30 @@
 """The documents that a run has written, as the text that it wrote them from."""
 
 import asyncio
+import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
 
+from surefoot.documents.offer import WRITER
 from surefoot.documents.tools import write_document
 from surefoot.kernel.calls import tools_of
 from surefoot.kernel.events import Called, Resulted, Wrote
 from surefoot.kernel.model import Call
 from surefoot.kernel.run import Run
+from surefoot.text.markdown import escaped
 from surefoot.tools.files import fs_write_file
 from surefoot.tools.workspace import is_users
 
 MARKDOWN = {".md", ".markdown"}
 HTML = {".html", ".htm"}
 
-_SENTENCE = re.compile(r"(?:[^\W\d]+,? ){4}\S+[.!?](?:\s|$)|。")
+_WORDS = re.compile(r"[^\W\d]{2}\S* +\S|[一-鿿]{2}")
+_CONFIGURATION_NAME = re.compile(r"(?i)(?:requirements|constraints)\b.*|robots|cmakelists")
+_SETTING = re.compile(r"\s*(?:#.*|\[.*\]|--?[a-z].*|[\w.\[\],-]+ *[<>=~!]?=.*|[!-~]*)\s*")
+_END_OF_HTML = re.compile(r"(?i)(?:</body>\s*)?(?:</html>\s*)?\Z")
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,33 @@ class Draft:
     @property
     def is_html(self) -> bool:
         return not self.is_rendered and PurePath(self.path).suffix.lower() in HTML
+
+    @property
+    def is_markdown(self) -> bool:
+        return self.is_rendered or PurePath(self.path).suffix.lower() in MARKDOWN
+
+    def escaped(self, line: str) -> str:
+        """Plain text, as this format spells it."""
+        if self.is_markdown:
+            return escaped(line)
+        if PurePath(self.path).suffix.lower() == ".csv":
+            return '"{}"'.format(line.replace('"', '""'))
+        return html.escape(line, quote=False) if self.is_html else line
+
+    def with_appended(self, text: str, lines: Sequence[str], heading: str = "") -> str:
+        """`text`, with plain lines at its end: as paragraphs, or as a list under a heading."""
+        if not lines:
+            return text
+        items, title = [*map(self.escaped, lines)], self.escaped(heading)
+        if self.is_html:
+            listed = [f"<h2>{title}</h2>", "<ul>", *(f"<li>{x}</li>" for x in items), "</ul>"]
+            added = listed if heading else [f"<p>{x}</p>" for x in items]
+            return _END_OF_HTML.sub(lambda end: "\n".join(["", *added, end[0]]), text, count=1)
+        if heading and self.is_markdown:
+            items = [f"## {title}", "\n".join(f"- {x}" for x in items)]
+        elif heading:
+            items = ["\n".join([title, *items])]
+        return "\n\n".join([text.rstrip(), *items]) + "\n"
 
     def replace_with(self, run: Run, text: str) -> None:
         if self.is_rendered or fs_write_file.name not in tools_of(run):
@@ -81,6 +114,12 @@ def _draft(run: Run, wrote: Wrote, call: Call) -> Draft | None:
     if suffix not in MARKDOWN | HTML | {".txt", ".csv"}:
         return None
     text = file.read_text("utf-8", "replace")
-    is_prose = suffix in MARKDOWN | HTML or (suffix == ".txt" and _SENTENCE.search(text))
-    is_deliverable = "path" in run.state.started.labels
+    is_deliverable = run.state.started.agent == WRITER or "path" in run.state.started.labels
+    is_prose = suffix in MARKDOWN | HTML or (suffix == ".txt" and _is_prose(file.stem, text))
     return draft(text, is_rendered=False) if is_prose or is_deliverable else None
+
+
+def _is_prose(stem: str, text: str) -> bool:
+    """Some line has words and blanks, and is no setting."""
+    lines = (line for line in text.splitlines() if not _SETTING.fullmatch(line))
+    return not _CONFIGURATION_NAME.fullmatch(stem) and any(map(_WORDS.search, lines))

@@ -115,7 +115,7 @@ class MaterialsOrganised(Guarantee):
 
 
 async def _start(run: Run, batch: Batch, words: str) -> None:
-    translation = await materials.language(run, batch.files)
+    translation = await materials.translation(run, batch.files)
     words = clip_middle(words, run.window // 8)
     run.delegate(
         MATERIAL,

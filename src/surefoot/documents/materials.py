@@ -59,7 +59,7 @@ async def texts(run: Run, attachments: Iterable[Attachment]) -> dict[str, str]:
     return {f.name: (await run.blobs.get(f.text)).decode() for f in attachments if f.text}
 
 
-async def language(run: Run, attachments: Iterable[Attachment]) -> Translation:
+async def translation(run: Run, attachments: Iterable[Attachment]) -> Translation:
     """The job's. With no message to go by, the user's language is that of their files."""
     if label := run.state.started.labels.get("language"):
         return TRANSLATIONS[label]
@@ -106,9 +106,9 @@ async def views(
     shown: list[View] = []
     for each in materials:
         if not each.fits or (each.prose and only_notes):
-            translation = await language(run, [material.file for material in materials])
+            worded = await translation(run, [material.file for material in materials])
             noted, read = await notes.on(run, each.file), notes.was_read(run, each.file)
-            shown.append(await asyncio.to_thread(_shortened, each, noted, read, translation))
+            shown.append(await asyncio.to_thread(_shortened, each, noted, read, worded))
         elif each.prose or each.totals:
             shown.append(View(each.file.name, "whole", each.prose, each.totals))
     return shown

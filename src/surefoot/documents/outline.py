@@ -8,8 +8,8 @@ from typing import NamedTuple
 from surefoot.documents.coverage import keywords
 from surefoot.documents.tables import totals_markdown
 from surefoot.documents.translations import Translation
-from surefoot.tables.markdown import escaped
 from surefoot.tables.table import Table
+from surefoot.text.markdown import escaped
 from surefoot.text.search import PLACE
 from surefoot.verification.mentions import mentions_in
 

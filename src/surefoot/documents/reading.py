@@ -34,7 +34,7 @@ class LongFilesRead(Guarantee):
         long = await materials.too_long(run, files)
         read = {file: await notes.on(run, file) for file in files}
         new = [each for each in long if not (known := read[each.file]) or known.unread]
-        read |= await _Reader(run, await materials.language(run, files)).read(new)
+        read |= await _Reader(run, await materials.translation(run, files)).read(new)
         await notes.keep(run, read)
 
 

@@ -8,7 +8,7 @@ from surefoot.attachments.source import Source, source_of
 from surefoot.kernel.events import Attachment
 from surefoot.kernel.journal import Blobs
 from surefoot.kernel.run import Run
-from surefoot.tables.markdown import escaped, for_model, for_reader
+from surefoot.tables.markdown import for_model, for_reader
 from surefoot.tables.summary import summarise
 from surefoot.tables.table import Table, tables_of
 
@@ -46,15 +46,15 @@ def totals_markdown(table: Table, language: str) -> str:
     return for_reader(summarise(table), language)
 
 
-def assumptions(table: Table, language: str) -> list[str]:
-    """What the totals left out or assumed, as Markdown."""
-    return [escaped(note.worded(language)) for note in table.notes]
+def assumptions(table: Table, language: str, *, only_warnings: bool = False) -> list[str]:
+    """What the totals left out or assumed, in plain sentences that name the file."""
+    colon = "：" if language == "zh" else ": "
+    said = (note for note in table.notes if note.warns or not only_warnings)
+    return [f"{table.title}{colon}{note.worded(language)}" for note in said]
 
 
 def table_warnings(table: Table, language: str) -> list[str]:
-    """As plain text, each with the name of the file."""
-    colon = "：" if language == "zh" else ": "
-    return [f"{table.title}{colon}{note.worded(language)}" for note in table.notes if note.warns]
+    return assumptions(table, language, only_warnings=True)
 
 
 def _cleaned(attachment: Attachment, source: Source) -> list[Table]:

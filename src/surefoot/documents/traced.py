@@ -18,7 +18,7 @@ from surefoot.kernel.events import Called
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
 from surefoot.store.records import Entry
-from surefoot.tables.markdown import escaped
+from surefoot.text.markdown import escaped
 from surefoot.verification.conflicts import conflicts_in
 from surefoot.verification.evidence import Evidence
 from surefoot.verification.marks import UNVERIFIED, is_marked
@@ -104,7 +104,7 @@ class FiguresTraced(Guarantee):
         )
 
     async def _take_sources(self, run: Run) -> Translation:
-        translation = await materials.language(run, run.state.attachments.values())
+        translation = await materials.translation(run, run.state.attachments.values())
         if (sources := Sources.of(await self._log_of(run.id))) != self._sources:
             self._evidence, self._checked = await sources.evidence(run.blobs), {}
             self._sources = sources

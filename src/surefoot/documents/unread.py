@@ -25,7 +25,7 @@ async def without_text(run: Run, attachments: Iterable[Attachment]) -> list[str]
     scans = {name: found for name, text in texts.items() if (found := _SCANNED.match(text))}
     if not scans and not any(file.problem for file in files):
         return []
-    translation = await materials.language(run, files)
+    translation = await materials.translation(run, files)
     warnings = [_translated(file.problem, file.name, translation) for file in files if file.problem]
     for name, found in scans.items():
         place = translation.places["page"][bool(found[1])].format(found[2].replace("-", "–"))

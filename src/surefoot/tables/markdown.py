@@ -10,6 +10,7 @@ from surefoot.kernel.tokens import clip, fair_shares, tokens
 from surefoot.tables.schema import SqlTable
 from surefoot.tables.summary import Breakdown, Line, Measure, Summary
 from surefoot.tables.table import Column, Table
+from surefoot.text.markdown import escaped
 from surefoot.text.numbers import named_currency, stated_scale
 
 SHORT_ROWS = 15
@@ -45,12 +46,6 @@ _SCALES = {
     "en": {1e3: "thousands", 1e6: "millions", 1e9: "billions"},
     "zh": {1e3: "千", 1e4: "万", 1e6: "百万", 1e8: "亿"},
 }
-_MARKUP = re.compile(r"[\\`*\[\]<>|~{}]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^#|#$")
-
-
-def escaped(text: str) -> str:
-    """So that Markdown shows it as it is."""
-    return _MARKUP.sub(r"\\\g<0>", text)
 
 
 def for_model(summaries: Sequence[Summary], budget: int) -> str:
