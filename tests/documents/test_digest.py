@@ -3,6 +3,7 @@ from documents.scripts import QUESTION, chain
 from support import asked, heard
 
 from surefoot import SurefootError
+from surefoot.documents.digest import _opening
 
 
 @pytest.mark.parametrize(
@@ -38,3 +39,11 @@ async def test_an_unreadable_file_is_named_and_the_others_go_through(start, note
     assert "apricots" in result.answer
     with pytest.raises(SurefootError, match=r"No attachment could be read\. broken\.pdf"):
         await harness.run(attachments=[broken])
+
+
+@pytest.mark.parametrize("figure", ["1,234,567", "$3.25 million", "120万元", "98 452"])
+def test_a_quoted_opening_ends_in_no_part_of_a_figure(figure):
+    for length in range(440, 490):
+        start = ("It rose " * 70)[:length]
+        rest = _opening(f"{start} {figure} {'and fell ' * 40}")[length:].strip()
+        assert not rest or rest.startswith(figure)

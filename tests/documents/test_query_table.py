@@ -88,3 +88,8 @@ async def test_the_tool_is_offered_only_with_a_table(start, notes, file, offered
     harness, model = await start(["Ok."], agent)
     await harness.run("Go.", agent="clerk", attachments=[notes[file]])
     assert [tool.name for tool in model.requests[0].tools] == offered
+
+
+async def test_a_model_can_ask_which_tables_there_are(ask):
+    [listed], _ = await ask("SHOW TABLES")
+    assert listed.text.splitlines()[1:3] == ["sales_2024", "sales_2024_all"]

@@ -66,3 +66,16 @@ def test_a_short_clean_table_is_shown_itself_with_its_cells_as_text_and_no_warni
     assert "<td>&lt;b&gt;*a*&lt;/b&gt; [x](http://y) `z` | _u_ &amp;amp;</td>" in html
     assert "<td>Total</td>\n<td>102</td>" in html
     assert table_warnings(found, "en") == []
+
+
+def test_a_short_table_is_headed_by_its_topic_and_writes_its_amounts_like_its_total(table):
+    shown = totals_markdown(table("Reason,Refund\nDamaged,1200\nLate,3400\nWrong,560"), "en")
+    assert shown.startswith("### Refund by reason\n")
+    assert shown.endswith(
+        "| Damaged | 1,200 |\n| Late | 3,400 |\n| Wrong | 560 |\n| Total | 5,160 |"
+    )
+
+
+def test_mere_counts_and_columns_with_no_names_are_not_worth_a_readers_time(table):
+    words = table("Name,Team\n" + "".join(f"{'xy' * n},{'AB'[n % 2]}\n" for n in range(1, 30)))
+    assert totals_markdown(words, "en") == totals_markdown(table("1,20\n4,35\n7,80"), "en") == ""

@@ -4,8 +4,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from surefoot.attachments.source import Source
 from surefoot.tables import notes
 from surefoot.tables.summary import summarise
+from surefoot.tables.table import tables_of
+from surefoot.text.dates import Period, find_dates
 
 
 def totals(table):
@@ -29,7 +32,10 @@ def test_a_dirty_ledger_gives_its_true_totals_and_says_what_it_left_out(ledger):
     assert warned(ledger) == [
         notes.Duplicates(1, "Order", ("A-105",)),
         notes.Cancelled(1, "Status", ("Cancelled",)),
+        notes.Statuses(1, "Status", ("Open",)),
         notes.MixedCurrencies("Amount", ("USD", "JPY")),
+        notes.RawTotal("Qty", 21, ("13",)),
+        notes.RawTotal("Amount", 36_562.75, ("USD 427.75", "JPY 36,000")),
     ]
 
 
@@ -46,7 +52,10 @@ def test_a_chinese_ledger_is_cleaned_alike(table):
     """)
     assert roles(found) == ["id", "date", "group", "amount", "rate", "group"]
     assert (totals(found), found.columns[3].scale) == ({"销售额 CNY": 200}, 1e4)
-    assert warned(found) == [notes.Cancelled(1, "状态", ("已作废",))]
+    assert warned(found) == [
+        notes.Cancelled(1, "状态", ("已作废",)),
+        notes.RawTotal("销售额", 280, ("200",)),
+    ]
 
 
 @pytest.mark.parametrize("label", ["Total", "All products", "", "Gesamt", "公司"])
@@ -268,3 +277,65 @@ def test_what_exports_do_to_cells_does_not_change_the_totals(table):
     """)
     assert roles(found) == ["id", "date", "group", "amount"]
     assert (totals(found), found.columns[1].labels[0]) == ({"Net € EUR": 200}, "2024-01-05")
+
+
+def test_a_total_of_just_the_counted_rows_is_not_reported(table):
+    found = table("Order,Net,Status\nA-11,104,Paid\nA-12,250,Void\nA-13,73,Paid\nTotal,177,")
+    assert warned(found) == [notes.Cancelled(1, "Status", ("Void",))]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "reported"),
+    [
+        ("Status", "Paid Refunded Paid Failed", ("Refunded", "Failed")),
+        ("Status", "bezahlt storniert bezahlt bezahlt", ("bezahlt", "storniert")),
+        ("Result", "Fine Returned Fine Fine", ("Fine", "Returned")),
+        ("Refunded", "no yes no no", ("yes",)),
+        ("状态", "已完成 已退款 已完成 已完成", ("已退款",)),
+        ("Status", "Paid Shipped Paid Delivered", None),
+        ("Status", "Open Open Open Open", None),
+    ],
+)
+def test_counted_rows_that_may_not_have_happened_are_reported(table, name, cells, reported):
+    rows = (f"A-1{n},{n * 7 + 11},{cell}" for n, cell in enumerate(cells.split()))
+    found = table("\n".join([f"Order,Net,{name}", *rows]))
+    assert totals(found) == {"Net": 86}
+    assert [each.statuses for each in warned(found)] == [reported] * bool(reported)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("date,item,price\n2024-01-02,Tea,3\n2024-01-02,Bun,2\n2024-01-03,Pie,7", {"price": 12}),
+        ("receipt,item,price\nR-101,Tea,3\nR-102,Bun,2\nR-103,Pie,7", {"price": 12}),
+        ("sku,item,price\nS-101,Tea,3\nS-102,Bun,2\nS-103,Pie,7", {}),
+        ("date,price\n2024-01-02,31\n2024-01-03,29\n2024-01-04,33", {}),
+        ("date,item,qty,price\n2024-01-02,Tea,4,3\n2024-01-03,Bun,9,2", {"qty": 13}),
+    ],
+)
+def test_a_price_is_the_amount_only_where_each_row_is_one_thing_sold(table, text, expected):
+    assert totals(table(text)) == expected
+
+
+def test_a_table_with_no_column_names_is_neither_totalled_nor_warned_of(table):
+    found = table("1,20,3\n4,oops,6\n7,80,9\n7,80,9")
+    assert (totals(found), found.notes) == ({}, [])
+
+
+def test_merged_chinese_headers_are_joined_with_no_blank(table):
+    found = table("地区,销售,,成本\n,数量,金额,USD\n华东,3,120,80\n华南,5,210,95")
+    assert found.grid.columns == ["地区", "销售数量", "销售金额", "成本 USD"]
+
+
+@pytest.mark.parametrize(
+    "rows", ["North 98 452 35 007\nSouth 4 559 1 020", "North  98 452  35 007\nSouth  4 559  1 020"]
+)
+def test_blanks_that_group_thousands_do_not_part_columns(rows):
+    [found] = tables_of(Source("a.txt", f"Area Permits Guns\n{rows}"))
+    assert totals(found) == {"Permits": 103_011, "Guns": 36_027}
+
+
+def test_cells_and_prose_agree_on_months_and_centuries(table):
+    found = table("When;Cost\n3 Oktober 2024;5\n25/12/99;5")
+    assert found.columns[0].labels == ["2024-10-03", "1999-12-25"]
+    assert find_dates("on 25/12/99")[0].readings == (Period(1999, 12, 12, 25),)

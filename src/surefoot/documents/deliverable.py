@@ -9,34 +9,19 @@ from typing import Any
 from pydantic_core import from_json
 
 from surefoot.documents import materials
-from surefoot.documents.coverage import has_keywords, keywords, sections, usable_prose
-from surefoot.documents.drafts import Draft, drafts_of
+from surefoot.documents.coverage import usable_prose
+from surefoot.documents.drafts import drafts_of
 from surefoot.documents.file_names import DEFAULT_FORMAT
-from surefoot.documents.key_sentences import shorten
-from surefoot.documents.outline import (
-    is_bland,
-    lacks_title,
-    subject_of,
-    usable_title,
-    with_tables,
-    with_title,
-    with_topics,
-    without_tables,
-)
+from surefoot.documents.finishing import unfinished
 from surefoot.documents.prompts import prompt
 from surefoot.documents.render import FORMATS
-from surefoot.documents.render.normalize import normalize
-from surefoot.documents.tables import tables_in
 from surefoot.documents.tools import write_document
 from surefoot.documents.translations import TRANSLATIONS
-from surefoot.kernel.errors import ModelError, ToolError
+from surefoot.kernel.errors import ToolError
 from surefoot.kernel.events import Climbed, Halted, Replied
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
-from surefoot.text.language import is_chinese
 from surefoot.tools.workspace import inside, is_users
-
-TITLE_TOKENS = 300
 
 
 class DocumentWritten(Guarantee):
@@ -69,7 +54,7 @@ class DocumentWritten(Guarantee):
         if not any(file.suffix.lower() in formats and file.stat().st_size for file in files):
             return _unwritten(run, labels["path"], self.name)
         for draft in await drafts_of(run):
-            if draft.is_rendered and (unmet := await _unfinished(run, draft)):
+            if draft.is_rendered and (unmet := await unfinished(run, draft)):
                 return unmet
         # Its answer is a summary for the main agent, not the document over again.
         climbed = {rung for _, _, rung in run.state.rungs.elements()}
@@ -125,56 +110,3 @@ def _all_written(run: Run) -> Iterator[str]:
                         pass
         # The last line of a reply that was cut off stops in mid-sentence.
         yield from ((reply.cut_off and text.rpartition("\n")[0]) or text for text in texts)
-
-
-async def _unfinished(run: Run, draft: Draft) -> Unmet | None:
-    """Where the user asked for nothing narrower, the document is to draw on every file."""
-    labels, files = run.state.started.labels, materials.readable(run.state.attachments.values())
-    translation, suffix = TRANSLATIONS[labels["language"]], Path(draft.path).suffix.lower()
-    covers = "covers" in labels and len(run.artifacts) == 1
-    texts = await materials.texts(run, files)
-    subjects = [subject_of(x.name, texts[x.name], await tables_in(run.blobs, x)) for x in files]
-
-    written = normalize(draft.text)
-    missing = _left_out(run, written, [*texts]) if covers else {}
-    text = "\n\n".join([written, *(f"## {name}\n\n{note}" for name, note in missing.items())])
-    if covers and suffix != ".pptx":
-        # A small model gets the cells wrong as it retypes them, whatever it is told.
-        if materials.is_small(run) and draft.by_model and any(each.tables for each in subjects):
-            text = without_tables(text) or text
-        text = with_tables(text, subjects, translation)
-    text = with_topics(text, subjects)
-    topics = translation.separator.join(dict.fromkeys(each.topic for each in subjects[:3]))
-    untitled = suffix not in (".pptx", ".xlsx") and lacks_title(text) and not is_bland(topics)
-    if text.strip() == written.strip() and not untitled:
-        return None
-
-    async def finish() -> None:
-        title = (await _suggested_title(run, text) or topics) if untitled else ""
-        draft.replace_with(run, with_title(text, title) if title else text)
-
-    reason = prompt("unfinished", path=draft.path, names=[*missing])
-    return Unmet(reason, reminders=0, subject=draft.version, fix=finish)
-
-
-async def _suggested_title(run: Run, text: str) -> str:
-    """Asked for nothing else, even a small model gives one. Any other chose to give none."""
-    if materials.is_small(run):
-        question = prompt("title", text=shorten(text, TITLE_TOKENS), chinese=is_chinese(text))
-        with suppress(ModelError):
-            return usable_title(await run.ask(question, subject="title", max_tokens=30), text)
-    return ""
-
-
-def _left_out(run: Run, markdown: str, names: list[str]) -> dict[str, str]:
-    """The digest's notes on each file that the document ignores."""
-    notes = {
-        name: "\n".join(line for line in note.splitlines() if not line.startswith((">", "#")))
-        for name, note in sections(run.state.requests[0].text, names).items()
-    }
-    missing: dict[str, str] = {}
-    for name, note in notes.items():
-        others = " ".join([*names, *(notes[other] for other in names if other != name)])
-        if not has_keywords(markdown, keywords(note) - keywords(others), 3):
-            missing[name] = note.strip()
-    return missing

@@ -1,5 +1,6 @@
 """The material agent's guarantee: its digest covers every file."""
 
+import re
 from functools import partial
 
 from surefoot.documents import materials
@@ -23,6 +24,8 @@ from surefoot.kernel.tokens import clip
 OPENING_TOKENS = 120
 NOTES_TOKENS = 400
 MAX_CHANGES = 5
+
+_CUT_END = re.compile(r"(?:[-$€£¥(]*\d[\d .,]*[万亿千百]*)?[!-~À-ɏ€£¥]*\Z")
 
 
 class DigestCoversEveryFile(Guarantee):
@@ -87,10 +90,16 @@ def _grounded(note: str, view: View, translation: Translation) -> str:
     if view.form == "notes":
         lead, text = translation.noted, shorten(view.text, NOTES_TOKENS)
     else:
-        lead, text = translation.opening, clip(view.text, OPENING_TOKENS)
+        lead, text = translation.opening, _opening(view.text)
         text = text if text == view.text and view.form == "whole" else f"{text.rstrip()}…"
     quoted = [lead, *filter(str.strip, text.splitlines())]
     return "\n".join([usable_prose(note), "", *(f"> {line}" for line in quoted)]).strip()
+
+
+def _opening(text: str) -> str:
+    """It ends at a word, and not at a figure, since the cut may have parted "3" from "million"."""
+    start = clip(text, OPENING_TOKENS)
+    return start if start == text else _CUT_END.sub("", start) or start
 
 
 def _missed(note: str, view: View) -> list[str]:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from surefoot.documents import notes
-from surefoot.documents.key_sentences import cross_references, shorten
+from surefoot.documents.cross_references import cross_references
+from surefoot.documents.key_sentences import shorten
 from surefoot.documents.parts import Places
 from surefoot.documents.prompts import prompt
 from surefoot.documents.tables import prose_and_totals

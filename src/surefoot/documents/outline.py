@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from surefoot.documents.coverage import keywords
 from surefoot.documents.tables import totals_markdown
-from surefoot.documents.translations import Translation
+from surefoot.documents.translations import Translation, translation_for
+from surefoot.tables.markdown import topic_of
 from surefoot.tables.table import Table
 from surefoot.text.markdown import escaped
-from surefoot.text.search import PLACE
 from surefoot.verification.mentions import mentions_in
 
-MAX_TOPIC_CHARS = 70
+MAX_TOPIC_CHARS = 80
 MAX_TABLES = 3
+OPENING_LINES = 3
 
 _HEADING = re.compile(r"^(#{1,6}) +(.*?) *$", re.MULTILINE)
 _HAS_TABLE = re.compile(r"^.*\|.*\n[ \t]*\|? *:?-{2,}.*$|^\|.*\|\n\|", re.MULTILINE)
@@ -23,9 +24,12 @@ _TYPED_TABLE = re.compile(
 )
 _KIND_OF_DOCUMENT = re.compile(
     r"\b(?:an?|the|my|draft|final|short|full|document|report|summary|digest|overview|title|word|docx"
-    r"|markdown|of|on|attached|files?|materials?)\b|报告|总结|摘要|文档|材料|标题|[\W_]",
+    r"|markdown|of|on|attached|files?|materials?|page|slide|sheet|chapter|introduction|contents)\b"
+    r"|第\w{1,3}章|目录|报告|总结|摘要|文档|材料|标题|[\W_]",
     re.IGNORECASE,
 )
+_MAIL_SUBJECT = re.compile(r"(?:(?:From|To|Cc|Date): .*\n)+Subject: (?i:(?:re|fwd?): *)*(.+)")
+_NO_TITLE = re.compile(r"\||[.,:;，：{\[]$|。|^(?:[-*>]|\w{1,2}[.)] |\d+、|(?:From|To|Date): )")
 
 
 class Subject(NamedTuple):
@@ -37,14 +41,44 @@ class Subject(NamedTuple):
 
 
 def subject_of(name: str, text: str, tables: Sequence[Table]) -> Subject:
-    """Its topic is its own first line, if that is a title, and otherwise comes from its name."""
-    lines = (line for line in text[:2000].split("\n") if line.strip() and not PLACE.fullmatch(line))
-    first = next(lines, "").lstrip("# ").strip()
-    is_a_title = len(first) <= MAX_TOPIC_CHARS and not re.search(r"\||^\[|[.,:;。，：]$", first)
-    if is_a_title and keywords(mentions_in(first).words):
-        return Subject(name, first, tables)
-    topic = re.sub(r"[-_.\s]+", " ", PurePath(name).stem).strip()
+    """Its topic is its own title, or what its opening table is about, or else its name."""
+    from_name = re.sub(r"[-_.\s]+", " ", PurePath(name).stem).strip()
+    topic = _own_title(text) or _of_opening_table(tables) or from_name
     return Subject(name, topic[:1].upper() + topic[1:], tables)
+
+
+def title_of(subjects: Sequence[Subject], translation: Translation) -> str:
+    """Empty if no file has a topic."""
+    topics = dict.fromkeys(each.topic for each in subjects if not is_bland(each.topic))
+    return _listed([*topics], translation)
+
+
+def _own_title(text: str) -> str:
+    if mail := _MAIL_SUBJECT.match(text):
+        return mail[1].strip()
+    lines = (line.lstrip("# ").strip() for line in text[:2000].split("\n") if line[:1] != "[")
+    # A date, "Chapter 1" or "Title Slide" may stand above the title.
+    first = next((x for x in lines if "|" in x or not is_bland(_without_figures(x))), "")
+    return first if len(first) <= MAX_TOPIC_CHARS and not _NO_TITLE.search(first) else ""
+
+
+def _without_figures(line: str) -> str:
+    return re.sub(r"\d", "", mentions_in(line).words)
+
+
+def _of_opening_table(tables: Sequence[Table]) -> str:
+    if not tables or tables[0].grid.lines.start > OPENING_LINES:
+        return ""
+    names = [name for name in tables[0].grid.columns if name]
+    return topic_of(tables[0]) or _listed(names[:3], translation_for(" ".join(names)))
+
+
+def _listed(topics: list[str], translation: Translation) -> str:
+    """Such as "A, B and C", and no longer than a title."""
+    if len(topics) > 3 or (len(topics) > 2 and len("".join(topics)) > MAX_TOPIC_CHARS):
+        topics = [*topics[:2], translation.other_topics]
+    parts = [translation.separator.join(topics[:-1]), *topics[-1:]]
+    return translation.conjunction.join(filter(None, parts))
 
 
 def without_tables(markdown: str) -> str:
@@ -60,8 +94,6 @@ def with_tables(markdown: str, subjects: Sequence[Subject], translation: Transla
         worded = (totals_markdown(table, translation.language) for table in subject.tables)
         if tables := "\n\n".join([*filter(None, worded)][:MAX_TABLES]):
             end = _end_of_section(markdown, keywords(f"{subject.name} {tables}"))
-            # A short table is headed by its file's name, which the section has just said.
-            tables = tables.replace(f"### {escaped(subject.name)}\n\n", "")
             markdown = f"{markdown[:end].rstrip()}\n\n{tables}\n\n{markdown[end:]}"
     return markdown
 
@@ -75,7 +107,8 @@ def with_topics(markdown: str, subjects: Sequence[Subject]) -> str:
             return heading[0]
         [subject] = named
         name = rf"(?:file:? )?[(（`*]*{re.escape(subject.name)}[)）`*]*"
-        rest = re.sub(name, "", heading[2], flags=re.IGNORECASE).strip(" :：-–—")
+        rest = re.sub(rf"{name}(?:, sheet )?", "", heading[2], flags=re.IGNORECASE)
+        rest = rest.strip(" ,，:：-–—")
         says_more = len(_KIND_OF_DOCUMENT.sub("", re.sub(r"\d", "", rest))) > 3
         return f"{heading[1]} {rest if says_more else escaped(subject.topic)}"
 
@@ -97,6 +130,23 @@ def with_title(markdown: str, title: str) -> str:
     if any(len(heading[1]) == 1 for heading in _HEADING.finditer(rest)):
         rest = _HEADING.sub(lambda heading: f"{'#' * (len(heading[1]) < 6)}{heading[0]}", rest)
     return f"# {escaped(title)}\n\n{rest}"
+
+
+def without_repeated_headings(markdown: str) -> str:
+    """Those that say the same as the title or the heading that they stand under."""
+    above: dict[int, str] = {}
+
+    def kept(heading: re.Match[str]) -> str:
+        level, words = len(heading[1]), heading[2].casefold()
+        outer = [above[each] for each in sorted(above) if each < level]
+        if outer and words == outer[-1]:
+            return ""
+        for inner in range(level, 7):
+            above.pop(inner, None)
+        above[level] = words
+        return heading[0]
+
+    return re.sub(rf"{_HEADING.pattern}\n*", kept, markdown, flags=re.MULTILINE)
 
 
 def usable_title(suggested: str, markdown: str) -> str:

@@ -31,6 +31,8 @@ class Translation:
     over_budget: str
     model_failed: str
     separator: str
+    conjunction: str
+    other_topics: str
     assumptions: str
     digest: str
     marks_note: str
@@ -67,7 +69,9 @@ ENGLISH = Translation(
     too_long="{name} was read in part: it is too long, so the reading left out {place}.",
     over_budget="{name} was read in part: the run's budget was spent before {place}.",
     model_failed="{name} was read in part: the model failed on {place}.",
-    separator="; ",
+    separator=", ",
+    conjunction=" and ",
+    other_topics="other topics",
     assumptions="Assumptions about the data",
     digest="The digest",
     marks_note="What is marked [unverified] could not be traced to the source files.",
@@ -117,6 +121,8 @@ CHINESE = Translation(
     over_budget="{name} 只读了一部分：预算已用完，未读{place}。",
     model_failed="{name} 只读了一部分：模型未能处理{place}。",
     separator="、",
+    conjunction="与",
+    other_topics="其他事项",
     assumptions="数据口径说明",
     digest="材料摘要",
     marks_note="标有[未核实]的内容在材料中找不到依据。",

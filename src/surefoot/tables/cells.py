@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from surefoot.tables import vocabulary
-from surefoot.tables.dates import is_date, read_dates, serial_date
+from surefoot.tables.date_columns import is_date, read_dates, serial_date
 from surefoot.tables.grids import Grid, Row, is_nothing
 from surefoot.text.numbers import Number, has_decimal_comma, parse_number
 

@@ -38,11 +38,11 @@ def status_columns(columns: Sequence[Cells]) -> list[int]:
     return [
         at
         for at, column in enumerate(columns)
-        if (vocabulary.CANCELLED.are_all_of(column.name) and 0 < len(column.tally) <= 2)
+        if (_is_a_flag(column) and 0 < len(column.tally) <= 2)
         or (
             column.kind == "words"
             and 0 < len(column.tally) <= MAX_GROUPS
-            and (vocabulary.STATUS.are_in(column.name) or _cancelling(column))
+            and (vocabulary.STATUS.are_in(column.name) or any(map(_says_undone, column.tally)))
         )
     ]
 
@@ -63,9 +63,28 @@ def cancellations(
         ):
             cancelled |= found
             notes.append(Cancelled(int(found.sum()), column.name, _labels(column, found)))
-        if len(kept := _labels(column, among & ~cancelled)) > 1:
-            notes.append(Statuses(column.name, kept))
+    for column in statuses if amounts else ():
+        labels = _doubtful(column)
+        found = np.array([label in labels for label in column.labels]) & among & ~cancelled
+        if found.any() and len(set(column.labels)) > 1:
+            notes.append(Statuses(int(found.sum()), column.name, _labels(column, found)))
     return cancelled, notes
+
+
+def _says_undone(text: str) -> bool:
+    return vocabulary.CANCELLED.are_all_of(text) or vocabulary.UNDONE.are_all_of(text)
+
+
+def _is_a_flag(column: Cells) -> bool:
+    """Its name is the status, as in "Refunded", and its cells say yes or no."""
+    return _says_undone(column.name)
+
+
+def _doubtful(column: Cells) -> set[str]:
+    """Any status that does not plainly say that the thing happened, in whatever language."""
+    if _is_a_flag(column):
+        return set(filter(vocabulary.YES.are_all_of, column.tally))
+    return {label for label in column.tally if not vocabulary.HAPPENED.are_all_of(label)}
 
 
 def _cancelling(column: Cells) -> set[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 from surefoot.attachments.source import Source
@@ -55,7 +55,7 @@ class Grid:
         header = [row.cells + [""] * (width - len(row.cells)) for row in self.header]
         spread = [_spread(cells, header[at + 1 :]) for at, cells in enumerate(header)]
         names = (dict.fromkeys(cells[at] for cells in spread) for at in range(width))
-        return [" ".join(part for part in name if part.strip("-–—")) for name in names]
+        return [reduce(_joined, (x for x in name if x.strip("-–—")), "") for name in names]
 
     def address(self, line: int, column: int) -> str:
         """Such as "sales.xlsx, sheet Q1, cell D7"."""
@@ -221,6 +221,12 @@ def _is_figure(cell: str) -> bool:
 
 def _is_year(cell: str) -> bool:
     return bool(_YEAR.fullmatch(cell))
+
+
+def _joined(upper: str, lower: str) -> str:
+    """Chinese has no blanks between its words."""
+    is_chinese = re.fullmatch("[一-鿿）][一-鿿（]", upper[-1:] + lower[:1])
+    return f"{upper}{'' if is_chinese else ' '}{lower}".strip()
 
 
 def _spread(cells: list[str], under: list[list[str]]) -> list[str]:

@@ -3,13 +3,16 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 import numpy as np
 
 from surefoot.kernel.tokens import clip, fair_shares, tokens
+from surefoot.tables import vocabulary
 from surefoot.tables.schema import SqlTable
 from surefoot.tables.summary import Breakdown, Line, Measure, Summary
 from surefoot.tables.table import Column, Table
+from surefoot.text.language import is_chinese
 from surefoot.text.markdown import escaped
 from surefoot.text.numbers import named_currency, stated_scale
 
@@ -60,14 +63,17 @@ def for_model(summaries: Sequence[Summary], budget: int) -> str:
 
 def for_reader(summary: Summary, language: str) -> str:
     table, said = summary.table, _WORDS[language]
-    if not table.having("amount", "rate") and not summary.breakdowns:
+    if not _figures(table):
         return ""
+    sheet = re.fullmatch(r"(?i)sheet (?!(?:sheet|工作表) ?\d*$)(.+)", table.grid.place)
+    title = escaped(sheet[1] if sheet else topic_of(table) or table.title)
     short = len(table.records) <= SHORT_ROWS * (3 if table.is_statement else 1)
     if short and table.counted.all():
-        return f"### {escaped(table.title)}\n\n{_own_rows(summary, language)}"
-    shown = _leading(summary, MAX_READER_COLUMNS - 2)
+        return f"### {title}\n\n{_own_rows(summary, language)}"
+    if not (shown := _leading(summary, MAX_READER_COLUMNS - 2)):
+        return ""
     names = dict.fromkeys(_name(summary.measures[at].column, language) for at in shown)
-    what = ("、" if language == "zh" else ", ").join(names) or said["rows"]
+    what = ("、" if language == "zh" else ", ").join(names)
     total = summary.overall._replace(label=said["total"])
     parts = []
     for each in _worth_reading(summary):
@@ -77,10 +83,32 @@ def for_reader(summary: Summary, language: str) -> str:
         parts.append(
             f"### {escaped(heading)}\n\n{_boxed(_rows(summary, by, lines, shown, language))}"
         )
-    if not parts and shown:
+    if not parts:
         rows = _rows(summary, "", [total], shown, language)
-        parts.append(f"### {escaped(table.title)}\n\n{_boxed(rows)}")
+        parts.append(f"### {title}\n\n{_boxed(rows)}")
     return "\n\n".join(parts)
+
+
+def topic_of(table: Table) -> str:
+    """What its columns say that it is about, such as "Revenue by region". Empty if they do not."""
+    figures = [column for column in _figures(table) if not re.search(r"\d", column.name)]
+    labels = [*table.having("group"), *table.having("text"), *table.having("date")]
+    by = next((c.name for c in labels if c.name and not c.is_status and _is_a_kind(c)), "")
+    if not figures or not by or table.is_statement:
+        return ""
+    what = max(figures, key=lambda c: (c.role == "amount", vocabulary.MONEY.are_in(c.name))).name
+    by = by.lower() if by[1:].islower() else by
+    topic = _WORDS["zh" if is_chinese(what + by) else "en"]["by"].format(what=what, by=by)
+    return (topic[0].upper() + topic[1:]).replace("_", " ")
+
+
+def _figures(table: Table) -> list[Column]:
+    """The columns that make it worth showing."""
+    return [c for c in table.having("amount", "rate") if c.name and not c.is_period]
+
+
+def _is_a_kind(column: Column) -> bool:
+    return not all(map(named_currency, filter(None, column.labels)))
 
 
 def _shape(table: Table) -> str:
@@ -163,11 +191,8 @@ def _leading(summary: Summary, most: int) -> list[int]:
 def _worth_reading(summary: Summary) -> list[Breakdown]:
     """One by time and one by kind, or else two by kind."""
     times = [each for each in summary.breakdowns if each.by in ("year", "month")][:1]
-    kinds = [
-        each
-        for each in summary.breakdowns
-        if each.by == "group" and not all(named_currency(x.label) for x in each.lines if x.label)
-    ]
+    groups = (each for each in summary.breakdowns if each.by == "group")
+    kinds = [each for each in groups if each.column.name and _is_a_kind(each.column)]
     # Without cancelled rows, the lines by status add up to the total like any others.
     statuses = [each for each in summary.breakdowns if each.by == "status"]
     whole = [each for each in statuses if sum(x.rows for x in each.lines) == summary.overall.rows]
@@ -179,23 +204,26 @@ def _own_rows(summary: Summary, language: str) -> str:
     columns = table.columns[: len(table.grid.columns)]
     if len(columns) > MAX_READER_COLUMNS:
         columns = [c for c in columns if c.role != "text" or c.index == 0][: 2 * MAX_READER_COLUMNS]
-    rows = [[_scaled_name(column, language) for column in columns]]
-    rows += map(list, zip(*(_written(table, column) for column in columns), strict=True))
-    sums = [
-        [x for m, x in zip(summary.measures, summary.overall.sums, strict=True) if m.column is c]
-        for c in columns
-    ]
-    totals = [_figure(x[0], c) if len(x) == 1 else "" for c, x in zip(columns, sums, strict=True)]
+    shown = (_own_column(summary, column, language) for column in columns)
+    *rows, totals = map(list, zip(*shown, strict=True))
     if any(totals) and not totals[0] and len(table.records) > 1:
         rows.append([_WORDS[language]["total"], *totals[1:]])
     return _boxed(rows)
 
 
-def _written(table: Table, column: Column) -> Sequence[str]:
-    if column.role != "date":
-        return column.labels
-    cells = ("".join(row.cells[column.index : column.index + 1]) for row in table.records)
-    return [cell or date for cell, date in zip(cells, column.labels, strict=True)]
+def _own_column(summary: Summary, column: Column, language: str) -> list[str]:
+    """Its name, its cells, and its total or "". Amounts are written as their total is."""
+    sums = zip(summary.measures, summary.overall.sums, strict=True)
+    own = [(measure, total) for measure, total in sums if measure.column is column]
+    if len(own) == 1:
+        [(measure, total)] = own
+        cells = [_figure(value, column) for value in measure.values]
+        name, total = _heading(measure, summary, language), _figure(total, column)
+    else:
+        dated = summary.table.records if column.role == "date" else []
+        cells = ["".join(row.cells[column.index : column.index + 1]) for row in dated]
+        name, total = _scaled_name(column, language), ""
+    return [name, *(cell or label for cell, label in zip_longest(cells, column.labels)), total]
 
 
 def _rows(

@@ -17,6 +17,8 @@ class Note:
     def worded(self, language: str) -> str:
         chinese = language == "zh"
         fields = {name: _shown(value, chinese) for name, value in vars(self).items()}
+        if fields.get("column") == "":
+            fields["column"] = "无名列" if chinese else "unnamed column"
         if "rows" in fields and not chinese:
             fields["rows"] += " row" if fields["rows"] == "1" else " rows"
         return (self.zh if chinese else self.en).format_map(fields)
@@ -35,7 +37,7 @@ def _shown(value: object, chinese: bool) -> str:
 
 
 @dataclass(frozen=True)
-class TotalRows(Note):
+class OwnTotals(Note):
     rows: int
     en = "Totals leave out {rows} with the table's own totals or averages."
     zh = "计算时未计入表中原有的 {rows} 行合计或平均值。"
@@ -49,6 +51,16 @@ class WrongTotal(Note):
     computed: float
     en = "The table gives a total of {stated} for {column}, but its rows add up to {computed}."
     zh = "表中{column}的合计为 {stated}，但各行相加为 {computed}。"
+
+
+@dataclass(frozen=True)
+class RawTotal(Note):
+    column: str
+    stated: float
+    counted: tuple[str, ...]
+    """One for each currency."""
+    en = "The table's own total of {stated} for {column} differs from the counted total: {counted}."
+    zh = "表中{column}原有的合计 {stated} 与实际计入的合计不同，后者为 {counted}。"
 
 
 @dataclass(frozen=True)
@@ -94,11 +106,11 @@ class Cancelled(Note):
 
 @dataclass(frozen=True)
 class Statuses(Note):
+    rows: int
     column: str
     statuses: tuple[str, ...]
-    en = "Totals include the rows whose {column} is {statuses}."
-    zh = "合计包含{column}为{statuses}的各行。"
-    warns = False
+    en = "Totals include {rows} whose {column} is {statuses}."
+    zh = "合计包含{column}为{statuses}的 {rows} 行。"
 
 
 @dataclass(frozen=True)

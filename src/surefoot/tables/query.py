@@ -5,6 +5,7 @@ import csv
 import json
 import logging
 import os
+import re
 import sys
 from asyncio.subprocess import PIPE
 from collections.abc import Sequence
@@ -27,6 +28,10 @@ MAX_SQL_CHARS = 10_000
 log = logging.getLogger(__name__)
 
 # A semaphore serves only one event loop.
+# A table is loaded only for a query that names it, or that asks which tables there are.
+_CATALOGUE = re.compile(
+    r"(?i)^\s*show\b|information_schema|duckdb_(?:tables|columns)|sqlite_master"
+)
 _slots = WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore]()
 
 
@@ -56,7 +61,7 @@ class Result(NamedTuple):
 async def query(schema: Sequence[SqlTable], sql: str) -> Result:
     if len(sql) > MAX_SQL_CHARS:
         raise QueryFailed(f"The query is over {MAX_SQL_CHARS:,} characters. Shorten it.")
-    named = [table for table in schema if table.name in sql.lower()]
+    named = [table for table in schema if table.name in sql.lower() or _CATALOGUE.search(sql)]
     async with _slots.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(MAX_WORKERS)):
         with TemporaryDirectory(prefix="surefoot-sql-", ignore_cleanup_errors=True) as folder:
             types = await asyncio.to_thread(_export, named, Path(folder))

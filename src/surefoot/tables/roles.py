@@ -55,7 +55,12 @@ def roles_of(columns: Sequence[Cells]) -> list[Role]:
             roles[product] = "amount"
     for at in _balances(related):
         roles[at] = "rate"
-    return roles
+    prices = [at for at in figures if vocabulary.PRICE.are_all_of(columns[at].name)]
+    if len(prices) == 1 and "amount" not in roles and _lists_events(columns, roles):
+        roles[prices[0]] = "amount"  # With no quantity, each row is one thing sold.
+    # Nobody can say what the sum of a column with no name would be the sum of.
+    named = zip(columns, roles, strict=True)
+    return ["rate" if role == "amount" and not column.name else role for column, role in named]
 
 
 def unit_of(column: Cells) -> Unit:
@@ -109,6 +114,13 @@ def is_statement(columns: Sequence[Cells], roles: Sequence[Role], totals: TotalR
 def has_keys(roles: Sequence[Role]) -> bool:
     """Whether the rows are events or things, as in a ledger or a register."""
     return "id" in roles or "date" in roles
+
+
+def _lists_events(columns: Sequence[Cells], roles: Sequence[Role]) -> bool:
+    """Unlike one price over time, it names things. Unlike a catalogue, it dates or repeats them."""
+    ids = [column.name for column, role in zip(columns, roles, strict=True) if role == "id"]
+    numbered = bool(ids) and ("text" not in roles or any(map(vocabulary.EVENT.are_in, ids)))
+    return ("group" in roles or "text" in roles) and ("date" in roles or numbered)
 
 
 def _mixes_units(column: Cells) -> bool:

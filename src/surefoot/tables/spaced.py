@@ -12,6 +12,9 @@ MAX_GAP = 2
 
 _FIGURE = r"(?:[$€£¥] ?)?[-−+(（]?[$€£¥]?\d[\d,.]*(?<![.,])%?[)）]?%?|[-–—]"
 _LAST_FIGURE = re.compile(rf"\s+({_FIGURE})$")
+_LAST_GROUPED = re.compile(rf"\s+([-−$€£¥]?\d{{1,3}}(?:[^\S\t]\d{{3}})+(?:[.,]\d+)?|{_FIGURE})$")
+# "98 452" is one figure in a line that has "35 007", or wider gaps between its figures.
+_GROUPS_BY_BLANKS = re.compile(r"\d\s0\d\d\b|\d(?:\s{2,}|\t)\d|\d[\u00a0\u2009\u202f]\d{3}")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -34,9 +37,8 @@ def spaced_rows(lines: Sequence[str]) -> dict[int, list[str]]:
 def _split(line: str) -> list[str]:
     """A label, and the figures after it. Years alone are a header's."""
     label, figures = line.strip(), list[str]()
-    while len(label) <= MAX_LINE_CHARS and (
-        last := _LAST_FIGURE.search(label, max(len(label) - 40, 0))
-    ):
+    figure = _LAST_GROUPED if _GROUPS_BY_BLANKS.search(label[:MAX_LINE_CHARS]) else _LAST_FIGURE
+    while len(label) <= MAX_LINE_CHARS and (last := figure.search(label, max(len(label) - 40, 0))):
         label, figures = label[: last.start()], [last[1], *figures]
     return [] if all(map(_YEAR.fullmatch, figures)) else [label.rstrip(" .:"), *figures]
 

@@ -60,7 +60,7 @@ class Summary:
 def summarise(table: Table) -> Summary:
     measures = [each for column in table.having("amount") for each in measures_of(column)]
     overall = _lines([""] * len(table.records), table.counted, measures)[0]
-    if table.is_statement:
+    if table.is_statement or not any(table.grid.columns):
         return Summary(table, [], overall, [], [])
     rates = [
         m for column in table.having("rate") if not column.is_period for m in measures_of(column)

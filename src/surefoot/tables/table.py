@@ -1,5 +1,6 @@
 """A file's tables, cleaned: their records, what each column is for, and what totals may count."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -23,7 +24,7 @@ from surefoot.tables.roles import (
     unit_of,
 )
 from surefoot.tables.sql_names import sql_names
-from surefoot.tables.total_rows import TotalRows, find_total_rows, wrong_totals
+from surefoot.tables.total_rows import TotalRows, find_total_rows, raw_totals, wrong_totals
 from surefoot.text.language import is_chinese
 from surefoot.text.numbers import Unit, named_currency, stated_scale
 
@@ -95,6 +96,8 @@ def _cleaned(grid: Grid, name: str) -> Table:
     rows, sections = _body(grid)
     opens = np.array([at > 0 and sections[at - 1] != each for at, each in enumerate(sections)])
     every_row = read_columns(grid, rows)
+    if not any(grid.columns):
+        return _as_it_stands(grid, name, rows, every_row)
     is_label = [c.kind != "number" or role_alone(c) == "id" or is_period(c) for c in every_row]
     figures = [c for c, label in zip(every_row, is_label, strict=True) if not label]
     summable = [column for column in figures if role_alone(column) == "amount"] or figures
@@ -118,12 +121,21 @@ def _cleaned(grid: Grid, name: str) -> Table:
     columns, on_columns = _columns(grid, cells, roles, statuses)
     notes = [*on_duplicates, *on_statuses, *on_columns, *notes]
     if totals.rows.any():
-        notes.append(n.TotalRows(int(totals.rows.sum())))
+        notes.append(n.OwnTotals(int(totals.rows.sum())))
         for column in (column for column in columns if column.role == "amount"):
             selections = [*_selections(column, duplicate, cancelled)]
-            notes += [*wrong_totals(every_row[column.index], totals, opens, selections)][:2]
+            stated = every_row[column.index]
+            notes += [*wrong_totals(stated, totals, opens, selections)][:2]
+            notes += [*raw_totals(stated, totals, selections, _by_currency(column, counted))][-1:]
     records, total_rows = [*compress(rows, ~totals.rows)], [*compress(rows, totals.rows)]
     return Table(name, grid, records, total_rows, columns, counted, notes, duplicate, statement)
+
+
+def _as_it_stands(grid: Grid, name: str, rows: list[Row], cells: list[Cells]) -> Table:
+    """With no column names, nothing can be totalled or said of it. Its cells can still be cited."""
+    columns, _ = _columns(grid, cells, roles_of(cells), [])
+    counted = np.ones(len(rows), np.bool_)
+    return Table(name, grid, rows, [], columns, counted, [], ~counted)
 
 
 def _body(grid: Grid) -> tuple[list[Row], list[str]]:
@@ -218,7 +230,13 @@ def _doubts(grid: Grid, cells: Cells, column: Column) -> Iterator[n.Note]:
 
 def _selections(column: Column, duplicate: Mask, cancelled: Mask) -> Iterator[Mask]:
     """The records that the table's author may have meant to add up, all of them first."""
-    currencies = np.array(column.currencies)
     for rows in (np.ones_like(duplicate), ~duplicate, ~cancelled, ~duplicate & ~cancelled):
         yield rows
-        yield from (rows & (currencies == each) for each in set(column.currencies))
+        yield from _by_currency(column, rows).values()
+
+
+def _by_currency(column: Column, rows: Mask) -> dict[str, Mask]:
+    """The commonest first."""
+    currencies = np.array(column.currencies)
+    used = Counter(compress(column.currencies, rows & ~np.isnan(column.values)))
+    return {each: rows & (currencies == each) for each, _ in used.most_common()}

@@ -5,7 +5,7 @@ explains that as well. One that does not add up needs both the name and the look
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from surefoot.tables import vocabulary
 from surefoot.tables.cells import Cells, Floats, Mask
-from surefoot.tables.notes import WrongTotal
+from surefoot.tables.notes import RawTotal, WrongTotal
 
 MAX_CHANCE = 0.01
 MAX_PLAIN_ROWS = 2000
@@ -104,6 +104,24 @@ def wrong_totals(
             sums = spans[0, near < here] if here else spans[0, near > here]
             nearest = sums[np.argmin(np.abs(sums - stated))]
             yield WrongTotal(column.name, float(stated), float(nearest))
+
+
+def raw_totals(
+    column: Cells, totals: TotalRows, selections: Sequence[Mask], counted: Mapping[str, Mask]
+) -> Iterator[RawTotal]:
+    """Those that add up, but over other records than are counted in any one currency."""
+    values = np.nan_to_num(column.values[~totals.rows])
+    sums = {currency: values[rows].sum() for currency, rows in counted.items()}
+    slack = _slack(column.step, len(values))
+    raw = np.array([values[chosen].sum() for chosen in selections])
+    raw = raw[~np.isclose(raw[:, None], [*sums.values()], rtol=1e-12).any(axis=1)]
+    for stated in dict.fromkeys(column.values[totals.sums].tolist()):
+        if (np.abs(raw - stated) <= slack).any() and stated not in sums.values():
+            worded = (
+                f"{currency * (len(sums) > 1)} {round(total, 4):,.15g}".strip()
+                for currency, total in sums.items()
+            )
+            yield RawTotal(column.name, stated, tuple(worded))
 
 
 def _slack(step: float | Floats, parts: ArrayLike) -> Floats:

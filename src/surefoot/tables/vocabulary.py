@@ -46,8 +46,10 @@ RATE = Words(
     " grade age index balance cumulative running ytd unit_(?:cost|price) (?<!total_)price"
     " temperature temp lat latitude lon lng longitude max nps",
     "率 单价 [售定进]价 价格 均 占比 比例 同比 环比 [评得]分 分数 成绩 满意度"
-    " 排名 年龄 指数 余额 结余 累计 温度 [经纬]度",
+    " 排名 年[龄纪] 指数 余额 结余 累计 温度 [经纬]度",
 )
+PRICE = Words("(?:sales?_)?price", "价格 售价")
+EVENT = Words("order receipt transaction sale invoice ticket booking", "单 流水 交易 票")
 COUNT = Words(
     "qty quantity unit count hour day item order number_of volume weight kg headcount",
     "数量 [人件次天台笔单]数 销量 重量 工时",
@@ -59,11 +61,20 @@ DATE = Words("(?<!to_)date", "日期")
 YEAR = Words("year fy", "年")
 CURRENCY = Words("currency ccy curr?", "币种 币别 货币")
 MONEY = Words("amount price cost value revenue sale fee total", "额 价 费 款 收入 成本")
-STATUS = Words("status stage", "状态")
+STATUS = Words("status stage outcome", "状态")
 
 # In a status column
 CANCELLED = Words(
     "(?:order_)?cancell?ed(?:_by_.+|_?[-,].+)? cancel void voided annulled",
     "(?:订单|交易)?已?(?:取消|作废|撤销)",
+)
+UNDONE = Words(
+    "(?:partially_)?refunded returned failed declined rejected reversed charge_?back unpaid",
+    "已?退[款货回单] (?:支付|交易)?失败 已?拒[绝收] [未待](?:付款|支付)",
+)
+HAPPENED = Words(
+    "paid completed? done delivered shipped fulfilled settled posted cleared received sold"
+    " success(?:ful)? succeeded ok",
+    "已?(?:完成|支付|付款|收款|发货|签收|结算|入账) (?:支付|交易)?成功 正常",
 )
 YES = Words("yes y true x 1", "是")

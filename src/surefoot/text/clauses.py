@@ -28,6 +28,18 @@ OVERRIDES = any_word(
     "优先于 改为 变更为 调整为 作废",
 )
 """What follows takes the place of another passage, perhaps only in some cases."""
+_CHANGES_A_CLAUSE = any_word(
+    r"""amend\w* replac\w+ prevail\w* despite regardless in_(?:place|lieu)_of instead_of
+    not_appl\w+ (?:is|are)_(?:hereby_)?(?:deleted|waived|revoked)""",
+    "尽管 不论 不受 不适用 为准 取代 替代 修改",
+)
+
+
+def changes_something(sentence: str) -> bool:
+    """Everyday words, such as "despite", count only beside the name of a clause."""
+    if CORRECTS.search(sentence) or OVERRIDES.search(sentence):
+        return True
+    return bool(CLAUSE.search(sentence) and _CHANGES_A_CLAUSE.search(sentence))
 
 
 def cited_number(cited: re.Match[str]) -> str:

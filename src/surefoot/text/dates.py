@@ -108,6 +108,16 @@ _FORMS = [
 _HINT = re.compile(rf"\d|[月季半]|{_MONTH}|(?i:quarter|half)")
 
 
+def month_named(word: str) -> int:
+    """From 1, or 0 if it names none."""
+    return _MONTH_OF.get(word.lower(), 0)
+
+
+def full_year(year: int) -> int:
+    """Two digits stand for 1969 to 2068, as in POSIX."""
+    return year if year > 99 else year + (2000 if year < 69 else 1900)
+
+
 def find_dates(text: str) -> list[Dated]:
     """In order. Any number from 1900 to 2099 that stands alone is taken for a year."""
     found: list[Dated] = []
@@ -126,10 +136,10 @@ def find_dates(text: str) -> list[Dated]:
 def _readings(said: dict[str, str | None]) -> Iterator[Period]:
     def number(part: str) -> int:
         word = (said.get(part) or "0").lower()
-        known = _MONTH_OF.get(word) or _ORDINALS.get(word)
+        known = month_named(word) or _ORDINALS.get(word)
         return known or int(word if word.isdecimal() else numeral_value(word))
 
-    year = number("year") or (2000 + number("short") if said.get("short") else 0)
+    year = number("year") or (full_year(number("short")) if said.get("short") else 0)
     if said.get("before") and number("short") != number("before") + 1:
         return  # 2018/19 is a financial year, named by its end. 2015–19 is none.
     if part := number("part") or number("quarter") or number("ordinal"):

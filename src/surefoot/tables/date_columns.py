@@ -1,18 +1,18 @@
-"""Dates as people write them. Whether 01/02/2024 is in January is decided for a whole column."""
+"""Columns of dates. Whether 01/02/2024 is in January is decided for a whole column."""
 
 import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-_NAMES = "january february march april may june july august september october november december"
-_MONTHS = {name[:n]: at for at, name in enumerate(_NAMES.split(), 1) for n in (3, 4, 9)}
+from surefoot.text.dates import full_year, month_named
+
 _TIME = r"(?:(?:T|,? ?)(?:[上下]午 ?)?\d{1,2}[:：时]\d\d.{0,20})?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _YEAR = r"(?P<year>(?:19|2[01])\d\d)"
 _ANY_YEAR = r"(?P<year>(?:19|2[01])?\d\d)"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
-_NAME = r"(?P<name>[a-z]{3,9})\.?"
+_NAME = r"(?P<name>[a-zä]{3,9})\.?"
 _FORMS = [
     re.compile(f"{_WEEKDAY}{form}{_TIME}", re.IGNORECASE)
     for form in (
@@ -70,12 +70,11 @@ def _readings(cell: str) -> tuple[str, str]:
     for form in _FORMS:
         if found := form.fullmatch(cell):
             part = found.groupdict()
-            year = int(part["year"])
-            year += 0 if year > 99 else 2000 if year < 69 else 1900
+            year = full_year(int(part["year"]))
             if "either" in part:
                 either, other = int(part["either"]), int(part["other"])
                 return _iso(year, other, either), _iso(year, either, other)
-            month = _MONTHS.get(part["name"].lower(), 0) if "name" in part else int(part["month"])
+            month = month_named(part["name"]) if "name" in part else int(part["month"])
             iso = _iso(year, month, int(part["day"])) if "day" in part else _iso(year, month, 1)[:7]
             return iso, iso
     return "", ""
