@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from surefoot.attachments.source import Source
-from surefoot.tables import notes
+from surefoot.tables import caveats
 from surefoot.tables.summary import summarise
 from surefoot.tables.table import tables_of
 from surefoot.text.dates import Period, find_dates
@@ -22,7 +22,7 @@ def roles(table):
 
 
 def warned(table):
-    return [note for note in table.notes if note.warns]
+    return [caveat for caveat in table.caveats if caveat.warns]
 
 
 def test_a_dirty_ledger_gives_its_true_totals_and_says_what_it_left_out(ledger):
@@ -30,12 +30,12 @@ def test_a_dirty_ledger_gives_its_true_totals_and_says_what_it_left_out(ledger):
     assert totals(ledger) == {"Qty": 13, "Amount USD": 427.75, "Amount JPY": 36_000}
     assert set(ledger.columns[2].labels) == {"North", "South"}
     assert warned(ledger) == [
-        notes.Duplicates(1, "Order", ("A-105",)),
-        notes.Cancelled(1, "Status", ("Cancelled",)),
-        notes.Statuses(1, "Status", ("Open",)),
-        notes.MixedCurrencies("Amount", ("USD", "JPY")),
-        notes.RawTotal("Qty", 21, ("13",)),
-        notes.RawTotal("Amount", 36_562.75, ("USD 427.75", "JPY 36,000")),
+        caveats.Duplicates(1, "Order", ("A-105",)),
+        caveats.Cancelled(1, "Status", ("Cancelled",)),
+        caveats.Statuses(1, "Status", ("Open",)),
+        caveats.MixedCurrencies("Amount", ("USD", "JPY")),
+        caveats.RawTotal("Qty", 21, ("13",)),
+        caveats.RawTotal("Amount", 36_562.75, ("USD 427.75", "JPY 36,000")),
     ]
 
 
@@ -53,8 +53,8 @@ def test_a_chinese_ledger_is_cleaned_alike(table):
     assert roles(found) == ["id", "date", "group", "amount", "rate", "group"]
     assert (totals(found), found.columns[3].scale) == ({"销售额 CNY": 200}, 1e4)
     assert warned(found) == [
-        notes.Cancelled(1, "状态", ("已作废",)),
-        notes.RawTotal("销售额", 280, ("200",)),
+        caveats.Cancelled(1, "状态", ("已作废",)),
+        caveats.RawTotal("销售额", 280, ("200",)),
     ]
 
 
@@ -123,8 +123,8 @@ def test_section_headings_group_their_rows_and_a_repeated_header_is_no_record(ta
 def test_a_total_that_does_not_add_up_is_reported_unless_rounding_explains_it(table):
     rows = "Item,Cost\nRent,33.3\nPower,33.3\nWater,33.3\nTotal,"
     assert warned(table(f"{rows}100.0")) == []
-    [note] = warned(table(f"{rows}109.9"))
-    assert note.worded("en") == (
+    [caveat] = warned(table(f"{rows}109.9"))
+    assert caveat.worded("en") == (
         "The table gives a total of 109.9 for Cost, but its rows add up to 99.9."
     )
 
@@ -163,14 +163,14 @@ def test_identical_rows_without_an_id_are_counted(table):
     assert (totals(coffees), warned(coffees)) == ({"Paid": 70}, [])
     rows = [f"2024-03-{day:02},Shop {chr(64 + day)},{day * 37}" for day in range(1, 21)]
     pasted = table("\n".join(["Date,Shop,Paid", *rows, rows[4]]))
-    assert (pasted.counted.all(), warned(pasted)) == (True, [notes.IdenticalRows(1)])
+    assert (pasted.counted.all(), warned(pasted)) == (True, [caveats.IdenticalRows(1)])
 
 
 def test_an_id_that_returns_with_other_details_is_counted_and_reported(table):
     found = table("Invoice,Net\nR-101,10\nR-102,25\nR-103,31\nR-102,52\nR-104,8")
     assert (totals(found), warned(found)) == (
         {"Net": 126},
-        [notes.RepeatedIds(1, "Invoice", ("R-102",))],
+        [caveats.RepeatedIds(1, "Invoice", ("R-102",))],
     )
 
 
@@ -182,7 +182,7 @@ def test_a_cancellation_that_reverses_another_row_is_counted(table):
 def test_cells_that_are_not_amounts_are_reported(table):
     found = table("Bill,Cost\nB-10,90\nB-11,ask Bo\nB-12,n/a\nB-13,12\nB-14,5%\nB-15,1.2万")
     assert totals(found) == {"Cost": 12_102}
-    assert warned(found) == [notes.NotNumbers(2, "Cost", ("ask Bo", "5%"))]
+    assert warned(found) == [caveats.NotNumbers(2, "Cost", ("ask Bo", "5%"))]
 
 
 @pytest.mark.parametrize(
@@ -261,7 +261,7 @@ def test_however_a_ledger_is_dirtied_its_totals_are_those_of_its_true_sales(tabl
         lines.append(f"{chance.choice(['Total', '', 'Summe'])};;;{written(everything)};;")
         found = table("\n".join(lines))
         assert totals(found) == pytest.approx({k: v / 100 for k, v in true.items()}), seed
-        assert not any(isinstance(note, notes.WrongTotal) for note in found.notes), seed
+        assert not any(isinstance(caveat, caveats.WrongTotal) for caveat in found.caveats), seed
         for breakdown in summarise(found).breakdowns[1:]:
             sums = np.nansum([line.sums for line in breakdown.lines], axis=0)
             assert sums == pytest.approx([*totals(found).values()]), seed
@@ -281,7 +281,7 @@ def test_what_exports_do_to_cells_does_not_change_the_totals(table):
 
 def test_a_total_of_just_the_counted_rows_is_not_reported(table):
     found = table("Order,Net,Status\nA-11,104,Paid\nA-12,250,Void\nA-13,73,Paid\nTotal,177,")
-    assert warned(found) == [notes.Cancelled(1, "Status", ("Void",))]
+    assert warned(found) == [caveats.Cancelled(1, "Status", ("Void",))]
 
 
 @pytest.mark.parametrize(
@@ -319,7 +319,7 @@ def test_a_price_is_the_amount_only_where_each_row_is_one_thing_sold(table, text
 
 def test_a_table_with_no_column_names_is_neither_totalled_nor_warned_of(table):
     found = table("1,20,3\n4,oops,6\n7,80,9\n7,80,9")
-    assert (totals(found), found.notes) == ({}, [])
+    assert (totals(found), found.caveats) == ({}, [])
 
 
 def test_merged_chinese_headers_are_joined_with_no_blank(table):

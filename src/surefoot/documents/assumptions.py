@@ -24,7 +24,9 @@ class AssumptionsStated(Guarantee):
         if not files or not (drafts := await drafts_of(run)):
             return None
         tables = [table for file in files for table in await tables_in(run.blobs, file)]
-        dirty = [table for table in tables if any(note.warns for note in table.notes)][:MAX_TABLES]
+        dirty = [table for table in tables if any(caveat.warns for caveat in table.caveats)][
+            :MAX_TABLES
+        ]
         language = (await materials.translation(run, files)).language
         run.warn(*(x for table in dirty for x in table_warnings(table, language)), subject="tables")
         for draft in drafts if dirty else ():

@@ -49,8 +49,8 @@ def totals_markdown(table: Table, language: str) -> str:
 def assumptions(table: Table, language: str, *, only_warnings: bool = False) -> list[str]:
     """What the totals left out or assumed, in plain sentences that name the file."""
     colon = "：" if language == "zh" else ": "
-    said = (note for note in table.notes if note.warns or not only_warnings)
-    return [f"{table.title}{colon}{note.worded(language)}" for note in said]
+    said = (caveat for caveat in table.caveats if caveat.warns or not only_warnings)
+    return [f"{table.title}{colon}{caveat.worded(language)}" for caveat in said]
 
 
 def table_warnings(table: Table, language: str) -> list[str]:

@@ -5,33 +5,40 @@ from collections.abc import Sequence
 import numpy as np
 
 from surefoot.tables import vocabulary
+from surefoot.tables.caveats import (
+    Cancelled,
+    Caveat,
+    Duplicates,
+    IdenticalRows,
+    RepeatedIds,
+    Statuses,
+)
 from surefoot.tables.cells import Cells, Indexes, Mask, factorised
-from surefoot.tables.notes import Cancelled, Duplicates, IdenticalRows, Note, RepeatedIds, Statuses
 from surefoot.tables.roles import MAX_GROUPS, Role
 
 
-def duplicates(columns: Sequence[Cells], roles: Sequence[Role]) -> tuple[Mask, list[Note]]:
+def duplicates(columns: Sequence[Cells], roles: Sequence[Role]) -> tuple[Mask, list[Caveat]]:
     """Two coffees on one day make two identical rows. Only an id shows that they are one sale."""
     codes = [_identities(column, role) for column, role in zip(columns, roles, strict=True)]
     rows = np.zeros(len(columns[0]), np.intp)
     for each in codes:
         rows = np.unique(rows * (each.max() + 1) + each, return_inverse=True)[1]
     repeats = _seen_before(rows)
-    notes: list[Note] = []
+    caveats: list[Caveat] = []
     for column, role, ids in zip(columns, roles, codes, strict=True):
         if role != "id":
             continue
         reused = _seen_before(ids) & ~repeats & column.filled
         if reused.sum() <= max(0.05 * len(ids), len(ids) >= 5):
             repeats &= column.filled
-            for note, found in (Duplicates, repeats), (RepeatedIds, reused):
+            for caveat, found in (Duplicates, repeats), (RepeatedIds, reused):
                 if found.any():
-                    notes.append(note(int(found.sum()), column.name, _labels(column, found)))
-            return repeats, notes
+                    caveats.append(caveat(int(found.sum()), column.name, _labels(column, found)))
+            return repeats, caveats
     alike = np.prod([((np.bincount(each) / len(each)) ** 2).sum() for each in codes])
     if "amount" in roles and repeats.sum() > len(rows) ** 2 * alike:  # twice what chance gives
-        notes.append(IdenticalRows(int(repeats.sum())))
-    return np.zeros_like(repeats), notes
+        caveats.append(IdenticalRows(int(repeats.sum())))
+    return np.zeros_like(repeats), caveats
 
 
 def status_columns(columns: Sequence[Cells]) -> list[int]:
@@ -49,9 +56,9 @@ def status_columns(columns: Sequence[Cells]) -> list[int]:
 
 def cancellations(
     statuses: Sequence[Cells], amounts: Sequence[Cells], among: Mask
-) -> tuple[Mask, list[Note]]:
+) -> tuple[Mask, list[Caveat]]:
     cancelled = np.zeros_like(among)
-    notes: list[Note] = []
+    caveats: list[Caveat] = []
     for column in statuses:
         labels = _cancelling(column)
         found = np.array([label in labels for label in column.labels]) & among
@@ -62,13 +69,13 @@ def cancellations(
             and not _are_reversals(found, amounts)
         ):
             cancelled |= found
-            notes.append(Cancelled(int(found.sum()), column.name, _labels(column, found)))
+            caveats.append(Cancelled(int(found.sum()), column.name, _labels(column, found)))
     for column in statuses if amounts else ():
         labels = _doubtful(column)
         found = np.array([label in labels for label in column.labels]) & among & ~cancelled
         if found.any() and len(set(column.labels)) > 1:
-            notes.append(Statuses(int(found.sum()), column.name, _labels(column, found)))
-    return cancelled, notes
+            caveats.append(Statuses(int(found.sum()), column.name, _labels(column, found)))
+    return cancelled, caveats
 
 
 def _says_undone(text: str) -> bool:

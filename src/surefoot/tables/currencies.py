@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from surefoot.tables import vocabulary
+from surefoot.tables.caveats import AssumedCurrency, Caveat
 from surefoot.tables.cells import Cells
-from surefoot.tables.notes import AssumedCurrency, Note
 from surefoot.text.numbers import named_currency, same_currency
 
 
@@ -34,7 +34,7 @@ def is_money(column: Cells, amounts: Sequence[Cells]) -> bool:
 
 def currencies_of(
     column: Cells, by_row: Sequence[str] | None, stated: str, *, ledger: bool
-) -> tuple[list[str], list[Note]]:
+) -> tuple[list[str], list[Caveat]]:
     """A cell's own sign comes first, then its row's currency, then what the heading states."""
     own = column.each([number.currency if number else "" for number in column.numbers])
     found = [*map(_more_precise, own, by_row)] if by_row else own
@@ -42,15 +42,15 @@ def currencies_of(
     tally = Counter(found[at] for at in numbered)
     bare = tally.pop("", 0)
     meaning = {"": stated} | {sign: _spelled_out(sign, {*tally, stated}) for sign in tally}
-    notes: list[Note] = []
+    caveats: list[Caveat] = []
     if bare and not stated and len(named := {meaning[sign] for sign in tally}) == 1:
         # Accountants put the sign on a section's first row. In a ledger, a sign marks an exception.
         if tally.total() >= bare:
             meaning[""] = named.pop()
-            notes.append(AssumedCurrency(bare, column.name, meaning[""]))
+            caveats.append(AssumedCurrency(bare, column.name, meaning[""]))
         elif own[numbered[0]] and not ledger:
             meaning[""] = named.pop()
-    return [meaning.get(sign, sign) for sign in found], notes
+    return [meaning.get(sign, sign) for sign in found], caveats
 
 
 def _currency(label: str) -> str:

@@ -139,7 +139,7 @@ def _parts(summary: Summary, budget: int) -> Iterator[Iterable[str]]:
     widths = [_leading(summary, most) for most in (8, 3, 1)]
     if summary.measures:
         yield (_overall(summary, shown) for shown in (every, *widths))
-    yield from ([note.worded("en")] for note in table.notes if note.warns)
+    yield from ([caveat.worded("en")] for caveat in table.caveats if caveat.warns)
     named = [f"{each.name} ({each.column.role})" for each in SqlTable(table.name, table).columns]
     yield [f"Columns: {', '.join(named)}.", f"Columns: {', '.join(named[:6])}, …"]
     for done, each in enumerate(summary.breakdowns):
@@ -148,7 +148,7 @@ def _parts(summary: Summary, budget: int) -> Iterator[Iterable[str]]:
             _breakdown(summary, each, shown, most) for most in (120, 12, 5) for shown in widths
         ]
         yield [form for form in forms if tokens(form) <= share] or forms[-1:]
-    yield from ([note.worded("en")] for note in table.notes if not note.warns)
+    yield from ([caveat.worded("en")] for caveat in table.caveats if not caveat.warns)
     for column in table.having("date")[:2]:
         if dates := sorted(filter(None, set(column.labels))):
             yield [f"{column.name}: from {dates[0]} to {dates[-1]}."]

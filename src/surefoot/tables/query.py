@@ -27,11 +27,11 @@ MAX_SQL_CHARS = 10_000
 
 log = logging.getLogger(__name__)
 
-# A semaphore serves only one event loop.
 # A table is loaded only for a query that names it, or that asks which tables there are.
 _CATALOGUE = re.compile(
     r"(?i)^\s*show\b|information_schema|duckdb_(?:tables|columns)|sqlite_master"
 )
+# A semaphore serves only one event loop.
 _slots = WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore]()
 
 

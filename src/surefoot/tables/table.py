@@ -9,7 +9,16 @@ from pathlib import PurePath
 import numpy as np
 
 from surefoot.attachments.source import Source
-from surefoot.tables import notes as n
+from surefoot.tables.caveats import (
+    Caveat,
+    FilledDown,
+    GuessedDateOrder,
+    GuessedDecimalMark,
+    MixedCurrencies,
+    NotNumbers,
+    OwnTotals,
+    Statement,
+)
 from surefoot.tables.cells import Cells, Floats, Mask, read_columns, words_column
 from surefoot.tables.counting import cancellations, duplicates, status_columns
 from surefoot.tables.currencies import currencies_of, currency_column, is_money
@@ -66,7 +75,7 @@ class Table:
     columns: list[Column]
     counted: Mask
     """For each record, whether totals include it: it is neither a duplicate nor cancelled."""
-    notes: list[n.Note]
+    caveats: list[Caveat]
     duplicate: Mask
     is_statement: bool = False
     """Its rows are different measures. All of them are records, and no column is an amount."""
@@ -103,11 +112,11 @@ def _cleaned(grid: Grid, name: str) -> Table:
     summable = [column for column in figures if role_alone(column) == "amount"] or figures
     totals = find_total_rows([*compress(every_row, is_label)], summable, opens)
 
-    cells, notes = _filled_down([column.only(~totals.rows) for column in every_row])
+    cells, caveats = _filled_down([column.only(~totals.rows) for column in every_row])
     roles = roles_of(cells)
     if statement := is_statement(every_row, roles, totals):
         totals = TotalRows.none(len(rows))
-        cells, notes = every_row, [n.Statement()]
+        cells, caveats = every_row, [Statement()]
         roles: list[Role] = ["rate" if role == "amount" else role for role in roles]
     if len(set(headings := [*compress(sections, ~totals.rows)])) > 1:
         cells = [*cells, words_column("分组" if is_chinese(headings[-1]) else "Section", headings)]
@@ -119,16 +128,16 @@ def _cleaned(grid: Grid, name: str) -> Table:
     cancelled, on_statuses = cancellations([cells[at] for at in statuses], amounts, ~duplicate)
     counted = ~duplicate & ~cancelled
     columns, on_columns = _columns(grid, cells, roles, statuses)
-    notes = [*on_duplicates, *on_statuses, *on_columns, *notes]
+    caveats = [*on_duplicates, *on_statuses, *on_columns, *caveats]
     if totals.rows.any():
-        notes.append(n.OwnTotals(int(totals.rows.sum())))
+        caveats.append(OwnTotals(int(totals.rows.sum())))
         for column in (column for column in columns if column.role == "amount"):
             selections = [*_selections(column, duplicate, cancelled)]
             stated = every_row[column.index]
-            notes += [*wrong_totals(stated, totals, opens, selections)][:2]
-            notes += [*raw_totals(stated, totals, selections, _by_currency(column, counted))][-1:]
+            caveats += [*wrong_totals(stated, totals, opens, selections)][:2]
+            caveats += [*raw_totals(stated, totals, selections, _by_currency(column, counted))][-1:]
     records, total_rows = [*compress(rows, ~totals.rows)], [*compress(rows, totals.rows)]
-    return Table(name, grid, records, total_rows, columns, counted, notes, duplicate, statement)
+    return Table(name, grid, records, total_rows, columns, counted, caveats, duplicate, statement)
 
 
 def _as_it_stands(grid: Grid, name: str, rows: list[Row], cells: list[Cells]) -> Table:
@@ -154,9 +163,9 @@ def _body(grid: Grid) -> tuple[list[Row], list[str]]:
     return rows, sections
 
 
-def _filled_down(columns: list[Cells]) -> tuple[list[Cells], list[n.Note]]:
+def _filled_down(columns: list[Cells]) -> tuple[list[Cells], list[Caveat]]:
     """A merged cell's text is in its first row alone. Such columns lead, and never repeat it."""
-    notes: list[n.Note] = []
+    caveats: list[Caveat] = []
     for at, column in enumerate(columns[:-1]):
         if column.kind == "number" and not is_period(column) and role_alone(column) != "id":
             break
@@ -164,15 +173,15 @@ def _filled_down(columns: list[Cells]) -> tuple[list[Cells], list[n.Note]]:
         if column.filled[0] and 0 < column.filled.mean() <= 0.75 and np.diff(written).all():
             above = np.maximum.accumulate(np.arange(len(column)) * column.filled)
             columns[at] = replace(column, codes=column.codes[above], values=column.values[above])
-            notes.append(n.FilledDown(column.name))
+            caveats.append(FilledDown(column.name))
         elif column.kind == "words" and role_alone(column) != "id":
             break
-    return columns, notes
+    return columns, caveats
 
 
 def _columns(
     grid: Grid, cells: list[Cells], roles: list[Role], statuses: list[int]
-) -> tuple[list[Column], list[n.Note]]:
+) -> tuple[list[Column], list[Caveat]]:
     lines = [line for line in grid.caption.split("\n") if len(line) <= MAX_CAPTION_CHARS]
     # The corner of the header speaks for the whole table, as in "$ in millions".
     caption = "\n".join([*lines, cells[0].name if cells[0].kind == "words" else ""])
@@ -180,7 +189,7 @@ def _columns(
     money = [c for c in figures if not unit_of(c) and not is_period(c) and is_money(c, figures)]
     by_row = currency_column(cells)
     columns: list[Column] = []
-    notes: list[n.Note] = []
+    caveats: list[Caveat] = []
     for at, (each, role) in enumerate(zip(cells, roles, strict=True)):
         index = at if at < len(grid.columns) else 0
         none = np.full(len(each), np.nan), "", None, [""] * len(each)
@@ -203,29 +212,29 @@ def _columns(
                 step=each.step,
                 is_period=is_period(each),
             )
-            notes += assumed if role == "amount" else []
+            caveats += assumed if role == "amount" else []
         columns.append(column)
-        notes += _doubts(grid, each, column)
-    return columns, notes
+        caveats += _doubts(grid, each, column)
+    return columns, caveats
 
 
 def _has_a_unit(cells: Cells) -> Mask:
     return cells.where([number and number.unit for number in cells.numbers])
 
 
-def _doubts(grid: Grid, cells: Cells, column: Column) -> Iterator[n.Note]:
+def _doubts(grid: Grid, cells: Cells, column: Column) -> Iterator[Caveat]:
     if cells.guessed is not None:
         cell = cells.distinct[cells.guessed]
         if column.role == "date":
-            yield n.GuessedDateOrder(column.name, cell, cells.dates[cells.guessed])
+            yield GuessedDateOrder(column.name, cell, cells.dates[cells.guessed])
         elif column.role == "amount" and not grid.place.startswith("sheet "):
-            yield n.GuessedDecimalMark(column.name, cell)
+            yield GuessedDecimalMark(column.name, cell)
     if column.role == "amount":
         numbered = ~np.isnan(column.values)
         if len(used := dict.fromkeys(compress(column.currencies, numbered))) > 1:
-            yield n.MixedCurrencies(column.name, tuple(each or "?" for each in used))
+            yield MixedCurrencies(column.name, tuple(each or "?" for each in used))
         if odd := [cell for cell in compress(column.labels, ~numbered) if not is_nothing(cell)]:
-            yield n.NotNumbers(len(odd), column.name, tuple(dict.fromkeys(odd)))
+            yield NotNumbers(len(odd), column.name, tuple(dict.fromkeys(odd)))
 
 
 def _selections(column: Column, duplicate: Mask, cancelled: Mask) -> Iterator[Mask]:

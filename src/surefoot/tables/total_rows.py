@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from surefoot.tables import vocabulary
+from surefoot.tables.caveats import RawTotal, WrongTotal
 from surefoot.tables.cells import Cells, Floats, Mask
-from surefoot.tables.notes import RawTotal, WrongTotal
 
 MAX_CHANCE = 0.01
 MAX_PLAIN_ROWS = 2000

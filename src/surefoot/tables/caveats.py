@@ -8,7 +8,7 @@ MAX_EXAMPLE_CHARS = 40
 
 
 @dataclass(frozen=True)
-class Note:
+class Caveat:
     en: ClassVar[str]
     zh: ClassVar[str]
     warns: ClassVar[bool] = True
@@ -37,7 +37,7 @@ def _shown(value: object, chinese: bool) -> str:
 
 
 @dataclass(frozen=True)
-class OwnTotals(Note):
+class OwnTotals(Caveat):
     rows: int
     en = "Totals leave out {rows} with the table's own totals or averages."
     zh = "计算时未计入表中原有的 {rows} 行合计或平均值。"
@@ -45,7 +45,7 @@ class OwnTotals(Note):
 
 
 @dataclass(frozen=True)
-class WrongTotal(Note):
+class WrongTotal(Caveat):
     column: str
     stated: float
     computed: float
@@ -54,7 +54,7 @@ class WrongTotal(Note):
 
 
 @dataclass(frozen=True)
-class RawTotal(Note):
+class RawTotal(Caveat):
     column: str
     stated: float
     counted: tuple[str, ...]
@@ -64,14 +64,14 @@ class RawTotal(Note):
 
 
 @dataclass(frozen=True)
-class Statement(Note):
+class Statement(Caveat):
     en = "The rows are different measures, so they are not added up."
     zh = "各行是不同的指标，因此不作加总。"
     warns = False
 
 
 @dataclass(frozen=True)
-class Duplicates(Note):
+class Duplicates(Caveat):
     rows: int
     column: str
     ids: tuple[str, ...]
@@ -80,14 +80,14 @@ class Duplicates(Note):
 
 
 @dataclass(frozen=True)
-class IdenticalRows(Note):
+class IdenticalRows(Caveat):
     rows: int
     en = "Totals include {rows} identical to an earlier one, as no id shows a duplicate."
     zh = "有 {rows} 行与前面的行完全相同；因没有编号可判断是否重复，合计仍计入。"
 
 
 @dataclass(frozen=True)
-class RepeatedIds(Note):
+class RepeatedIds(Caveat):
     rows: int
     column: str
     ids: tuple[str, ...]
@@ -96,7 +96,7 @@ class RepeatedIds(Note):
 
 
 @dataclass(frozen=True)
-class Cancelled(Note):
+class Cancelled(Caveat):
     rows: int
     column: str
     statuses: tuple[str, ...]
@@ -105,7 +105,7 @@ class Cancelled(Note):
 
 
 @dataclass(frozen=True)
-class Statuses(Note):
+class Statuses(Caveat):
     rows: int
     column: str
     statuses: tuple[str, ...]
@@ -114,7 +114,7 @@ class Statuses(Note):
 
 
 @dataclass(frozen=True)
-class MixedCurrencies(Note):
+class MixedCurrencies(Caveat):
     column: str
     currencies: tuple[str, ...]
     en = "{column} is in several currencies ({currencies}). Each has its own total, unconverted."
@@ -122,7 +122,7 @@ class MixedCurrencies(Note):
 
 
 @dataclass(frozen=True)
-class AssumedCurrency(Note):
+class AssumedCurrency(Caveat):
     rows: int
     column: str
     currency: str
@@ -132,7 +132,7 @@ class AssumedCurrency(Note):
 
 
 @dataclass(frozen=True)
-class NotNumbers(Note):
+class NotNumbers(Caveat):
     rows: int
     column: str
     cells: tuple[str, ...]
@@ -141,7 +141,7 @@ class NotNumbers(Note):
 
 
 @dataclass(frozen=True)
-class GuessedDateOrder(Note):
+class GuessedDateOrder(Caveat):
     column: str
     cell: str
     read_as: str
@@ -150,7 +150,7 @@ class GuessedDateOrder(Note):
 
 
 @dataclass(frozen=True)
-class GuessedDecimalMark(Note):
+class GuessedDecimalMark(Caveat):
     column: str
     cell: str
     en = "In {column}, the point in {cell} was read as a decimal point, but may mark thousands."
@@ -158,7 +158,7 @@ class GuessedDecimalMark(Note):
 
 
 @dataclass(frozen=True)
-class FilledDown(Note):
+class FilledDown(Caveat):
     column: str
     en = "An empty cell of {column} was taken to continue the one above it."
     zh = "{column}的空白单元格按其上方的值处理。"
