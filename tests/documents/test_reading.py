@@ -24,6 +24,10 @@ from surefoot.testing import Fault, LoopbackProvider, Reply, ScriptedModel, call
 
 EVERY_PAGE = list(range(1, 101))
 MARKDOWN = "a report in Markdown"
+TWO_CAPS = (
+    "The sources give two values for one thing: $1,000,000 (contract.txt, page 12) "
+    f"and $7,500,000 (contract.txt, page 93: “{OVERRIDE}”)."
+)
 
 
 async def digest_of(harness, result):
@@ -37,7 +41,7 @@ async def test_every_page_is_read_once_and_the_overriding_clause_reaches_the_doc
     harness, model = await start(attentive(), window=window)
     result = await harness.run(attachments=[contract(tmp_path)], choose=MARKDOWN)
 
-    assert (result.status, result.warnings) == ("completed", [])
+    assert (result.status, result.warnings) == ("completed", [TWO_CAPS])
     assert pages_in(model.requests) == EVERY_PAGE
     for agent in ("material", "writer", "main"):
         shown = heard(asked(model, agent)[-1])
@@ -156,7 +160,7 @@ async def test_over_the_limit_the_middle_is_left_out_and_named(start, tmp_path, 
     )
     assert missed[0] > 12 and missed[-1] < 93
     assert result.answer.endswith(f"## Not read\n> {warning}")
-    assert (await harness.resume(choose=MARKDOWN)).warnings == [warning]
+    assert (await harness.resume(choose=MARKDOWN)).warnings == [warning, TWO_CAPS]
 
 
 async def test_a_spent_budget_stops_the_reading_with_a_warning(cli, start, tmp_path):
@@ -166,7 +170,8 @@ async def test_a_spent_budget_stops_the_reading_with_a_warning(cli, start, tmp_p
     read = pages_in(model.requests)
     rest = f"pages {read[-1] + 1}–100"
     assert result.warnings == [
-        f"contract.txt was read in part: the run's budget was spent before {rest}."
+        f"contract.txt was read in part: the run's budget was spent before {rest}.",
+        TWO_CAPS,
     ]
     assert len(read) < 20 and result.warnings[0] in result.answer
 
@@ -188,7 +193,8 @@ async def test_a_part_that_fails_is_named_and_one_that_overflows_is_halved(start
     last = pages_in(asked(model, "alone")[:1])[-1]
     assert pages_in(answered) == EVERY_PAGE[last:]
     assert result.warnings == [
-        f"contract.txt was read in part: the model failed on pages 1–{last}."
+        f"contract.txt was read in part: the model failed on pages 1–{last}.",
+        TWO_CAPS,
     ]
     assert "berth 1 is" in result.answer
 
@@ -266,7 +272,7 @@ def test_after_a_kill_no_finished_part_is_read_again_and_none_is_skipped(
             killed.set()
         result = cli("resume", "--choose", MARKDOWN, "-o", "json").json
 
-    assert (result["status"], result["warnings"]) == ("completed", [])
+    assert (result["status"], result["warnings"]) == ("completed", [TWO_CAPS])
     assert pages_in(answered) == EVERY_PAGE
     assert heard(asked(server, "material")[0]).count("File contract.txt") == 1
 
@@ -293,11 +299,11 @@ async def test_a_chinese_contract_is_read_whole_and_warned_of_in_chinese(
         f"## 修改其他内容的语句\n\n> {override} (第93行)"
     )
     assert cap in heard(asked(model, "material")[0])
-    [corrected] = result.warnings
-    assert corrected.startswith("材料先给出 100万元（合同.txt, line 12），后更正为 750万元")
+    [two_caps] = result.warnings
+    assert two_caps.startswith("材料对同一事项给出了两个数：100万元（合同.txt, line 12）和 750万元")
 
     monkeypatch.setattr(reading, "MAX_TOKENS_IF_SLOW", 10_000)
-    [warning] = set((await harness.run(attachments=[file])).warnings) - {corrected}
+    [warning] = set((await harness.run(attachments=[file])).warnings) - {two_caps}
     assert re.fullmatch(r"合同.txt 只读了一部分：文件过长，略去了第\d+–\d+行。", warning)
 
 

@@ -139,10 +139,36 @@ async def test_a_query_supports_only_what_it_derives_from_the_table(writing, tmp
     rows = "".join(f"A-{n},{n * 3},{n % 7 + 1}\n" for n in range(100, 180))
     (file := tmp_path / "orders.csv").write_text(f"order,amount,items\n{rows}")
     large = call("query_table", sql="SELECT sum(amount), 4321999 FROM orders WHERE amount > 450")
-    report = write("Orders above that size total 14,355. The profit is 4,321,999.")
+    report = write(
+        "Orders above 450 total 14,355. The profit is 4,321,999.\n\nAll orders total 14,355."
+    )
     await writing(large, report, files=[file])
 
-    assert "total 14,355. The profit is 4,321,999 [unverified]." in text_of(
+    assert (
+        "above 450 total 14,355. The profit is 4,321,999 [unverified].\n"
+        "All orders total 14,355 [unverified]."
+    ) in text_of(workspace / "report.docx")
+
+
+async def test_a_question_of_the_users_states_nothing(writing, workspace):
+    await writing(write("# Bakery\n\nProfit rose 61%."), text="Did profit rise 61%? Write it up.")
+
+    assert "Profit rose 61% [unverified]." in text_of(workspace / "report.docx")
+
+
+async def test_a_file_that_could_not_be_read_supports_nothing(writing, tmp_path, workspace):
+    (file := tmp_path / "sales.xlsx").write_bytes(b"PK\x03\x04 cut off")
+    await writing(write(FALSE), files=[file])
+
+    assert "Revenue increased by 18% [unverified]." in text_of(workspace / "report.docx")
+
+
+async def test_a_target_at_the_end_of_a_sentence_covers_only_the_figure_before_it(
+    writing, workspace
+):
+    await writing(write("# Bakery\n\nRevenue rose 61%, and we aim for $40,000 [target]."))
+
+    assert "61% [unverified], and we aim for $40,000 [target]." in text_of(
         workspace / "report.docx"
     )
 

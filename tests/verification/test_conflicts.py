@@ -20,6 +20,10 @@ from surefoot.verification.conflicts import conflicts_in
             ("$1.2M", "$1.05M"),
         ),
         (
+            {"a.txt": "1.3 The cap is $1M.\n9.4 Notwithstanding clause 1.3, the cap is $7M."},
+            ("$1M", "$7M"),
+        ),
+        (
             {"a.txt": "The launch is on 3 May.", "b.txt": "The launch is on 10 May."},
             ("3 May", "10 May"),
         ),
@@ -42,6 +46,9 @@ def test_two_values_for_one_thing_are_found(evidence, files, values):
     [
         {"a.txt": "Revenue was $5M in 2023.", "b.txt": "Revenue was $6M in 2024."},
         {"a.txt": "Net revenue was $1,234,567.", "b.txt": "Net revenue was about $1.2 million."},
+        {"jan.txt": "Revenue was $10,000.", "feb.txt": "Revenue was $12,000."},
+        {"a.txt": "Week 1\nWe sold 120 loaves.\n\nWeek 2\nWe sold 135 loaves."},
+        {"a.txt": "The rule cost $800. It was revised and amended by 10 agencies for $900."},
         {"a.txt": "The rent rose from $900 to $950."},
         {"a.md": "# North\nNet revenue was $5M.\n# South\nNet revenue was $6M."},
         {"a.txt": "1.1 Notice is due in 30 days.\n2.1 Notice is due in 60 days."},

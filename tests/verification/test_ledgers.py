@@ -61,6 +61,8 @@ South sold u«${total("East"):,}».
 
 Sales were u«${total("East"):,}».
 
+Total sales were u«${ledger["orders.csv"].rpartition(",,,,")[2].rstrip(",")}».
+
 Widgets in the East made c«${total("East", "Widget"):,}».
 
 Sales in March were c«${march:,}». In April they {verb} c«{growth}».

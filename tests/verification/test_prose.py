@@ -76,6 +76,8 @@ def test_years_list_numbers_and_names_are_no_claims(check):
 
 31 December 2026
 
+Prepared by Finance on 12 March 2025, for a plan called "Win Back The South".
+
 1. In Q3 2024 and FY25 our B2B line SKU-8847 grew (see Table 2 on page 14).
 2) The call is at 10:30, on 020-555-0188; see https://example.org/a/77 and plan-2.docx [3].
 150. There are three options, and we came 2nd.
@@ -115,3 +117,63 @@ request, costs q«$1,450». Bye."""
         "Cleaning, which the U.S. firm took over in Jan. this year at our request, costs $1,450."
     )
     assert claim.source == "letter.md, line 7, under “Letter from the mill”"
+
+
+SLIDE = {
+    "slide.txt": """Total revenue rose 27% to $86,400. Sourdough revenue rose 18%.
+Rye sales fell 9%.
+Customer satisfaction: 92%
+The fee for berth 57 is $57,250. The fee for berth 58 is $58,250.
+Either party may terminate on 90 days' notice. The term is 3 years. Invoices are due in 30 days.
+The monthly rent is $12,500."""
+}
+ANNUAL = {
+    "年报.txt": """毛利率由32%提高到35%。员工总数1200人，其中研发人员300人。净利润为4500万元。
+华东区收入1.8亿元，华南区收入9000万元，华北区收入5000万元。"""
+}
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "The bakery's revenue increased by u«18%».",
+        "Total revenue increased by u«18%».",
+        "Revenue rose q«27%», and sourdough q«18%».",
+        "Sourdough revenue was u«$86,400».",
+        "Croissant sales rose u«18%».",
+        "Customer satisfaction rose u«92%».",
+        "Rye sales were u«9%» of revenue.",
+        "The fee for berth q«58» is u«$57,250».",
+        "Either party may terminate on u«30» days' notice.",
+        "Either party may terminate on u«60» days' notice.",
+        "The annual rent is u«$12,500».",
+        "The annual rent is c«$150,000».",
+    ],
+)
+def test_a_part_is_not_the_whole_nor_a_level_a_change(check, draft):
+    check(SLIDE, draft)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "研发人员q«300»人，员工q«1200»人。",
+        "研发人员u«1200»人。",
+        "销售人员u«300»人。",
+        "净利率为u«35%»。",
+        "西南区收入u«9000万元»。",
+        "华南区实现收入q«9000万元»。",
+        "净亏损u«4500万元»。",
+    ],
+)
+def test_one_character_makes_another_label_in_chinese(check, draft):
+    check(ANNUAL, draft)
+
+
+def test_a_correction_takes_the_place_of_the_figure_that_it_corrects(check):
+    files = {"纪要.txt": "项目预算为120万元。\n团队共8人。\n更正：105万。"}
+    _, stale, *_ = check(
+        files,
+        "项目预算为q«105万元»。\n\n项目预算为u«120万元»。\n\n预算由q«120万元»更正为q«105万元»。",
+    )
+    assert "105万" in stale.reason

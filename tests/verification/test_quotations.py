@@ -19,6 +19,8 @@ otherwise not exceed £250,000.
         "It says 'q«liability is unlimited … not exceed»'.",
         "It says “u«not exceed … liability is unlimited»”.",
         "It says “u«liability is limited»”.",
+        "It says “u«shall otherwise … exceed»”.",
+        "The contract says:\n\n> u«Liability is never capped.»",
         "It says “u«lawful acts, and shall»”.",
         "合同写明“q«运输费用由乙方承担»”，而非「u«运输费用由甲方承担»」。",
         "> q«Disputes go to the courts.»\n\n> Our own call-out.",

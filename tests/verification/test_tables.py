@@ -2,6 +2,9 @@
 
 import pytest
 
+from surefoot.attachments.source import Source
+from surefoot.verification.verify import verified
+
 SALES = {
     "sales.csv": """product,units sold,price in dollars,revenue in dollars,change from last quarter
 Sourdough loaf,4200,6.00,25200,up 18%
@@ -145,7 +148,8 @@ def test_a_source_names_the_cell_or_the_formula_and_a_reason_what_the_source_say
     )
     assert stated.source == "sales.csv, cell D4"
     assert share.source == (
-        "3,500 / 49,600 = 7.06%, where 3,500 is sales.csv, cell D4; 49,600 is sales.csv, cell D6"
+        "$3,500 / $49,600 = 7.06%, "
+        "where $3,500 is sales.csv, cell D4; $49,600 is sales.csv, cell D6"
     )
     assert wrong.reason == (
         "The sources give 27% for “All products, change from last quarter” (sales.csv, cell E6). "
@@ -169,3 +173,88 @@ def test_a_table_means_the_same_however_it_was_saved(check, source):
 def test_a_table_whose_cells_are_parted_by_blanks_is_a_table(check):
     page = "In thousands\n2023 2024\nBeer sales $ 19,760 $ 18,420\nCider sales 2,100 2,450\n"
     check({"page.txt": page}, "Beer sales fell c«6.8%» to q«$18.42M». Cider sales were u«$2.1M».")
+
+
+BOOK = {
+    "accounts.md": """(in thousands of dollars)
+
+| | 2023 | 2024 |
+|---|---|---|
+| Revenue | 4,200 | 5,040 |
+| Gross profit | 1,680 | 2,268 |
+| Other income | 12 | (43) |
+| Net income | 610 | 915 |
+
+# Regions
+
+| Region | Q1 | Q2 | Q3 | Q4 |
+|---|---|---|---|---|
+| North | 120,000 | 128,400 | 131,500 | 150,100 |
+| West | 205,000 | 211,300 | 214,900 | 229,800 |
+
+# Key figures
+
+| Measure | 2023 | 2024 |
+|---|---|---|
+| Churn | 8% | 6% |
+| Employees | 140 | 161 |
+"""
+}
+TOWNS = {"t.csv": "region,revenue\nNorth,12400\nSouth,9100\nEast,5300\n"}
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Revenue was u«€5.04M» in 2024.",
+        "Revenue was u«$55 million» in 2024.",
+        "Net profit was u«$2,268,000» in 2024.",
+        "Net profit was q«$915,000» in 2024.",
+        "The company made a net loss of u«$915,000» in 2024.",
+        "Other income was u«$43,000» in 2024.",
+        "We have u«161» stores.",
+        "North's total was u«150,100».",
+        "North's total was c«530,000».",
+        "North sold u«331,000» more than West.",
+        "West outsold North by c«331,000».",
+        "North outsold West by u«331,000».",
+    ],
+)
+def test_a_figure_is_not_borrowed_from_another_row_or_table(check, draft):
+    check(BOOK, draft)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "true"),
+    [
+        ("Revenue grew {}% in 2024.", 20),
+        ("Gross margin was {}% in 2024.", 45),
+        ("Churn was {}%.", 6),
+    ],
+)
+def test_of_all_whole_percentages_hardly_any_but_the_true_one_passes(evidence, sentence, true):
+    sources = evidence(BOOK)
+    drafts = {n: Source("draft.md", sentence.format(n)) for n in range(1, 100)}
+    passed = {n for n, draft in drafts.items() if not verified(draft, sources).unsupported}
+    assert true in passed
+    assert len(passed) <= 3, passed
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "North revenue was q«12,400» out of a total of c«26,800».",
+        "North revenue was q«12,400», c«46.3%» of the total of c«26,800».",
+        "North made q«12,400» of the c«26,800» total.",
+        "West revenue was u«26,800».",
+        "Revenue in the West was u«26,800».",
+        "Annual revenue was c«26,800».",
+        "Profit was u«26,800».",
+        "We have u«3» customers.",
+        "North and South had revenue of q«12,400» and q«9,100», respectively.",
+        "North and South had revenue of u«9,100» and u«12,400», respectively.",
+        "North led South by c«3,300».",
+    ],
+)
+def test_a_whole_is_told_from_its_parts(check, draft):
+    check(TOWNS, draft)

@@ -29,6 +29,7 @@ def verify(
     result = asyncio.run(check.verify(draft, [*attach, *(more or [])]))
     offsets = {"__all__": {"start"}}
     fields = result.model_dump(exclude={"figures": offsets, "quotations": offsets})
+    fields |= {"declared": result.declared} if result.declared else {}
     show(fields, _as_text(result), output)
     raise Exit(1 if result.unsupported else 0)
 

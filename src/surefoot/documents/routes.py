@@ -26,4 +26,5 @@ async def verification(
     if not sources.files:
         return Verification(figures=[], quotations=[])
     draft = await read_source(file.name, await asyncio.to_thread(read_upload, file))
-    return await asyncio.to_thread(verified, draft, await sources.evidence(blobs))
+    evidence = (await sources.evidence(blobs)).with_queries(sources.queries)
+    return await asyncio.to_thread(verified, draft, evidence)

@@ -1,6 +1,7 @@
 """What a conversation's documents may draw on: its files, the user's words and query results."""
 
 import asyncio
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -11,72 +12,66 @@ from surefoot.documents.tables import tables_in
 from surefoot.kernel import events as e
 from surefoot.kernel.journal import Blobs
 from surefoot.store.records import Entry
-from surefoot.tables.table import Table, tables_of
-from surefoot.verification.evidence import Evidence, Worked
+from surefoot.tables.table import tables_of
+from surefoot.verification.evidence import Evidence
+from surefoot.verification.queries import Query
+
+_QUESTION = re.compile(
+    r"(?<![^\n.。!！?？])\s*(?i:did|is|was|were|are|does|has|have|是否|是不是)(?:[^\n.。!！?？]|\.(?=\d)){1,300}[?？]"
+)
+"""Asking whether revenue rose 61% does not say that it did."""
 
 
 @dataclass(frozen=True)
 class Sources:
     files: tuple[e.Attachment, ...]
     messages: tuple[str, ...]
-    queries: tuple[Worked, ...]
+    queries: tuple[Query, ...]
 
     @classmethod
     def of(cls, log: Iterable[Entry]) -> "Sources":
         """A child's task and a card's options are a model's words, and so are no source."""
         children, offered = set[str](), set[str]()
-        files, messages, queries = dict[str, e.Attachment](), list[str](), list[Worked]()
+        files, messages, queries = dict[str, e.Attachment](), list[str](), list[Query]()
         for entry in log:
             match entry.event:
                 case e.Started(parent=str()):
                     children.add(entry.run)
                 case e.Requested(text, attachments) if entry.run not in children:
                     files |= {file.name: file for file in attachments if file.text}
-                    messages.append(text)
+                    messages.append(_QUESTION.sub("", text))
                 case e.Asked(options=options):
                     offered.update(options)
                 case e.Answered(answer=answer) if answer not in offered:
                     messages.append(answer)
                 case e.Noted(topic, data) if topic == TOPIC:
-                    queries.append(_as_table(data))
+                    queries.append(_query(data))
                 case _:
                     pass
         return cls(tuple(files.values()), tuple(filter(None, messages)), tuple(queries))
 
-    async def tables(self, blobs: Blobs) -> list[list[Table]]:
-        return [await tables_in(blobs, file) for file in self.files]
-
     async def evidence(self, blobs: Blobs) -> Evidence:
-        tables = await self.tables(blobs)
+        """Without the queries, which are cheap to add."""
+        tables = [await tables_in(blobs, file) for file in self.files]
         files = [
             own[0].grid.source if own else await source_of(blobs, file)
             for file, own in zip(self.files, tables, strict=True)
         ]
         said = [Source(f"message {n}", text) for n, text in enumerate(self.messages, 1)]
         return await asyncio.to_thread(
-            lambda: Evidence([*files, *said], [*tables, *map(tables_of, said)], self.queries)
+            lambda: Evidence([*files, *said], [*tables, *map(tables_of, said)])
         )
 
 
-def _as_table(query: dict[str, Any]) -> Worked:
-    """Only the columns that derive from the files, each named by what it derives from."""
-    kept = [at for at, column in enumerate(query["columns"]) if column["derived"]]
-    header = [query["columns"][at]["about"] for at in kept]
-    scales = [query["columns"][at]["scale"] for at in kept]
-    # A zero may be a literal: `ELSE 0` is allowed in a sum.
-    rows = (
-        [_scaled(row[at], x) or None for at, x in zip(kept, scales, strict=True)]
-        for row in query["rows"]
-    )
-    lines = (" | ".join(["| -", *map(_cell, row)]) + " |" for row in (header, *rows))
-    return Worked(query["sql"], ", ".join(query["files"]), "\n".join(lines))
+def _query(noted: dict[str, Any]) -> Query:
+    kept = [(at, column) for at, column in enumerate(noted["columns"]) if column["derived"]]
+    rows = (tuple(_cell(row[at], x["scale"]) for at, x in kept) for row in noted["rows"])
+    names = tuple(_cell(column["about"], 1) for _, column in kept)
+    return Query(noted["sql"], ", ".join(noted["files"]), names, tuple(rows))
 
 
-def _scaled(value: object, scale: float) -> object:
-    return value * scale if isinstance(value, int | float) else value
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.6f}".rstrip("0").rstrip(".")
-    return "" if value is None else " ".join(str(value).replace("|", "/").split())
+def _cell(value: object, scale: float) -> str:
+    """Empty for a zero, which may be a literal: `ELSE 0` is allowed in a sum."""
+    if value and isinstance(value, int | float):
+        return f"{value * scale:.6f}".rstrip("0").rstrip(".")
+    return " ".join(str(value or "").replace("|", "/").split())

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import html
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
@@ -18,8 +17,7 @@ from surefoot.kernel.events import Called
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
 from surefoot.store.records import Entry
-from surefoot.text.markdown import escaped
-from surefoot.verification.conflicts import conflicts_in
+from surefoot.verification.conflicts import Conflict, conflicts_in
 from surefoot.verification.evidence import Evidence
 from surefoot.verification.marks import UNVERIFIED, is_marked
 from surefoot.verification.verify import Claim, Verification, verified
@@ -41,17 +39,20 @@ class FiguresTraced(Guarantee):
         self._checked: dict[str, tuple[str, Verification]] = {}
 
     async def check(self, run: Run) -> Unmet | None:
-        if not materials.readable(run.state.attachments.values()):
+        files = run.state.attachments.values()
+        drafts = await drafts_of(run) if files and not self._digest else []
+        if not drafts and not (self._digest and materials.readable(files)):
             return None
+        translation = await materials.translation(run, files)
+        await self._take_sources(run, translation)
         if self._digest:
-            return await self._check_digest(run)
-        for draft in await drafts_of(run):
-            if unmet := await self._check_document(run, draft):
+            return await self._check_digest(run, translation)
+        for draft in drafts:
+            if unmet := await self._check_document(run, draft, translation):
                 return unmet
         return None
 
-    async def _check_digest(self, run: Run) -> Unmet | None:
-        translation = await self._take_sources(run)
+    async def _check_digest(self, run: Run, translation: Translation) -> Unmet | None:
         text = claimed = run.answer
         if run.state.answered_by_harness:  # It ends with our own words on what was not read.
             claimed = text.rpartition(f"## {translation.unread}\n> ")[0] or text
@@ -70,8 +71,9 @@ class FiguresTraced(Guarantee):
         run.warn(*_warnings(translation.digest, result, translation), subject=f"figures {run.id}")
         return None
 
-    async def _check_document(self, run: Run, draft: Draft) -> Unmet | None:
-        translation = await self._take_sources(run)
+    async def _check_document(
+        self, run: Run, draft: Draft, translation: Translation
+    ) -> Unmet | None:
         try:
             shown, result = await self._verified(run, draft)
         except BadInput as problem:
@@ -103,20 +105,15 @@ class FiguresTraced(Guarantee):
             prompt("marking", name=name), reminders=0, subject=f"{name} {version[:8]}", fix=fix
         )
 
-    async def _take_sources(self, run: Run) -> Translation:
-        translation = await materials.translation(run, run.state.attachments.values())
-        if (sources := Sources.of(await self._log_of(run.id))) != self._sources:
-            self._evidence, self._checked = await sources.evidence(run.blobs), {}
-            self._sources = sources
+    async def _take_sources(self, run: Run, translation: Translation) -> None:
+        known, sources = self._sources, Sources.of(await self._log_of(run.id))
+        if not known or (known.files, known.messages) != (sources.files, sources.messages):
+            self._evidence = await sources.evidence(run.blobs)
             conflicts = await asyncio.to_thread(conflicts_in, self._evidence)
-            worded = [
-                (translation.corrected if each.is_correction else translation.conflict).format(
-                    *each
-                )
-                for each in conflicts[:MAX_WARNED]
-            ]
-            run.warn(*worded, subject="conflicts")
-        return translation
+            run.warn(*_of_conflicts(conflicts, translation), subject="conflicts")
+        if known != sources:
+            self._evidence = self._evidence.with_queries(sources.queries)
+            self._sources, self._checked = sources, {}
 
     async def _verified(self, run: Run, draft: Draft) -> tuple[str, Verification]:
         """The file as a reader gets it, since markup can spell a figure in other characters."""
@@ -147,16 +144,15 @@ def _with_marks(draft: Draft, shown: str, result: Verification) -> str:
     text, lost = marked(draft.text, shown, result.unsupported, mark)
     listed = dict.fromkeys(f"{' '.join(claim.text.split())}{mark}" for claim in lost)
     notes = [translation.marks_note, *listed]
-    if draft.is_html:
-        added = [f"<p>{html.escape(note)}</p>" for note in notes]
-    else:
-        added = [*map(escaped, notes)] if draft.is_rendered and lost else notes
-    new = [
-        note
-        for note, plain in zip(added, notes, strict=True)
-        if plain not in shown and note not in text
+    new = [note for note in notes if note not in shown and draft.escaped(note) not in text]
+    return draft.with_appended(text, new)
+
+
+def _of_conflicts(conflicts: Sequence[Conflict], translation: Translation) -> list[str]:
+    return [
+        (translation.corrected if is_correction else translation.conflict).format(first, second)
+        for first, second, is_correction in conflicts[:MAX_WARNED]
     ]
-    return "\n\n".join([text.rstrip(), *new]) + "\n" if new else text
 
 
 def _warnings(name: str, result: Verification, translation: Translation) -> list[str]:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from surefoot.text.search import PLACE
 
 MAX_SENTENCE_CHARS = 2000
+PLAIN_HEADING = 7
+"""The level of a short line with no full stop, such as "Week 2"."""
 
 _MARKER = re.compile(
     r"[\s>]*(?P<heading>#{1,6} +)?(?P<item>[-*+•] +)?(?:\*\*|\[\^\w+\]: )?"
@@ -20,6 +22,7 @@ _END = re.compile(
     r"(?<!\bJan|\bFeb|\bMar|\bApr|\bAug|\bSep|\bOct|\bNov|\bDec)\.|[!?])"
     r"[\"”’)*]*(?=\s+[^\sa-z]|\s*$)|[。！？]+[”’」）]*"
 )
+_LIKE_A_HEADING = re.compile(r"[^\W\d][^\d.,:;!?。，：；！？]{1,40}(?: \d{1,2}| (?:19|20)\d\d)?")
 _WRAPS = re.compile(r"[\w,]$")
 
 
@@ -49,6 +52,8 @@ def sentences_of(text: str, skipped: Container[int] = ()) -> Iterator[Sentence]:
         marker = _MARKER.match(paragraph)
         assert marker
         level = len((marker["heading"] or "").strip())
+        if not marker[0] and _LIKE_A_HEADING.fullmatch(paragraph):
+            level = PLAIN_HEADING
         if level:
             headings = {above: words for above, words in headings.items() if above < level}
         above = tuple(reversed(headings.values()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, starmap
 
 from surefoot.text.dates import Period
 from surefoot.text.numbers import Number, Unit, same_currency
@@ -75,7 +75,13 @@ def compound_growth(new: Fact, old: Fact) -> Fact | None:
 
 
 def ratio(a: Fact, b: Fact) -> Fact | None:
-    if b.amount in (0, a.amount) or a.number.unit != b.number.unit or a.days or b.days:
+    if (
+        b.amount in (0, a.amount)
+        or (a.measure and b.measure and a.measure != b.measure)
+        or a.number.unit != b.number.unit
+        or a.days
+        or b.days
+    ):
         return None
     value = a.amount / b.amount
     number = Number(value, 0.01, currency="" if b.number.currency else a.number.currency)
@@ -135,6 +141,10 @@ def _in_kind(amount: float, formula: str, facts: list[Fact], step: float = 1) ->
         other_scales=facts[0].other_scales,
         may_be_percent=all(x.may_be_percent for x in facts),
         is_change=facts[0].is_change,
+        # The sum of "A less B" over several periods still says which is the larger.
+        direction=(amount > 0) - (amount < 0)
+        if facts[0].direction and facts[0].is_change is None
+        else 0,
     )
 
 
@@ -150,14 +160,21 @@ def _quotient(amount: float, base: Fact, formula: str, facts: list[Fact]) -> Fac
 
 
 def _alike(facts: Iterable[Fact]) -> bool:
-    return all(
-        same_currency(a.number.currency, b.number.currency)
-        and (a.number.unit == b.number.unit or a.may_be_percent or b.may_be_percent)
-        and (a.measure == b.measure or not a.measure or not b.measure)
-        and not (a.days or b.days)
-        and (bool(a.is_change) == bool(b.is_change) or not (a.is_cell or b.is_cell))
-        for a, b in combinations(facts, 2)
-    )
+    return all(starmap(_can_be_combined, combinations(facts, 2)))
+
+
+def _can_be_combined(a: Fact, b: Fact) -> bool:
+    if a.days or b.days or a.counts_rows != b.counts_rows:
+        return False
+    if not same_currency(a.number.currency, b.number.currency):
+        return False
+    if a.number.unit != b.number.unit and not (a.may_be_percent or b.may_be_percent):
+        return False
+    if a.is_cell or b.is_cell:  # A table writes a currency or a unit once, if at all.
+        return bool(a.is_change) == bool(b.is_change) and len({a.measure, b.measure} - {""}) < 2
+    # So does a sentence, as in "410 of 520 tonnes".
+    same_measure = a.measure == b.measure or (a.about == b.about and not (a.measure and b.measure))
+    return same_measure and bool(a.number.currency) == bool(b.number.currency)
 
 
 def _result(number: Number, formula: str, facts: list[Fact]) -> Fact:

@@ -1,16 +1,17 @@
 """What in the sources one figure may be about, and how well each fits its words."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
 from surefoot.text.language import is_chinese
+from surefoot.verification import vocabulary
 from surefoot.verification.evidence import Evidence
 from surefoot.verification.facts import Fact, Series
 from surefoot.verification.figures import Figure
 from surefoot.verification.matching import at_scale_of, has_sense, is_distinctive, is_exact
 from surefoot.verification.periods import in_period
+from surefoot.verification.qualifiers import differ, narrow
 from surefoot.verification.terms import MONEY, contradict, union
 
 OUTRANKS = 1.4
@@ -18,12 +19,10 @@ OUTRANKS = 1.4
 # What a shared term counts for, against one in the figure's own phrase and in the fact's label.
 IN_SENTENCE, FURTHER_OFF, IN_CONTEXT = 0.5, 0.3, 0.4
 
-_ACRONYM = re.compile(r"\b(?:[A-Z]{2,5}|[A-Z]{1,2}&[A-Z])\b")
-
 
 class Candidates:
     def __init__(self, evidence: Evidence, figure: Figure) -> None:
-        spelled_out = union(map(evidence.spelled_out, _ACRONYM.findall(figure.phrase.text)))
+        spelled_out = evidence.acronyms.terms_in(figure.phrase.text)
         self.figure = replace(figure, scopes=(figure.scopes[0] | spelled_out, *figure.scopes[1:]))
         self.evidence = evidence
         self.sized = evidence.of_its_size(figure)
@@ -58,14 +57,20 @@ class Candidates:
         facts = ((series, fact) for series in self.named for fact in in_period(figure, series))
         return [x for x in facts if _same_kind(figure, *x) and has_sense(figure, x[1])]
 
+    @property
+    def is_stated(self) -> bool:
+        """Whether the sources give a figure for just what its words say."""
+        own = self.figure.subject_terms
+        return any(len(own & x.terms) * 3 >= 2 * len(own | x.terms) > 0 for x, _ in self.rivals)
+
     def is_about(self, series: Series, fact: Fact) -> bool:
         """Something links the two, and nothing else in the sources fits the words much better."""
-        figure, fit = self.figure, self.fit(series)
+        figure, is_named = self.figure, series in self.in_tables.subjects
         own, distinctive = figure.own_terms, is_distinctive(figure)
-        is_named = series in self.in_tables.subjects
         if series.parts:
             names_a_part = any(len(own & x.terms) * 2 > len(x.terms) for x in series.parts)
-            return (distinctive or fit > 0) and ("total" in figure.operations or not names_a_part)
+            linked = distinctive or self.fit(series) > 0
+            return linked and ("total" in figure.operations or not names_a_part)
         if contradict(own, figure.near_terms, series.terms):
             return False
         stands_bare = not (figure.mention.measure or figure.in_table or figure.phrase.role)
@@ -73,22 +78,43 @@ class Candidates:
             return False  # Not every 12 is "twelve months".
         if not (is_named or fact.formula) and is_chinese(figure.context) != is_chinese(fact.about):
             return distinctive or is_exact(figure, fact)  # Their words cannot be compared.
-        if own and not (fit or is_named or distinctive):
+        if own and not (self.fit(series) or is_named or distinctive):
+            return False
+        if self.is_qualified_otherwise(series):
             return False
         if is_named and fact.counts_rows:
-            return True
-        rivals = (x for x in self.rivals if _competes(figure, x, fact, is_named=is_named))
+            return bool(
+                not own or self.fit(series) or vocabulary.RECORDS.search(figure.phrase.text)
+            )
+        rivals = [x for x in self.rivals if _competes(figure, x, fact, is_named=is_named)]
         return not any(self._outranks(rival, series, is_named=is_named) for rival, _ in rivals)
 
+    def is_qualified_otherwise(self, series: Series) -> bool:
+        """The words make something narrower of it, or another thing of its kind."""
+        figure, words = self.figure, self.figure.phrase.text
+        if series.is_whole:
+            return narrow(words, series.terms, self.evidence.vocabulary)
+        own = figure.own_terms
+        known = series.terms if series.in_prose else series.terms | series.context
+        narrower = (x for x in self.named if x.row != series.row and series.terms < x.terms <= own)
+        if series.in_prose and series.terms and any(narrower):
+            return True
+        return differ(words, union(figure.scopes), series.label, known)
+
     def _outranks(self, rival: Series, series: Series, *, is_named: bool) -> bool:
-        own = self.figure.own_terms
+        figure, own = self.figure, self.figure.subject_terms
         if len(series.terms) > 1 and series.terms <= own and not rival.terms <= own:
             return False  # The words give the whole of its label, and only a part of the other's.
         ours, theirs = own & (series.terms | series.context & MONEY), own & rival.terms
+        fits_better = self.fit(rival) > self.fit(series) * OUTRANKS
         if is_named:
-            return theirs > ours and self.fit(rival) > self.fit(series) * OUTRANKS
-        is_swapped = theirs > ours and any(abs(x.amount) in self.figure.beside for x in rival.facts)
-        return is_swapped or bool(theirs - ours and self.fit(rival) > self.fit(series) * OUTRANKS)
+            return theirs > ours and fits_better
+        is_plainer = ours <= rival.terms <= own and 0 < len(rival.terms) < 3
+        is_plainer = is_plainer or ours < rival.terms == own
+        if is_plainer and not series.terms <= union(figure.scopes):
+            return True  # "Revenue" is the total's whole label, and only a part of "Rye revenue".
+        is_swapped = theirs > ours and any(abs(x.amount) in figure.beside for x in rival.facts)
+        return is_swapped or bool(theirs - ours and fits_better)
 
 
 def _competes(figure: Figure, rival: tuple[Series, Fact], fact: Fact, *, is_named: bool) -> bool:

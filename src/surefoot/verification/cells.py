@@ -94,6 +94,7 @@ class CellReader:
         self._columns = column_labels([x.replace(scale_note, "").strip() for x in grid.columns])
         headings = [grid.columns[0], *notes, *reversed(grid.caption.split("\n"))]
         self._scale = next(filter(None, map(stated_scale, headings)), None)
+        self._of_changes = any("change" in operations(heading) for heading in headings)
         self._around = around(*headings)
         self._baselines = tuple(period for column in self._columns for period in column.periods)
         rows = [row.cells for row in grid.rows[:SAMPLE] if len(row.cells) > 1]
@@ -162,6 +163,7 @@ class CellReader:
             periods=figure.periods or periods,
             periods_around=(*periods, *self._around.periods),
             baselines=self._baselines,
+            under_a_change=self._of_changes,
             in_table=True,
         )
 

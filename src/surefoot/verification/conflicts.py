@@ -1,126 +1,87 @@
 """Where the sources give two values for one thing."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from surefoot.text.clauses import CORRECTS
-from surefoot.text.numbers import Number, same_currency
+from surefoot.text.dates import find_dates
+from surefoot.verification.corrections import Stated, are_close, differ, is_a_value
 from surefoot.verification.evidence import Evidence
-from surefoot.verification.facts import Fact
-from surefoot.verification.figures import Figure
 from surefoot.verification.matching import at_scale_of, has_size
 from surefoot.verification.periods import in_period
-from surefoot.verification.terms import Terms, label_terms
+from surefoot.verification.terms import Terms
 
-LOOK_BACK = 200
+MAX_AGAINST_TABLES = 2000
 MAX_ALIKE = 4
 """More sentences of one wording than this are a list of different things."""
 
-_REJECTS = re.compile(
-    r"(?:\bnot|instead of|rather than|而非|不是|并非|原[为报称]?)\W*$", re.IGNORECASE
-)
 
-
-class Stated(NamedTuple):
+class Value(NamedTuple):
     text: str
     where: str
     context: str
 
+    @classmethod
+    def of(cls, stated: Stated) -> "Value":
+        return cls(stated.figure.text, stated.fact.where, stated.figure.context)
+
 
 class Conflict(NamedTuple):
-    first: Stated
-    second: Stated
+    first: Value
+    second: Value
     is_correction: bool = False
 
 
 def conflicts_in(evidence: Evidence) -> list[Conflict]:
-    stated = [(fact, x) for fact, x in evidence.prose.figure_of.items() if x.mention.is_claim]
-    found = [*_corrections(stated), *_restatements(stated), *_against_tables(evidence, stated)]
+    stated = [x for x in evidence.prose.stated if is_a_value(x.fact)]
+    corrections = (
+        Conflict(Value.of(old), Value.of(new), not is_override)
+        for old, new, is_override in evidence.prose.corrections
+    )
     distinct: dict[frozenset[str], Conflict] = {}
-    for conflict in found:
+    for conflict in (*corrections, *_restatements(stated), *_against_tables(evidence, stated)):
         distinct.setdefault(frozenset([conflict.first.text, conflict.second.text]), conflict)
     return [*distinct.values()]
 
 
-def _corrections(stated: list[tuple[Fact, Figure]]) -> Iterator[Conflict]:
-    """A figure that is called a correction replaces the like one that shares most words with it."""
-    for at, (fact, figure) in enumerate(stated):
-        before = figure.context.partition(figure.text)[0]
-        if not CORRECTS.search(before) or _REJECTS.search(before) or figure.phrase.role == "from":
-            continue
-        said = figure.near_terms - label_terms(" ".join(CORRECTS.findall(before)))
-        # Files come in any order, so the one that is corrected may be later.
-        around = [*stated[at + 1 : at + LOOK_BACK][::-1], *stated[max(at - LOOK_BACK, 0) : at]]
-        others = [x for x in around if x[1].context != figure.context and _differ(fact, figure, *x)]
-        repeated = [x for x in others if abs(x[0].amount) in figure.beside]
-        best = max(
-            reversed(repeated or others), key=lambda x: len(said & x[1].own_terms), default=None
-        )
-        if best and (repeated or not said or said & best[1].near_terms):
-            yield Conflict(_stated(*best), _stated(fact, figure), is_correction=True)
-
-
-def _restatements(stated: list[tuple[Fact, Figure]]) -> Iterator[Conflict]:
+def _restatements(stated: Sequence[Stated]) -> Iterator[Conflict]:
     """Two sentences that say the same but for the figure."""
-    alike: defaultdict[tuple[Terms, Terms], list[tuple[Fact, Figure]]] = defaultdict(list)
-    for fact, figure in stated:
-        is_a_label = not fact.days and fact.number == Number(fact.amount) and fact.amount < 100
-        if figure.scopes[0] and figure.phrase.role != "from" and (fact.measure or not is_a_label):
-            alike[figure.scopes[0], figure.near_terms].append((fact, figure))
-    for (_, terms), group in alike.items():
+    alike: defaultdict[tuple[Terms, Terms], list[Stated]] = defaultdict(list)
+    for each in stated:
+        if each.figure.scopes[0] and each.figure.phrase.role != "from":
+            alike[each.figure.scopes[0], each.figure.near_terms].append(each)
+    for group in alike.values():
         for a, b in combinations(group if len(group) <= MAX_ALIKE else (), 2):
-            # What stands before them may make them two things, unless they are in two files.
-            apart = a[0].where.removesuffix(a[1].place) != b[0].where.removesuffix(b[1].place)
-            same_setting = a[1].scopes[a[1].near :] == b[1].scopes[b[1].near :]
-            enough = (apart and (len(terms) > 1 or same_setting)) or (
-                same_setting and len(terms) > 1 and not a[1].numbered
-            )
-            if enough and a[1].context != b[1].context and _differ(*a, *b):
-                yield Conflict(_stated(*a), _stated(*b))
+            if a.figure.context != b.figure.context and _same_setting(a, b) and differ(a, b):
+                yield Conflict(Value.of(a), Value.of(b))
 
 
-def _against_tables(evidence: Evidence, stated: list[tuple[Fact, Figure]]) -> Iterator[Conflict]:
+def _same_setting(a: Stated, b: Stated) -> bool:
+    """A heading, a clause's number or a file's month may make two things of them."""
+    files = [each.fact.where.removesuffix(each.figure.place) for each in (a, b)]
+    one, other = a.figure, b.figure
+    is_alike = one.scopes[one.near :] == other.scopes[other.near :]
+    is_specific = len(one.near_terms) > 1
+    if files[0] == files[1]:
+        return is_alike and is_specific and not one.numbered and not a.fact.days
+    months = [[date.readings for date in find_dates(file.replace("_", " "))] for file in files]
+    return (is_alike or is_specific) and not (all(months) and months[0] != months[1])
+
+
+def _against_tables(evidence: Evidence, stated: Sequence[Stated]) -> Iterator[Conflict]:
     """A sentence whose words are just a table's labels, with another figure than the table's."""
-    for fact, figure in stated[: LOOK_BACK * 10]:
-        if (
-            figure.phrase.looks_back
-            or figure.mention.days
-            or not figure.scopes[0]
-            or figure.operations - {"total"}
-        ):
+    for fact, figure in stated[:MAX_AGAINST_TABLES]:
+        is_plain = figure.operations <= {"total"} and not figure.phrase.looks_back and not fact.days
+        if not is_plain or not figure.scopes[0]:
             continue
         named = [x for x in evidence.select(figure).subjects if x.terms == figure.scopes[0]]
-        facts = [x for series in named for x in in_period(figure, series) if at_scale_of(figure, x)]
-        everything = [x for series in named for x in series.facts]
-        if facts and not any(has_size(figure, x) for x in everything) and _close(fact, facts[0]):
+        if any(has_size(figure, each) for series in named for each in series.facts):
+            continue
+        rivals = (x for series in named for x in in_period(figure, series))
+        # A sentence about some year may not be about a table that names none.
+        dated = (x for x in rivals if bool(x.periods) == bool(figure.periods))
+        if rival := next((x for x in dated if at_scale_of(figure, x) and are_close(fact, x)), None):
             yield Conflict(
-                Stated(facts[0].shown, facts[0].source, facts[0].about), _stated(fact, figure)
+                Value(rival.shown, rival.source, rival.about), Value.of(Stated(fact, figure))
             )
-
-
-def _differ(a: Fact, one: Figure, b: Fact, other: Figure) -> bool:
-    """They could be the same thing at the same time, and neither is the other rounded."""
-    if bool(a.days) != bool(b.days) or (
-        a.is_change != b.is_change and None not in (a.is_change, b.is_change)
-    ):
-        return False
-    if not a.days:
-        times = [figure.periods or figure.periods_around for figure in (one, other)]
-        if all(times) and not any(x.overlaps(y) for x in times[0] for y in times[1]):
-            return False
-        if (a.number.unit, a.measure, a.per_year) != (b.number.unit, b.measure, b.per_year):
-            return False
-        if not same_currency(a.number.currency, b.number.currency) or not _close(a, b):
-            return False
-    return not has_size(one, b) and not has_size(other, a)
-
-
-def _close(a: Fact, b: Fact) -> bool:
-    return abs(a.amount) <= abs(b.amount) * 10 <= abs(a.amount) * 100
-
-
-def _stated(fact: Fact, figure: Figure) -> Stated:
-    return Stated(figure.text, fact.where, figure.context)

@@ -41,13 +41,15 @@ class Fact:
 
     @property
     def shown(self) -> str:
-        value, step, scale, unit, _ = self.number
+        value, step, scale, unit, currency = self.number
         decimals = max(0, round(-math.log10(step)))
         scaled = {1e3: " thousand", 1e4: "万", 1e6: " million", 1e8: "亿", 1e9: " billion"}
         units = {"": "", "percent": "%", "points": " points", "times": " times"}
         if scale not in scaled:
             value = self.amount
-        return f"{value:,.{decimals}f}{scaled.get(scale, '')}{units[unit]}"
+        sign = {"USD": "$", "EUR": "€", "GBP": "£"}.get(currency, currency)
+        sign += " " * sign.isalpha()
+        return f"{sign}{value:,.{decimals}f}{scaled.get(scale, '')}{units[unit]}"
 
     @property
     def source(self) -> str:
@@ -80,6 +82,10 @@ class Series:
     row: object = None
     column: object = None
     """Two series with either in common can be set against each other."""
+    label: str = ""
+    """Its words, where their order matters."""
+    is_whole: bool = False
+    """It is about all the rows of its table."""
     in_prose: bool = False
     wholes: "list[Series]" = field(default_factory=list["Series"])
     """The totals that it is a part of."""
@@ -98,6 +104,9 @@ class Selection:
     """Named too, but less well: they can only be operands."""
     unnamed: list[Series] = field(default_factory=list[Series])
     """Not ruled out: the figure may call them by other words."""
+
+    def __add__(self, other: "Selection") -> "Selection":
+        return Selection(**{name: own + vars(other)[name] for name, own in vars(self).items()})
 
 
 def are_alike(one: Fact, other: Fact) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from surefoot.text.dates import Period
@@ -18,6 +19,9 @@ from surefoot.verification.vocabulary import Operation
 EARLIER_SENTENCES = 3
 NEIGHBOURS = 6
 
+_NAMING = re.compile(r"[a-z] \d+(?:: | (?:is|was|are|were|costs?|has|had) )(?:about )?")
+_LIST = re.compile(r",? and |[,、和与及]")
+_WORD = re.compile(r"[^\W\d_一-鿿]+|[一-鿿]{1,2}|\S")
 _RESTATES = re.compile(r"[\s,，(（]*(?:or\b|即)")
 
 
@@ -47,6 +51,8 @@ class Figure:
     beside: tuple[float, ...] = ()
     """The amounts of the figures next to it."""
     in_table: bool = False
+    under_a_change: bool = False
+    """Its sentence, its list or its heading speaks of one."""
     numbered: bool = False
     """It is in a numbered clause or item."""
 
@@ -58,6 +64,11 @@ class Figure:
     def own_terms(self) -> Terms:
         """The nearest that it has: in "…, up 5%", those of the figure before."""
         return next(filter(None, self.scopes[: self.near]), frozenset[str]())
+
+    @property
+    def subject_terms(self) -> Terms:
+        """In "North made 5 of the total of 9", the 9 does not go on about North."""
+        return self.scopes[0] if "total" in self.operations else self.own_terms
 
     @property
     def near_terms(self) -> Terms:
@@ -77,7 +88,7 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
     if not found.figures:
         return
     phrases = phrases_of(text, found)
-    terms = [label_terms(phrase.text) for phrase in phrases]
+    terms = _terms(text, found, phrases)
     lead = mentions_in("")
     if sentence.previous and not any(terms):  # "It was 5." goes on from what came before.
         lead = mentions_in(sentence.previous.text)
@@ -88,15 +99,18 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
     baselines = tuple(p for phrase in phrases if phrase.looks_back for p in phrase.periods)
     stated = tuple(period for period in found.periods if period not in baselines)
 
+    listed = _listed_in_turn(text, found)
     said = operations(lead.words)
     for at, (mention, phrase) in enumerate(zip(found.figures, phrases, strict=True)):
         before, after = range(at - 1, -1, -1)[:NEIGHBOURS], range(at + 1, len(terms))[:NEIGHBOURS]
         preceding = (terms[at], *(terms[other] for other in before), opening)
         near = (*preceding, *(terms[other] for other in after), whole)
+        if listed:
+            others = union(item for item in listed if item is not listed[at]) - listed[at]
+            near = (whole - others,) * len(near)
         # What is said of one figure holds for one that adds no words, and an average for all.
-        said = operations(phrase.text) | (
-            said if lead.words or not terms[at] else said & {"average"}
-        )
+        carried = said if lead.words or not terms[at] else said & {"average"}
+        said = operations(phrase.text) | carried
         yield Figure(
             text=text[mention.start : mention.end],
             start=sentence.start + mention.start,
@@ -111,6 +125,7 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
             periods=periods[at],
             periods_around=(*stated, *wider.periods),
             baselines=baselines,
+            under_a_change=any("change" in operations(x) for x in (text, *_opening(sentence))),
             numbered=sentence.numbered,
             beside=tuple(abs(found.figures[other].number.amount) for other in (*before, *after)),
         )
@@ -123,6 +138,28 @@ def around(*texts: str) -> Around:
     return Around(tuple(label_terms(each.words) for each in found), tuple(periods))
 
 
+def _terms(text: str, found: Mentions, phrases: Sequence[Phrase]) -> list[Terms]:
+    """In "the fee for berth 57 is $900", the 57 is a part of the fee's label."""
+    terms = [label_terms(phrase.text) for phrase in phrases]
+    for at, (one, other) in enumerate(pairwise(found.figures)):
+        name = text[one.start : one.end]
+        if name.isdecimal() and _NAMING.fullmatch(text, max(one.start - 2, 0), other.start):
+            terms[at + 1] |= terms[at] | {name}
+    return terms
+
+
+def _listed_in_turn(text: str, found: Mentions) -> list[Terms]:
+    """As in "North and South made 5 and 6, respectively": what each figure alone is about."""
+    if len(found.figures) > 1 and vocabulary.RESPECTIVELY.search(text):
+        for side in (found.words[: found.figures[0].start], found.words[found.figures[-1].end :]):
+            items = [item.strip() for item in _LIST.split(side) if label_terms(item)]
+            if len(items) == len(found.figures):
+                # The first item ends the words before it, and the last starts those after.
+                first, last = _WORD.findall(items[0])[-1], _WORD.findall(items[-1])[0]
+                return [*map(label_terms, [first, *items[1:-1], last])]
+    return []
+
+
 def _with_implied(
     said: frozenset[Operation], mention: Mention, phrase: Phrase
 ) -> frozenset[Operation]:
@@ -131,6 +168,11 @@ def _with_implied(
         return frozenset([*said, "change"])
     is_share = mention.number.unit == "percent" and not said & {"change", "comparison"}
     return frozenset([*said, "share"]) if is_share else said
+
+
+def _opening(sentence: Sentence) -> list[str]:
+    lead = [x for x in _earlier(sentence) if x.rstrip("*").endswith((":", "："))]
+    return [*lead, *sentence.headings[:1]]
 
 
 def _earlier(sentence: Sentence) -> Iterator[str]:

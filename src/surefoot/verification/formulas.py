@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
+from itertools import product as cross
 
 from surefoot.verification import vocabulary
 from surefoot.verification.arithmetic import (
@@ -22,7 +23,7 @@ from surefoot.verification.arithmetic import (
 from surefoot.verification.facts import Fact, Series, are_alike
 from surefoot.verification.figures import Figure
 from surefoot.verification.periods import during, in_order, in_period, latest, time_of
-from surefoot.verification.terms import implied_by, is_revenue
+from surefoot.verification.terms import MONEY, implied_by, is_revenue
 from surefoot.verification.vocabulary import Operation
 
 Formula = Callable[[Fact, Fact], Fact | None]
@@ -107,54 +108,77 @@ def _combined(
 ) -> Iterator[Series]:
     """New series, each made of two or more."""
     in_percent = figure.number.unit in ("percent", "points")
-    is_fraction = "share" in said and figure.number.step < 1 and figure.number.amount < 1
-    groups = [*_groups(subjects)]
-    sums = [_joined(total, group) for group in groups]
-    if in_percent and implied_by(figure.phrase.text):
-        money = [x for x in (*subjects, *others) if x.terms & implied_by(figure.phrase.text)]
-        for a, b in permutations(money[:5], 2):
-            if is_revenue(a.terms) and not is_revenue(b.terms) and _comparable(a, b):
-                yield _paired(margin, a, b) if "cost" in b.terms else _paired(share, b, a)
-    if in_percent and "share" in said:
-        said_too = [x for x in subjects if x.row == figure.context][:3]
-        yield from (_paired(share, a, b) for a, b in permutations(said_too, 2))
+    is_share = in_percent and "share" in said
+    if in_percent and vocabulary.MARGIN.search(figure.phrase.text):
+        yield from _margins(figure, [*subjects, *others])
+        return
+    if is_share:
+        beside = [series for series in subjects if series.row == figure.context][:3]
+        yield from (_paired(share, a, b) for a, b in permutations(beside, 2))
         yield from _shares_of_wholes(figure, subjects[:2])
-    if is_fraction and not in_percent:
+    elif _is_fraction(figure, said):
         yield from (_paired(ratio, part, whole) for part in subjects for whole in part.wholes)
-    for group, summed in zip(groups, sums, strict=True):
-        common = frozenset.intersection(*(series.terms for series in group))
-        if "total" in said or all((x.terms - common) & figure.near_terms for x in group):
-            yield summed
-    if "average" in said:
-        yield from (_joined(average, group) for group in groups)
-    formulas: list[Formula] = []
-    if in_percent:
-        formulas += [share] if said & {"share", "ratio"} else []
-        formulas += [difference, excess] if said & {"comparison", "change"} else []
-    else:
-        formulas += [difference] if said & {"comparison", "change"} else []
-        formulas += (
-            [ratio] if said & {"ratio", "average"} or figure.number.unit or is_fraction else []
-        )
-        formulas += [product] if said & {"ratio", "total", "share"} else []
-    for a, b in _pairs(subjects, others):
-        for formula in formulas:
+
+    groups = [(group, _joined(total, group)) for group in _groups(subjects)]
+    yield from (summed for group, summed in groups if "total" in said or _all_named(figure, group))
+    yield from (_joined(average, group) for group, _ in groups if "average" in said)
+    yield from _by_twos(figure, said, subjects, others)
+
+    if is_share:
+        yield from _shares_of_wholes(figure, subjects[2:])
+        for group, summed in groups:
+            wholes = [*group[0].wholes, *(x for x in (*subjects, *others[:3]) if x not in group)]
+            yield from (_paired(share, summed, whole) for whole in wholes)
+    if "average" in figure.operations and not in_percent:
+        # An average price is revenue over units, neither of which it names.
+        in_row = [x for x in others if x.table and any(x.row == y.row for y in subjects[:2])]
+        yield from (_paired(ratio, a, b) for a, b in permutations(in_row[:4], 2))
+    if "comparison" in said and not in_percent:
+        yield from (_paired(difference, whole, part) for part in subjects for whole in part.wholes)
+
+
+def _by_twos(
+    figure: Figure, said: frozenset[Operation], subjects: Sequence[Series], others: Sequence[Series]
+) -> Iterator[Series]:
+    in_percent = figure.number.unit in ("percent", "points")
+    is_ratio = said & {"ratio", "average"} or figure.number.unit or _is_fraction(figure, said)
+    wanted: dict[Formula, object] = {
+        share: in_percent and said & {"share", "ratio"},
+        difference: said & {"comparison", "change"},
+        excess: in_percent and figure.operations & {"comparison", "change"},
+        ratio: not in_percent and is_ratio,
+        product: not in_percent and said & {"ratio", "total", "share"},
+    }
+    for a, b in _pairs(figure, subjects, others):
+        for formula in filter(wanted.get, wanted):
             yield _paired(_compared(formula, figure, a, b), a, b)
             if formula is not product:
                 yield _paired(_compared(formula, figure, b, a), b, a)
         if "total" in said and b not in subjects and _can_be_added(figure, a, b):
             yield _joined(total, [a, b])
-    if "average" in figure.operations and not in_percent:
-        # An average price is revenue over units, neither of which it names.
-        beside = [x for x in others if any(x.row == y.row and x.table for y in subjects[:2])]
-        yield from (_paired(ratio, a, b) for a, b in permutations(beside[:4], 2))
-    if in_percent and "share" in said:
-        yield from _shares_of_wholes(figure, subjects[2:])
-        for part, group in zip(sums, groups, strict=True):
-            wholes = [*group[0].wholes, *(x for x in (*subjects, *others[:3]) if x not in group)]
-            yield from (_paired(share, part, whole) for whole in wholes)
-    if "comparison" in said and not in_percent:
-        yield from (_paired(difference, whole, part) for part in subjects for whole in part.wholes)
+
+
+def _is_fraction(figure: Figure, said: frozenset[Operation]) -> bool:
+    return "share" in said and figure.number.step < 1 and figure.number.amount < 1
+
+
+def _all_named(figure: Figure, group: Sequence[Series]) -> bool:
+    common = frozenset.intersection(*(series.terms for series in group))
+    return all((series.terms - common) & figure.near_terms for series in group)
+
+
+def _margins(figure: Figure, operands: Sequence[Series]) -> Iterator[Series]:
+    """Of the profit that the words name, such as the gross one, or else of any profit or cost."""
+    money = [x for x in operands if x.terms & implied_by("margin")]
+    parts = [x for x in money if not is_revenue(x.terms)]
+    named = [x for x in parts if x.terms & figure.scopes[0] - MONEY]
+    for whole, part in islice(cross([x for x in money if x not in parts], named or parts), 12):
+        if _comparable(figure, whole, part):
+            yield (
+                _paired(margin, whole, part)
+                if "cost" in part.terms
+                else _paired(share, part, whole)
+            )
 
 
 def _shares_of_wholes(figure: Figure, parts: Sequence[Series]) -> Iterator[Series]:
@@ -168,17 +192,24 @@ def _shares_of_wholes(figure: Figure, parts: Sequence[Series]) -> Iterator[Serie
                 yield _paired(share, _whole_time(part), _whole_time(whole))
 
 
-def _pairs(subjects: Sequence[Series], others: Sequence[Series]) -> list[tuple[Series, Series]]:
+def _pairs(
+    figure: Figure, subjects: Sequence[Series], others: Sequence[Series]
+) -> list[tuple[Series, Series]]:
     """Those that fit the words best come first."""
     everything = [*subjects, *others]
     places = [(a, b) for a in range(len(subjects)) for b in range(a + 1, len(everything))]
     pairs = ((everything[a], everything[b]) for a, b in sorted(places, key=sum))
-    return [(a, b) for a, b in pairs if _comparable(a, b)]
+    return [(a, b) for a, b in pairs if _comparable(figure, a, b)]
 
 
-def _comparable(a: Series, b: Series) -> bool:
+def _comparable(figure: Figure, a: Series, b: Series) -> bool:
     """Two cells of one table are set against each other along a row or a column."""
-    return a.in_prose or b.in_prose or a.table != b.table or a.row == b.row or a.column == b.column
+    if a.in_prose or b.in_prose:
+        return True
+    if a.table != b.table:  # Of two tables, only if the words name both.
+        return all(series.terms & figure.near_terms for series in (a, b))
+    is_a_sum = bool(a.facts[0].formula) != bool(b.facts[0].formula)
+    return a.row == b.row or a.column == b.column or is_a_sum
 
 
 def _can_be_added(figure: Figure, a: Series, b: Series) -> bool:

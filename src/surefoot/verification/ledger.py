@@ -18,6 +18,7 @@ from surefoot.verification.cells import Label, column_labels, is_change
 from surefoot.verification.facts import Fact, Selection, Series
 from surefoot.verification.figures import Figure, around
 from surefoot.verification.naming import Labels
+from surefoot.verification.periods import bounds_a_month
 from surefoot.verification.terms import Terms, label_terms, union
 from surefoot.verification.timeline import FEW_VALUES, Timeline
 
@@ -73,7 +74,7 @@ class Aggregate(NamedTuple):
 class Ledger:
     def __init__(self, table: Table, scales: frozenset[float], *, has_cells: bool) -> None:
         """With `has_cells`, what a single record states is found elsewhere."""
-        self._table, self._scales, self._has_cells = table, scales, has_cells
+        self.table, self._scales, self._has_cells = table, scales, has_cells
         figures = [column for column in table.having("amount", "rate") if not column.is_period]
         self._labels = dict(zip(figures, column_labels([x.name for x in figures]), strict=True))
         self._columns = Labels({column: label.terms for column, label in self._labels.items()})
@@ -91,7 +92,7 @@ class Ledger:
         return self._context | union(x for grouping in self._groupings for x in grouping.terms)
 
     def select(self, figure: Figure) -> Selection:
-        in_own_words = [x for x in self._groupings if x.terms and x.is_in(figure.own_terms)]
+        in_own_words = [x for x in self._groupings if x.terms and x.is_in(figure.subject_terms)]
         # Once it names a group of its own, one that was named before may or may not still hold.
         choices = product(
             *(
@@ -110,7 +111,7 @@ class Ledger:
         for codes in islice(choices, MAX_FILTERS):
             pairs = zip(self._groupings, codes, strict=True)
             where = tuple((grouping, code) for grouping, code in pairs if code is not None)
-            selection.subjects += () if self._has_cells else self._dates(figure, where)
+            selection.subjects += self._dates(figure, where)
             for column, series in (
                 () if figure.mention.days else self._series(where, periods, extras)
             ):
@@ -124,18 +125,20 @@ class Ledger:
 
     def _dates(self, figure: Figure, where: Filter) -> Iterator[Series]:
         """A date is in the source if one of the records that the words leave has it."""
-        for column, day in product(self._table.having("date"), figure.mention.days):
+        for column, day in product(self.table.having("date"), figure.mention.days):
             rows = self._rows(where, None) if where else np.arange(len(column.labels))
-            iso = f"{day.year or ''}-{day.first:02}-{day.day:02}"
+            # "From 1 January to 31 March" only spells out the months that it covers.
+            iso = f"{day.year or ''}-{day.first:02}-"
+            iso += "" if bounds_a_month(day) and not where else f"{day.day:02}"
             dates, codes = self._dates_of[column]
-            on_it = np.array([date.endswith(iso) for date in dates])[codes[rows]]
+            on_it = np.array([iso in date for date in dates])[codes[rows]]
             for record in rows[on_it][:1]:
                 fact = Fact(Number(0), column.name, self._cell(record, column), days=(day,))
-                yield Series(label_terms(column.name), [fact], self._context, self)
+                yield Series(label_terms(column.name), [fact], self._context, self.table)
 
     @cached_property
     def _dates_of(self) -> dict[Column, tuple[list[str], Indexes]]:
-        return {column: factorised(column.labels) for column in self._table.having("date")}
+        return {column: factorised(column.labels) for column in self.table.having("date")}
 
     def _series(
         self, where: Filter, periods: tuple[Period | None, ...], extras: frozenset[str]
@@ -147,7 +150,16 @@ class Ledger:
                 # Columns such as "Sales 2023" and "Sales 2024" make one series.
                 label = self._labels[column].terms if column else label_terms(name)
                 measure = (label, name, fact.number.currency, fact.is_change)
-                new = Series(terms | label, [], self._context, self, (self, where), measure)
+                new = Series(
+                    terms | label,
+                    [],
+                    self._context,
+                    self.table,
+                    (self, where),
+                    measure,
+                    label=fact.about,
+                    is_whole=not where,
+                )
                 found.setdefault((measure, period is None), (column, new))[1].facts.append(fact)
         wholes = [x for wider in _wider(where, periods) for _, x in self._series(*wider, extras)]
         for _, series in found.values():
@@ -187,19 +199,19 @@ class Ledger:
         return found
 
     def _rows(self, where: Filter, period: Period | None) -> Indexes:
-        """Cancelled ones count only for a figure that names a status."""
-        by_status = any(grouping.column.is_status for grouping, _ in where)
-        mask: Mask = ~self._table.duplicate if by_status else self._table.counted
+        """Cancelled ones count only for a figure that names a status or an id."""
+        by_status = any(x.column.is_status or x.column.role == "id" for x, _ in where)
+        mask: Mask = ~self.table.duplicate if by_status else self.table.counted
         for grouping, code in where:
             mask = mask & (grouping.codes == code)
         return np.flatnonzero(mask & self._timeline.during(period) if period else mask)
 
     def _place(self, rows: Indexes, scope: list[str]) -> str:
         within = f" ({', '.join(scope)})" if scope else ""
-        return f"{self._table.title}, {len(rows):,} rows{within}"
+        return f"{self.table.title}, {len(rows):,} rows{within}"
 
     def _cell(self, record: int, column: Column) -> str:
-        return self._table.grid.address(self._table.records[record].line, column.index)
+        return self.table.grid.address(self.table.records[record].line, column.index)
 
     def _counts(self, rows: Indexes, extras: frozenset[str]) -> Iterator[tuple[str, str, int]]:
         """What is counted, how, and the count."""
@@ -242,17 +254,21 @@ class Ledger:
                     )
         if "median" in extras:
             yield Aggregate("median", float(np.median(values)))
-        if "extreme" in extras:
-            for name, at in (("largest", values.argmax()), ("smallest", values.argmin())):
+        for name, pick in (("largest", np.argmax), ("smallest", np.argmin)):
+            if name in extras:
+                at = pick(values)
                 yield Aggregate(name, float(values[at]), int(rows[at]))
 
 
 def _extras(figure: Figure) -> frozenset[str]:
     """What to work out for it, besides sums and the number of rows."""
+    words, is_median = figure.phrase.text, vocabulary.MEDIAN.search(figure.phrase.text)
+    largest, smallest = vocabulary.LARGEST.search(words), vocabulary.SMALLEST.search(words)
     wanted = {
-        "average": figure.operations & {"average", "ratio"},
-        "median": vocabulary.MEDIAN.search(figure.context),
-        "extreme": "extreme" in figure.operations,
+        "average": figure.operations & {"average", "ratio"} and not is_median,
+        "median": is_median,
+        "largest": "extreme" in figure.operations and (largest or not smallest),
+        "smallest": "extreme" in figure.operations and (smallest or not largest),
         "distinct": figure.number._replace(value=0) == Number(0),
     }
     return frozenset(name for name, is_wanted in wanted.items() if is_wanted)

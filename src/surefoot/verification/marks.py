@@ -5,8 +5,8 @@ import re
 UNVERIFIED = {"en": " [unverified]", "zh": "[未核实]"}
 DECLARED = ("target", "assumption", "目标", "假设")
 
-# A unit, a closing quotation mark or emphasis may stand between a figure and its mark.
-_BEFORE = r"(?:[^\d\n|\[【,.;，。；]{0,20}?)\\?[\[【]"
+# One word such as a unit, a closing quotation mark or emphasis may stand before the mark.
+_BEFORE = r"""(?:[ -]?[^\W\d]{1,12}(?: a (?:year|month|week))?)?[\s"”’'」»*_)]{0,4}\\?[\[【]"""
 _DECLARED = re.compile(rf"{_BEFORE}(?:{'|'.join(DECLARED)})\\?[\]】]", re.IGNORECASE)
 _UNVERIFIED = re.compile(rf"[.,。，]?{_BEFORE}(?:unverified|未核实)\\?[\]】]", re.IGNORECASE)
 MARK = re.compile(rf" ?\\?[\[【](?:unverified|未核实|{'|'.join(DECLARED)})\\?[\]】]", re.IGNORECASE)

@@ -25,14 +25,14 @@ def tolerance(figure: Figure) -> float:
     return max(step / 2, min(last / 2, value * (HEDGED if figure.phrase.hedge else ROUND)))
 
 
-def is_distinctive(figure: Figure) -> bool:
+def is_distinctive(figure: Figure, least: int = DISTINCTIVE_DIGITS) -> bool:
     """Whether a source is unlikely to have it by chance. A unit or zeros count as a digit."""
     number = figure.number
     digits = f"{abs(number.value) / min(number.step, 1):.0f}"
     digits = digits.rstrip("0") if number.step >= 1 else digits
     has_unit = bool(number.unit or number.currency or figure.mention.measure)
     is_large = abs(number.amount) >= 1000
-    return bool(figure.mention.days) or len(digits) + (has_unit or is_large) >= DISTINCTIVE_DIGITS
+    return bool(figure.mention.days) or len(digits) + (has_unit or is_large) >= least
 
 
 def at_scale_of(figure: Figure, fact: Fact) -> list[float]:
@@ -88,11 +88,25 @@ def has_sense(figure: Figure, fact: Fact) -> bool:
     if goes_the_other_way(figure, fact):
         return False
     if fact.is_change:
-        return True
-    if figure.number.value < 0 < fact.number.value:
-        return bool(vocabulary.LOSS.search(fact.about) or "cost" in label_terms(fact.about))
-    if fact.number.value < 0 < figure.number.value and vocabulary.PROFIT.search(figure.phrase.text):
-        return bool(vocabulary.LOSS.search(figure.phrase.text)) or figure.phrase.role == "from"
+        return bool(figure.operations & {"change", "comparison"}) or figure.under_a_change
+    return _has_sign(figure, fact)
+
+
+def _has_sign(figure: Figure, fact: Fact) -> bool:
+    """Costs are written with either sign, and a loss as a positive number."""
+    claimed, stated, words = figure.number.value, fact.number.value, figure.phrase.text
+    is_a_cost = vocabulary.LOSS.search(fact.about) or "cost" in label_terms(fact.about)
+    if stated > 0 and claimed < 0:
+        return bool(is_a_cost or fact.is_change is None)
+    if stated > 0 and vocabulary.NET_LOSS.search(words) and not vocabulary.INCOME.search(words):
+        return bool(is_a_cost or not vocabulary.INCOME.search(fact.about))
+    if stated < 0 < claimed and not vocabulary.LOSS.search(words):
+        if fact.operands and fact.is_change is None:  # "A less B" is no level below zero.
+            return (
+                bool(figure.operations & {"change", "comparison"})
+                or min(x.amount for x in fact.operands) < 0
+            )
+        return not vocabulary.INCOME.search(words) or "tax" in words.lower()
     return True
 
 

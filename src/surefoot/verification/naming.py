@@ -55,7 +55,7 @@ class Labels(Generic[Key]):
         groups = [self._complete(group, said) for group in groups]
         tied = {key for group in groups for key in group if len({self.terms[k] for k in group}) > 1}
         # In "North made 5, and the total was 9", and in "9, led by North", the 9 is not North's.
-        is_own = bool(self._sharing(figure.own_terms))
+        is_own = bool(self._sharing(figure.subject_terms))
         is_subject = is_own or (depth < figure.preceding and "total" not in figure.operations)
         return Named([key for group in groups for key in group], whole, tied, is_subject)
 

@@ -68,6 +68,7 @@ def operands_of(candidates: Candidates, neighbours: Sequence[Neighbour]) -> Oper
 def _named(candidates: Candidates) -> dict[Series, float]:
     """Those that fit nearly as well as the best. A sentence has more words to fit than a label."""
     found = candidates.by_fit([*candidates.named, *candidates.in_tables.parts])
+    found = [x for x in found if not (x.is_whole and candidates.is_qualified_otherwise(x))]
     fits = {series: candidates.fit(series) for series in found}
     in_tables = [x for x in found if not x.in_prose and x.terms & candidates.figure.own_terms]
     best = max(fits.values(), default=0)
@@ -77,7 +78,11 @@ def _named(candidates: Candidates) -> dict[Series, float]:
         for series, fit in fits.items()
         if fit * OUTRANKS**2 >= (best if series.in_prose else best_in_tables)
     }
-    by_label = [*candidates.in_tables.subjects[:4], *candidates.in_tables.parts[:4]]
+    # What a table's labels chose stays, unless the words name something in another table.
+    tables = {series.table for series in in_tables}
+    chosen = (candidates.in_tables.subjects, candidates.in_tables.parts)
+    kept = ([x for x in each if not tables or x.table in tables] for each in chosen)
+    by_label = [series for each in kept for series in each[:4]]
     return dict.fromkeys(by_label, (best or 1) * FURTHER**2) | named
 
 

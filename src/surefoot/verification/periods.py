@@ -1,11 +1,13 @@
 """Whether a figure and a fact are about the same time."""
 
+from calendar import monthrange
 from collections.abc import Iterable, Sequence
 
 from surefoot.text.dates import Period
 from surefoot.verification import vocabulary
 from surefoot.verification.facts import Fact, Series
 from surefoot.verification.figures import Figure
+from surefoot.verification.terms import operations
 
 
 def in_period(figure: Figure, series: Series) -> list[Fact]:
@@ -24,12 +26,18 @@ def in_period(figure: Figure, series: Series) -> list[Fact]:
         return facts
     if vocabulary.FUTURE.search(facts[0].about):
         return facts  # By "it will cost $23 instead of $20", either may be meant.
+    if _are_parts_of_a_year(facts) and _says_more(figure, facts[0]):
+        return []  # "North's total" is not that of its last quarter.
     # With no time named, it is the latest, unless the sentence goes through several.
     now = latest(facts)
     if figure.phrase.role != "to" and any(abs(fact.amount) in figure.beside for fact in now):
         return facts
     dated = [fact for fact in facts if fact.periods]
     return [*dict.fromkeys([*now, *during(dated, figure.periods_around)])]
+
+
+def bounds_a_month(day: Period) -> bool:
+    return day.day == 1 or day.day >= monthrange(day.year or 2001, day.first)[1]
 
 
 def during(facts: Iterable[Fact], periods: Sequence[Period]) -> list[Fact]:
@@ -57,6 +65,15 @@ def latest(facts: Sequence[Fact]) -> list[Fact]:
 
 def time_of(fact: Fact) -> tuple[Period, bool]:
     return max(fact.periods, default=Period()), fact.role != "from"
+
+
+def _are_parts_of_a_year(facts: list[Fact]) -> bool:
+    return sum(bool(x.periods and x.periods[0].first and not x.periods[0].day) for x in facts) > 2
+
+
+def _says_more(figure: Figure, fact: Fact) -> bool:
+    over_time = {"total", "average"} - operations(fact.about)
+    return bool(figure.operations & over_time) and not (figure.periods_around or fact.formula)
 
 
 def _was(fact: Fact, figure: Figure, facts: list[Fact]) -> bool:

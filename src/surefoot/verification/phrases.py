@@ -21,6 +21,7 @@ _BREAKS = [
     re.compile(r"[,，、]|\s[–—]\s|—"),
     re.compile(r"\b(?:and|or|with|versus|vs|against|compared|plus|of which|at a)\b|[和与及]"),
     re.compile(r"\b(?:where|when|which|because|so|after|before|despite)\b"),
+    re.compile(r"\b(?:out )?of (?=(?:an?|the) )"),
     re.compile(r"[(（]|(?<=[)）])|\b(?=(?:to|from|up|down)\b)"),
 ]
 _CLAUSE_BREAK = re.compile(f"{_BREAKS[0].pattern}|{_BREAKS[1].pattern}")
@@ -46,14 +47,19 @@ _NEXT_WORDS = re.compile(
     r"[\s*]*(?!(?:and|but|in|as|is|was|to|(?:up|down) (?:from|on|by))\b)"
     r"(?:的\w\w|[a-z-]+(?: [a-z-]+)?)"
 )
-_THAN = re.compile(r"(?:\b(?:than|compared \w+|ahead of|behind|above|below)\b|[比较]|[高低]于)(.*)")
+_THAN = re.compile(
+    r"(?:\b(?:than|compared \w+|ahead of|behind|above|below|out(?:sold|paced|performed)|led|beat"
+    r"|trailed|lagged|exceeded)\b|[比较]|[高低]于)(.*)"
+)
 _TIMES_A_YEAR = {"week|周": 52, "month|月": 12, "quarter|季": 4, "year|annu|年": 1}
 _PER = re.compile(
     r"(?: \w+)?(?: (?:an?|per|each|every) | ?/ ?)(?:week|month|quarter|year|annum|[周月年])"
     r"(?! (?:ago|earlier|before|later))"
     r"| (?:weekly|monthly|quarterly|yearly|annually)"
 )
-_PER_IN_CHINESE = re.compile(r"每(?:个?月|[周季年])(?=[^，,]*$)")
+_PER_BEFORE = re.compile(
+    r"(?:每(?:个?月|[周季年])|(?i:\b(?:weekly|monthly|quarterly|yearly|annual)\b))(?=[^，,]*$)"
+)
 
 
 @dataclass(frozen=True)
@@ -116,8 +122,8 @@ def _phrase(
         direction = last.direction  # "rose by 5%, to 7"
     changes = bool(direction or (last and last.role == "from"))
     than = _THAN.search(own)
-    per = _PER.match(text, mention.end, end) or _PER_IN_CHINESE.search(before)
-    times = (n for said, n in _TIMES_A_YEAR.items() if per and re.search(said, per[0]))
+    per = _PER.match(text, mention.end, end) or _PER_BEFORE.search(before)
+    times = (n for said, n in _TIMES_A_YEAR.items() if per and re.search(said, per[0].lower()))
     role = _role(before, after, changes=changes, is_its_size=is_its_size)
     # In "1,620 at June 30", the date is a claim of its own and the figure's period too.
     dating = next((x for x in found.dates if x.start == end and not mention.days), None)
@@ -169,7 +175,8 @@ def _next_words(after: str) -> str:
 def _compared(before: str, after: str) -> int:
     for pattern, sign in ((vocabulary.MORE, 1), (vocabulary.LESS, -1)):
         last = [*pattern.finditer(before)][-1:]
-        if pattern.search(_next_words(after)) or (last and _SIZE_OF.match(before, last[0].end())):
+        leads_up = last and (_SIZE_OF.match(before, last[0].end()) or _BY.search(before[-40:]))
+        if leads_up or pattern.search(_next_words(after)):
             return sign
     return 0
 

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from surefoot.verification import vocabulary
 from surefoot.verification.arithmetic import total
+from surefoot.verification.corrections import Correction, Stated, corrections_in
 from surefoot.verification.facts import Fact, Series, are_alike
 from surefoot.verification.figures import Figure
 from surefoot.verification.periods import time_of
@@ -24,7 +25,8 @@ NEARBY_CHARS = 500
 class ProseFacts:
     def __init__(self) -> None:
         self.series: list[Series] = []
-        self.figure_of: dict[Fact, Figure] = {}
+        self.stated: list[Stated] = []
+        self.corrections: list[Correction] = []
         self._nearby: dict[Series, list[Series]] = {}
         self._having: defaultdict[str, list[Series]] = defaultdict(list)
 
@@ -56,8 +58,8 @@ class ProseFacts:
             first = len(found)
             for figure in together:
                 series = _series(file, figure)
-                if is_source:
-                    self.figure_of[series.facts[0]] = figure
+                if is_source and figure.mention.is_claim:
+                    self.stated.append(Stated(series.facts[0], figure))
                 if earlier := _same_thing(series, figure, found[-NEARBY:]):
                     earlier.facts += series.facts
                     earlier.terms |= series.terms
@@ -75,6 +77,20 @@ class ProseFacts:
         self.series += found
         return found
 
+    def take_corrections(self) -> dict[tuple[str, float], Fact]:
+        """Once all is read. "Correction: $105" is about whatever the figure that it replaces is."""
+        self.corrections = [*corrections_in(self.stated)]
+        holding = {fact: series for series in self.series for fact in series.facts}
+        for old, new, _ in self.corrections:
+            series, inherited = holding[new.fact], holding[old.fact]
+            for term in inherited.terms - series.terms:
+                self._having[term].append(series)
+            series.terms, series.context = inherited.terms, series.context | inherited.context
+        wrong = (
+            each for each in self.corrections if not each.is_override and not each.old.fact.days
+        )
+        return {(old.fact.where, old.fact.amount): new.fact for old, new, _ in wrong}
+
 
 def _series(file: str, figure: Figure) -> Series:
     fact = Fact(
@@ -82,7 +98,7 @@ def _series(file: str, figure: Figure) -> Series:
         about=figure.context,
         where=f"{file}, {figure.place}",
         periods=figure.periods,
-        is_change={"by": True, "from": False, "to": False}.get(figure.phrase.role),
+        is_change=_is_change(figure),
         direction=figure.phrase.direction if figure.phrase.role in ("by", "to") else 0,
         role=figure.phrase.role,
         measure=figure.mention.measure,
@@ -91,7 +107,21 @@ def _series(file: str, figure: Figure) -> Series:
     )
     # "…, up 5%" has no words of its own, and is about what came before it.
     terms = next(filter(None, figure.scopes[: figure.near + 1]), frozenset[str]())
-    return Series(terms, [fact], union(figure.scopes), row=(file, figure.context), in_prose=True)
+    return Series(
+        terms,
+        [fact],
+        union(figure.scopes),
+        row=(file, figure.context),
+        label=figure.phrase.text,
+        in_prose=True,
+    )
+
+
+def _is_change(figure: Figure) -> bool | None:
+    if figure.phrase.role:
+        return figure.phrase.role == "by"
+    # A heading such as "Growth by region" may make changes of all that is under it.
+    return None if figure.operations & {"change", "comparison"} or figure.under_a_change else False
 
 
 def _same_thing(series: Series, figure: Figure, earlier: list[Series]) -> Series | None:

@@ -34,7 +34,7 @@ class ColumnKey(NamedTuple):
 class TableFacts:
     def __init__(self, table: Table, cells: Sequence[Cell], scales: Collection[float]) -> None:
         """`scales` are those that the sources speak in, for a table that states none."""
-        grid = table.grid
+        self.table, grid = table, table.grid
         self._is_list = bool(table.having("amount"))
         labels = [grid.caption, *grid.columns, *(cell.row.text for cell in cells[:50])]
         self._is_chinese = is_chinese(" ".join(labels))
@@ -51,8 +51,17 @@ class TableFacts:
                 self._by_time[row] = None
             column = _column_key(cell)
             terms = row.label | column.label | (cell.figure.scopes[0] if cell.has_words else set())
-            new = Series(terms, [], row.section | context, self, (self, row), (self, column))
+            new = Series(
+                terms,
+                [],
+                row.section | context,
+                table,
+                (self, row),
+                (self, column),
+                label=f"{cell.row.text}, {cell.column.text}",
+            )
             series = self._series.setdefault(row, {}).setdefault(column, new)
+            series.is_whole |= cell.line in total_lines
             series.facts.append(units.fact(cell, grid.address(cell.line, cell.index)))
         self._rows = Labels({row: row.label for row in self._series})
         self._columns = [*dict.fromkeys(key for row in self._series.values() for key in row)]
@@ -68,7 +77,7 @@ class TableFacts:
 
     def select(self, figure: Figure) -> Selection:
         named = self._rows.named_by(figure)
-        in_full = [row for row in named.whole if row.label <= figure.own_terms]
+        in_full = [row for row in named.whole if row.label <= figure.subject_terms]
         wants_total = "total" in figure.operations and not in_full
         # "Total fees" fits "Audit fees" and "Tax fees" alike, and means neither.
         vague = named.tied if self._totals and wants_total else set[RowKey]()
@@ -152,7 +161,8 @@ class _Units:
             vocabulary.DOWN.search(about) and not vocabulary.UP.search(about)
         )
         direction = figure.phrase.direction or (-1 if falls else 1)
-        if self._currency and number.currency in ("$", "¥"):
+        in_money = number.currency in ("$", "¥") or (number.scale > 1 and not number.currency)
+        if self._currency and in_money and "share" not in about.lower():
             number = number._replace(currency=self._currency)
         is_bare = not (number.unit or number.currency or cell.has_words)
         # "In thousands, except per share": a price has decimals, and a count of shares says so.

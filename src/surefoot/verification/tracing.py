@@ -1,6 +1,5 @@
 """Finds what supports each figure, or else what the sources say instead."""
 
-from calendar import monthrange
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -21,12 +20,14 @@ from surefoot.verification.matching import (
     tolerance,
 )
 from surefoot.verification.operands import Neighbour, operands_of
-from surefoot.verification.periods import in_order, in_period
+from surefoot.verification.periods import bounds_a_month, in_order, in_period
 
 CHANCE = 0.1
 """About how likely a wrong figure may be to meet one of the results that are tried for it."""
 UNSAID = 0.4
 """The part of that which is allowed to operations that the sentence does not name."""
+UNNAMED_DIGITS = 4
+"""How distinctive a figure must be, to be taken for a cell that it shares no word with."""
 MIN_TRIED = 3
 MAX_RESULTS = 600
 MAX_COMPARED = 40
@@ -49,9 +50,12 @@ def trace_all(evidence: Evidence, figures: Sequence[Figure]) -> dict[Figure, Tra
     """Stated figures first, as the others are mostly worked out from those beside them."""
     candidates = [Candidates(evidence, figure) for figure in figures]
     traces = [*map(_stated, candidates)]
+    corrected = [bool(trace.instead) for trace in traces]
     tried: dict[int, int] = {}
     for _ in range(2):  # A figure may be worked out from one after it.
-        for at in (at for at, trace in enumerate(traces) if not trace.support):
+        for at in (
+            at for at, trace in enumerate(traces) if not trace.support and not corrected[at]
+        ):
             neighbours = _neighbours(figures, traces, at)
             if tried.get(at) != len(neighbours):
                 tried[at], traces[at] = len(neighbours), _computed(candidates[at], neighbours)
@@ -75,7 +79,12 @@ def _neighbours(figures: Sequence[Figure], traces: Sequence[Trace], at: int) -> 
 def _stated(candidates: Candidates) -> Trace:
     figure, in_tables = candidates.figure, candidates.in_tables
     unnamed = set(in_tables.unnamed if is_distinctive(figure) else ())
-    sized = (series for series in candidates.sized if series.in_prose or series in unnamed)
+    is_rare = is_distinctive(figure, UNNAMED_DIGITS)
+    sized = (
+        series
+        for series in candidates.sized
+        if series.in_prose or (series in unnamed and (is_rare or series.terms & figure.own_terms))
+    )
     found = [
         (fact, series)
         for series in candidates.by_fit([*in_tables.subjects, *sized])[:MAX_COMPARED]
@@ -83,57 +92,54 @@ def _stated(candidates: Candidates) -> Trace:
         for fact in (_directed(each, series) for each in in_period(figure, series))
         if has_size(figure, fact) and has_sense(figure, fact) and candidates.is_about(series, fact)
     ]
+    if not found:
+        return Trace()
     # An exact match before a rounded one, and a stated one before a sum.
-    found.sort(key=lambda each: (not is_exact(figure, each[0]), bool(each[0].formula)))
-    return Trace(*found[0]) if found else Trace()
+    fact, series = min(found, key=lambda x: (not is_exact(figure, x[0]), bool(x[0].formula)))
+    correction = candidates.evidence.corrections.get((fact.where, fact.amount))
+    if correction and figure.phrase.role != "from" and abs(correction.amount) not in figure.beside:
+        return Trace(instead=correction)
+    return Trace(fact, series)
 
 
 def _computed(candidates: Candidates, neighbours: Sequence[Neighbour]) -> Trace:
     figure = candidates.figure
+    if figure.mention.days:
+        return Trace(_dated_by(figure, neighbours), instead=_instead(candidates))
     for series in candidates.named[:3]:
         for fact in in_period(figure, series):
             if fact.is_change and has_size(figure, fact) and goes_the_other_way(figure, fact):
                 return Trace(instead=fact)
-    sized = (
-        (x, fact)
-        for x in candidates.by_fit(candidates.sized)
-        for fact in x.facts
-        if not fact.formula
+    sized = (fact for series in candidates.by_fit(candidates.sized) for fact in series.facts)
+    elsewhere = next((x for x in sized if not x.formula and has_size(figure, x)), None)
+    operands = operands_of(candidates, neighbours)
+    fact = _first_meeting(figure, results(figure, figure.operations, *operands), 1)
+    # Where the sources give this number for another thing, or another for this one, it is more
+    # likely wrong than worked out in some way that the sentence does not say.
+    is_misplaced = elsewhere and is_exact(figure, elsewhere) and is_distinctive(figure)
+    if not (fact or is_misplaced or candidates.is_stated):
+        fact = _first_meeting(figure, results(figure, EVERY_OPERATION, *operands), UNSAID)
+    if fact:
+        return Trace(instead=fact) if goes_the_other_way(figure, fact) else Trace(fact)
+    return Trace(instead=_instead(candidates), elsewhere=elsewhere)
+
+
+def _instead(candidates: Candidates) -> Fact | None:
+    """Of things that fit equally well, the one that covers the most rows."""
+    own, named = candidates.figure.own_terms, candidates.in_tables.subjects
+    rivals = [x for x in candidates.rivals if x[0].terms & own or x[0] in named]
+    best = max(
+        rivals, key=lambda x: (candidates.fit(x[0]), x[1].formula.startswith("sum")), default=None
     )
-    holder, elsewhere = next((x for x in sized if has_size(figure, x[1])), (None, None))
-    # A number that the sources give for something else is more likely misplaced than derived.
-    misplaced = (
-        elsewhere
-        and is_exact(figure, elsewhere)
-        and (is_distinctive(figure) or holder in candidates.named[:3])
-    )
-    if figure.mention.days:
-        if dated := _dated_by(figure, neighbours):
-            return Trace(dated)
-    else:
-        subjects, others = operands_of(candidates, neighbours)
-        said = figure.operations
-        for operations, credit in [(said, 1), (said | EVERY_OPERATION, 0 if misplaced else UNSAID)]:
-            if fact := _first_meeting(
-                figure, results(figure, operations, subjects, others), credit
-            ):
-                return Trace(instead=fact) if goes_the_other_way(figure, fact) else Trace(fact)
-    own, named = figure.own_terms, candidates.in_tables.subjects
-    instead = (fact for series, fact in candidates.rivals if series.terms & own or series in named)
-    return Trace(instead=next(instead, None), elsewhere=elsewhere)
+    return best and best[1]
 
 
 def _dated_by(date: Figure, neighbours: Sequence[Neighbour]) -> Fact | None:
-    """ "At 31 December 2024" only spells out the period of the figure beside it."""
+    """A date such as 31 December 2024 may only spell out the period of the figure beside it."""
     day = date.mention.days[0]
-    if day.day == 1 or day.day >= monthrange(day.year or 2001, day.first)[1]:
-        for other, fact, _ in neighbours:
-            if (
-                other.context == date.context
-                and not fact.days
-                and any(map(day.overlaps, fact.periods))
-            ):
-                return replace(fact, days=date.mention.days)
+    for other, fact, _ in neighbours if bounds_a_month(day) else ():
+        if other.context == date.context and not fact.days and any(map(day.overlaps, fact.periods)):
+            return replace(fact, days=date.mention.days)
     return None
 
 

@@ -1,6 +1,7 @@
 """A draft's figures and quotations, each with its source or the reason that it has none."""
 
 import asyncio
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import islice, starmap
@@ -26,6 +27,7 @@ from surefoot.verification.terms import label_terms
 from surefoot.verification.tracing import Trace, trace_all
 
 DATELINE = label_terms("date dated prepared report updated 日期 报告日期")
+BYLINE = re.compile(r"\W*(?:prepared|compiled|written|编制|撰写)", re.IGNORECASE)
 MAX_FIGURES = 30_000
 
 
@@ -97,9 +99,8 @@ def verified(draft: Source, evidence: Evidence) -> Verification:
 
 def _is_claim(figure: Figure) -> bool:
     """A date that stands alone is the draft's own."""
-    is_dateline = (
-        figure.mention.days and not label_terms(mentions_in(figure.context).words) - DATELINE
-    )
+    words = label_terms(mentions_in(figure.context).words)
+    is_dateline = figure.mention.days and (words <= DATELINE or BYLINE.match(figure.context))
     return figure.mention.is_claim and not (is_dateline and not figure.in_table)
 
 

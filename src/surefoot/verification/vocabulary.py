@@ -26,10 +26,13 @@ DOWN = any_word(
     "下[降滑跌调] 降[低至到幅了] [同环]比降 减[少至] 缩[减短] 递减 跌[幅至] 回落 萎缩",
 )
 MORE = any_word(
-    r"more longer higher above larger greater ahead over exceed\w* extra",
+    r"""more longer higher above larger greater ahead over exceed\w* extra led beat
+    out(?:sold|paced|performed)""",
     "高[出于] 多[出了] 超[出支]",
 )
-LESS = any_word("less shorter fewer lower below smaller behind under short", "低[于了] 少[于了]")
+LESS = any_word(
+    "less shorter fewer lower below smaller behind under short trailed lagged", "低[于了] 少[于了]"
+)
 EARLIER = any_word(
     r"""(?:last|previous|prior|preceding)_(?:year|quarter|month|period)\S* earlier ago previously
     before(?!\s\w) prior previous baseline initial original\w* old""",
@@ -41,8 +44,8 @@ CURRENT = any_word(
 )
 FUTURE = any_word("will", "将")
 LOSS = any_word(r"loss\w* lost deficit negative used outflows? less", "亏 损失 赤字 负 流出")
-PROFIT = any_word("profit surplus gain", "盈利 利润 结余 盈余")
 FROM_ACCOUNTS = any_word(r"margins? profit\w* total_(?:expenses|costs)", "利润 [毛净]利")
+MARGIN = any_word("margins?", "利润率 [毛净]利率")
 COMPOUND = any_word(r"compound\w* cagr annual\w* a_year per_year", "复合 年均")
 MEDIAN = any_word("median", "中位")
 OF_WHICH = any_word(r"of_(?:which|whom|those|these|them|the) includ\w+ out_of", "其中 包括 含")
@@ -51,6 +54,21 @@ NEGATION = any_word("not no never neither nor t cannot", "不 未 无 非 没")
 SAYS = any_word(
     r"says? said states? stated reads? writes? wrote provides? quot\w+", "规定 写 说 称 原文"
 )
+GENERAL = any_word(
+    r"""annual monthly quarterly yearly weekly daily full half company group business firm overall
+    combined consolidated cumulative reported strong record highest lowest latest recent current
+    same new additional extra main key top high low good best""",
+    "公司 全[年部市校] 本[年期月季]度? 年度 累计 整体 当[年期月] 今年 [上下]半年 目前",
+)
+"""Before a noun, they do not make another thing of it."""
+RECORDS = any_word(
+    "orders? records? transactions? rows? entries items? invoices? payments? lines?",
+    "[笔条单行项]",
+)
+LARGEST = any_word(r"(?:high|larg|bigg|b|strong|great)est max\w* peak\w* top", "最[大高多]")
+SMALLEST = any_word("(?:low|small|cheap|weak)est min(?:imum)?", "最[小低少]")
+NET_LOSS = any_word(r"(?:a|net|operating)_loss deficit", "亏损 赤字")
+INCOME = any_word("profit income earnings surplus result", "盈利 利润 结余 盈余")
 
 OPERATIONS: dict[Operation, re.Pattern[str]] = {
     "change": any_word(
@@ -61,8 +79,8 @@ OPERATIONS: dict[Operation, re.Pattern[str]] = {
     "comparison": any_word(
         r"""differen\w+ gap than versus vs compared against remain\w* left leav\w+ still yet
         outstanding sav(?:e[sd]?|ings?) net shortfall surplus deficit overrun \w+spen[dt] profit
-        margin exclud\w+ rest other""",
-        "差 比(?![例重率]) 较 剩 余 尚 净 节[省约] 利润 毛利 缺口",
+        exclud\w+ rest other""",
+        "差 比(?![例重率]) 较 剩 余 尚 净(?!利率) 节[省约] 利润(?!率) 毛利(?!率) 缺口",
     ),
     "total": any_word(
         r"""(?:sub)?total\w* sum overall combined together altogether aggregate cumulative all both
@@ -97,7 +115,7 @@ SYNONYMS = {
         "costs? expenses? expenditures? spend(?:ing)? spent outlays? outgoings",
         "成本 费用 支出 开支 花费",
     ),
-    "profit": any_word("profits? earnings", "利润 盈利"),
+    "profit": any_word("profits? earnings (?<=net_)income", "利润 盈利"),
     "staff": any_word(
         "staff employees? headcount workforce workers? personnel", "员工 职工 雇员 人员"
     ),
@@ -109,13 +127,14 @@ SYNONYMS = {
 }
 """Writers vary these freely. Any other two words are taken for two things."""
 
-UNTELLING = """a about after all almost also amount an and approximately are around as at average be
-been being between billion both but by came can change cny compared could did difference do does
-dollar during each ended ending eur except figure fiscal for from fy gbp grand had has have how if
-in into is it its just m many million more much nearly no not now number of on only or our out over
-overall pct per percent percentage period quarter reached respectively rmb roughly s since so some
-stood subtotal sum than that the their them then there these they this those thousand to total under
-us usd value versus vs was we were what when where whereas which while who will with would year"""
+UNTELLING = """a about after all almost also amount an and any approximately are around as at
+average be been being between billion both but by came can change cny compared could did difference
+do does dollar during each ended ending eur every except figure fiscal for from fy gbp grand had has
+have he her his how i if in into is it its just m many might million more much must my nearly no not
+now number of on only or our out over overall pct per percent percentage period quarter reached
+respectively rmb roughly s shall she should since so some stood subtotal such sum than that the
+their them then there these they this those thousand to total under us usd value versus vs was we
+were what when where whereas which while who will with would year you your"""
 """They say how a figure was worked out, or nothing. Neither tells one thing from another."""
 UNTELLING_CHINESE = re.compile(
     "[合总小]计|[总金]额|其中|分别|达到|[同环]比|[万亿]元|平均|年度|[的了是在]"
