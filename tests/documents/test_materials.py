@@ -2,7 +2,7 @@ import re
 
 import pytest
 from documents.contract import attentive, contract
-from documents.scripts import DIGEST, chain
+from documents.scripts import DIGEST, REPORT, chain
 from support import agent_of, asked, heard, outcomes
 
 from surefoot.testing import call
@@ -49,6 +49,19 @@ async def test_a_small_window_is_offered_only_the_tools_that_it_needs(start, not
     offers = {(agent_of(r), *(tool.name for tool in r.tools)) for r in model.requests}
     assert offers == {("main", "confirm_choice"), ("material",), ("writer", "write_document")}
     assert len(asked(model, "writer")) == 1
+
+
+async def test_a_small_model_is_made_to_offer_at_once_and_does_not_retell_the_document(
+    start, notes, workspace
+):
+    report = call("write_document", path="r.md", markdown=f"{REPORT}\n\n[write_document: r.md]")
+    harness, model = await start(chain(main="It made 999 loans.", writer=report), window=8192)
+    result = await harness.run(attachments=notes, choose=1)
+
+    after_digest = next(r for r in asked(model, "main") if "has finished" in heard(r))
+    assert after_digest.force
+    assert (result.status, result.answer) == ("completed", "Your document is ready: r.md")
+    assert "write_document" not in (workspace / "r.md").read_text()
 
 
 @pytest.mark.parametrize("window", [8192, 32_000])

@@ -5,6 +5,7 @@ from surefoot.documents.outline import (
     Subject,
     subject_of,
     title_of,
+    usable_title,
     with_title,
     with_topics,
     without_repeated_headings,
@@ -58,3 +59,22 @@ def test_a_heading_does_not_repeat_the_title():
         without_repeated_headings(titled)
         == "# Dues\n\nHello.\n\nThey rose.\n\n## Fares\n\nThey fell."
     )
+
+
+def test_headings_named_after_the_files_become_topics_and_a_lone_one_may_be_a_topic():
+    files = [Subject("meeting-notes.docx", "Oven repair", []), Subject("sales.csv", "Revenue", [])]
+    assert with_topics("## Meeting Notes\n## Sales Data", files) == "## Oven repair\n## Revenue"
+    assert with_topics("## The oven\n## Sales", files) == "## The oven\n## Sales"
+
+
+@pytest.mark.parametrize(
+    ("suggested", "title"),
+    [
+        ('"Bakery sales and the oven in February 2023"', "Bakery sales and the oven"),
+        ("Title: Bakery sales, Q3 2023", "Bakery sales"),
+        ("Bakery sales rise 27%", "Bakery sales rise 27%"),
+        ("2023 bakery sales", ""),
+    ],
+)
+def test_a_suggested_title_brings_no_number_of_its_own(suggested, title):
+    assert usable_title(suggested, "The bakery's sales rose 27%, and the oven broke.") == title

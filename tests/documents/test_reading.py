@@ -26,7 +26,7 @@ EVERY_PAGE = list(range(1, 101))
 MARKDOWN = "a report in Markdown"
 TWO_CAPS = (
     "The sources give two values for one thing: $1,000,000 (contract.txt, page 12) "
-    f"and $7,500,000 (contract.txt, page 93: “{OVERRIDE}”)."
+    f"and $7,500,000 (contract.txt, page 93: “{OVERRIDE.removeprefix('93.4 ')}”)."
 )
 
 

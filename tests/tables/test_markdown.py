@@ -79,3 +79,10 @@ def test_a_short_table_is_headed_by_its_topic_and_writes_its_amounts_like_its_to
 def test_mere_counts_and_columns_with_no_names_are_not_worth_a_readers_time(table):
     words = table("Name,Team\n" + "".join(f"{'xy' * n},{'AB'[n % 2]}\n" for n in range(1, 30)))
     assert totals_markdown(words, "en") == totals_markdown(table("1,20\n4,35\n7,80"), "en") == ""
+
+
+def test_a_model_is_told_which_named_rows_are_highest_and_lowest():
+    text = "product | revenue\nRye | 3500\nSourdough | 25200\nOat | 900\nBun | 900\nTotal | 30500"
+    [table] = tables_of(Source("sales.csv", text))
+    told = for_model([summarise(table)], 2000)
+    assert "revenue: highest Sourdough (25,200), lowest Oat, Bun (900)." in told

@@ -1,5 +1,6 @@
 """Adds to a written document what it lacks: files left out, tables, headings and a title."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,6 +30,9 @@ from surefoot.text.language import is_chinese
 
 TITLE_TOKENS = 300
 
+_CALL = re.compile(r"\n+\W*write_document\b.*\s*\Z")
+"""A small model may end the document with the call that saves it."""
+
 
 async def unfinished(run: Run, draft: Draft) -> Unmet | None:
     """Where the user asked for nothing narrower, the document is to draw on every file."""
@@ -40,7 +44,8 @@ async def unfinished(run: Run, draft: Draft) -> Unmet | None:
 
     written = normalize(draft.text)
     missing = _left_out(run, written, [*texts]) if covers else {}
-    text = "\n\n".join([written, *(f"## {name}\n\n{note}" for name, note in missing.items())])
+    added = (f"## {name}\n\n{note}" for name, note in missing.items())
+    text = "\n\n".join([_CALL.sub("", written), *added])
     if covers and suffix != ".pptx":
         # A small model gets the cells wrong as it retypes them, whatever it is told.
         if materials.is_small(run) and draft.by_model and any(each.tables for each in subjects):

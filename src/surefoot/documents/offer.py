@@ -28,8 +28,7 @@ _FILE_LABEL = re.compile(
 
 class DeliverablesOffered(Guarantee):
     async def focus(self, run: Run) -> list[str] | None:
-        """Given files and no message, the main agent has nothing else to do."""
-        if is_small(run) and not run.state.words and any(b.material_run(run) for b in batches(run)):
+        if _only_files(run) and any(b.material_run(run) for b in batches(run)):
             return ["confirm_choice"]
         return None
 
@@ -40,7 +39,12 @@ class DeliverablesOffered(Guarantee):
                 # A small model reports a digest by copying it out, which takes it a minute.
                 if reported := is_small(run):
                     run.say(event.ending.answer)
-                run.tell(prompt("digest_arrived", reported=reported))
+                reason = prompt("digest_arrived", reported=reported)
+                if _only_files(run):  # Left to talk, it types the card as a reply.
+                    forced = e.Climbed(self.name, batch.id, "force", reason, "confirm_choice")
+                    run.journal.record(forced)
+                else:
+                    run.tell(reason)
 
     async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
         if tool != "confirm_choice":
@@ -87,6 +91,11 @@ class ChoiceDelivered(Guarantee):
             for card in _cards(run, batch):
                 if card.card == event.card:
                     _start_writer(run, batch, event.answer, offered=event.answer in card.options)
+        if isinstance(event, e.Returned) and event.artifacts and _only_files(run):
+            is_done = event.ending.status == "completed" and not run.state.working
+            if is_done and "path" in run.state.children[event.child].delegated.labels:
+                reason = "A small model would retell the document, in words that nothing checks."
+                run.journal.record(e.Halted("turns", reason))
 
     async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
         """Until the user writes again, a second writer could only be the same job twice."""
@@ -121,6 +130,13 @@ class ChoiceDelivered(Guarantee):
                 reason = "The user has not been told where the document is."
                 return Unmet(reason, reminders=0, subject=event.child, fix=partial(run.say, ready))
         return None
+
+
+def _only_files(run: Run) -> bool:
+    """A small model was sent files and nothing else, so there is nothing else for it to do."""
+    return (
+        is_small(run) and not run.state.words and not any(x.must_pass for x in run.state.requests)
+    )
 
 
 def _being_read(run: Run) -> bool:

@@ -24,11 +24,12 @@ _TYPED_TABLE = re.compile(
 )
 _KIND_OF_DOCUMENT = re.compile(
     r"\b(?:an?|the|my|draft|final|short|full|document|report|summary|digest|overview|title|word|docx"
-    r"|markdown|of|on|attached|files?|materials?|page|slide|sheet|chapter|introduction|contents)\b"
+    r"|markdown|of|on|data|attached|files?|materials?|page|slide|sheet|chapter|introduction|contents)\b"
     r"|第\w{1,3}章|目录|报告|总结|摘要|文档|材料|标题|[\W_]",
     re.IGNORECASE,
 )
 _MAIL_SUBJECT = re.compile(r"(?:(?:From|To|Cc|Date): .*\n)+Subject: (?i:(?:re|fwd?): *)*(.+)")
+_DATED = re.compile(r"(?:\W+(?:in|for|of)(?: \w+)?)?\W*\w*\d.*", re.ASCII)
 _NO_TITLE = re.compile(r"\||[.,:;，：{\[]$|。|^(?:[-*>]|\w{1,2}[.)] |\d+、|(?:From|To|Date): )")
 
 
@@ -100,8 +101,14 @@ def with_tables(markdown: str, subjects: Sequence[Subject], translation: Transla
 
 def with_topics(markdown: str, subjects: Sequence[Subject]) -> str:
     """A heading that is a file's name tells a reader nothing."""
+    headings = {_telling_words(heading[2]) for heading in _HEADING.finditer(markdown)}
+    by_stem = {_telling_words(PurePath(each.name).stem): each for each in subjects}
+    # "Sales" may be a topic, unless the other headings are named after files too.
+    is_by_file = len(headings & by_stem.keys() - {""}) > 1
 
     def renamed(heading: re.Match[str]) -> str:
+        if is_by_file and (words := _telling_words(heading[2])) and words in by_stem:
+            return f"{heading[1]} {escaped(by_stem[words].topic)}"
         named = [each for each in subjects if each.name.casefold() in heading[2].casefold()]
         if len(named) != 1:
             return heading[0]
@@ -115,13 +122,17 @@ def with_topics(markdown: str, subjects: Sequence[Subject]) -> str:
     return _HEADING.sub(renamed, markdown)
 
 
+def _telling_words(title: str) -> str:
+    return _KIND_OF_DOCUMENT.sub("", title.replace("_", " ")).casefold()
+
+
 def lacks_title(markdown: str) -> bool:
     return not (title := _title(markdown)) or is_bland(title[2])
 
 
 def is_bland(title: str) -> bool:
     """It only says what kind of document this is."""
-    return not _KIND_OF_DOCUMENT.sub("", title)
+    return not _telling_words(title)
 
 
 def with_title(markdown: str, title: str) -> str:
@@ -153,6 +164,8 @@ def usable_title(suggested: str, markdown: str) -> str:
     """A model's suggestion, if it is one short line about the document."""
     title = re.sub(r"(?i)^\W*(?:title|标题)\W+", "", suggested.strip().split("\n")[0])
     title = title.strip('#*"“”《》. ')
+    if not {*re.findall(r"\d+", title)} <= {*re.findall(r"\d+", markdown)}:
+        title = _DATED.sub("", title, count=1)  # It likes to end with a year of its own.
     is_about_it = keywords(title) & keywords(markdown) and not is_bland(title)
     return title if is_about_it and len(title) <= 2 * MAX_TOPIC_CHARS else ""
 

@@ -149,6 +149,8 @@ def _parts(summary: Summary, budget: int) -> Iterator[Iterable[str]]:
         ]
         yield [form for form in forms if tokens(form) <= share] or forms[-1:]
     yield from ([caveat.worded("en")] for caveat in table.caveats if not caveat.warns)
+    if names := _names(table):
+        yield from (_extremes(summary, at, names) for at in _leading(summary, 3))
     for column in table.having("date")[:2]:
         if dates := sorted(filter(None, set(column.labels))):
             yield [f"{column.name}: from {dates[0]} to {dates[-1]}."]
@@ -164,6 +166,26 @@ def _overall(summary: Summary, shown: Iterable[int]) -> str:
     pairs = ((summary.measures[at], summary.overall.sums[at]) for at in shown)
     sums = (f"{_heading(m, summary, 'en')} {_figure(total, m.column) or 0}" for m, total in pairs)
     return f"Totals of {summary.overall.rows:,} counted rows: {'; '.join(sums)}."
+
+
+def _names(table: Table) -> Column | None:
+    """The column that tells each row from the others, if one does."""
+    labels = table.having("text", "group")
+    unique = (x for x in labels if 2 < len({*filter(None, x.labels)}) == len(table.records))
+    return next(unique, None)
+
+
+def _extremes(summary: Summary, at: int, names: Column) -> Iterator[str]:
+    """A model picks the wrong row as readily as it adds up wrongly."""
+    measure = summary.measures[at]
+    values = np.where(summary.table.counted, measure.values, np.nan)
+    if len(present := values[~np.isnan(values)]) > 2:
+        high, low = (
+            f"{', '.join(names.labels[row][:60] for row in np.flatnonzero(values == end)[:3])} "
+            f"({_figure(end, measure.column)})"
+            for end in (float(present.max()), float(present.min()))
+        )
+        yield f"{_heading(measure, summary, 'en')}: highest {high}, lowest {low}."
 
 
 def _breakdown(summary: Summary, breakdown: Breakdown, shown: Sequence[int], most: int) -> str:
