@@ -30,8 +30,8 @@ from surefoot.text.language import is_chinese
 
 TITLE_TOKENS = 300
 
-_CALL = re.compile(r"\n+\W*write_document\b.*\s*\Z")
-"""A small model may end the document with the call that saves it."""
+_PLACEHOLDER = re.compile(r"\n+\[[^\]\n]{1,80}\] *(?=\n|\Z)")
+"""A small model writes "[Table: Sales]" where it has been told to write no table."""
 
 
 async def unfinished(run: Run, draft: Draft) -> Unmet | None:
@@ -44,8 +44,8 @@ async def unfinished(run: Run, draft: Draft) -> Unmet | None:
 
     written = normalize(draft.text)
     missing = _left_out(run, written, [*texts]) if covers else {}
-    added = (f"## {name}\n\n{note}" for name, note in missing.items())
-    text = "\n\n".join([_CALL.sub("", written), *added])
+    text = _PLACEHOLDER.sub("", written) if materials.is_small(run) and draft.by_model else written
+    text = "\n\n".join([text, *(f"## {name}\n\n{note}" for name, note in missing.items())])
     if covers and suffix != ".pptx":
         # A small model gets the cells wrong as it retypes them, whatever it is told.
         if materials.is_small(run) and draft.by_model and any(each.tables for each in subjects):
