@@ -26,11 +26,13 @@ def spaced_rows(lines: Sequence[str]) -> dict[int, list[str]]:
     for width, alike in groupby(rows, key=lambda row: len(row[1])):
         for run in _runs([*alike]):
             first = run[0][0]
-            above = range(first - 1, max(first - MAX_GAP - 2, -1), -1)
-            headers = ((n, _header(lines[n], width)) for n in above if n not in found)
-            header = next((each for each in headers if each[1]), None)
-            if len(run) > (1 if header else 2):
-                found |= dict([header] if header else []) | dict(run)
+            above = [n for n in range(first - 1, first - MAX_GAP - 2, -1) if n >= 0 and n not in found]
+            headers = ((n, _header(lines[n], width)) for n in above)
+            at, names = next((each for each in headers if each[1]), (0, []))
+            if names and at and at - 1 not in found:
+                names = _under_dates(names, lines[at - 1])
+            if len(run) > (1 if names else 2):
+                found |= ({at: names} if names else {}) | dict(run)
     return found
 
 
@@ -62,3 +64,13 @@ def _header(line: str, width: int) -> list[str]:
         return [line[start:end].strip() for start, end in pairwise(starts)]
     names = re.split(r"\s{2,}|\t" if re.search(r"\s{2}|\t", line) else " ", line)
     return ["", *names][-width:] if width - 1 <= len(names) <= width else []
+
+
+def _under_dates(names: list[str], above: str) -> list[str]:
+    """A line of dates above a header stands over its columns in equal parts, if these repeat."""
+    dates, (label, *columns) = find_dates(above[:MAX_LINE_CHARS]), names
+    each = len(columns) // max(len(dates), 1)
+    if len(dates) < 2 or columns != columns[:each] * len(dates):
+        return names
+    spans = [above[date.start : date.end] for date in dates for _ in range(each)]
+    return [label, *map(" ".join, zip(spans, columns, strict=True))]

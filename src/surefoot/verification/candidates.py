@@ -113,6 +113,8 @@ class Candidates:
         is_plainer = is_plainer or ours < rival.terms == own
         if is_plainer and not series.terms <= union(figure.scopes):
             return True  # "Revenue" is the total's whole label, and only a part of "Rye revenue".
+        if rival.row == series.row and len(theirs) > len(ours):  # What they share tells nothing.
+            return self.fit(rival) > self.fit(series)
         is_swapped = theirs > ours and any(abs(x.amount) in figure.beside for x in rival.facts)
         return is_swapped or bool(theirs - ours and fits_better)
 
@@ -138,4 +140,6 @@ def _same_kind(figure: Figure, series: Series, fact: Fact) -> bool:
         return False
     if figure.mention.measure != fact.measure and (series.in_prose or fact.number.currency):
         return False
-    return bool(figure.number.currency) == bool(fact.number.currency) or not series.in_prose
+    # A table may name its currency once.
+    in_a_table = not series.in_prose or (figure.in_table and not figure.number.currency)
+    return bool(figure.number.currency) == bool(fact.number.currency) or in_a_table

@@ -134,8 +134,10 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
 @lru_cache(1024)
 def around(*texts: str) -> Around:
     found = [mentions_in(text) for text in texts]
-    periods = dict.fromkeys(period for each in found for period in each.periods)
-    return Around(tuple(label_terms(each.words) for each in found), tuple(periods))
+    periods = [period for each in found for period in each.periods]
+    if len(years := {period.year for period in periods} - {0}) == 1:
+        periods = [period.within(Period(*years)) for period in periods]
+    return Around(tuple(label_terms(x.words) for x in found), tuple(dict.fromkeys(periods)))
 
 
 def _terms(text: str, found: Mentions, phrases: Sequence[Phrase]) -> list[Terms]:

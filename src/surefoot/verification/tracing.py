@@ -85,10 +85,10 @@ def _stated(candidates: Candidates) -> Trace:
         for series in candidates.sized
         if series.in_prose or (series in unnamed and (is_rare or series.terms & figure.own_terms))
     )
+    having = (x for x in in_tables.subjects if any(has_size(figure, fact) for fact in x.facts))
     found = [
         (fact, series)
-        for series in candidates.by_fit([*in_tables.subjects, *sized])[:MAX_COMPARED]
-        if any(has_size(figure, fact) for fact in series.facts)
+        for series in candidates.by_fit([*having, *sized])[:MAX_COMPARED]
         for fact in (_directed(each, series) for each in in_period(figure, series))
         if has_size(figure, fact) and has_sense(figure, fact) and candidates.is_about(series, fact)
     ]
