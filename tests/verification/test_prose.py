@@ -177,3 +177,17 @@ def test_a_correction_takes_the_place_of_the_figure_that_it_corrects(check):
         "项目预算为q«105万元»。\n\n项目预算为u«120万元»。\n\n预算由q«120万元»更正为q«105万元»。",
     )
     assert "105万" in stale.reason
+
+
+def test_the_figures_of_one_sentence_are_told_apart_by_the_words_that_they_do_not_share(check):
+    source = """Erection of the crane costs £24,500 and dismantling £19,800.
+品牌使用费按营业额的3.5%计收，广告基金按营业额的1.2%计收。
+Power was lost to 184 of the hall's 460 racks."""
+    check(
+        {"terms.txt": source},
+        """Erection and dismantling add c«£44,300», of which dismantling is u«£24,500».
+
+品牌使用费为营业额的u«1.2%»。
+
+The fault cut power to q«184» racks.""",
+    )

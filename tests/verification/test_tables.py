@@ -258,3 +258,32 @@ def test_of_all_whole_percentages_hardly_any_but_the_true_one_passes(evidence, s
 )
 def test_a_whole_is_told_from_its_parts(check, draft):
     check(TOWNS, draft)
+
+
+def test_dates_above_a_header_stand_over_its_columns(check):
+    table = """Results by activity (in thousands of dollars)
+            Fiscal 2025         Fiscal 2024
+           Revenue  Result    Revenue  Result
+Terminal    19,830   2,470     18,120   2,215
+Parking     11,475   7,090      9,860   5,935
+"""
+    check(
+        {"note.txt": table},
+        "Parking revenue climbed c«16.4%».\n\nThe terminal's result was u«$2,215,000».",
+    )
+
+
+def test_a_measure_by_month_adds_up_over_its_rows(check):
+    sheet = "Revenue ($ thousands),Dec,Jan\nPasses,2840,3615\nSchool,515,640\nParking,96,128"
+    check(
+        {"revenue.csv": sheet},
+        "January brought in c«$4,383,000».\n\nPasses made c«82%» of revenue.",
+    )
+
+
+def test_a_column_gives_its_unit_and_units_convert(check):
+    rows = "".join(f"S-{n},{('Brie', 'Feta')[n % 2]},{n * 7}\n" for n in range(100, 140))
+    check(
+        {"shipments.csv": f"shipment,cheese,Weight (kg)\n{rows}", "a.txt": "The term is 2 years."},
+        "We shipped c«33.5» tonnes.\n\nWe shipped u«33,460» tonnes.\n\nThe term is q«24» months.",
+    )

@@ -131,7 +131,9 @@ def _mixes_units(column: Cells) -> bool:
 
 def _is_a_caption(name: str) -> bool:
     """Where a list has "Region" over its labels, a statement has nothing, a date or a scale."""
-    return not name or bool(re.search(r"\d|ended", name) or stated_scale(name))
+    # Under "Revenue (in thousands)" stand the parts of one measure.
+    is_a_scale = stated_scale(name) and not vocabulary.MONEY.are_in(name)
+    return not name or bool(re.search(r"\d|ended", name) or is_a_scale)
 
 
 def _has_a_difference(figures: Sequence[Cells]) -> bool:

@@ -26,7 +26,9 @@ def spaced_rows(lines: Sequence[str]) -> dict[int, list[str]]:
     for width, alike in groupby(rows, key=lambda row: len(row[1])):
         for run in _runs([*alike]):
             first = run[0][0]
-            above = [n for n in range(first - 1, first - MAX_GAP - 2, -1) if n >= 0 and n not in found]
+            above = [
+                n for n in range(first - 1, first - MAX_GAP - 2, -1) if n >= 0 and n not in found
+            ]
             headers = ((n, _header(lines[n], width)) for n in above)
             at, names = next((each for each in headers if each[1]), (0, []))
             if names and at and at - 1 not in found:

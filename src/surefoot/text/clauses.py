@@ -6,7 +6,7 @@ from surefoot.text.numerals import numeral_value
 from surefoot.text.words import any_word
 
 CLAUSE = re.compile(
-    r"(?:\b(?:sub-?)?(?P<kind>clause|section|article|art\.|paragraph|schedule|annex|appendix)"
+    r"(?:\b(?:sub-?)?(?P<kind>clause|section|article|art\.|paragraph|rule|schedule|annex|appendix)"
     r"(?P<plural>s)?|§)"
     r" ?(?P<number>\d+(?:\.\d+)*|(?-i:[IVX]+|[A-H])\b)(?P<item>(?: ?\(\w{1,3}\))*)"
     r"(?(plural)(?P<more>(?:(?:,? and |,? or | to |, |[–-])\d+(?:\.\d+)*(?![\d,]\d|%)){1,20})?)"

@@ -10,9 +10,10 @@ from surefoot.verification.evidence import Evidence
 from surefoot.verification.facts import Fact, Series
 from surefoot.verification.figures import Figure
 from surefoot.verification.matching import at_scale_of, has_sense, is_distinctive, is_exact
+from surefoot.verification.measures import measure_of
 from surefoot.verification.periods import in_period
 from surefoot.verification.qualifiers import differ, narrow
-from surefoot.verification.terms import MONEY, contradict, union
+from surefoot.verification.terms import MONEY, contradict, label_terms, union
 
 OUTRANKS = 1.4
 """How much better something else must fit the words, for the figure to be about that instead."""
@@ -22,8 +23,7 @@ IN_SENTENCE, FURTHER_OFF, IN_CONTEXT = 0.5, 0.3, 0.4
 
 class Candidates:
     def __init__(self, evidence: Evidence, figure: Figure) -> None:
-        spelled_out = evidence.acronyms.terms_in(figure.phrase.text)
-        self.figure = replace(figure, scopes=(figure.scopes[0] | spelled_out, *figure.scopes[1:]))
+        self.figure = _with_implied_terms(figure, evidence)
         self.evidence = evidence
         self.sized = evidence.of_its_size(figure)
         """Those that have its number, whatever they are about."""
@@ -69,8 +69,10 @@ class Candidates:
         own, distinctive = figure.own_terms, is_distinctive(figure)
         if series.parts:
             names_a_part = any(len(own & x.terms) * 2 > len(x.terms) for x in series.parts)
+            common = frozenset.intersection(*(x.terms for x in series.parts))
+            names_each = all(own & x.terms - common for x in series.parts)
             linked = distinctive or self.fit(series) > 0
-            return linked and ("total" in figure.operations or not names_a_part)
+            return linked and ("total" in figure.operations or names_each or not names_a_part)
         if contradict(own, figure.near_terms, series.terms):
             return False
         stands_bare = not (figure.mention.measure or figure.in_table or figure.phrase.role)
@@ -117,6 +119,16 @@ class Candidates:
             return self.fit(rival) > self.fit(series)
         is_swapped = theirs > ours and any(abs(x.amount) in figure.beside for x in rival.facts)
         return is_swapped or bool(theirs - ours and fits_better)
+
+
+def _with_implied_terms(figure: Figure, evidence: Evidence) -> Figure:
+    """Those of its acronyms, and its unit, which a label may name: "Average trip (km)"."""
+    own, *further = figure.scopes
+    unit = label_terms(measure_of(figure.mention.measure))
+    scopes = (own | evidence.acronyms.terms_in(figure.phrase.text), *further)
+    return replace(
+        figure, scopes=tuple(x | unit if x and x == figure.own_terms else x for x in scopes)
+    )
 
 
 def _competes(figure: Figure, rival: tuple[Series, Fact], fact: Fact, *, is_named: bool) -> bool:

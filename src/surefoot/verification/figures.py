@@ -20,6 +20,7 @@ EARLIER_SENTENCES = 3
 NEIGHBOURS = 6
 
 _NAMING = re.compile(r"[a-z] \d+(?:: | (?:is|was|are|were|costs?|has|had) )(?:about )?")
+_OF_A_WHOLE = re.compile(r" (?:out )?of (?:(?:the|its|our|their|all) )?(?:\w+['’]s )?")
 _LIST = re.compile(r",? and |[,、和与及]")
 _WORD = re.compile(r"[^\W\d_一-鿿]+|[一-鿿]{1,2}|\S")
 _RESTATES = re.compile(r"[\s,，(（]*(?:or\b|即)")
@@ -141,12 +142,19 @@ def around(*texts: str) -> Around:
 
 
 def _terms(text: str, found: Mentions, phrases: Sequence[Phrase]) -> list[Terms]:
-    """In "the fee for berth 57 is $900", the 57 is a part of the fee's label."""
+    """In "the fee for berth 57 is $900", the 57 is a part of the fee's label.
+
+    In "184 of the 460 racks", both count racks.
+    """
     terms = [label_terms(phrase.text) for phrase in phrases]
     for at, (one, other) in enumerate(pairwise(found.figures)):
         name = text[one.start : one.end]
         if name.isdecimal() and _NAMING.fullmatch(text, max(one.start - 2, 0), other.start):
             terms[at + 1] |= terms[at] | {name}
+        if _OF_A_WHOLE.fullmatch(text, one.end, other.start):
+            terms[at] |= label_terms(
+                "".join(_WORD.findall(found.words, other.end, other.end + 30)[:1])
+            )
     return terms
 
 

@@ -28,6 +28,9 @@ from surefoot.verification.vocabulary import Operation
 
 Formula = Callable[[Fact, Fact], Fact | None]
 
+MAX_PERIODS = 40
+MAX_COMBINED = 1000
+"""Facts that are worked out for one figure, whichever periods they are of."""
 EVERY_OPERATION = frozenset[Operation](["change", "comparison", "total", "share", "ratio"])
 
 
@@ -37,10 +40,12 @@ def results(
     """By the operations in `said`. Each result has at least one of the subjects in it."""
     for series in subjects:
         yield from _over_time(figure, said, series)
-    combined: list[Series] = []
+    combined, budget = list[Series](), MAX_COMBINED
     for series in _combined(figure, said, subjects, others):
         combined.append(series)
         yield from in_period(figure, series)
+        if (budget := budget - len(series.facts)) < 0:
+            break
     for series in combined:
         yield from _over_time(figure, said & figure.operations, series)
 
@@ -263,14 +268,15 @@ def _paired(formula: Formula, a: Series, b: Series) -> Series:
 def _joined(formula: Callable[[list[Fact]], Fact | None], group: Sequence[Series]) -> Series:
     """The formula, period by period."""
     first, *rest = group
+    by_time = [{time_of(fact): fact for fact in reversed(series.facts)} for series in rest]
     facts: list[Fact | None] = []
-    for fact in first.facts[:40]:
-        partners = [_partner(fact, series.facts) for series in rest]
+    for fact in first.facts[:MAX_PERIODS]:
+        partners = [x.get(time_of(fact)) or _partner(fact, [*x.values()]) for x in by_time]
         if all(partners):
             facts.append(formula([fact, *filter(None, partners)]))
     return Series(first.terms, [*filter(None, facts)])
 
 
 def _partner(fact: Fact, facts: list[Fact]) -> Fact | None:
-    same = [other for other in facts if time_of(other) == time_of(fact)]
-    return next(iter(same or latest(during(facts, fact.periods) if fact.periods else facts)), None)
+    """Where none is of just its time."""
+    return next(iter(latest(during(facts, fact.periods) if fact.periods else facts)), None)

@@ -17,6 +17,7 @@ from surefoot.verification import vocabulary
 from surefoot.verification.cells import Label, column_labels, is_change
 from surefoot.verification.facts import Fact, Selection, Series
 from surefoot.verification.figures import Figure, around
+from surefoot.verification.measures import measure_of
 from surefoot.verification.naming import Labels
 from surefoot.verification.periods import bounds_a_month
 from surefoot.verification.terms import Terms, label_terms, union
@@ -192,6 +193,7 @@ class Ledger:
                         formula=f"{name} of {column.name}" if record is None else "",
                         is_change=is_change(column.name),
                         role="from" if vocabulary.EARLIER.search(column.name) else "",
+                        measure="" if currency or column.unit else measure_of(column.name),
                         is_cell=True,
                         other_scales=frozenset() if column.scale else self._scales,
                     )

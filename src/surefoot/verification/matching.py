@@ -6,6 +6,7 @@ from surefoot.text.numbers import same_currency
 from surefoot.verification import vocabulary
 from surefoot.verification.facts import Fact
 from surefoot.verification.figures import Figure
+from surefoot.verification.measures import conversions
 from surefoot.verification.terms import label_terms
 
 HEDGED = 0.08
@@ -41,17 +42,18 @@ def at_scale_of(figure: Figure, fact: Fact) -> list[float]:
     if not same_currency(claimed.currency, stated.currency):
         return []
     measures = {figure.mention.measure, fact.measure} - {""}
-    if len(measures) > 1 or (measures and bool(claimed.currency) != bool(stated.currency)):
+    factor = conversions(fact.measure).get(figure.mention.measure) if len(measures) > 1 else 1
+    if not factor or (measures and bool(claimed.currency) != bool(stated.currency)):
         return []
     if figure.phrase.per_year and fact.per_year and figure.phrase.per_year != fact.per_year:
         return []
-    size = abs(stated.value)
+    size = abs(stated.value) * factor
     if claimed.unit in ("percent", "points") and not stated.unit:
         return [size, *([size * 100] if size <= 2 else [])] if fact.may_be_percent else []
     if claimed.unit != stated.unit and not _unit_may_differ(figure, fact):
         return []
     scales = {stated.scale, *fact.other_scales}
-    if fact.is_cell and claimed.scale == 1 and not claimed.currency and not measures:
+    if fact.is_cell and claimed.scale == 1 and not claimed.currency and not figure.mention.measure:
         scales.add(1)  # Bare digits, as the table has them.
     return [size * scale / claimed.scale for scale in scales]
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from surefoot.text.clauses import CLAUSE
 from surefoot.text.dates import Dated, Period, find_dates
 from surefoot.text.numbers import Number, Written, find_numbers
+from surefoot.verification.measures import AFTER_A_NUMBER, measure_after
 
 MAX_SMALL_COUNT = 12
 
@@ -33,30 +34,6 @@ _NO_FIGURES = re.compile(
     re.IGNORECASE,
 )
 _IN_A_NAME = re.compile(r"(?:[A-Za-z]_?|[A-Z][-/]|[A-Za-z]\d+[-.]|(?<![a-z])[a-z]{1,3}-)$")
-_MEASURES = {
-    spelling: name
-    for name, spellings in {
-        "minute": "minutes minute mins min 分钟",
-        "hour": "hours hour hrs 个小时 小时",
-        "day": "days day 个工作日 个日历日 工作日 天 日",
-        "week": "weeks week 个星期 周",
-        "month": "months month 个月",
-        "year": "years year 年",
-        "g": "grams g 克",
-        "kg": "kilograms kilos kg 公斤 千克",
-        "t": "tonnes tonne tons ton t 吨",
-        "km": "kilometres kilometers km 公里 千米",
-        "mile": "miles mile 英里",
-        "kWh": "kWh 千瓦时",
-        "MWh": "MWh",
-        "GWh": "GWh",
-    }.items()
-    for spelling in spellings.split()
-}
-_MEASURE = re.compile(
-    r"\)?[ -]?(?:(?:working|business|calendar) )?"
-    rf"({'|'.join(sorted(_MEASURES, key=len, reverse=True))})(?![A-Za-z])"
-)
 _POINTS = re.compile(r"[ -](?:points?|pts)\b")
 _COUNTED = re.compile(
     r" (?!was|is|has|as|results|sales|figures)[a-z]+s\b| ?[个人名家台件只户份次辆套吨张]"
@@ -116,7 +93,7 @@ def mentions_in(text: str, *, decimal_comma: bool = False) -> Mentions:
         *(x.span() for x in CLAUSE.finditer(text)),
     ]
     for number in (x for x in numbers if x.is_claim):
-        measure = _MEASURE.match(text, number.end)
+        measure = AFTER_A_NUMBER.match(text, number.end)
         spans.append((number.start, measure.end() if measure else number.end))
     return Mentions(figures, dates, _blanked(text, spans))
 
@@ -146,7 +123,7 @@ def _stands_alone(text: str, written: Written) -> bool:
     start, end, number, in_words = written
     if _is_marked(number) or (not in_words and "," in text[start:end]):
         return True
-    measured = _MEASURE.match(text, end)
+    measured = AFTER_A_NUMBER.match(text, end)
     if in_words:
         counts = (measured or _COUNTED.match(text, end)) and number.value > 1
         return bool(counts) or (number.amount > MAX_SMALL_COUNT and text[start].isascii())
@@ -164,13 +141,12 @@ def _mention(text: str, written: Written) -> Mention:
         start, end, number = start + 1, end - 1, number._replace(value=abs(number.value))
     if not number.unit and _POINTS.match(text, end):
         number = number._replace(unit="points")
-    measure = _MEASURE.match(text, end)
     sign = 1 if text[start] == "+" else -1 if number.value < 0 else 0
     return Mention(
         start,
         end,
         number,
-        measure=_MEASURES[measure[1]] if measure else "",
+        measure=measure_after(text, end),
         sign=sign,
         is_claim=not in_words or _is_marked(number) or number.amount > MAX_SMALL_COUNT,
     )

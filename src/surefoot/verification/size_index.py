@@ -1,10 +1,12 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 
 from surefoot.verification.facts import Series
 from surefoot.verification.figures import Figure
 from surefoot.verification.matching import has_size, tolerance
+from surefoot.verification.measures import conversions
 
 
 class SizeIndex:
@@ -18,7 +20,8 @@ class SizeIndex:
                 for day in fact.days:
                     self._on_day[day.first, day.day].append(series)
                 scales = () if fact.days else {1, fact.number.scale, *fact.other_scales}
-                sized += [(abs(fact.number.value) * scale, series) for scale in scales]
+                factors = product(scales, conversions(fact.measure).values() or [1])
+                sized += [(abs(fact.number.value) * a * b, series) for a, b in factors]
         sized.sort(key=lambda each: each[0])
         self._sizes, self._series = [x[0] for x in sized], [x[1] for x in sized]
 

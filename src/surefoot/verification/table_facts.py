@@ -13,6 +13,7 @@ from surefoot.verification import vocabulary
 from surefoot.verification.cells import Cell
 from surefoot.verification.facts import Fact, Selection, Series
 from surefoot.verification.figures import Figure, around
+from surefoot.verification.measures import measure_of
 from surefoot.verification.naming import Labels
 from surefoot.verification.terms import Terms, implied_by, operations, union
 
@@ -169,6 +170,7 @@ class _Units:
         excepted = self._has_exceptions and (number.step < 1 or "share" in about.lower())
         scales = frozenset([1.0]) if excepted else self._other_scales
         in_percent = self._all_percent or cell.index in self._percent_columns
+        labelled = measure_of(cell.column.text) or measure_of(cell.row.text)
         return Fact(
             number,
             about,
@@ -177,7 +179,7 @@ class _Units:
             is_change=cell.is_change or (None if "change" in operations(about) else False),
             direction=direction if cell.is_change and number.value else 0,
             role="from" if figure.phrase.role == "from" else "",
-            measure=figure.mention.measure,
+            measure=figure.mention.measure or (labelled if is_bare else ""),
             days=figure.mention.days,
             is_cell=True,
             other_scales=frozenset() if number.unit else scales,

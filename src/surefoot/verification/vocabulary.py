@@ -133,7 +133,7 @@ do does dollar during each ended ending eur every except figure fiscal for from 
 have he her his how i if in into is it its just m many might million more much must my nearly no not
 now number of on only or our out over overall pct per percent percentage period quarter reached
 respectively rmb roughly s shall she should since so some stood subtotal such sum than that the
-their them then there these they this those thousand to total under us usd value versus vs was we
+their them then there these they this those thousand to total under up us usd value versus vs was we
 were what when where whereas which while who will with would year you your"""
 """They say how a figure was worked out, or nothing. Neither tells one thing from another."""
 UNTELLING_CHINESE = re.compile(
