@@ -48,7 +48,9 @@ FROM_ACCOUNTS = any_word(r"margins? profit\w* total_(?:expenses|costs)", "利润
 MARGIN = any_word("margins?", "利润率 [毛净]利率")
 COMPOUND = any_word(r"compound\w* cagr annual\w* a_year per_year", "复合 年均")
 MEDIAN = any_word("median", "中位")
-OF_WHICH = any_word(r"of_(?:which|whom|those|these|them|the) includ\w+ out_of", "其中 包括 含")
+OF_WHICH = any_word(
+    r"of_(?:which|whom|those|these|them|the(?=_(?:\S+_)?\W?\d)) includ\w+ out_of", "其中 包括 含"
+)
 RESPECTIVELY = any_word("respectively", "分别 依次")
 NEGATION = any_word("not no never neither nor t cannot", "不 未 无 非 没")
 SAYS = any_word(
