@@ -29,25 +29,8 @@ GUESSED = "[encoding guessed ({}); if the text looks wrong, save the file as UTF
 def read(suffix: str, content: bytes, layout: Layout | None = None) -> str:
     """A spreadsheet's reader also fills in the layout."""
     layout = layout or Layout()
-    text = _read(suffix, content, layout)
-    _place(layout, text)
-    return text
-
-
-def _place(layout: Layout, text: str) -> None:
-    """Each sheet follows a line with its name. A CSV file has none, but may have a notice."""
-    lines = text.count("\n") + 1
-    for sheet in reversed(layout.sheets):
-        sheet.first_line = lines - len(sheet.rows)
-        lines = sheet.first_line - 1
-    # Tidying drops a row of invisible characters. No address is better than a wrong one.
-    if lines != (0 if text.startswith(("[sheet ", GUESSED[:17])) else -1):
-        layout.sheets.clear()
-
-
-def _read(suffix: str, content: bytes, layout: Layout) -> str:
     if content.startswith(PDF) or (suffix == ".pdf" and PDF in content[:1024]):
-        from surefoot.attachments.extract import pdf
+        from surefoot.attachments.extract.pdf import read as pdf
 
         return tidy(pdf.read(content))
     if suffix in IMAGES:
@@ -59,7 +42,7 @@ def _read(suffix: str, content: bytes, layout: Layout) -> str:
 
         return tidy(outlook.read(content))
     if content.startswith((ZIP, OLE, RTF)):
-        return tidy(_read_container(suffix, content, layout))
+        return _read_container(suffix, content, layout)
     # A web page saved as one file is a MIME message, and wikis export those as .doc.
     if suffix in {".eml", ".mht", ".mhtml"} or (
         suffix in OFFICE and re.search(rb"(?im)^MIME-Version:", content[:1024])
@@ -70,7 +53,10 @@ def _read(suffix: str, content: bytes, layout: Layout) -> str:
     with suppress(UnicodeError):
         text, guess = decoded(content)
         if text.count("\0") <= len(text) / 20:  # a log may hold a stray NUL; binary data is rife
-            return (GUESSED.format(guess) if guess else "") + _read_text(suffix, text, layout)
+            text = _read_text(suffix, text, layout)
+            for sheet in layout.sheets if guess else ():
+                sheet.first_line += 1
+            return (GUESSED.format(guess) if guess else "") + text
     raise Refusal(refusals.DAMAGED if suffix in BINARY else refusals.UNSUPPORTED)
 
 
@@ -86,23 +72,21 @@ def _read_container(suffix: str, content: bytes, layout: Layout) -> str:
     from surefoot.attachments.extract import office
 
     match office.kind_of(content):
-        case "xlsx" if content.startswith(OLE):
-            from surefoot.attachments.extract import xls
+        case "xlsx" | "ods" as kind:
+            from surefoot.attachments.extract.sheets import read as sheets
 
-            return xls.read(content, layout)
-        case "xlsx" if suffix != ".xlsb":
-            from surefoot.attachments.extract import xlsx
+            return sheets.read(content, kind, suffix, layout)
+        case "pptx" | "ppt" | "odp" as kind:
+            from surefoot.attachments.extract.slides import read as slides
 
-            return xlsx.read(content, layout)
-        case "pptx":
-            from surefoot.attachments.extract import slides
-
-            return slides.read(content)
+            return tidy(slides.read(content, kind))
         case None if suffix not in BINARY:
             raise Refusal(refusals.UNSUPPORTED)
         case kind:
+            from surefoot.attachments.extract.word import read as word
+
             # An encrypted package hides its kind. Tried as any, it is found to be encrypted.
-            return office.read(content, kind or "docx")
+            return tidy(word.read(content, kind or "docx"))
 
 
 def _read_text(suffix: str, text: str, layout: Layout) -> str:
@@ -115,9 +99,9 @@ def _read_text(suffix: str, text: str, layout: Layout) -> str:
 
         return tidy(html.read(text))
     if suffix in {".csv", ".tsv"} or (suffix == ".xls" and not markup and re.search("[\t,]", head)):
-        from surefoot.attachments.extract import delimited
+        from surefoot.attachments.extract.sheets import delimited
 
-        return tidy(delimited.read(text, "," if suffix == ".csv" else "\t", layout))
+        return delimited.read(text, "," if suffix == ".csv" else "\t", layout)
     if suffix in BINARY:
         raise Refusal(refusals.DAMAGED)
     return tidy(text, keep_spacing=suffix not in PROSE)

@@ -11,6 +11,7 @@ import anydoc
 from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.text import table
 
+Kind = anydoc.Format
 kind_of = anydoc.format_from_bytes
 
 

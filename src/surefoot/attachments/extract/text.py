@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.limits import MAX_CHARS
-from surefoot.attachments.layout import Layout, Rounded, Sheet
 
 INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff]")
 DATA_URI = re.compile(r"data:[\w/+.;=-]{0,80};base64,[A-Za-z0-9+/=]+")
@@ -59,26 +58,3 @@ def table(rows: Iterable[Iterable[tuple[int, str]]]) -> str:
         return " | ".join(cells.get(at, "") for at in columns[: widths[max(layout)]]).strip()
 
     return "\n".join(limited(map(with_gaps, filled, lines)))
-
-
-def sheet(rows: Iterable[tuple[int, Iterable[tuple[int, str]]]], layout: Layout) -> str:
-    """The table of these numbered rows. What it leaves out goes into the layout."""
-    placed, columns = Sheet(), set[int]()
-
-    def noted() -> Iterator[list[tuple[int, str]]]:
-        for number, row in rows:
-            if cells := [(at, cell) for at, cell in row if cell and not cell.isspace()]:
-                placed.rows.append(number)
-                columns.update(dict(cells))
-                placed.exact += [(number, at, c.exact) for at, c in cells if type(c) is Rounded]
-                yield cells
-
-    if text := table(noted()):
-        placed.columns = sorted(columns)
-        layout.sheets.append(placed)
-    return text
-
-
-def sheets(tables: Iterable[tuple[str, str]]) -> str:
-    """Each table that holds anything, under its name."""
-    return "\n".join(limited(f"[sheet {name}]\n{text}" for name, text in tables if text))

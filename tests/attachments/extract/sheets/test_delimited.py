@@ -41,6 +41,6 @@ def test_empty_columns_go_and_bars_in_cells_are_escaped(read):
 def test_too_much_text_is_refused_before_it_is_parsed_and_empty_rows_do_not_count(
     read, refusal, shrink
 ):
-    shrink("delimited.MAX_CHARS", 100)
+    shrink("sheets.delimited.MAX_CHARS", 100)
     assert read("a.csv", "a,b\r\n" + ",\r\n" * 100) == "a | b"
     assert "is too large" in refusal("a.csv", "a,b\r\n" * 51)

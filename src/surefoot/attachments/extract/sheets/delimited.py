@@ -8,7 +8,7 @@ from io import StringIO
 
 from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.limits import MAX_CHARS
-from surefoot.attachments.extract.text import sheet
+from surefoot.attachments.extract.sheets.rows import placed, sheet
 from surefoot.attachments.layout import Layout
 
 
@@ -22,9 +22,10 @@ def read(text: str, usual: str, layout: Layout) -> str:
     else:
         separator = _separator(text[:65536], usual)
     try:
-        return sheet(enumerate(map(enumerate, _rows(text, separator, strict=True))), layout)
+        table = sheet(enumerate(map(enumerate, _rows(text, separator, strict=True))), layout)
     except csv.Error:  # a stray quote, which must not swallow the rows after it
-        return sheet(enumerate(map(enumerate, _rows(text, separator, quoted=False))), layout)
+        table = sheet(enumerate(map(enumerate, _rows(text, separator, quoted=False))), layout)
+    return placed(table, layout)
 
 
 def _separator(sample: str, usual: str) -> str:

@@ -56,7 +56,7 @@ def test_the_limit_on_cells_counts_every_sheet(read, refusal, shrink, options):
     with xlsxwriter.Workbook(saved := BytesIO(), options) as book:
         for name in "AB":
             book.add_worksheet(name).write_row(0, 0, ["x", 1])
-    shrink("xlsx.MAX_CELLS", 4)
+    shrink("sheets.xlsx.MAX_CELLS", 4)
     assert read("a.xlsx", saved.getvalue()) == "[sheet A]\nx | 1\n[sheet B]\nx | 1"
-    shrink("xlsx.MAX_CELLS", 3)
+    shrink("sheets.xlsx.MAX_CELLS", 3)
     assert "filled cells" in refusal("a.xlsx", saved.getvalue())

@@ -13,9 +13,9 @@ from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
 from surefoot.attachments.extract import refusals
-from surefoot.attachments.extract.cells import BUILT_IN, show
 from surefoot.attachments.extract.limits import MAX_CELLS, MB
-from surefoot.attachments.extract.text import sheet, sheets
+from surefoot.attachments.extract.sheets.cells import BUILT_IN, show
+from surefoot.attachments.extract.sheets.rows import sheet, sheets
 from surefoot.attachments.layout import Layout
 
 

@@ -7,8 +7,8 @@ from xlrd.biffh import XLRDError
 from xlrd.sheet import Cell
 
 from surefoot.attachments.extract import refusals
-from surefoot.attachments.extract.cells import BUILT_IN, show
-from surefoot.attachments.extract.text import sheet, sheets
+from surefoot.attachments.extract.sheets.cells import BUILT_IN, show
+from surefoot.attachments.extract.sheets.rows import sheet, sheets
 from surefoot.attachments.layout import Layout
 
 

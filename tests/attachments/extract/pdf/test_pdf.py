@@ -65,5 +65,5 @@ def test_wrapped_sentences_are_joined_and_table_rows_are_not(read, pdf):
 
 
 def test_too_many_pages_are_refused(refusal, pdf, shrink):
-    shrink("pdf.MAX_PAGES", 2)
+    shrink("pdf.read.MAX_PAGES", 2)
     assert "pages). Split it" in refusal("a.pdf", pdf("One", "Two", "Three"))

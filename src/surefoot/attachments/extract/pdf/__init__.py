@@ -1,0 +1,1 @@
+"""PDF, a page at a time, through PDFium."""

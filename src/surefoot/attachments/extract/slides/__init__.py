@@ -1,0 +1,1 @@
+"""Presentations: pptx, ppt and odp."""

@@ -1,0 +1,1 @@
+"""Word processors' files and e-books: docx, doc, rtf, odt and epub."""

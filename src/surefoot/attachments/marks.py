@@ -1,0 +1,55 @@
+"""How a file's text says what a page shows by other means. Every reader writes the same marks."""
+
+import re
+from typing import Literal
+
+Kind = Literal["comment", "header", "footer", "text box", "typed", "stamp", "hidden"]
+
+SCAN = "[no text layer]"
+"""A line in place of a page's text, until OCR has read the page."""
+OCR, UNSURE_OCR = "[read by OCR]", "[read by OCR, with low confidence]"
+HIDDEN_SLIDE, HIDDEN_SHEET = "[hidden slide]", "[hidden sheet]"
+"""Each is a line of its own, under the slide's or the sheet's mark."""
+HIDDEN_ROW, HIDDEN_COLUMN = "[hidden row]", "[hidden column]"
+"""After the row's last cell, and after the column's first."""
+
+_ORDINAL = re.compile(r"(?i)st|nd|rd|th|e|er|re|ème|[®™©*†‡°ªº]+")
+
+
+def aside(kind: Kind, text: str, about: str = "") -> str:
+    """On one line. `about` is such as "by Finance" or "on B7"."""
+    label = " ".join([kind, *about.replace(":", " ").split()])
+    return f"[{label}: {' '.join(text.split())}]" if text.strip() else ""
+
+
+def struck(text: str) -> str:
+    """Each line apart, with its blanks outside the mark."""
+    return re.sub(r"\S(?:[^\n]*\S)?", lambda found: f"~~{found[0]}~~", text)
+
+
+def raised(text: str, after: str = "") -> str:
+    """10^6, or 10^(-3). `after` is the text that follows, which must not run on."""
+    return text if _ORDINAL.fullmatch(text.strip()) else _shifted("^", text, after)
+
+
+def lowered(text: str, before: str = "", after: str = "") -> str:
+    """H2O reads well as it is, and 1011 to the base 2 does not."""
+    fuses = re.search(r"\d\0\d", f"{before[-1:]}\0{text}\0{after[:1]}")
+    return _shifted("_", text, after) if fuses else text
+
+
+def tick(is_ticked: bool) -> str:
+    return "[x]" if is_ticked else "[ ]"
+
+
+def formula(text: str) -> str:
+    """It follows the cell's value, after a blank."""
+    return f"[={' '.join(text.split())}]"
+
+
+def _shifted(sign: str, text: str, after: str) -> str:
+    if not (inner := text.strip()):
+        return text
+    runs_on = text == text.rstrip() and re.match(r"[0-9A-Za-z]|[.,]\d", after)
+    is_plain = inner.isalnum() and not runs_on
+    return text.replace(inner, f"{sign}{inner}" if is_plain else f"{sign}({inner})")
