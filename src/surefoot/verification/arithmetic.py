@@ -9,6 +9,7 @@ from surefoot.text.numbers import Number, Unit, same_currency
 from surefoot.verification.facts import Fact
 from surefoot.verification.periods import in_order, time_of
 from surefoot.verification.terms import label_terms
+from surefoot.verification.vocabulary import BALANCE
 
 NEGLIGIBLE = 1e-4
 """Beside so much larger an operand, the result would be that operand."""
@@ -118,11 +119,12 @@ def annualised(fact: Fact, per_year: int) -> Fact | None:
 
 
 def direction(new: Fact, old: Fact) -> int:
-    """A cost in brackets rises as it grows. Of other negatives, either may be said."""
+    """An outgoing in brackets rises as it grows. Of a balance below zero, either may be said."""
     sign = (new.amount > old.amount) - (new.amount < old.amount)
     if new.amount < 0 and old.amount < 0:
-        sign = -sign if "cost" in label_terms(new.about) else 0
-    return 0 if time_of(new) == time_of(old) else sign
+        sign = -sign if "cost" in label_terms(new.about) or not BALANCE.search(new.about) else 0
+    at_once = any(a.overlaps(b) and a.first == b.first for a in new.periods for b in old.periods)
+    return 0 if time_of(new) == time_of(old) or (at_once and new.role == old.role) else sign
 
 
 def _in_kind(amount: float, formula: str, facts: list[Fact], step: float = 1) -> Fact | None:

@@ -97,7 +97,7 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
     opening, whole = label_terms(found.words[: found.figures[0].start]), label_terms(found.words)
     periods = _periods(text, found, phrases, lead.periods)
     wider = around(*_earlier(sentence), *sentence.headings)
-    baselines = tuple(p for phrase in phrases if phrase.looks_back for p in phrase.periods)
+    baselines = tuple(p for phrase in phrases for p in phrase.baselines)
     stated = tuple(period for period in found.periods if period not in baselines)
 
     listed = _listed_in_turn(text, found)
@@ -207,10 +207,9 @@ def _periods(
         if len(years := {period.year for period in standing}) == 1:
             own = tuple(period.within(Period(*years)) for period in own)
         is_apart = phrase.role == "from" or vocabulary.CURRENT.search(phrase.text)
-        spans_more = at > 0 and "total" in operations(phrase.text)
+        spans_more = at > 0 and not found.figures[at - 1].days and "total" in operations(phrase.text)
         each.append(own or (() if is_apart or spans_more else standing))
-        if not phrase.looks_back:
-            standing = each[-1] or standing
+        standing = (phrase.opening if phrase.looks_back else each[-1]) or standing
     return each
 
 

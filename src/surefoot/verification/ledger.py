@@ -99,8 +99,8 @@ class Ledger:
             *(
                 dict.fromkeys(
                     [
-                        *x.named_by(figure),
                         *[None] * bool(in_own_words and x.terms and x not in in_own_words),
+                        *x.named_by(figure),
                     ]
                 )
                 for x in self._groupings

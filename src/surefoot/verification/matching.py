@@ -117,9 +117,11 @@ def goes_the_other_way(figure: Figure, fact: Fact) -> bool:
         return figure.phrase.role == "to" and figure.phrase.direction * fact.direction < 0
     if figure.mention.sign and fact.operands and all(x.amount < 0 for x in fact.operands):
         return False  # Between two negatives, a bare sign is written both ways.
-    # Of two periods that are both named, either may be the one that is "lower".
-    compared = figure.phrase.compared if len(figure.periods) < 2 else 0
-    return (figure.phrase.direction or compared) * fact.direction < 0
+    compared, phrase = figure.phrase.compared, figure.phrase
+    if len(figure.periods) > 1:  # Either may be the one that is "lower".
+        is_clear = fact.is_change and len(phrase.opening) == len(phrase.baselines) == 1
+        compared *= (1 if phrase.opening > phrase.baselines else -1) if is_clear else 0
+    return (phrase.direction or compared) * fact.direction < 0
 
 
 def _unit_may_differ(figure: Figure, fact: Fact) -> bool:

@@ -1,7 +1,7 @@
 """Shares a sentence's words out among its figures, and reads what they say of each."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -16,7 +16,7 @@ Hedge = Literal["", "about", "over", "under"]
 # Where the words between two figures pass from the first to the second, strongest first.
 _BREAKS = [
     re.compile(r"[;；]"),
-    re.compile(r",? (?:while|whereas|but|although|though)\b|, and\b"),
+    re.compile(r",? (?:while|whereas|but|although|though|as(?= (?:the|its|our) ))\b|, and\b"),
     re.compile(r"\band\s+(?:about |approximately )?$"),
     re.compile(r"[,，、]|\s[–—]\s|—"),
     re.compile(r"\b(?:and|or|with|versus|vs|against|compared|plus|of which|at a)\b|[和与及]"),
@@ -51,6 +51,9 @@ _THAN = re.compile(
     r"(?:\b(?:than|compared \w+|ahead of|behind|above|below|out(?:sold|paced|performed)|led|beat"
     r"|trailed|lagged|exceeded)\b|[比较]|[高低]于)(.*)"
 )
+_SINCE = re.compile(r"(?i)\b(?:since|from|between|than|compared|against|versus|vs|on)\b|[比较自从]")
+_EXISTING = re.compile(r"(?i)\b(?:current(?:ly)?|existing)\b|现[价行]")
+_NEW = re.compile(r"(?i)\b(?:new|revised|proposed)\b|新价|调整后")
 _TIMES_A_YEAR = {"week|周": 52, "month|月": 12, "quarter|季": 4, "year|annu|年": 1}
 _PER = re.compile(
     r"(?: \w+)?(?: (?:an?|per|each|every) | ?/ ?)(?:week|month|quarter|year|annum|[周月年])"
@@ -79,17 +82,26 @@ class Phrase:
     hedge: Hedge = ""
     per_year: int = 0
     """12 for an amount "a month"."""
+    opening: tuple[Period, ...] = ()
+    """Those of its periods that stand before it and are compared with nothing: "In May it rose"."""
+
+    @property
+    def baselines(self) -> tuple[Period, ...]:
+        """Those that the sentence compares with."""
+        return tuple(x for x in self.periods if self.looks_back and x not in self.opening)
 
     @property
     def looks_back(self) -> bool:
-        """Its periods are those that the sentence compares with."""
         return self.role in ("from", "by") or bool(self.compared)
 
 
 def phrases_of(text: str, found: Mentions) -> list[Phrase]:
     phrases: list[Phrase] = []
     for mention, (start, end) in zip(found.figures, _regions(found), strict=True):
-        phrases.append(_phrase(text, found, mention, start, end, *phrases[-1:]))
+        phrase = _phrase(text, found, mention, start, end, *phrases[-1:])
+        if phrases and _NEW.search(phrase.text) and _EXISTING.search(phrases[-1].text):
+            phrases[-1] = replace(phrases[-1], role="from")
+        phrases.append(phrase)
     return phrases
 
 
@@ -127,6 +139,7 @@ def _phrase(
     role = _role(before, after, changes=changes, is_its_size=is_its_size)
     # In "1,620 at June 30", the date is a claim of its own and the figure's period too.
     dating = next((x for x in found.dates if x.start == end and not mention.days), None)
+    since = _SINCE.search(found.words, start, mention.start)
     if role == "to" and last and last.role == "by":
         direction = 0  # If "rose" is wrong, it is the change before this that is.
     if mention.days and last and found.periods_in(mention.start, mention.end) == last.periods:
@@ -140,6 +153,7 @@ def _phrase(
         than=label_terms(than[1]) if than else frozenset(),
         hedge=hedge,
         per_year=next(times, 0),
+        opening=found.periods_in(start, since.start() if since else mention.start) * (role != "from"),
     )
 
 

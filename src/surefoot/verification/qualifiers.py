@@ -23,7 +23,7 @@ class Qualified(NamedTuple):
 @lru_cache(16_384)
 def qualified_in(text: str) -> tuple[Qualified, ...]:
     pairs = [pair for run in _WORDS.findall(text) for pair in pairwise(run.lower().split())]
-    pairs = [pair for pair in pairs if not _VERB.fullmatch(pair[0])]
+    pairs = [pair for pair in pairs if not _VERB.fullmatch(pair[0]) and not pair[1].endswith("ed")]
     for piece in _CHINESE_VERB.split(vocabulary.GENERAL.sub(" ", text)):
         for subject in _SUBJECT.findall(piece)[:1]:
             pairs += [(subject[:at], subject[at:]) for at in range(1, min(len(subject) - 1, 4))]

@@ -70,6 +70,10 @@ RECORDS = any_word(
 LARGEST = any_word(r"(?:high|larg|bigg|b|strong|great)est max\w* peak\w* top", "最[大高多]")
 SMALLEST = any_word("(?:low|small|cheap|weak)est min(?:imum)?", "最[小低少]")
 NET_LOSS = any_word(r"(?:a|net|operating)_loss deficit", "亏损 赤字")
+BALANCE = any_word(
+    r"net profit\w* income earnings result loss\w* cash total balance deficit chang\w+ other",
+    "净 利润 盈 亏 现金 合计 余额 变动",
+)
 INCOME = any_word("profit income earnings surplus result", "盈利 利润 结余 盈余")
 
 OPERATIONS: dict[Operation, re.Pattern[str]] = {
@@ -79,7 +83,7 @@ OPERATIONS: dict[Operation, re.Pattern[str]] = {
         "变[化动] [同环]比 增[速减] 改善",
     ),
     "comparison": any_word(
-        r"""differen\w+ gap than versus vs compared against remain\w* left leav\w+ still yet
+        r"""differen\w+ gap than versus vs compared against remain\w* left leav(?:es?|ing) still yet
         outstanding sav(?:e[sd]?|ings?) net shortfall surplus deficit overrun \w+spen[dt] profit
         exclud\w+ rest other""",
         "差 比(?![例重率]) 较 剩 余 尚 净(?!利率) 节[省约] 利润(?!率) 毛利(?!率) 缺口",
