@@ -1,0 +1,105 @@
+"""A page of a PDF or of an image file, as the picture that a viewer shows."""
+
+import math
+import warnings
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from io import BytesIO
+
+from PIL import ExifTags, Image, ImageOps, ImageSequence, TiffImagePlugin
+
+from surefoot.attachments.extract import refusals
+from surefoot.attachments.extract.limits import MAX_PAGES
+from surefoot.attachments.extract.refusals import Refusal
+
+# Pillow opens dozens more, and hands EPS to Ghostscript.
+FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "AVIF")
+MAX_STORED_PIXELS = 100_000_000
+MAX_PIXELS, MAX_SIDE = 12_000_000, 30_000
+"""Of a picture that is returned. OpenCV turns nothing longer than 32,767."""
+DPI = 240
+"""At which ordinary print is as tall as the model wants it."""
+
+
+def page_count(content: bytes) -> int:
+    """Of an image file, or 0 if it is none."""
+    try:
+        with _opened(content) as image:
+            return sum(1 for _ in _pages(image))
+    except (OSError, SyntaxError, ValueError, TypeError):  # each is how Pillow meets a bad header
+        return 0
+
+
+def picture(content: bytes, number: int) -> Image.Image:
+    """In RGB. Pages count from 1."""
+    try:
+        with _opened(content) as image:
+            return _shown(next(page for at, page in enumerate(_pages(image), 1) if at == number))
+    except Image.UnidentifiedImageError:
+        return _rendered(content, number)
+    except OSError as error:
+        raise Refusal(refusals.DAMAGED) from error
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[Image.Image]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of size
+            yield Image.open(BytesIO(content), formats=FORMATS)
+    except Image.DecompressionBombError as error:
+        raise Refusal(refusals.TOO_COMPLEX) from error
+
+
+def _pages(image: Image.Image) -> Iterator[Image.Image]:
+    for at, page in enumerate(ImageSequence.Iterator(image)):
+        if at >= MAX_PAGES:
+            raise Refusal(refusals.TOO_MANY_PAGES)
+        if page.width * page.height > MAX_STORED_PIXELS:
+            raise Refusal(refusals.TOO_COMPLEX)
+        if not isinstance(page, TiffImagePlugin.TiffImageFile):
+            yield page
+            return  # Other frames are an animation's, or a camera's previews.
+        is_thumbnail = page.tag_v2.get(ExifTags.Base.NewSubfileType, 0) & 1
+        if not (at and is_thumbnail):
+            yield page
+
+
+def _shown(page: Image.Image) -> Image.Image:
+    across, down = map(float, page.info.get("dpi", (0, 0)))
+    stretch = across / down if down and 0.4 < across / down < 2.5 else 1  # a fax has 204 by 98
+    is_on_its_side = page.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+    ImageOps.exif_transpose(page, in_place=True)
+    width, height = page.size
+    width, height = (width * stretch, height) if is_on_its_side else (width, height * stretch)
+    scale = min(1, _largest_scale(width, height))
+    size = max(1, int(width * scale)), max(1, int(height * scale))
+    return _opaque(page).resize(size, Image.Resampling.LANCZOS).convert("RGB")
+
+
+def _opaque(page: Image.Image) -> Image.Image:
+    """With eight bits a channel, on white paper."""
+    if page.mode.startswith(("I", "F")):  # `convert` alone would clip these to white
+        page = page.convert("F")
+        brightest = max(page.getextrema()) or 1
+        return page.point(lambda level: level * (255 / brightest)).convert("L")
+    if page.has_transparency_data:
+        paper, page = Image.new("RGB", page.size, "white"), page.convert("RGBA")
+        paper.paste(page, mask=page)
+        return paper
+    return page.convert("L" if page.mode in ("1", "L") else "RGB")
+
+
+def _rendered(content: bytes, number: int) -> Image.Image:
+    import pypdfium2 as pdfium
+
+    with closing(pdfium.PdfDocument(content)) as document:
+        document.init_forms()
+        if document.formenv:
+            pdfium.raw.FPDF_SetFormFieldHighlightAlpha(document.formenv, 0)
+        page = document[number - 1]
+        scale = min(DPI / 72, _largest_scale(*page.get_size()))
+        return page.render(scale).to_pil().convert("RGB")
+
+
+def _largest_scale(width: float, height: float) -> float:
+    return min(math.sqrt(MAX_PIXELS / (width * height)), MAX_SIDE / max(width, height))
