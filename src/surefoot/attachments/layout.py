@@ -3,12 +3,19 @@
 import json
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from typing import SupportsFloat
 
 
 class Rounded(str):
     """A cell as it is displayed, which also knows the number that is stored."""
 
     exact: float
+
+    @classmethod
+    def of(cls, shown: str, exact: SupportsFloat) -> "Rounded":
+        rounded = cls(shown)
+        rounded.exact = float(exact)
+        return rounded
 
 
 @dataclass

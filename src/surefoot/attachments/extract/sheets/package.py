@@ -1,0 +1,84 @@
+"""The XML parts of a zipped Office file, and the links between them.
+
+Tags lose their namespaces, in which strict and transitional files differ.
+"""
+
+import posixpath
+from io import BytesIO
+from typing import IO, NamedTuple
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, fromstring
+from zipfile import ZipFile
+
+
+class Link(NamedTuple):
+    kind: str
+    """The last word of its type, such as "slideLayout"."""
+    part: str
+
+
+class Package:
+    def __init__(self, content: bytes) -> None:
+        self._archive = ZipFile(BytesIO(content))
+        self._names = {_folded(name): name for name in self._archive.namelist()}
+        self._links: dict[str, dict[str, Link]] = {}
+
+    def has(self, part: str) -> bool:
+        return _folded(part) in self._names
+
+    def open(self, part: str) -> IO[bytes]:
+        return self._archive.open(self._names[_folded(part)])
+
+    def read(self, part: str) -> bytes:
+        return self._archive.read(self._names[_folded(part)])
+
+    def xml(self, part: str) -> Element:
+        return parse(self.read(part))
+
+    def links(self, part: str) -> dict[str, Link]:
+        """By their ids, without those that lead nowhere. The package's own part is ""."""
+        if part not in self._links:
+            folder, name = posixpath.split(part)
+            listing = posixpath.join(folder, "_rels", f"{name}.rels")
+            self._links[part] = {
+                link.attrib["Id"]: Link(posixpath.basename(link.get("Type", "")), target)
+                for link in (fromstring(self.read(listing)) if self.has(listing) else ())
+                if self.has(target := _resolved(folder, link.get("Target", "")))
+            }
+        return self._links[part]
+
+    def linked(self, part: str, kind: str) -> list[str]:
+        return [link.part for link in self.links(part).values() if link.kind == kind]
+
+    def target(self, part: str, element: Element, name: str = "id") -> str | None:
+        """The part that an element of `part` refers to, by an attribute such as r:id."""
+        ids = (value for key, value in element.items() if key.endswith("}" + name))
+        link = self.links(part).get(next(ids, ""))
+        return link.part if link else None
+
+
+def parse(xml: bytes) -> Element:
+    return unqualified(fromstring(xml))
+
+
+def unqualified(root: Element) -> Element:
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def attribute(parent: Element, path: str, name: str = "val", default: str = "") -> str:
+    found = parent.find(path)
+    return default if found is None else found.get(name, default)
+
+
+def is_true(value: str | None) -> bool:
+    return value in ("1", "true")
+
+
+def _resolved(folder: str, target: str) -> str:
+    return posixpath.normpath(posixpath.join(folder, target.replace("\\", "/"))).lstrip("/")
+
+
+def _folded(name: str) -> str:
+    return unquote(name).replace("\\", "/").lower()
