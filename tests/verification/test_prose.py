@@ -191,3 +191,22 @@ Power was lost to 184 of the hall's 460 racks."""
 
 The fault cut power to q«184» racks.""",
     )
+
+
+def test_a_period_before_a_change_is_the_sentences_own_and_one_after_it_the_baseline(check):
+    sheet = "product,Jan,May,Jun\nButter,12650,10000,10240\nBrie,8000,9000,9900"
+    check(
+        {"sales.csv": sheet},
+        """In May, brie rose c«12.5%» to q«9,000».
+
+Butter in June was u«19%» higher than in January.
+
+Butter in June was c«19%» lower than in January.""",
+    )
+
+
+def test_a_new_price_follows_the_current_one(check):
+    letter = (
+        "Small box: currently £0.40, new price £0.43\nLarge box: currently £1.20, new price £1.35"
+    )
+    check({"letter.txt": letter}, "The large box goes up c«12.5%».\n\nThe small box fell u«7.5%».")

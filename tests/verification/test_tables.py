@@ -287,3 +287,19 @@ def test_a_column_gives_its_unit_and_units_convert(check):
         {"shipments.csv": f"shipment,cheese,Weight (kg)\n{rows}", "a.txt": "The term is 2 years."},
         "We shipped c«33.5» tonnes.\n\nWe shipped u«33,460» tonnes.\n\nThe term is q«24» months.",
     )
+
+
+def test_a_groups_share_is_found_among_the_rows_of_a_short_list(check):
+    orders = [(n, ("North", "South")[n % 2], ("Web", "Dealer")[n % 3 > 0]) for n in range(100, 130)]
+    rows = [f"A-{n},{region},{channel},{n * n % 997}" for n, region, channel in orders]
+    amounts = [(channel, n * n % 997) for n, _, channel in orders]
+    dealers = sum(x for channel, x in amounts if channel == "Dealer") / sum(x for _, x in amounts)
+    check(
+        {"orders.csv": "\n".join(["order,region,channel,amount", *rows])},
+        f"North did best. Dealers accounted for c«{dealers:.1%}» of the amount.",
+    )
+
+
+def test_an_outgoing_in_brackets_falls_as_it_shrinks(check):
+    accounts = "£000,2024,2025\nRevenue,900,950\nOverheads,(468),(449)\nProfit,432,501"
+    check({"a.csv": accounts}, "Overheads fell by c«£19,000».\n\nOverheads rose by u«£19,000».")

@@ -207,7 +207,9 @@ def _periods(
         if len(years := {period.year for period in standing}) == 1:
             own = tuple(period.within(Period(*years)) for period in own)
         is_apart = phrase.role == "from" or vocabulary.CURRENT.search(phrase.text)
-        spans_more = at > 0 and not found.figures[at - 1].days and "total" in operations(phrase.text)
+        spans_more = (
+            at > 0 and not found.figures[at - 1].days and "total" in operations(phrase.text)
+        )
         each.append(own or (() if is_apart or spans_more else standing))
         standing = (phrase.opening if phrase.looks_back else each[-1]) or standing
     return each

@@ -214,7 +214,7 @@ def _comparable(figure: Figure, a: Series, b: Series) -> bool:
     if a.table != b.table:  # Of two tables, only if the words name both.
         return all(series.terms & figure.near_terms for series in (a, b))
     is_a_sum = bool(a.facts[0].formula) != bool(b.facts[0].formula)
-    return a.row == b.row or a.column == b.column or is_a_sum
+    return a.row == b.row or a.column == b.column or is_a_sum or bool(a.terms & b.terms)
 
 
 def _can_be_added(figure: Figure, a: Series, b: Series) -> bool:

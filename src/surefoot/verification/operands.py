@@ -12,6 +12,7 @@ from surefoot.verification.terms import implied_by
 
 MAX_SUBJECTS = 8
 MAX_OTHERS = 12
+MAX_SUMS = 60
 FURTHER = 0.7
 """What each step away from the figure's own words leaves of an operand's weight."""
 
@@ -67,10 +68,13 @@ def operands_of(candidates: Candidates, neighbours: Sequence[Neighbour]) -> Oper
 
 def _named(candidates: Candidates) -> dict[Series, float]:
     """Those that fit nearly as well as the best. A sentence has more words to fit than a label."""
+    figure = candidates.figure
     found = candidates.by_fit([*candidates.named, *candidates.in_tables.parts])
     found = [x for x in found if not (x.is_whole and candidates.is_qualified_otherwise(x))]
+    sums = [x for x in found if x.table and x.facts[0].formula and x.terms & figure.scopes[0]]
+    found = [x for x in found if not _has_a_wider(figure, x, sums[:MAX_SUMS])]
     fits = {series: candidates.fit(series) for series in found}
-    in_tables = [x for x in found if not x.in_prose and x.terms & candidates.figure.own_terms]
+    in_tables = [x for x in found if not x.in_prose and x.terms & figure.own_terms]
     best = max(fits.values(), default=0)
     best_in_tables = fits[in_tables[0]] if in_tables else best
     named = {
@@ -84,6 +88,16 @@ def _named(candidates: Candidates) -> dict[Series, float]:
     kept = ([x for x in each if not tables or x.table in tables] for each in chosen)
     by_label = [series for each in kept for series in each[:4]]
     return dict.fromkeys(by_label, (best or 1) * FURTHER**2) | named
+
+
+def _has_a_wider(figure: Figure, series: Series, sums: Iterable[Series]) -> bool:
+    """A group means all its rows, rather than one of them or those of a group named before."""
+    said, amounts = series.terms & figure.near_terms, series.facts[0].number.currency
+    return any(
+        said <= x.terms < series.terms and x.facts[0].number.currency == amounts
+        for x in sums
+        if x.table == series.table and x.facts[0].counts_rows == series.facts[0].counts_rows
+    )
 
 
 def _names_another(figure: Figure, named: Iterable[Series], neighbour: Neighbour) -> bool:

@@ -55,7 +55,10 @@ def in_order(facts: Iterable[Fact]) -> list[Fact]:
         return sorted(facts, key=time_of)
     # "9 days, down from 13 in January": what has no date is the present.
     dated = all(fact.periods for fact in facts)
-    return sorted(facts, key=lambda x: (x.role != "from", dated or not x.periods, time_of(x)))
+    year = Period(max(time_of(fact)[0].year for fact in facts))
+    return sorted(
+        facts, key=lambda x: (x.role != "from", dated or not x.periods, time_of(x)[0].within(year))
+    )
 
 
 def latest(facts: Sequence[Fact]) -> list[Fact]:

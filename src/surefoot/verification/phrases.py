@@ -153,7 +153,8 @@ def _phrase(
         than=label_terms(than[1]) if than else frozenset(),
         hedge=hedge,
         per_year=next(times, 0),
-        opening=found.periods_in(start, since.start() if since else mention.start) * (role != "from"),
+        opening=found.periods_in(start, since.start() if since else mention.start)
+        * (role != "from"),
     )
 
 
