@@ -1,0 +1,76 @@
+"""A page's characters and their places, as lists that can be worked on without a loop."""
+
+import ctypes
+import re
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import compress, repeat
+from operator import neg, not_
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from surefoot.attachments.extract.pdf import calls, right_to_left
+from surefoot.attachments.extract.pdf.calls import Handle
+from surefoot.attachments.extract.pdf.settings import Setting
+
+BLANKS = frozenset(" \t\r\n\xa0\u2002\u2003\u2009\u3000")
+
+
+@dataclass
+class Glyphs:
+    text: str
+    places: list[int]
+    """Where in the text each glyph is. A blank is no glyph."""
+    settings: list[Setting]
+    is_unmapped: list[int]
+    """The font gives it no Unicode, so the text has its code in the font instead."""
+    left: list[float]
+    top: list[float]
+    right: list[float]
+    bottom: list[float]
+
+    def extents(self, turn: int, first: int, stop: int) -> tuple[list[float], list[float]]:
+        """Where each starts and ends along a line, on the turned page."""
+        low, high = (self.bottom, self.top) if turn % 2 else (self.left, self.right)
+        if turn < 2:
+            return low[first:stop], high[first:stop]
+        return list(map(neg, high[first:stop])), list(map(neg, low[first:stop]))
+
+
+def glyphs_of(page: pdfium.PdfPage, settings: dict[Handle, Setting]) -> Glyphs:
+    with closing(page.get_textpage()) as textpage:
+        handle, text = calls.handle_of(textpage.raw), _characters(textpage)
+
+        def boxes(indexes: Sequence[int]) -> list[list[float]]:
+            return calls.columns(calls.char_box, len(indexes), 4, repeat(handle), indexes)
+
+        order: Sequence[int] = range(len(text))
+        if right_to_left.LETTER.search(text):
+            order = right_to_left.as_drawn(text, boxes(order), page.get_rotation() // 90)
+            text = "".join(text[index] for index in order)
+        is_glyph = list(map(not_, map(BLANKS.__contains__, text)))
+        indexes = list(compress(order, is_glyph))
+        return Glyphs(
+            text,
+            indexes if isinstance(order, range) else list(compress(range(len(text)), is_glyph)),
+            list(map(settings.__getitem__, map(calls.char_object, repeat(handle), indexes))),
+            list(map(calls.is_unmapped, repeat(handle), indexes)),
+            *boxes(indexes),
+        )
+
+
+def _characters(textpage: pdfium.PdfTextPage) -> str:
+    """One for each of PDFium's indexes. A hyphen that ends a line has a code of its own there."""
+    handle, count = calls.handle_of(textpage.raw), textpage.count_chars()
+    buffer = (ctypes.c_ushort * (2 * count + 1))()
+    written = raw.FPDFText_GetText(textpage, 0, count, buffer) - 1
+    text = bytes(buffer)[: 2 * max(written, 0)].decode("utf-16-le", "surrogatepass")
+    if not len(text) == written == count:  # it skips control characters
+        codes = map(calls.unicode, repeat(handle), range(count))
+        text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+    text = re.sub(
+        "[\x02\ufffe]", lambda at: "-" if calls.is_hyphen(handle, at.start()) else at[0], text
+    )
+    return text.replace("\xad", "-")  # a soft hyphen that is drawn is seen

@@ -1,0 +1,93 @@
+"""The level and upright lines that a page's paths draw."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import pairwise, repeat
+from typing import NamedTuple
+
+from pypdfium2 import raw
+
+from surefoot.attachments.extract.pdf import calls
+from surefoot.attachments.extract.pdf.content import (
+    Colour,
+    Content,
+    Drawn,
+    fill_colours,
+    is_blank,
+    matrices,
+)
+from surefoot.attachments.extract.pdf.frames import Bounds
+
+THIN = 3.0
+"""Points. A filled rectangle that is no thicker is a line."""
+MAX_CURVED_SEGMENTS = 24
+"""Enough for a box with round corners. A path with curves and more segments is a drawing."""
+
+Point = tuple[float, float]
+
+
+class Ruling(NamedTuple):
+    lines: list[Bounds]
+    edges: list[Bounds]
+    """Of boxes and of shaded areas."""
+
+
+def ruling_of(content: Content) -> Ruling:
+    ruling, paths = Ruling([], []), content.paths
+    handles = [path.handle for path in paths]
+    _, strokes = calls.columns(calls.draw_mode, len(paths), 2, handles, code="i")
+    shaded = deque[tuple[Colour, Bounds]](maxlen=8)
+    for path, is_stroked, colour in zip(paths, strokes, fill_colours(paths), strict=True):
+        count = calls.count_segments(path.handle)
+        if count <= 5 and _is_thin(path.bounds):  # most are, and their points need not be read
+            ruling.lines.append(path.bounds)
+            continue
+        for points, sides in _outlines(path, count):
+            xs, ys = zip(*points, strict=True)
+            area = (min(xs), min(ys), max(xs), max(ys))
+            if _is_thin(area):
+                ruling.lines.append(area)
+            elif is_stroked:
+                ruling.edges.extend(sides)
+            elif len(sides) >= 4 and not is_blank(colour):
+                # Word shades a cell, and then each line of text in it again.
+                if not any(colour == same and _holds(outer, area) for same, outer in shaded):
+                    shaded.append((colour, area))
+                    ruling.edges.extend(sides)
+    lines = [line for line in ruling.lines if max(line[2] - line[0], line[3] - line[1]) > THIN]
+    return Ruling(lines, ruling.edges)
+
+
+def _outlines(path: Drawn, count: int) -> Iterator[tuple[list[Point], list[Bounds]]]:
+    """The points of each subpath, and those of its straight sides that are level or upright."""
+    start = map(calls.segment, repeat(path.handle), range(min(count, MAX_CURVED_SEGMENTS)))
+    if count > MAX_CURVED_SEGMENTS and raw.FPDF_SEGMENT_BEZIERTO in map(calls.segment_kind, start):
+        return
+    segments = list(map(calls.segment, repeat(path.handle), range(count)))
+    kinds = list(map(calls.segment_kind, segments))
+    [(a, b, c, d, e, f)] = matrices([path])
+    xs, ys = calls.columns(calls.segment_point, len(segments), 2, segments)
+    points = [(a * x + c * y + e, b * x + d * y + f) for x, y in zip(xs, ys, strict=True)]
+    moves = [at for at, kind in enumerate(kinds) if kind == raw.FPDF_SEGMENT_MOVETO]
+    for first, stop in pairwise([*moves, count]):
+        own = points[first:stop]
+        sides = [
+            (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+            for ((x0, y0), (x1, y1)), kind in zip(
+                pairwise(own), kinds[first + 1 : stop], strict=True
+            )
+            if kind == raw.FPDF_SEGMENT_LINETO
+            and min(abs(x1 - x0), abs(y1 - y0)) < 0.5
+            and max(abs(x1 - x0), abs(y1 - y0)) > THIN
+        ]
+        if sides:
+            yield own, sides
+
+
+def _is_thin(bounds: Bounds) -> bool:
+    return bounds[2] - bounds[0] <= THIN or bounds[3] - bounds[1] <= THIN
+
+
+def _holds(outer: Bounds, inner: Bounds) -> bool:
+    left, bottom, right, top = (a - b for a, b in zip(outer, inner, strict=True))
+    return max(left, bottom, -right, -top) < 0.5

@@ -1,0 +1,107 @@
+"""What a page's content shows, as words and rules on the page turned upright."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import pypdfium2 as pdfium
+
+from surefoot.attachments.extract.page.shapes import Rule, Word
+from surefoot.attachments.extract.pdf.content import Content
+from surefoot.attachments.extract.pdf.frames import Bounds, Box, Frame
+from surefoot.attachments.extract.pdf.glyphs import Glyphs, glyphs_of
+from surefoot.attachments.extract.pdf.hidden import hidden_texts
+from surefoot.attachments.extract.pdf.rules import ruling_of
+from surefoot.attachments.extract.pdf.settings import settings_of
+from surefoot.attachments.extract.pdf.spans import Span, spans_of
+from surefoot.attachments.extract.pdf.strikes import strike
+from surefoot.attachments.extract.pdf.words import words_of
+
+LONGEST_LABEL = 40
+"""Characters in a line of sideways text. Labels stay in place, and longer text is read apart."""
+
+
+@dataclass
+class Shapes:
+    frame: Frame
+    words: list[Word] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
+    apart: list[tuple[list[Word], list[Rule]]] = field(default_factory=list)
+    """Blocks of text that run another way, each on a page turned for it."""
+    slanted: list[str] = field(default_factory=list)
+    hidden: list[list[Word]] = field(default_factory=list)
+    is_gibberish: bool = False
+
+
+def shapes_of(page: pdfium.PdfPage) -> tuple[list[Word], list[Rule]]:
+    shapes = shown(page, Content(page))
+    return shapes.words, shapes.rules
+
+
+def shown(
+    page: pdfium.PdfPage,
+    content: Content,
+    struck_out: Sequence[Bounds] = (),
+    is_annotated: bool = False,
+    has_layered_forms: bool = False,
+) -> Shapes:
+    glyphs = _upright_glyphs(page, content, has_layered_forms)
+    ruling = ruling_of(content)
+    spans = spans_of(glyphs, by_word=is_annotated or any(ruling))
+    frame = Frame(content.paper, _main_turn(spans))
+    shapes = Shapes(frame)
+
+    lines, marked = list(map(frame.box, ruling.lines)), list(map(frame.box, struck_out))
+    spans, lines = strike(glyphs, spans, frame, lines, marked)
+    rules = lines + list(map(frame.box, ruling.edges))
+    shapes.rules = list(map(Rule._make, rules))
+
+    ways = defaultdict[tuple[int, bool, bool], list[Span]](list)
+    for span in spans:
+        ways[span.setting[2:5]].append(span)
+    for (turn, is_slanted, is_hidden), own in ways.items():
+        turned = Frame(content.paper, turn)
+        if is_hidden:
+            shapes.hidden.append(words_of(own, turned))
+        elif is_slanted:
+            shapes.slanted += (span.text for span in own)
+        elif turn == frame.turn:
+            shapes.words += words_of(own, frame, rules)
+        else:
+            _add_sideways(shapes, own, turned, ruling.lines + ruling.edges)
+    return shapes
+
+
+def _upright_glyphs(page: pdfium.PdfPage, content: Content, has_layered_forms: bool) -> Glyphs:
+    """PDFium sorts a line's objects by where they are displayed, so the page is turned first."""
+    settings = settings_of(content, hidden_texts(page, content, has_layered_forms))
+    lengths = [0.0] * 4
+    for handle, (left, bottom, right, top), _ in content.texts:
+        turn = settings[handle].turn
+        lengths[turn] += top - bottom if turn % 2 else right - left
+    page.set_rotation(90 * lengths.index(max(lengths)))
+    return glyphs_of(page, settings)
+
+
+def _main_turn(spans: list[Span]) -> int:
+    glyphs = [0] * 4
+    for span in spans:
+        if not (span.setting.is_hidden or span.setting.is_slanted):
+            glyphs[span.setting.turn] += span.stop - span.first
+    return glyphs.index(max(glyphs))
+
+
+def _add_sideways(shapes: Shapes, spans: list[Span], turned: Frame, ruling: list[Bounds]) -> None:
+    if (turned.turn - shapes.frame.turn) % 4 == 2:  # PDFium has sorted each line backward
+        spans.sort(key=lambda span: (round(span.setting.baseline), span.left))
+    rules = list(map(turned.box, ruling))
+    lines = Counter[int]()
+    for span in spans:
+        lines[round(span.setting.baseline)] += len(span.text)
+    if max(lines.values()) > LONGEST_LABEL:
+        shapes.apart.append((words_of(spans, turned, rules), list(map(Rule._make, rules))))
+        return
+    for text, left, top, right, bottom in words_of(spans, turned, rules, in_phrases=True):
+        # A label stands where it starts, no taller than its letters.
+        start = Box(left, top, min(right, left + bottom - top), bottom)
+        shapes.words.append(Word(text, *shapes.frame.box(turned.bounds(start))))
