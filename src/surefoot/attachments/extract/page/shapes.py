@@ -12,6 +12,24 @@ class Word(NamedTuple):
     right: float
     bottom: float
 
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> float:
+        """Between left and right."""
+        return (self.left + self.right) / 2
+
+    @property
+    def middle(self) -> float:
+        """Between top and bottom."""
+        return (self.top + self.bottom) / 2
+
 
 class Rule(NamedTuple):
     """A drawn line, level or upright, or the edge of a shaded area."""
@@ -20,3 +38,7 @@ class Rule(NamedTuple):
     top: float
     right: float
     bottom: float
+
+
+Line = list[Word]
+"""What stands side by side, from left to right."""

@@ -1,0 +1,120 @@
+"""Words into lines, and a line into phrases: the runs of words that wide gaps or rules part."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from operator import attrgetter
+
+from surefoot.attachments.extract.page import wording
+from surefoot.attachments.extract.page.rules import Stroke, between
+from surefoot.attachments.extract.page.shapes import Line, Word
+from surefoot.attachments.extract.page.wording import FIGURE, MARKER
+
+LEADER = "..."
+"""What is left of a row of dots, at the end of the phrase that it follows."""
+
+_DOTS = re.compile(r"(?:[.·] ?){5,}|(?:… ?){3,}")
+_CURRENCY = re.compile(r"\(?(?:[A-Z]{0,2}\$|[£€¥￥])\(?")
+
+
+def lines_of(words: Iterable[Word]) -> list[Line]:
+    lines: list[Line] = []
+    first = previous = float("-inf")
+    least = 0.0
+    for word in sorted(words, key=lambda word: word.top + word.bottom):
+        _, _, top, _, bottom = word
+        middle, height = (top + bottom) / 2, bottom - top
+        if height < least:
+            least = height
+        if middle - previous > 0.42 * least or middle - first > 0.65 * least:
+            lines.append([])
+            first, least = middle, height
+        lines[-1].append(word)
+        previous = middle
+    for line in lines:
+        line.sort(key=attrgetter("left"))
+    return lines
+
+
+def phrases_of(line: Line, uprights: list[Stroke]) -> Line:
+    text = " ".join([word.text for word in line])
+    if _DOTS.search(text):
+        line = list(_without_leaders(line))
+    walls = [rule.at for rule in between(uprights, line[0].left, line[-1].right)
+             if rule.start < line[0].middle < rule.end]  # fmt: skip
+    walls.reverse()
+    runs: list[Line] = [[line[0]]]
+    for at, (before, word) in enumerate(pairwise(line), 1):
+        is_walled = False
+        while walls and walls[-1] < word.left + 1:
+            is_walled |= walls.pop() > before.right - 1
+        gap = word.left - before.right
+        if is_walled or (gap > 0.3 * (word.bottom - word.top) and _is_parted(line, at, runs[-1])):
+            runs.append([word])
+        else:
+            runs[-1].append(word)
+    return [_phrase(run, is_plain=text.isascii()) for run in runs]
+
+
+def merged(words: Line, text: str) -> Word:
+    _, lefts, tops, rights, bottoms = zip(*words, strict=True)
+    # The middle values, so that one large letter or bullet does not decide the line's height.
+    half = len(words) // 2
+    return Word(text, min(lefts), sorted(tops)[half], max(rights), sorted(bottoms)[half])
+
+
+def _is_parted(line: Line, at: int, run: Line) -> bool:
+    """Whether the gap before a word is more than a blank. `run` is the phrase so far."""
+    before, word = line[at - 1], line[at]
+    gap, height = word.left - before.right, max(word.height, before.height)
+    if len(run) == 1:
+        if _CURRENCY.fullmatch(before.text) and FIGURE.fullmatch(word.text):
+            return False
+        if gap < 3 * height and MARKER.fullmatch(before.text) and not FIGURE.fullmatch(word.text):
+            return False
+    if before.text.endswith(LEADER) and FIGURE.fullmatch(word.text):
+        return True
+    if before.text[-1] in "0123456789)%" and FIGURE.fullmatch(before.text):
+        is_thousands = gap < 0.45 * height and re.match(r"\d{3}\b", word.text)
+        if _CURRENCY.fullmatch(word.text):
+            return at + 1 < len(line) and bool(FIGURE.fullmatch(line[at + 1].text))
+        if FIGURE.fullmatch(word.text) and not is_thousands and word.text[-1] not in "-–":
+            return True
+    letter = (before.width + word.width) / (len(before.text) + len(word.text))
+    if gap < max(0.5 * height, min(1.15 * letter, 0.9 * height)):  # A typewriter's blank is wide.
+        return False
+    # A justified line stretches all its blanks alike.
+    others = [b.left - a.right for a, b in pairwise(line[max(at - 2, 0) : at + 2])]
+    is_stretched = gap < 2 * height and sum(abs(gap - other) < 0.3 for other in others) > 1
+    return not (is_stretched and (word.text.islower() or before.text.islower()))
+
+
+def _without_leaders(line: Line) -> Iterator[Word]:
+    """The dots between a label and its figure would hide the gap between their columns."""
+    text = " ".join(word.text for word in line)
+    dots = {at for found in _DOTS.finditer(text) for at in range(*found.span())}
+    start = 0
+    for word in line:
+        letter = word.width / len(word.text)
+        kept = "".join("\n" if at in dots else c for at, c in enumerate(word.text, start))
+        start += len(word.text) + 1
+        for piece in re.finditer(r"\S(?:.*\S)?", kept):
+            end = start - len(kept) - 1 + piece.end()
+            leader = LEADER if {end, end + 1} & dots else ""
+            left, right = (word.left + letter * at for at in piece.span())
+            yield Word(piece[0] + leader, left, word.top, right, word.bottom)
+    if not text.strip(".·… "):
+        yield line[0]._replace(text=LEADER)
+
+
+def _phrase(run: Line, *, is_plain: bool) -> Word:
+    if len(run) == 1:
+        return run[0]
+    texts = [word.text for word in run]
+    if len(run) == 2 and _CURRENCY.fullmatch(texts[0]):
+        return merged(run, "".join(texts))
+    if is_plain:
+        return merged(run, " ".join(texts))
+    if wording.RIGHT_TO_LEFT.search("".join(texts)):
+        texts = wording.in_logical_order(texts)
+    return merged(run, wording.spaced(texts))

@@ -1,0 +1,74 @@
+"""What a piece of text says of its own place: a figure, a list item, the rest of a sentence."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+_HAN = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+_HEBREW_AND_ARABIC = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_NUMERALS = r"\d一二三四五六七八九十百零"
+_BULLETS = "•◦▪▫■□●○◆◇►▶➢➤‣⁃·∙\ue000-\uf8ff"
+
+CHINESE = re.compile(f"[{_HAN}]")
+RIGHT_TO_LEFT = re.compile(f"[{_HEBREW_AND_ARABIC}]")
+LEFT_TO_RIGHT = re.compile(rf"[^\W\d_{_HEBREW_AND_ARABIC}]")
+FIGURE = re.compile(r"[-−–+±<>≤≥~(\[$€£¥￥ ]*\.?\d[-−–\d.,/:%‰$€£*†‡()\[\] ]*(?:\^\S+)?|[-−–—]+")
+MARKER = re.compile(
+    rf"[{_BULLETS}]|(?:[-–*o]|\(?(?:\d{{1,3}}|[A-Za-z]|[ivx]{{2,4}}|[IVX]{{2,4}})[.)])(?= |$)"
+    rf"|第[{_NUMERALS}]+[章节条]|[（(]?[{_NUMERALS}]+[、）．]|\d{{1,2}}\.(?=[{_HAN}])"
+)
+"""What a list item starts with."""
+SENTENCE_END = re.compile(r"[.!?:。！？：；][\"'”’)）]?(?:\^\S+)?$")
+
+_OPEN_END = re.compile(
+    r"(?:\w[-/\xad]|[,&，、]|\b(?:an?|and|as|at|by|for|from|in|of|on|or|per|the|to|with))$"
+)
+
+
+def is_wordy(text: str) -> bool:
+    """As a line of prose is, and most cells are not."""
+    if text.count(" ") >= 3:
+        return len(text) >= 18 and not FIGURE.fullmatch(text)
+    return len(text) >= 28 or (len(text) >= 10 and len(CHINESE.findall(text)) >= 9)
+
+
+def runs_on(above: str, below: str) -> bool:
+    """Whether the words alone show that one line carries on in the next."""
+    is_open = below.lstrip('~(“"')[:1].islower() or _OPEN_END.search(above[-6:])
+    return bool(is_open) and not MARKER.match(below)
+
+
+def has_no_capitals(text: str) -> bool:
+    """In such a script, nothing shows where a sentence starts."""
+    return bool(CHINESE.search(text) or RIGHT_TO_LEFT.search(text))
+
+
+def spaced(texts: Iterable[str]) -> str:
+    """With a blank between each two, unless both are Chinese."""
+    pieces: list[str] = []
+    for text in texts:
+        if pieces and not (CHINESE.match(text) and CHINESE.match(pieces[-1][-1])):
+            pieces.append(" ")
+        pieces.append(text)
+    return "".join(pieces)
+
+
+def reads_leftwards(text: str) -> bool:
+    if not RIGHT_TO_LEFT.search(text):
+        return False
+    return len(RIGHT_TO_LEFT.findall(text)) >= len(LEFT_TO_RIGHT.findall(text))
+
+
+def in_logical_order(texts: list[str]) -> list[str]:
+    """Words as they stand from left to right, in the order in which they are read."""
+    own, foreign = LEFT_TO_RIGHT, RIGHT_TO_LEFT
+    if reads_leftwards("".join(texts)):
+        own, foreign, texts = foreign, own, texts[::-1]
+    ordered: list[str] = []
+    for _, group in groupby(texts, lambda text: bool(own.search(text))):
+        run = list(group)
+        if quoted := [at for at, text in enumerate(run) if foreign.search(text)]:
+            first, end = quoted[0], quoted[-1] + 1
+            run[first:end] = reversed(run[first:end])
+        ordered += run
+    return ordered
