@@ -49,7 +49,7 @@ def flows(lines: list[Line], levels: list[Stroke], depth: int = 0) -> Iterator[l
     """Each is a stretch of one column, to be read from top to bottom."""
     found = [
         (part, strip)
-        for strip in (_strips(lines) if depth < MAX_DEPTH else ())
+        for strip in (list(_strips(lines)) if depth < MAX_DEPTH else ())
         for part in _parted(lines, strip, levels)
     ]
     free = [True] * len(lines)
