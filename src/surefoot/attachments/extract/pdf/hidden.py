@@ -55,12 +55,13 @@ def _inkless(content: Content, sight: Callable[[], Sight]) -> Iterator[Drawn]:
         mode = calls.render_mode(text.handle)
         is_filled = mode == raw.FPDF_TEXTRENDERMODE_FILL
         if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (is_filled and not colour[3]):
-            # OCR lays such text over a scan, or over letters that are drawn as outlines.
-            if not _lies_on(text, pictures) and sight().is_white(text.bounds):
-                yield text
+            ground = pictures  # OCR lays such text over a scan
         elif is_filled and colour in blank:
-            if not _lies_on(text, shading()) and sight().is_white(text.bounds):
-                yield text
+            ground = shading()
+        else:
+            continue
+        if not _lies_on(text, ground) and sight().is_white(text.bounds):
+            yield text
 
 
 def _shading(content: Content) -> list[Drawn]:

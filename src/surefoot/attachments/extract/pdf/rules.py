@@ -16,7 +16,7 @@ from surefoot.attachments.extract.pdf.content import (
     is_blank,
     matrices,
 )
-from surefoot.attachments.extract.pdf.frames import Bounds
+from surefoot.attachments.extract.pdf.frames import Bounds, overlap
 
 THIN = 3.0
 """Points. A filled rectangle that is no thicker is a line."""
@@ -49,11 +49,9 @@ def ruling_of(content: Content) -> Ruling:
                 ruling.lines.append(area)
             elif is_stroked:
                 ruling.edges.extend(sides)
-            elif len(sides) >= 4 and not is_blank(colour):
-                # Word shades a cell, and then each line of text in it again.
-                if not any(colour == same and _holds(outer, area) for same, outer in shaded):
-                    shaded.append((colour, area))
-                    ruling.edges.extend(sides)
+            elif len(sides) >= 4 and _is_new_shade(colour, area, shaded):
+                shaded.append((colour, area))
+                ruling.edges.extend(sides)
     lines = [line for line in ruling.lines if max(line[2] - line[0], line[3] - line[1]) > THIN]
     return Ruling(lines, ruling.edges)
 
@@ -88,6 +86,8 @@ def _is_thin(bounds: Bounds) -> bool:
     return bounds[2] - bounds[0] <= THIN or bounds[3] - bounds[1] <= THIN
 
 
-def _holds(outer: Bounds, inner: Bounds) -> bool:
-    left, bottom, right, top = (a - b for a, b in zip(outer, inner, strict=True))
-    return max(left, bottom, -right, -top) < 0.5
+def _is_new_shade(colour: Colour, area: Bounds, shaded: deque[tuple[Colour, Bounds]]) -> bool:
+    """Word shades a cell, and then each line of text in it again."""
+    whole = 0.95 * overlap(area, area)
+    is_inside = any(colour == same and overlap(area, outer) > whole for same, outer in shaded)
+    return not is_inside and not is_blank(colour)

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 import pypdfium2 as pdfium
 
 from surefoot.attachments.extract.page.shapes import Rule, Word
+from surefoot.attachments.extract.pdf.calls import Handle
 from surefoot.attachments.extract.pdf.content import Content
+from surefoot.attachments.extract.pdf.fonts import mend
 from surefoot.attachments.extract.pdf.frames import Bounds, Box, Frame
-from surefoot.attachments.extract.pdf.glyphs import Glyphs, glyphs_of
+from surefoot.attachments.extract.pdf.glyphs import glyphs_of
 from surefoot.attachments.extract.pdf.hidden import hidden_texts
 from surefoot.attachments.extract.pdf.rules import ruling_of
-from surefoot.attachments.extract.pdf.settings import settings_of
+from surefoot.attachments.extract.pdf.settings import Setting, settings_of
 from surefoot.attachments.extract.pdf.spans import Span, spans_of
 from surefoot.attachments.extract.pdf.strikes import strike
 from surefoot.attachments.extract.pdf.words import words_of
@@ -24,13 +26,16 @@ LONGEST_LABEL = 40
 @dataclass
 class Shapes:
     frame: Frame
+    is_readable: bool
+    """Its fonts say what their glyphs mean."""
+    characters: int
+    """That are not hidden."""
     words: list[Word] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     apart: list[tuple[list[Word], list[Rule]]] = field(default_factory=list)
     """Blocks of text that run another way, each on a page turned for it."""
     slanted: list[str] = field(default_factory=list)
     hidden: list[list[Word]] = field(default_factory=list)
-    is_gibberish: bool = False
 
 
 def shapes_of(page: pdfium.PdfPage) -> tuple[list[Word], list[Rule]]:
@@ -45,11 +50,19 @@ def shown(
     is_annotated: bool = False,
     has_layered_forms: bool = False,
 ) -> Shapes:
-    glyphs = _upright_glyphs(page, content, has_layered_forms)
+    settings = settings_of(content, hidden_texts(page, content, has_layered_forms))
+    # PDFium sorts a line's objects by where they are displayed, so the page is turned first.
+    page.set_rotation(90 * _likely_turn(content, settings))
+    glyphs = glyphs_of(page, settings)
+    is_readable = mend(glyphs, {setting.font for setting in settings.values()})
     ruling = ruling_of(content)
     spans = spans_of(glyphs, by_word=is_annotated or any(ruling))
     frame = Frame(content.paper, _main_turn(spans))
-    shapes = Shapes(frame)
+    shapes = Shapes(
+        frame,
+        is_readable,
+        sum(each.stop - each.first for each in spans if not each.setting.is_hidden),
+    )
 
     lines, marked = list(map(frame.box, ruling.lines)), list(map(frame.box, struck_out))
     spans, lines = strike(glyphs, spans, frame, lines, marked)
@@ -72,15 +85,12 @@ def shown(
     return shapes
 
 
-def _upright_glyphs(page: pdfium.PdfPage, content: Content, has_layered_forms: bool) -> Glyphs:
-    """PDFium sorts a line's objects by where they are displayed, so the page is turned first."""
-    settings = settings_of(content, hidden_texts(page, content, has_layered_forms))
+def _likely_turn(content: Content, settings: dict[Handle, Setting]) -> int:
     lengths = [0.0] * 4
     for handle, (left, bottom, right, top), _ in content.texts:
         turn = settings[handle].turn
         lengths[turn] += top - bottom if turn % 2 else right - left
-    page.set_rotation(90 * lengths.index(max(lengths)))
-    return glyphs_of(page, settings)
+    return lengths.index(max(lengths))
 
 
 def _main_turn(spans: list[Span]) -> int:

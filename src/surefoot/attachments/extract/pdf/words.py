@@ -10,6 +10,7 @@ from surefoot.attachments.extract.page.shapes import Word
 from surefoot.attachments.extract.pdf import right_to_left
 from surefoot.attachments.extract.pdf.frames import Box, Frame
 from surefoot.attachments.extract.pdf.spans import FILLER, Span
+from surefoot.attachments.extract.word import symbols
 
 # Each is a share of the font's size.
 ASCENT, DESCENT = 0.8, 0.2
@@ -132,4 +133,5 @@ def _plain(text: str) -> str:
         return text
     # PDFium counts a character beyond U+FFFF as two.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = symbols.shown(text, font="")
     return _LOOKALIKE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
