@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -44,21 +43,22 @@ def of(
     """What is filled in or typed, with its place, and the notes that follow the page."""
     entries: list[Entry] = []
     notes: list[str] = []
-    has_widgets = any(each.kind == raw.FPDF_ANNOT_WIDGET for each in annotations)
-    with fields.on(page) if has_widgets else nullcontext():
-        for each in annotations:
-            if each.kind == raw.FPDF_ANNOT_WIDGET:
-                text = fields.value(each)
-            elif each.kind == raw.FPDF_ANNOT_FREETEXT:
-                text = marks.aside("typed", _said(each) or drawn(each))
-            else:
-                text = _note(each, shapes, drawn)
-            if each.is_hidden:
-                notes.append(marks.aside("hidden", text))
-            elif each.kind in _IN_PLACE and text.strip():
-                entries.append((text, shapes.frame.box(each.bounds)))
-            else:
-                notes.append(text.strip())
+    values = fields.values(
+        page, [each for each in annotations if each.kind == raw.FPDF_ANNOT_WIDGET]
+    )
+    for each in annotations:
+        if each.index in values:
+            text = values[each.index]
+        elif each.kind == raw.FPDF_ANNOT_FREETEXT:
+            text = marks.aside("typed", _said(each) or drawn(each))
+        else:
+            text = _note(each, shapes, drawn)
+        if each.is_hidden:
+            notes.append(marks.aside("hidden", text))
+        elif each.kind not in _IN_PLACE:
+            notes.append(text)
+        elif text.strip():
+            entries.append((text, shapes.frame.box(each.bounds)))
     return entries, notes
 
 

@@ -35,6 +35,10 @@ class Annotation:
         return bool(raw.FPDFAnnot_GetFlags(self.handle) & unseen)
 
     @property
+    def strikes_out(self) -> bool:
+        return self.kind == raw.FPDF_ANNOT_STRIKEOUT and not self.is_hidden
+
+    @property
     def bounds(self) -> Bounds:
         raw.FPDFAnnot_GetRect(self.handle, rect := raw.FS_RECTF())
         return _around((rect.left, rect.right), (rect.bottom, rect.top))

@@ -1,7 +1,6 @@
 """What has been filled into a form. PDFium finds the field of a widget, and what it inherits."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -27,24 +26,26 @@ class Fields:
         if self._form:
             raw.FPDFDOC_ExitFormFillEnvironment(self._form)
 
-    @contextmanager
-    def on(self, page: pdfium.PdfPage) -> Iterator[None]:
-        """This also finds widgets that the form does not list, as after files were merged."""
-        self._form = self._form or raw.FPDFDOC_InitFormFillEnvironment(
-            self._document, self._callbacks
-        )
+    def values(self, page: pdfium.PdfPage, widgets: list[Annotation]) -> dict[int, str]:
+        """By the index of each widget."""
+        if not widgets:
+            return {}
+        if not self._form:
+            self._form = raw.FPDFDOC_InitFormFillEnvironment(self._document, self._callbacks)
+        # Loading the page finds the widgets that the form does not list, as after files were
+        # merged. It also unticks each button that has no appearance, so ticks are read first.
+        ticks = [(widget, _tick(widget)) for widget in widgets]
         raw.FORM_OnAfterLoadPage(page, self._form)
-        try:
-            yield
-        finally:
-            raw.FORM_OnBeforeClosePage(page, self._form)
+        values = {widget.index: self._value(widget, tick) for widget, tick in ticks}
+        raw.FORM_OnBeforeClosePage(page, self._form)
+        return values
 
-    def value(self, widget: Annotation) -> str:
+    def _value(self, widget: Annotation, tick: str) -> str:
         value = wide_text(raw.FPDFAnnot_GetFormFieldValue, self._form, widget.handle)
         flags = raw.FPDFAnnot_GetFormFieldFlags(self._form, widget.handle)
         match raw.FPDFAnnot_GetFormFieldType(self._form, widget.handle):
             case raw.FPDF_FORMFIELD_CHECKBOX | raw.FPDF_FORMFIELD_RADIOBUTTON:
-                return _tick(widget)
+                return tick
             case raw.FPDF_FORMFIELD_COMBOBOX | raw.FPDF_FORMFIELD_LISTBOX:
                 return ", ".join(self._chosen(widget)) or value
             case raw.FPDF_FORMFIELD_TEXTFIELD:
@@ -54,7 +55,7 @@ class Fields:
             case raw.FPDF_FORMFIELD_PUSHBUTTON:
                 return ""
             case _:  # it has no name, and so no field
-                return _tick(widget) if widget["FT"] == "Btn" else widget["V"]
+                return tick if widget["FT"] == "Btn" else widget["V"]
 
     def _chosen(self, widget: Annotation) -> Iterator[str]:
         for at in range(raw.FPDFAnnot_GetOptionCount(self._form, widget.handle)):

@@ -14,7 +14,7 @@ from surefoot.attachments.extract.pdf.sight import Sight
 
 STAMP, HEADER = 30, 300
 """Characters. A scanner stamps its brand on a page, and a filing system adds a line or two."""
-SCAN, LARGE = 0.5, 0.1
+WHOLE, MOST, LARGE = 0.7, 0.3, 0.1
 """Shares of the page that pictures cover."""
 MAX_SEGMENTS = 20_000
 """Of the paths that are searched for letters."""
@@ -23,16 +23,20 @@ MAX_SEGMENTS = 20_000
 def needs_ocr(page: pdfium.PdfPage, content: Content, characters: int) -> bool:
     if not characters:
         return bool(content.pictures or any(_contours(content)))
-    if characters > HEADER:
+    if characters > HEADER or _has_been_recognised(content):
         return False
-    if _has_been_recognised(content):
-        return False
-    if _covered(content) > SCAN:
+    if _covered(content) > WHOLE:
         texts = (text.handle for text in content.texts)
         return characters <= STAMP or Sight(page, without=texts).has_print()
     # The marks of a chart are all alike, and letters are not.
     contours = list(_contours(content))
     return len(contours) > max(characters / 2, 20) and len(set(contours)) >= 10
+
+
+def is_mostly_picture(content: Content, characters: int) -> bool:
+    """A figure with its caption, or a scan that was pasted between margins."""
+    is_sparse = characters <= HEADER / 3
+    return is_sparse and _covered(content) > MOST and not _has_been_recognised(content)
 
 
 def has_large_picture(content: Content) -> bool:

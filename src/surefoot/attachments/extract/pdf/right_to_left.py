@@ -8,6 +8,8 @@ import re
 import unicodedata
 from itertools import groupby
 
+from surefoot.attachments.extract.page.wording import reads_leftwards
+
 _LETTERS = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 LETTER = re.compile(f"[{_LETTERS}]")
 
@@ -54,16 +56,11 @@ def _by_place(glyphs: list[list[int]], text: str, middles: list[float]) -> list[
     return [glyphs[at] for at in sorted(range(len(glyphs)), key=place)]
 
 
-def prevails(text: str) -> bool:
-    letters = len(LETTER.findall(text))
-    return letters > 0 and letters >= len(re.findall(_LATIN, text))
-
-
 def as_read(drawn: str, on_such_a_page: bool) -> str:
     """Numbers and Latin words keep their own direction."""
     if not LETTER.search(drawn):
         return drawn
-    if on_such_a_page or prevails(drawn):
+    if on_such_a_page or reads_leftwards(drawn):
         return _reversed(drawn)
     return _STRETCH.sub(lambda found: _reversed(found[0]), drawn)
 

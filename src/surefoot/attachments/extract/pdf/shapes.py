@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import pypdfium2 as pdfium
 
 from surefoot.attachments.extract.page.shapes import Rule, Word
+from surefoot.attachments.extract.pdf.annotations import Annotation
 from surefoot.attachments.extract.pdf.calls import Handle
 from surefoot.attachments.extract.pdf.content import Content
 from surefoot.attachments.extract.pdf.fonts import mend
@@ -46,8 +47,7 @@ def shapes_of(page: pdfium.PdfPage) -> tuple[list[Word], list[Rule]]:
 def shown(
     page: pdfium.PdfPage,
     content: Content,
-    struck_out: Sequence[Bounds] = (),
-    is_annotated: bool = False,
+    annotations: Sequence[Annotation] = (),
     has_layered_forms: bool = False,
 ) -> Shapes:
     settings = settings_of(content, hidden_texts(page, content, has_layered_forms))
@@ -56,7 +56,7 @@ def shown(
     glyphs = glyphs_of(page, settings)
     is_readable = mend(glyphs, {setting.font for setting in settings.values()})
     ruling = ruling_of(content)
-    spans = spans_of(glyphs, by_word=is_annotated or any(ruling))
+    spans = spans_of(glyphs, by_word=bool(annotations) or any(ruling))
     frame = Frame(content.paper, _main_turn(spans))
     shapes = Shapes(
         frame,
@@ -64,8 +64,8 @@ def shown(
         sum(each.stop - each.first for each in spans if not each.setting.is_hidden),
     )
 
-    lines, marked = list(map(frame.box, ruling.lines)), list(map(frame.box, struck_out))
-    spans, lines = strike(glyphs, spans, frame, lines, marked)
+    marked = [frame.box(area) for each in annotations if each.strikes_out for area in each.areas]
+    spans, lines = strike(glyphs, spans, frame, list(map(frame.box, ruling.lines)), marked)
     rules = lines + list(map(frame.box, ruling.edges))
     shapes.rules = list(map(Rule._make, rules))
 

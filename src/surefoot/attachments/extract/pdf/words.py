@@ -7,6 +7,7 @@ from itertools import groupby
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract.page.shapes import Word
+from surefoot.attachments.extract.page.wording import reads_leftwards
 from surefoot.attachments.extract.pdf import right_to_left
 from surefoot.attachments.extract.pdf.frames import Box, Frame
 from surefoot.attachments.extract.pdf.spans import FILLER, Span
@@ -15,7 +16,7 @@ from surefoot.attachments.extract.word import symbols
 # Each is a share of the font's size.
 ASCENT, DESCENT = 0.8, 0.2
 NARROWEST_BLANK = 0.15
-WIDEST_IN_PHRASE = 0.9
+WIDEST_IN_PHRASE = 0.65
 
 # Fonts map glyphs back to radicals (⼈ for 人) and ligatures (ﬁ), which no one would search for.
 _LOOKALIKE = re.compile(r"[\u2f00-\u2fdf\ufb00-\ufb06\ufb50-\ufdff\ufe70-\ufefc]")
@@ -34,7 +35,7 @@ def words_of(
 
     page = "".join(span.text for span in spans)
     has_reversed = bool(right_to_left.LETTER.search(page))
-    is_reversed = has_reversed and right_to_left.prevails(page)
+    is_reversed = reads_leftwards(page)
     is_plain = page.isascii()
     words: list[Word] = []
     for group, main in _groups(spans, in_phrases or has_reversed, is_walled):
@@ -87,7 +88,7 @@ def _joins(
     if _shift(main, span):
         is_near = gap < 0.4 and span.setting.size < 0.9 * size and len(span.text) <= 6
     else:
-        is_near = in_phrases or (last.is_struck and span.is_struck and gap < 0.6)
+        is_near = in_phrases or (last.is_struck and span.is_struck)
     return is_near and not is_walled(last, span)
 
 
