@@ -1,0 +1,74 @@
+"""Pictures, shapes, charts and SmartArt, in DrawingML or the older VML."""
+
+from collections.abc import Callable
+from textwrap import indent
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from surefoot.attachments.extract.sheets.package import Package
+from surefoot.attachments.extract.word import parts
+from surefoot.attachments.extract.word.runs import Look
+from surefoot.attachments.extract.word.story import OBJECT, Story
+
+
+class Drawings(NamedTuple):
+    package: Package
+    part: str
+    read_story: Callable[[Element], str]
+
+    def write(self, element: Element, story: Story, look: Look, description: str = "") -> None:
+        match element.tag:
+            case "object":
+                story.mark(OBJECT, look)
+                return
+            case "txbxContent":
+                story.text_box(self.read_story(element), look)
+                return
+            case "textpath":  # WordArt, and so watermarks
+                story.text_box(element.get("string", ""), look)
+            case "t":
+                story.text_box(element.text or "", look)
+            case "blip" | "imagedata" if element.keys() and element.keys() != ["title"]:
+                story.picture(description, look)
+                return
+            case "chart" if part := self._target(element.get("id")):
+                from surefoot.attachments.extract.slides import chart
+
+                story.anchor(chart.read(parts.content(self.package, part)), look)
+            case "relIds" if part := self._target(element.get("dm")):
+                story.anchor(_diagram(parts.xml(self.package, part)), look)
+        if (labels := element.find("docPr")) is not None:
+            description = labels.get("descr") or labels.get("title", "")
+            look = look._replace(is_hidden=look.is_hidden or labels.get("hidden") in ("1", "true"))
+        for child in alternative(element) if element.tag == "AlternateContent" else element:
+            self.write(child, story, look, element.get("alt", description))
+
+    def _target(self, id: str | None) -> str:
+        link = self.package.links(self.part).get(id or "")
+        return link.part if link else ""
+
+
+def alternative(choices: Element) -> list[Element]:
+    """The same thing is stored twice, for new and old programs, and is to be read once."""
+    if choices.find("Choice//txbxContent") is None and choices.find("Choice//chart") is None:
+        return choices.findall("Fallback") or choices[:1]
+    return choices[:1]
+
+
+def _diagram(model: Element) -> str:
+    """SmartArt as an outline, as its text pane shows it."""
+    points = {point.get("modelId"): point for point in model.findall("ptLst/pt")}
+    children: dict[str | None, list[str | None]] = {}
+    for link in sorted(model.findall("cxnLst/cxn"), key=lambda to: parts.number(to.get("srcOrd"))):
+        if link.get("type", "parOf") == "parOf":
+            children.setdefault(link.get("srcId"), []).append(link.get("destId"))
+
+    def outline(id: str | None) -> str:
+        if (point := points.pop(id, None)) is None:
+            return ""
+        text = " ".join("".join(each.itertext()) for each in point.findall("t/p")).strip()
+        below = "".join(map(outline, children.get(id, ())))
+        return f"- {text}\n{indent(below, '  ')}" if text else below
+
+    roots = [id for id, point in points.items() if point.get("type") == "doc"]
+    return f"[diagram]\n{''.join(map(outline, [*roots, *points]))}".strip()

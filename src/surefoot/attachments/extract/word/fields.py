@@ -1,0 +1,89 @@
+"""Word's fields. Most keep the text that they show, and the rest are worked out from their code."""
+
+import re
+from dataclasses import dataclass, field
+
+from surefoot.attachments.extract.word import symbols
+
+UNFILLED = "[not filled in]"
+PAGE_NUMBER = "#"
+"""The number that is stored is right for one page only."""
+UNKNOWN_NUMBER = "[automatic number]"
+AS_DEFAULT = 25
+"""The result of a check box or a drop-down list that nobody has touched, in doc and rtf."""
+
+_FRACTION = re.compile(r"(?i)\\f\s*\(([^(),;]*)[,;]([^()]*)\)")
+_SHIFT = re.compile(r"(?i)\\s\s*\\(up|do)\s*-?\d*\s*\(([^()]*)\)")
+_LAYOUT = re.compile(r'(?i)\\\*\s*(?:"[^"]*"|\w+)|\\(?:o|a[lcrd])\b')
+
+
+@dataclass
+class Field:
+    code: list[str] = field(default_factory=list)
+    is_in_code: bool = True
+    value: str = ""
+    """What is shown in place of the stored result."""
+    has_result: bool = False
+
+    def end_code(self) -> None:
+        self.is_in_code = False
+        self.value = self.value or _worked_out(*self._name_and_arguments())
+
+    def last_words(self) -> str:
+        if self.value or self.has_result:
+            return self.value
+        match self._name_and_arguments():
+            case "FORMTEXT", _:
+                return apart(UNFILLED)
+            case "AUTONUM" | "AUTONUMLGL" | "AUTONUMOUT" | "LISTNUM", _:
+                return apart(UNKNOWN_NUMBER)
+            case "MACROBUTTON" | "GOTOBUTTON", arguments:
+                return arguments.partition(" ")[2]
+            case _:
+                return ""
+
+    def is_typed_in(self) -> bool:
+        return self._name_and_arguments()[0] == "FORMTEXT"
+
+    def _name_and_arguments(self) -> tuple[str, str]:
+        name, _, arguments = "".join(self.code).strip().partition(" ")
+        return name.upper(), arguments.strip()
+
+
+def apart(value: str) -> str:
+    """A control's frame parts it from its label, with or without a blank."""
+    return f" {value} "
+
+
+def placeholder(prompt: str) -> str:
+    """The prompt is kept, since it may be the only label."""
+    prompt = " ".join(prompt.split())
+    return apart(f"[not filled in: {prompt}]" if prompt else UNFILLED)
+
+
+def chosen(entries: list[str], index: int) -> str:
+    return apart("".join(entries[index : index + 1]).strip() or UNFILLED)
+
+
+def _worked_out(name: str, arguments: str) -> str:
+    match name:
+        case "PAGE":
+            return PAGE_NUMBER
+        case "SYMBOL" if found := re.match(r"0[xX]([0-9a-fA-F]{1,4})|(\d{1,5})", arguments):
+            code = int(found[1], 16) if found[1] else int(found[2])
+            font = re.search(r'\\f\s*("[^"]*"|\S+)', arguments)
+            return symbols.shown(chr(code), symbols.font(font[1]) if font else "")
+        case "EQ":
+            return _equation(arguments)
+        case _:
+            return ""
+
+
+def _equation(code: str) -> str:
+    """Also how Chinese forms put a tick in a box: \\o\\ac(□,√). Other switches stay as typed."""
+    code = _FRACTION.sub(r" (\1)/(\2) ", code)
+    code = _SHIFT.sub(lambda found: f"{'^' if found[1].lower() == 'up' else '_'}({found[2]})", code)
+    code = _LAYOUT.sub("", code).strip()
+    if re.fullmatch(r"\([□☐][,;]\s*[√✓✔]\s*\)", code):
+        return "☑"
+    return code

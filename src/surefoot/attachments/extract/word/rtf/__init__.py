@@ -1,0 +1,1 @@
+"""Rich Text Format 1.9."""

@@ -1,0 +1,93 @@
+"""The few CSS properties that change what text means."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from lxml.html import HtmlElement
+
+from surefoot.attachments.extract.word import symbols
+from surefoot.attachments.extract.word.runs import Look, Script
+
+Style = dict[str, str]
+
+PROPERTIES = (
+    "display|visibility|text-decoration|vertical-align|font-family|list-style|position|top|bottom"
+)
+DECLARATION = re.compile(rf"(?i)(?:^|;)\s*({PROPERTIES})(?:-line|-type)?\s*:([^;!]*)(!)?")
+TELLING = re.compile(
+    r"(?i)display\s*:\s*none|visibility|line-through|vertical-align|relative|list-style"
+    r"|symbol|wingdings|webdings|text-decoration(?:-line)?\s*:\s*none"
+)
+"""A page without these need not pay for a CSS parser."""
+TAG_STYLES: dict[str, Style] = {
+    **{tag: {"text-decoration": "line-through"} for tag in ("del", "s", "strike")},
+    "sup": {"vertical-align": "super"},
+    "sub": {"vertical-align": "sub"},
+}
+SHIFTS: dict[str, Script] = {"super": "raised", "sub": "lowered"}
+POINTS = {"pt": 1, "px": 0.75, "em": 12, "rem": 12, "ex": 6, "%": 0.12}
+
+
+class Styles:
+    def __init__(self, page: HtmlElement, linked: Callable[[str], str]) -> None:
+        sheets = [
+            (each.text or "") if each.tag == "style" else linked(each.get("href", ""))
+            for each in page.xpath("//style | //link[contains(@rel, 'stylesheet')]")
+            if is_for_desktop(each.get("media", "")) and not each.xpath("ancestor::noscript")
+        ]
+        self._matched: dict[HtmlElement, list[str]] = {}
+        if any(map(TELLING.search, sheets)):
+            from surefoot.attachments.extract.word.web import sheets as style_sheets
+
+            self._matched = style_sheets.matched(page, tuple(sheets))
+
+    def of(self, element: HtmlElement) -> Style:
+        style = _cascade(*self._matched.get(element, ()), element.get("style", ""))
+        if element.get("hidden") is not None:
+            style = {"display": "none"} | style
+        if element.tag == "font" and (face := element.get("face")):
+            style = {"font-family": face} | style
+        return TAG_STYLES[element.tag] | style if element.tag in TAG_STYLES else style
+
+
+def is_for_desktop(media: str) -> bool:
+    """A page is read as a wide screen shows it."""
+    return any(not re.search("print|speech|max-|amzn", query) for query in media.lower().split(","))
+
+
+def is_hidden(style: Style) -> bool:
+    return style.get("display") == "none" or style.get("visibility") in ("hidden", "collapse")
+
+
+def look(style: Style, outer: Look, is_inline: bool) -> Look:
+    if not style:
+        return outer
+    family = style.get("font-family")
+    return outer._replace(
+        is_hidden=outer.is_hidden or is_hidden(style),
+        is_struck=outer.is_struck or "line-through" in style.get("text-decoration", ""),
+        script=(is_inline and SHIFTS.get(style.get("vertical-align", ""))) or outer.script,
+        rise=outer.rise + (_rise(style) if is_inline else 0),
+        font=symbols.font(family.partition(",")[0]) if family else outer.font,
+    )
+
+
+def _rise(style: Style) -> float:
+    rise = _points(style.get("vertical-align", ""))
+    if style.get("position") == "relative":
+        rise += -_points(style.get("top", "")) or _points(style.get("bottom", ""))
+    return rise
+
+
+def _points(length: str) -> float:
+    found = re.fullmatch(r"([-+]?(?:\d+\.?\d*|\.\d+))(pt|px|r?em|ex|%)", length)
+    return float(found[1]) * POINTS[found[2]] if found else 0
+
+
+@cache
+def _cascade(*blocks: str) -> Style:
+    """From the weakest block of declarations to the strongest."""
+    found = [each for block in blocks for each in DECLARATION.findall(block)]
+    found.sort(key=lambda declaration: declaration[2])  # the important ones last
+    return {name.lower(): value.strip().lower() for name, value, _ in found}
