@@ -1,88 +1,105 @@
-"""What the finder of lines overlooks on an upright page: rules, lone digits and minus signs."""
+"""What the finder of lines overlooks on an upright page: rules, lone digits and minus signs.
+
+Lengths are in pixels, and `height` is the usual line's.
+"""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from surefoot.attachments.extract.ocr.lines import Line
+from surefoot.attachments.extract.ocr.lines import Line, covered
 from surefoot.attachments.extract.page.shapes import Rule
 
-RULE_CONTRAST, INK_CONTRAST = 24, 70
+RULE_CONTRAST, INK_CONTRAST = 20, 70
 """In shades of grey, of 255."""
-MAX_STRAYS = 500
+MAX_STRAYS = 1000
 
 
-def rules(grey: MatLike, lines: Sequence[Line], height: float) -> list[Rule]:
-    """In pixels. `height` is the usual line's."""
-    grey = cv2.GaussianBlur(grey, (3, 3), 0)
-    text = _covered(grey, [line._replace(height=0.6 * line.height) for line in lines])
-    level = _level_rules(grey, text, 2 * height, height)
-    standing = _level_rules(cv2.transpose(grey), cv2.transpose(text), 1.1 * height, height)
-    return [*level, *(Rule(top, left, bottom, right) for left, top, right, bottom in standing)]
+def dark_on_light(page: MatLike, lines: Sequence[Line]) -> MatLike:
+    grey = cv2.cvtColor(page, cv2.COLOR_BGR2GRAY)
+    shades = grey[covered(grey, lines, 1) > 0]
+    is_ink_light = len(shades) and shades.mean() > np.median(shades) < 110
+    return cv2.bitwise_not(page) if is_ink_light else page
 
 
-def _level_rules(grey: MatLike, text: MatLike, shortest: float, height: float) -> Iterator[Rule]:
-    # An edge, unlike a dark stroke, is also found around shading and in white on black.
-    along = cv2.blur(grey, (5, 1))
-    edges = cv2.morphologyEx(along, cv2.MORPH_GRADIENT, _box(1, max(3, height / 8)))
-    edges = (edges > RULE_CONTRAST).astype(np.uint8)
-    long = cv2.morphologyEx(edges, cv2.MORPH_OPEN, _box(shortest, 1))
-    for left, top, right, bottom in _blots(
-        cv2.morphologyEx(long, cv2.MORPH_CLOSE, _box(height / 3, 3))
-    ):
-        middle = (top + bottom) // 2
-        is_thin = long[top:bottom, left:right].sum() / (right - left) < height / 2
-        if is_thin and text[middle, left:right].mean() < 0.7:
-            yield Rule(left, middle, right, middle)
+def without_rules(
+    page: MatLike, lines: Sequence[Line], height: float
+) -> tuple[MatLike, list[Rule]]:
+    """The page with its rules rubbed out, lest one be read as a 1 or a minus, and the rules."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(page, cv2.COLOR_BGR2GRAY), (3, 3), 0)
+    titles = [line for line in lines if line.height > 1.4 * height]  # their strokes are long
+    text = covered(grey, lines, 0.6) | covered(grey, titles, 1)
+    level, level_ink = _level_rules(grey, text, 2 * height, height)
+    standing, standing_ink = _level_rules(cv2.transpose(grey), cv2.transpose(text), height, height)
+    level_ink[covered(grey, lines, 0.8) > 0] = 0  # an underline would take commas' tails with it
+    paper = cv2.morphologyEx(page, cv2.MORPH_CLOSE, _box(height / 3, height / 3))
+    rubbed = cv2.dilate(level_ink | cv2.transpose(standing_ink), _box(3, 3))
+    rules = [*level, *(Rule(top, left, bottom, right) for left, top, right, bottom in standing)]
+    return cv2.copyTo(paper, rubbed, page.copy()), rules
+
+
+def _level_rules(
+    grey: MatLike, text: MatLike, shortest: float, height: float
+) -> tuple[list[Rule], MatLike]:
+    grey = cv2.blur(grey, (3, 1))
+    strokes = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, _box(1, max(5, height / 4)))
+    shading = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, _box(height / 2, height / 2))
+    edges = cv2.morphologyEx(shading, cv2.MORPH_GRADIENT, _box(1, 5))
+    # Where another rule crosses, it is no thin stroke.
+    crossings = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, _box(height / 3, height / 3))
+    drawn = _above_noise(cv2.max(strokes, edges), RULE_CONTRAST)
+    long = cv2.morphologyEx(
+        drawn | _above_noise(crossings, INK_CONTRAST),
+        cv2.MORPH_OPEN,
+        _box(shortest, 1),
+        borderValue=0,
+    )
+    joined = cv2.morphologyEx(long, cv2.MORPH_CLOSE, _box(height / 5, 1))
+    rules, ink = list[Rule](), np.zeros_like(long)
+    for left, top, right, bottom in _blots(joined):
+        blot = joined[top:bottom, left:right]
+        middle = top + round(np.average(range(bottom - top), weights=blot.sum(axis=1) ** 2.0))
+        is_thin = blot.sum() / (right - left) < height / 3
+        if is_thin and text[middle, left:right].mean() < 0.8:
+            rules.append(Rule(left, middle, right, middle))
+            ink[top:bottom, left:right] |= blot
+    return rules, ink
 
 
 def within_cells(line: Line, rules: Sequence[Rule]) -> list[Line]:
     """The line, cut wherever a rule crosses it."""
-    if not line.is_level:
-        return [line]
-    reach, clear = 0.4 * line.height, 0.06 * line.height
+    reach = 0.3 * line.height
     cuts = sorted(
         rule.left
         for rule in rules
         if line.left < rule.left == rule.right < line.right
-        and rule.top < line.y - reach
-        and rule.bottom > line.y + reach
+        and rule.top < line.y - reach < line.y + reach < rule.bottom
     )
-    return [
-        line.between(left + clear, right - clear)
-        for left, right in pairwise([line.left - clear, *cuts, line.right + clear])
-        if not cuts or right - left > 0.6 * line.height
-    ]
+    if not (cuts and line.is_level):
+        return [line]
+    pieces = pairwise([line.left, *cuts, line.right])
+    return [line.between(left, right) for left, right in pieces if right - left > line.height / 2]
 
 
 def with_strays(
-    grey: MatLike, lines: Sequence[Line], rules: Sequence[Rule], height: float
+    page: MatLike, lines: Sequence[Line], height: float
 ) -> tuple[list[Line], list[Line]]:
     """The lines, drawn out over ink that adjoins them, and new ones for other ink in their rows."""
-    ink = cv2.morphologyEx(
-        cv2.GaussianBlur(grey, (3, 3), 0), cv2.MORPH_BLACKHAT, _box(height / 2, height / 2)
-    )
-    ink = (ink > INK_CONTRAST).astype(np.uint8)
-    for left, top, right, bottom in rules:
-        cv2.line(
-            ink, (int(left), int(top)), (int(right), int(bottom)), 0, max(3, round(height / 4))
-        )
-    ink[_covered(grey, lines) > 0] = 0
-    lines, strays = list(lines), list[Line]()
-    for left, top, right, bottom in _blots(
-        cv2.morphologyEx(ink, cv2.MORPH_CLOSE, _box(height / 3, 3))
-    ):
-        if max(right - left, bottom - top) < height / 7 or len(strays) == MAX_STRAYS:
-            continue
+    # The model cannot read a dash from a box that fits it closely.
+    lines = [
+        line for line in lines if line.height > 0.7 * height or line.length > 1.5 * line.height
+    ]
+    strays: list[Line] = []
+    for left, top, right, bottom in islice(_uncovered(page, lines, height), MAX_STRAYS):
         row = [
             (max(line.left - right, left - line.right), at)
             for at, line in enumerate(lines)
             if line.is_level
-            and line.y - 0.45 * line.height < top < bottom < line.y + 0.45 * line.height
             and abs((top + bottom) / 2 - line.y) < 0.2 * line.height
+            and bottom - top < 0.9 * line.height
         ]
         if not row:
             continue
@@ -95,11 +112,22 @@ def with_strays(
     return lines, strays
 
 
-def _covered(grey: MatLike, lines: Sequence[Line]) -> MatLike:
-    mask = np.zeros_like(grey)
-    for line in lines:
-        cv2.fillConvexPoly(mask, line.corners(), 1)
-    return mask
+def _uncovered(page: MatLike, lines: Sequence[Line], height: float) -> Iterator[Rule]:
+    """The ink outside the lines that is more than a speck."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(page, cv2.COLOR_BGR2GRAY), (3, 3), 0)
+    ink = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, _box(height / 3, height / 3))
+    ink = _above_noise(ink, INK_CONTRAST) & ~covered(grey, lines, 1)
+    for left, top, right, bottom in _blots(
+        cv2.morphologyEx(ink, cv2.MORPH_CLOSE, _box(height / 3, 3))
+    ):
+        is_dash = max(height / 7, 1.4 * (bottom - top)) < right - left < 2 * height
+        if is_dash or bottom - top > height / 5:
+            yield Rule(left, top, right, bottom)
+
+
+def _above_noise(contrasts: MatLike, least: float) -> MatLike:
+    noise = float(np.median(contrasts[::4, ::4]))  # most of a page is paper
+    return (contrasts > max(least, 2.5 * noise)).astype(np.uint8)
 
 
 def _blots(mask: MatLike) -> Iterator[tuple[int, int, int, int]]:

@@ -12,7 +12,6 @@ from surefoot.attachments.extract.ocr import models
 from surefoot.attachments.extract.ocr.models import STEP, STRIP_HEIGHT
 
 MAX_STRIP_WIDTH = 4800
-SQUEEZE = 1.0
 
 
 class Line(NamedTuple):
@@ -96,6 +95,16 @@ def weighted_median(values: Sequence[float], weights: Sequence[float]) -> float:
     return float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf"))
 
 
+def covered(grey: MatLike, lines: Sequence[Line], share: float) -> MatLike:
+    """A mask of the lines, each cut down to that share of its height by the same margin all round."""
+    mask = np.zeros_like(grey)
+    for line in lines:
+        margins = (1 - share) * line.height
+        inner = line._replace(length=max(1, line.length - margins), height=line.height - margins)
+        cv2.fillConvexPoly(mask, inner.corners(), 1)
+    return mask
+
+
 def strip(picture: MatLike, line: Line) -> MatLike:
     """The line cut out and laid level, at the size that the model reads."""
     cos, sin = math.cos(line.angle), math.sin(line.angle)
@@ -109,7 +118,7 @@ def strip(picture: MatLike, line: Line) -> MatLike:
         flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
     )
-    steps = math.ceil(SQUEEZE * length / height * STRIP_HEIGHT / STEP)
+    steps = math.ceil(length / height * STRIP_HEIGHT / STEP)
     size = min(max(steps, 2) * STEP, MAX_STRIP_WIDTH), STRIP_HEIGHT
     smoothing = cv2.INTER_AREA if height > STRIP_HEIGHT else cv2.INTER_CUBIC
     return cv2.resize(cut, size, interpolation=smoothing)

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import groupby, product
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import cv2
 import numpy as np
@@ -35,6 +35,7 @@ class Character(NamedTuple):
     at: float
     """About its middle, in pixels from the strip's left."""
     confidence: float
+    style: Literal["plain", "raised", "struck"] = "plain"
 
 
 def text_map(picture: MatLike) -> MatLike:

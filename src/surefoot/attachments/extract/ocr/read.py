@@ -1,13 +1,13 @@
 """The text of one picture."""
 
-from statistics import fmean
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 from PIL import Image
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.ocr import ink, models
+from surefoot.attachments.extract.ocr import doubt, ink, models, styles
 from surefoot.attachments.extract.ocr.lines import strip, usual_height
 from surefoot.attachments.extract.ocr.upright import upright
 from surefoot.attachments.extract.ocr.words import Reading, words
@@ -15,6 +15,7 @@ from surefoot.attachments.extract.page.shapes import Rule, Word
 from surefoot.attachments.extract.page.text import page_text
 
 LINE_POINTS = 13
+"""A picture has no size, so its usual line is taken to be as high as one of 10-point type."""
 
 
 def read(picture: Image.Image) -> str:
@@ -22,30 +23,33 @@ def read(picture: Image.Image) -> str:
     page, lines = upright(cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR))
     if not lines:
         return ""
-    grey, height = cv2.cvtColor(page, cv2.COLOR_BGR2GRAY), usual_height(lines)
-    rules = ink.rules(grey, lines, height)
-    lines, strays = ink.with_strays(grey, lines, rules, height)
-    lines = [piece for line in lines for piece in ink.within_cells(line, rules)]
-    strips = [strip(page, line) for line in lines + strays]
-    read = models.characters(strips)
+    height = usual_height(lines)
+    page, rules = ink.without_rules(ink.dark_on_light(page, lines), lines, height)
+    lines, strays = ink.with_strays(page, lines, height)
+    lines = [piece for line in lines for piece in ink.within_cells(line, rules)] + strays
+    strips = [strip(page, line) for line in lines]
     readings = [
-        each for found in zip(lines + strays, strips, read, strict=True) for each in words(*found)
+        reading
+        for line, cut, characters in zip(lines, strips, models.characters(strips), strict=True)
+        for reading in words(line, cut, characters)
+        if line not in strays or doubt.is_sure(reading.characters)  # or it is dirt
     ]
     if not readings:
         return ""
-    points = LINE_POINTS / height
-    text = page_text(
-        [_word(each, points) for each in readings],
-        [Rule(*(side * points for side in rule)) for rule in rules],
-    )
-    sure = fmean(c.confidence for each in readings for c in each.characters) > 0.95
-    return f"{marks.OCR if sure else marks.UNSURE_OCR}\n{text}"
+    characters = [each for reading in readings for each in reading.characters]
+    mark = marks.UNSURE_OCR if doubt.is_doubtful_page(characters, strips, height) else marks.OCR
+    return f"{mark}\n{_laid_out(readings, rules, height)}"
 
 
-def _word(reading: Reading, points: float) -> Word:
-    line = reading.place
-    half = 0.4 * line.height
-    return Word(
-        reading.text,
-        *(side * points for side in (line.left, line.y - half, line.right, line.y + half)),
-    )
+def _laid_out(readings: Sequence[Reading], rules: Sequence[Rule], height: float) -> str:
+    def points(*pixels: float) -> list[float]:
+        return [float(each * LINE_POINTS / height) for each in pixels]
+
+    def word(reading: Reading) -> Word:
+        characters, line = reading
+        text = styles.marked(characters) + f" {doubt.DOUBTFUL}" * doubt.is_doubtful_word(characters)
+        # Boxes around type of one size differ by a third, with its letters and with chance.
+        half = 0.4 * (height if 0.7 < line.height / height < 1.35 else line.height)
+        return Word(text, *points(line.left, line.y - half, line.right, line.y + half))
+
+    return page_text([word(each) for each in readings], [Rule(*points(*rule)) for rule in rules])

@@ -18,29 +18,32 @@ from surefoot.attachments.extract.ocr.lines import (
     usual_height,
     weighted_median,
 )
+from surefoot.attachments.extract.ocr.perspective import flattening
+from surefoot.attachments.extract.ocr.pictures import MAX_PIXELS, MAX_SIDE
 
-FIRST_LOOK, CLOSEST_LOOK = 1_200_000, 8_000_000
-"""Pixels in which the finder is shown a page."""
+FIRST_LOOK, CLOSEST_LOOK = (100_000, 1_200_000), 8_000_000
+"""In how many pixels the finder is shown a page: at first, and at most if its print is small."""
 LEAST_HEIGHT, GOOD_HEIGHT = 14, 20
 """Of a line, in those pixels. Lower lines run together."""
+MOST_ZOOM = 3
 
 
 def upright(picture: MatLike) -> tuple[MatLike, list[Line]]:
     """The picture, turned, and the lines in it."""
     area = picture.shape[0] * picture.shape[1]
-    scale = min(1.5, math.sqrt(FIRST_LOOK / area))
+    scale = min(MOST_ZOOM, math.sqrt(np.clip(area, *FIRST_LOOK) / area))
     if not (found := cores(picture, scale)):
         return picture, []
     angle, height = _angle_and_height(picture, found, scale)
-    picture, turn = _turned(picture, angle)
-    if height * scale < LEAST_HEIGHT:
-        scale = min(GOOD_HEIGHT / height, math.sqrt(CLOSEST_LOOK / area))
-        found = cores(picture, scale)
-    elif math.cos(angle) < 0.98:  # the finder does best on upright text
-        found = cores(picture, scale)
-    else:
-        found = [cv2.transform(core, turn) for core in found]
-    return picture, [_line(core, scale) for core in found]
+    picture, turn = _warped(picture, _turning(angle))
+    lines = [_line(cv2.perspectiveTransform(core, turn), scale) for core in found]
+    if (slant := flattening(picture, lines, height)) is not None:
+        picture, _ = _warped(picture, slant)
+    if is_small := height * scale < LEAST_HEIGHT:
+        scale = min(MOST_ZOOM, GOOD_HEIGHT / height, math.sqrt(CLOSEST_LOOK / area))
+    if is_small or slant is not None or math.cos(angle) < 0.98:  # it does best on upright text
+        lines = [_line(core, scale) for core in cores(picture, scale)]
+    return picture, [_facing(picture, line) for line in lines]
 
 
 def _angle_and_height(
@@ -65,24 +68,38 @@ def _angle_and_height(
     return angle, usual_height(along)
 
 
+def _facing(picture: MatLike, line: Line) -> Line:
+    """A line that stands on end may read upwards or downwards."""
+    if line.is_level:
+        return line
+    return max(line, line.upside_down(), key=lambda each: _legibility(picture, [each]))
+
+
 def _legibility(picture: MatLike, lines: Sequence[Line]) -> float:
     readings = models.characters([strip(picture, line) for line in lines])
     return fmean(fmean([each.confidence for each in reading] or [0]) for reading in readings)
 
 
-def _turned(picture: MatLike, angle: float) -> tuple[MatLike, MatLike]:
-    """The picture with no corner lost, and the matrix that took it there."""
-    height, width = picture.shape[:2]
+def _turning(angle: float) -> MatLike:
     quarters = round(angle / (math.pi / 2)) * math.pi / 2
     if abs(angle - quarters) < 0.001:  # not worth the blur
         angle = quarters
-    turn = cv2.getRotationMatrix2D((0, 0), math.degrees(angle), 1)
-    corners = np.array([(0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1)])
-    moved = corners @ turn[:, :2].T
-    turn[:, 2] = -moved.min(axis=0)
-    size = (np.ptp(moved, axis=0).round().astype(int) + 1).tolist()
+    return np.vstack([cv2.getRotationMatrix2D((0, 0), math.degrees(angle), 1), (0, 0, 1)])
+
+
+def _warped(picture: MatLike, matrix: MatLike) -> tuple[MatLike, MatLike]:
+    """The picture with no corner lost, and the matrix that took it there."""
+    bottom, right = picture.shape[0] - 1, picture.shape[1] - 1
+    corners = np.array([[(0, 0), (right, 0), (0, bottom), (right, bottom)]], np.float64)
+    moved = cv2.perspectiveTransform(corners, matrix)[0]
+    (left, top), size = moved.min(axis=0), np.ptp(moved, axis=0).round() + 1
+    shrunk = min(1, math.sqrt(MAX_PIXELS / size.prod()), MAX_SIDE / size.max())
+    matrix = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1 / shrunk]]) @ matrix
     paper = np.median(picture[::16, ::16], axis=(0, 1)).tolist()
-    return cv2.warpAffine(picture, turn, size, flags=cv2.INTER_CUBIC, borderValue=paper), turn
+    size = np.ceil(size * shrunk).astype(int).tolist()
+    return cv2.warpPerspective(
+        picture, matrix, size, flags=cv2.INTER_CUBIC, borderValue=paper
+    ), matrix
 
 
 def _line(core: MatLike, scale: float) -> Line:

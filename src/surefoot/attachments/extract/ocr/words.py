@@ -1,19 +1,21 @@
-"""From the characters of a line to words, each with its place and the model's confidence."""
+"""From the characters of a line to words, each with its place."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import cv2
-import numpy as np
 from cv2.typing import MatLike
 
+from surefoot.attachments.extract.ocr.doubt import with_illegible
+from surefoot.attachments.extract.ocr.glyphs import Glyph, printed
 from surefoot.attachments.extract.ocr.lines import Line
-from surefoot.attachments.extract.ocr.models import STRIP_HEIGHT, Character
+from surefoot.attachments.extract.ocr.models import STEP, STRIP_HEIGHT, Character
+from surefoot.attachments.extract.ocr.signs import with_signs
+from surefoot.attachments.extract.ocr.styles import styled
 
-WIDE_GAP = 0.55
-"""Of a line's height. It parts two words though the model saw no blank."""
+WIDE_GAP = 0.55 * STRIP_HEIGHT
+"""It parts two words though the model saw no blank."""
 
 
 class Reading(NamedTuple):
@@ -22,57 +24,43 @@ class Reading(NamedTuple):
     characters: Sequence[Character]
     place: Line
 
-    @property
-    def text(self) -> str:
-        return "".join(each.text for each in self.characters)
-
 
 def words(line: Line, strip: MatLike, characters: Sequence[Character]) -> Iterator[Reading]:
-    if not line.is_level:
-        yield Reading(characters, line)
+    shown = printed(strip, characters)
+    if shown:
+        characters = with_illegible(with_signs(characters, shown), shown)
+    if not (solid := [at for at, each in enumerate(characters) if not each.text.isspace()]):
         return
-    inked = _ink(strip).any(axis=0)
-    pixel = line.length / len(inked)
-    columns = np.flatnonzero(inked)
-    start, end = (columns[0], columns[-1] + 1) if len(columns) else (0, len(inked))
-    printed = [at for at, each in enumerate(characters) if not each.text.isspace()]
-    if not printed:
+    if not (shown and line.is_level):
+        level = line if line.is_level else Line(line.x, line.y, line.height / 2, line.height)
+        yield Reading(characters[solid[0] : solid[-1] + 1], level)
         return
-    first = printed[0]
-    for at, following in pairwise(printed):
+    characters, pixel = styled(characters, shown), line.length / strip.shape[1]
+
+    def reading(first: int, last: int, left: float, right: float) -> Reading:
+        place = line.between(line.left + left * pixel, line.left + max(right, left + 1) * pixel)
+        return Reading(characters[first : last + 1], place)
+
+    first, start = solid[0], shown.glyphs[0].left
+    for at, following in pairwise(solid):
         one, other = characters[at], characters[following]
-        left, right = _widest_gap(inked, int(one.at), int(other.at))
-        wide = WIDE_GAP * line.height * (1 + _is_half_blank(one) + _is_half_blank(other))
-        if following > at + 1 or (right - left) * pixel > wide:
-            yield Reading(
-                characters[first : at + 1],
-                line.between(line.left + start * pixel, line.left + left * pixel),
-            )
+        left, right = _widest_gap(shown.glyphs, one.at, other.at)
+        is_wide = right - left > WIDE_GAP * (1 + _is_half_blank(one) + _is_half_blank(other))
+        if is_wide or following > at + 1:
+            yield reading(first, at, start, left)
             first, start = following, right
-    yield Reading(
-        characters[first : printed[-1] + 1],
-        line.between(line.left + start * pixel, line.left + end * pixel),
-    )
+    yield reading(first, solid[-1], start, shown.glyphs[-1].right)
 
 
-def _ink(strip: MatLike) -> MatLike:
-    """Dark on light or light on dark, without rules and the tails of other lines."""
-    grey = cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY)
-    _, ink = cv2.threshold(grey, 0, 1, cv2.THRESH_OTSU)
-    ink = ink != (ink.mean() > 0.5)
-    ink[ink.mean(axis=1) > 0.85] = False
-    ink[: STRIP_HEIGHT // 6] = ink[-STRIP_HEIGHT // 6 :] = False
-    return ink
-
-
-def _widest_gap(inked: MatLike, left: int, right: int) -> tuple[int, int]:
-    """The whole of the widest blank that reaches between two columns."""
-    columns = np.flatnonzero(inked)
-    starts, ends = columns[:-1] + 1, columns[1:]
-    widths = np.minimum(ends, right) - np.maximum(starts, left)
-    if not len(widths) or widths.max() <= 0:
-        return (left + right) // 2 - 2, (left + right) // 2 + 2
-    return starts[widths.argmax()], ends[widths.argmax()]
+def _widest_gap(glyphs: Sequence[Glyph], left: float, right: float) -> tuple[float, float]:
+    """The whole of the blank that takes up most of the way between two places."""
+    gaps = [
+        (one.right, other.left)
+        for one, other in pairwise(glyphs)
+        if one.right < right and other.left > left
+    ]
+    unseen = (left + right - STEP) / 2, (left + right + STEP) / 2
+    return max(gaps, key=lambda gap: min(gap[1], right) - max(gap[0], left), default=unseen)
 
 
 def _is_half_blank(character: Character) -> bool:

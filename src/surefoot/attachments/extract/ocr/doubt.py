@@ -1,0 +1,80 @@
+"""When a reading is not to be trusted."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import fmean
+
+import numpy as np
+from cv2.typing import MatLike
+
+from surefoot.attachments.extract.ocr.glyphs import Print, blur
+from surefoot.attachments.extract.ocr.models import STRIP_HEIGHT, Character
+
+ILLEGIBLE = "[illegible]"
+"""In place of text of which the model read nothing."""
+DOUBTFUL = "[?]"
+"""After a word or a figure that may be misread."""
+
+PART_OF_A_FIGURE = re.compile(r"\d|[$€£.,](?=\d)")
+MIXED_UP_POINTS = re.compile(r"(?<![\d.,])\d{1,3}([.,])\d{3}\1\d\d(?![.,]?\d)")
+"""As in 4.287.50."""
+SURE, SURE_OF_A_DIGIT, SURE_OF_A_WORD = 0.9, 0.7, 0.6
+MOST_UNSURE_SHARE = 0.05
+LEAST_HEIGHT = 13
+"""Of a line, in the picture's pixels."""
+MOST_BLUR = 7.0
+"""The width of a letter's edge, in a strip's pixels."""
+
+
+def with_illegible(characters: Sequence[Character], shown: Print) -> list[Character]:
+    """Adds a mark wherever there is a word's worth of ink and no character, as in Korean."""
+    is_tall = shown.ink.sum(axis=0) > STRIP_HEIGHT / 6  # as no row of dots is
+    reach = STRIP_HEIGHT // 2
+    places = [
+        -reach,
+        *(int(each.at) for each in characters if each.text != " "),
+        len(is_tall) + reach,
+    ]
+    added: list[Character] = []
+    for one, other in pairwise(places):
+        unread = np.flatnonzero(is_tall[one + reach : max(0, other - reach)]) + one + reach
+        if len(unread) > STRIP_HEIGHT / 2:
+            start, end = float(unread[0]), float(unread[-1])
+            characters = [each for each in characters if not one < each.at < other]
+            added += [
+                Character(" ", start, 1),
+                Character(ILLEGIBLE, (start + end) / 2, 0),
+                Character(" ", end, 1),
+            ]
+    return sorted([*characters, *added], key=lambda each: each.at)
+
+
+def is_sure(characters: Sequence[Character]) -> bool:
+    return all(each.confidence > SURE_OF_A_DIGIT for each in characters)
+
+
+def is_doubtful_word(characters: Sequence[Character]) -> bool:
+    text = "".join(each.text[0] for each in characters)
+    if MIXED_UP_POINTS.search(text):
+        return True
+    if not is_sure([characters[found.start()] for found in PART_OF_A_FIGURE.finditer(text)]):
+        return True
+    return (
+        fmean([each.confidence for each in characters if each.text.isalnum()] or [1])
+        < SURE_OF_A_WORD
+    )
+
+
+def is_doubtful_page(
+    characters: Sequence[Character], strips: Sequence[MatLike], height: float
+) -> bool:
+    """The model stays sure of itself while it reads a blurred $ as 5, so the picture is judged too."""
+    # Doubt about punctuation is mostly doubt about which dash or which comma.
+    counted = [each for each in characters if each.text.isalnum() or each.text == ILLEGIBLE]
+    unsure = sum(len(each.text) for each in counted if each.confidence < SURE)
+    return (
+        unsure > MOST_UNSURE_SHARE * len(counted)
+        or height < LEAST_HEIGHT
+        or blur(np.hstack(strips)) > MOST_BLUR
+    )
