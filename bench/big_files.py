@@ -22,7 +22,7 @@ WORDS = "ferry harbour orchard apricot frost library branch quarter passenger cr
 
 READ = """
 import asyncio, json, pathlib, resource as r, sys
-from surefoot.attachments.extract.process import Unreadable, extract
+from surefoot.attachments.extract.reading import Unreadable, extract
 file = pathlib.Path(sys.argv[1])
 try:
     outcome = f"read {len(asyncio.run(extract(file.name, file.read_bytes()))):,} characters"

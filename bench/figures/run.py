@@ -3,7 +3,8 @@
     python bench/figures/run.py [--cases FILE] [--prose FOLDER] [--show]
 
 `--cases` has tables and notes from TAT-QA, with a claim for each question. `--prose` has whole
-reports, in which `{{27%|true}}` labels each claim. `--show` prints every wrong verdict.
+reports, in which `{{27%|true}}` labels each claim. `--show` prints every wrong verdict,
+but for those in `held-out`. Never change the check to suit them, or they would tell nothing.
 """
 
 import argparse
@@ -97,6 +98,7 @@ def main() -> None:
     if options.cases.exists():
         report("Questions on tables", [*questions(options.cases)], show=options.show)
     report("Reports in prose", [*reports(options.prose)], show=options.show)
+    report("Held-out reports", [*reports(HERE / "held-out")], show=False)
 
 
 if __name__ == "__main__":

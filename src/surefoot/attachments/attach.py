@@ -4,51 +4,80 @@ import asyncio
 import hashlib
 import re
 from collections.abc import Iterable
+from contextlib import aclosing, suppress
 from dataclasses import replace
 from pathlib import PurePath
 
-from surefoot.attachments.extract.process import Unreadable, extract_with_layout
+from surefoot.attachments.extract.process import ask_worker
+from surefoot.attachments.extract.reading import MAX_NAME_CHARS, File, read_file
+from surefoot.attachments.extract.refusals import Refusal
+from surefoot.attachments.extract.scans import Ocr, scanned_pages
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.events import Attachment
+from surefoot.kernel.journal import Blobs
 from surefoot.store.blobs import BlobStore
 from surefoot.text.decoding import encodable
 
 MAX_ATTACHMENTS = 100
 """In one message."""
+MAX_PICTURES = 8
+"""Of one message's scanned pages, for a model that can see."""
 
 
 async def attach(blobs: BlobStore, name: str, content: bytes) -> Attachment:
-    name = plain_name(name)
-    digest = await asyncio.to_thread(hashlib.sha256, content)
-    digest.update(b"\0" + name.encode())
-    attachment = Attachment(f"file_{digest.hexdigest()[:32]}", name)
-    try:
-        text, layout = await extract_with_layout(name, content)
-    except Unreadable as problem:
-        attachment = replace(attachment, problem=str(problem))
-        await blobs.keep_attachment(attachment, None)
-    else:
-        attachment = replace(attachment, text=await blobs.put(text.encode()), chars=len(text))
-        if layout:
-            attachment = replace(attachment, layout=await blobs.put(layout))
-        await blobs.keep_attachment(attachment, content)
+    """OCR can take an hour, so it is left to the run, which survives a restart."""
+    return await _kept(blobs, await read_file(plain_name(name), content))
+
+
+async def with_ocr(blobs: Blobs, attachment: Attachment, ocr: Ocr, pictures: int) -> Attachment:
+    """With the text of its scanned pages, and the pictures of the first so many."""
+    assert attachment.scan and attachment.text
+    content, pages = await blobs.get(attachment.scan), list[str]()
+    wanted = scanned_pages((await blobs.get(attachment.text)).decode())[:pictures]
+    with suppress(Refusal):  # Those inside a mail are not drawn.
+        async with aclosing(ask_worker("draw", content, wanted)) as drawn:
+            pages += [await blobs.put(png) async for (png,) in drawn]
+    file = await read_file(attachment.name, content, ocr)
+    return replace(await _attachment(blobs, attachment.id, file), pictures=tuple(pages))
+
+
+async def _kept(blobs: BlobStore, file: File) -> Attachment:
+    digest = await asyncio.to_thread(hashlib.sha256, file.content)
+    digest.update(b"\0" + file.name.encode())
+    attachment = await _attachment(blobs, f"file_{digest.hexdigest()[:32]}", file)
+    if members := tuple([await _kept(blobs, member) for member in file.members]):
+        attachment = replace(attachment, members=members, chars=sum(x.chars for x in members))
+    await blobs.keep_attachment(attachment, file.content if attachment.text else None)
     return attachment
+
+
+async def _attachment(blobs: Blobs, id: str, file: File) -> Attachment:
+    if file.problem or file.members:
+        return Attachment(id, file.name, problem=file.problem)
+    return Attachment(
+        id,
+        file.name,
+        text=await blobs.put(file.text.encode()),
+        chars=len(file.text),
+        layout=await blobs.put(file.layout) if file.layout else None,
+        scan=await blobs.put(file.content) if file.needs_ocr else None,
+    )
 
 
 def plain_name(name: str) -> str:
     """The last part of the path, on one line."""
     name = re.split(r"[/\\]", encodable(name))[-1]
-    if not (name := re.sub(r"[\x00-\x1f\x7f]", " ", name).strip()) or len(name) > 255:
-        raise BadInput("An attachment needs a file name of 1 to 255 characters.")
+    if not (name := re.sub(r"[\x00-\x1f\x7f]", " ", name).strip()) or len(name) > MAX_NAME_CHARS:
+        raise BadInput(f"An attachment needs a file name of 1 to {MAX_NAME_CHARS} characters.")
     return name
 
 
 def distinct(attachments: Iterable[Attachment]) -> tuple[Attachment, ...]:
-    """One file twice counts once. Two files with one name both stay, the second numbered."""
+    """Archives give way to their files. One twice counts once, and a namesake is numbered."""
     by_name: dict[str, Attachment] = {}
-    for attachment in {a.id: a for a in attachments}.values():
-        name, path, number = attachment.name, PurePath(attachment.name), 1
+    for file in {x.id: x for each in attachments for x in each.members or [each]}.values():
+        name, suffix, number = file.name, PurePath(file.name).suffix, 1
         while name in by_name:
-            name = f"{path.stem} ({(number := number + 1)}){path.suffix}"
-        by_name[name] = replace(attachment, name=name)
+            name = f"{file.name.removesuffix(suffix)} ({(number := number + 1)}){suffix}"
+        by_name[name] = replace(file, name=name)
     return tuple(by_name.values())

@@ -8,11 +8,25 @@ Kind = Literal["comment", "header", "footer", "text box", "typed", "stamp", "hid
 SCAN = "[no text layer]"
 """A line in place of a page's text, until OCR has read the page."""
 OCR, UNSURE_OCR = "[read by OCR]", "[read by OCR, with low confidence]"
+NO_TEXT = "[no text found by OCR]"
+UNREAD_PAGES = "[no text layer (scanned?) on {}]"
+"""The first line of a file in which OCR did not get to read these pages."""
+GUESSED = "[encoding guessed ({}); if the text looks wrong, {}]"
+FILE, UNREAD_FILE = "[file {}]", "[not read: {}]"
+"""A file inside this one: its name, above its text, or else why it gave none."""
 HIDDEN_SLIDE, HIDDEN_SHEET = "[hidden slide]", "[hidden sheet]"
 """Each is a line of its own, under the slide's or the sheet's mark."""
 HIDDEN_ROW, HIDDEN_COLUMN = "[hidden row]", "[hidden column]"
 """After the row's last cell, and after the column's first."""
 
+_NOT_LIVE = re.compile(
+    r"~~[^~\n](?:(?!~~| \| ).)*+~~"
+    r"|\[=(?:(?! \| ).)*?\](?= \| | \[hidden|$)"
+    r"|\[hidden (?:row|column)\]"
+    # The mark of a note. After 10 it is a power.
+    r"|(?<=\S)(?<!\b10)\^(?:\d{1,2}\b|[a-z]\b|\([^()\n]{1,12}\))",
+    re.MULTILINE,
+)
 _ORDINAL = re.compile(r"(?i)st|nd|rd|th|e|er|re|ème|[®™©*†‡°ªº]+")
 
 
@@ -45,6 +59,18 @@ def tick(is_ticked: bool) -> str:
 def formula(text: str) -> str:
     """It follows the cell's value, after a blank."""
     return f"[={' '.join(text.split())}]"
+
+
+def holds_nothing(text: str) -> bool:
+    """It has only the marks of pages and pictures."""
+    return bool(re.fullmatch(r"(?:\[(?:page \d+|image|no text [^\n]*)\]\n?)*+", text))
+
+
+def live(text: str) -> str:
+    """With blanks for what is no part of a figure or a cell, so that every offset still holds."""
+    if not any(sign in text for sign in ("~~", "[=", "[hidden ", "^")):  # It is far quicker.
+        return text
+    return _NOT_LIVE.sub(lambda found: " " * len(found[0]), text)
 
 
 def _shifted(sign: str, text: str, after: str) -> str:

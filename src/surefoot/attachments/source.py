@@ -2,8 +2,11 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from surefoot.attachments.extract.process import extract_with_layout
+from surefoot.attachments import marks
+from surefoot.attachments.extract.reading import Unreadable, read_file, read_whole
+from surefoot.attachments.extract.scans import Ocr
 from surefoot.attachments.layout import Layout
 from surefoot.kernel.events import Attachment
 from surefoot.kernel.journal import Blobs
@@ -14,6 +17,11 @@ class Source:
     name: str
     text: str
     layout: Layout = field(default_factory=Layout, compare=False, repr=False)
+
+    @cached_property
+    def live(self) -> str:
+        """The text, with blanks for what is struck out, for formulas and for the marks of notes."""
+        return marks.live(self.text)
 
     def cell(self, line: int, column: int) -> str | None:
         """Such as "D7", where that line of the text is a spreadsheet's row. Both count from 0."""
@@ -40,7 +48,16 @@ class Source:
 
 
 async def read_source(name: str, content: bytes) -> Source:
-    return await _source(name, *await extract_with_layout(name, content))
+    file = await read_whole(name, content)
+    return await _source(name, file.text, file.layout)
+
+
+async def read_sources(name: str, content: bytes, ocr: Ocr) -> list[Source]:
+    """One for each file of an archive that can be read."""
+    file = await read_file(name, content, ocr)
+    if not (files := [each for each in file.members or [file] if not each.problem]):
+        raise Unreadable(" ".join(filter(None, (x.problem for x in file.members or [file]))))
+    return [await _source(each.name, each.text, each.layout) for each in files]
 
 
 async def source_of(blobs: Blobs, attachment: Attachment) -> Source:

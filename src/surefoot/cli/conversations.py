@@ -121,10 +121,18 @@ def fork(
 
 @app.command()
 def extract(file: Path) -> None:
-    """Print the text that a model would get from a file."""
-    from surefoot.attachments.upload import read_upload
+    """Print the text that a model would get from a file or a folder."""
+    from surefoot.attachments.upload import upload_of
+    from surefoot.text.decoding import encodable
 
-    content = read_upload(file)
+    name, content = upload_of(file)
+    request = {"params": {"name": encodable(name)}, "content": content}
     with connect() as client:
-        text = client.upload("extract", file.name, content)
-    print(printable(text) if sys.stdout.isatty() else text)
+        for item in client.stream("POST", "extract", "events", **request):
+            match item:
+                case {"type": "progress", "label": label}:
+                    print(printable(label), file=sys.stderr)
+                case {"type": "unreadable", "text": problem}:
+                    raise BadInput(problem)
+                case _:
+                    print(printable(item["text"]) if sys.stdout.isatty() else item["text"])

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from surefoot.attachments.upload import read_upload
+from surefoot.attachments.upload import upload_of
 from surefoot.client.http import Client, Json
 from surefoot.client.screen import Screen
 from surefoot.client.text import printable
@@ -25,9 +25,10 @@ class Follower:
     def upload(self, files: list[Path]) -> list[str]:
         ids: list[str] = []
         for file in files:
-            attachment = self._client.upload("attachments", file.name, read_upload(file))
-            if attachment["problem"]:
-                self._screen.note(f"Warning: {attachment['problem']}", "yellow")
+            attachment = self._client.upload("attachments", *upload_of(file))
+            for each in attachment["members"] or [attachment]:
+                if each["problem"]:
+                    self._screen.note(f"Warning: {each['problem']}", "yellow")
             ids.append(attachment["id"])
         return ids
 

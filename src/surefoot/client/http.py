@@ -33,10 +33,11 @@ class Client:
 
     def follow(self, conversation: str, after: int) -> Iterator[Json]:
         """Entries and live signals, until no run of the conversation can advance."""
-        url = _url(("conversations", conversation, "events"))
-        with self._http.stream(
-            "GET", url, params={"after": after, "until_settled": True}
-        ) as stream:
+        params = {"after": after, "until_settled": True}
+        return self.stream("GET", "conversations", conversation, "events", params=params)
+
+    def stream(self, method: str, *path: str, **options: Any) -> Iterator[Json]:
+        with self._http.stream(method, _url(path), **options) as stream:
             for event in httpx2.EventSource(_checked(stream), max_event_size=None):
                 if (item := json.loads(event.data))["type"] == "error":
                     raise SurefootError(item["detail"])

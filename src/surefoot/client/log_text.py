@@ -114,6 +114,8 @@ def _said(event: Json, names: dict[str, str]) -> list[str]:
             return [f"had no warning about {subject}"]
         case {"type": "warned", "warnings": warnings}:
             return [f"warned: {warning}" for warning in warnings]
+        case {"type": "extracted"}:
+            return ["had its scans read by OCR"]
         case {"type": "compacted"}:
             return ["had its history shortened"]
         case {"type": "halted", "breaker": breaker, "reason": reason}:

@@ -1,3 +1,4 @@
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -5,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option, Typer
 
 from surefoot.client.options import Format, Output, show
+from surefoot.client.text import printable
 
 if TYPE_CHECKING:
     from surefoot.verification.verify import Verification
@@ -24,9 +26,11 @@ def verify(
     """Trace a document's figures and quotations to its sources. No model is used."""
     import asyncio
 
-    from surefoot.verification import verify as check
+    from surefoot.attachments.extract.scans import PROGRESS, Ocr
+    from surefoot.verification.verify import verify_files
 
-    result = asyncio.run(check.verify(draft, [*attach, *(more or [])]))
+    ocr = Ocr(lambda *page: print(printable(PROGRESS.format(*page)), file=sys.stderr))
+    result = asyncio.run(verify_files(draft, [*attach, *(more or [])], ocr))
     offsets = {"__all__": {"start"}}
     fields = result.model_dump(exclude={"figures": offsets, "quotations": offsets})
     fields |= {"declared": result.declared} if result.declared else {}

@@ -11,6 +11,7 @@ from surefoot.documents.notes import NotesHandedDown
 from surefoot.documents.offer import WRITER, ChoiceDelivered, DeliverablesOffered
 from surefoot.documents.query_table import QueriesNeedTables, query_table
 from surefoot.documents.reading import LongFilesRead
+from surefoot.documents.scans import PicturesShown, ScansRead
 from surefoot.documents.tools import knowledge_search, write_document
 from surefoot.documents.traced import FiguresTraced
 from surefoot.documents.unread import UnreadFilesNamed
@@ -30,7 +31,8 @@ class OpenDocuments(OpenFeature):
 
     def guarantees(self, agent: Agent, started: Started, config: Config) -> list[Guarantee]:
         """The figures are checked last, so that all that the others add is checked too."""
-        guarantees = [*self._for_its_part(agent, started, config), QueriesNeedTables()]
+        own = self._for_its_part(agent, started, config)
+        guarantees = [ScansRead(), *own, PicturesShown(), QueriesNeedTables()]
         writes = write_document.name in agent.tools
         if writes:
             guarantees.append(AssumptionsStated())

@@ -12,7 +12,7 @@ _NUMBERED = re.compile(r"^\[(page|slide) (\d+)\]$", re.MULTILINE)
 _BREAKS = [
     re.compile(pattern)
     for pattern in (
-        r"\n(?=\[(?:page|slide|sheet) )",
+        r"\n(?=\[(?:page|slide|sheet|file) )",
         r"\n(?=#)",
         r"\n\n",
         r"[.!?。！？]\n",

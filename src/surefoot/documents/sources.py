@@ -40,6 +40,8 @@ class Sources:
                 case e.Requested(text, attachments) if entry.run not in children:
                     files |= {file.name: file for file in attachments if file.text}
                     messages.append(_QUESTION.sub("", text))
+                case e.Extracted(attachments):
+                    files |= {file.name: file for file in attachments if file.text}
                 case e.Asked(options=options):
                     offered.update(options)
                 case e.Answered(answer=answer) if answer not in offered:

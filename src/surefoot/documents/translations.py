@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from surefoot.attachments.extract import refusals
+from surefoot.attachments.extract.scans import PROGRESS
 from surefoot.text.language import is_chinese
 
 
@@ -22,10 +23,15 @@ class Translation:
     places: dict[str, tuple[str, str]]
     """For each unit, how one of them and several are named."""
     reading_part: str
+    reading_scan: str
     condensing: str
     problems: dict[str, str]
     """By the words that follow the file's name in English. The first that fits is used."""
     scanned: str
+    unsure: str
+    guessed: str
+    unread_inside: str
+    also_unread: str
     only_start: str
     too_long: str
     over_budget: str
@@ -62,9 +68,15 @@ ENGLISH = Translation(
         "line": ("line {}", "lines {}"),
     },
     reading_part="Reading {name}: part {number} of {count}",
+    reading_scan=PROGRESS,
     condensing="Condensing the notes on {name}: {number} of {count}",
     problems={},
     scanned="{name} has no text layer (scanned?) on {place}, so that much was not read.",
+    unsure="OCR read {place} with low confidence. Check its figures against the original.",
+    guessed="{name} is too short to tell its encoding by, and was read as {encoding}. If it looks "
+    "wrong, save it as UTF-8, or state the encoding in its name, as in name.big5.txt.",
+    unread_inside="In {name}: {problem}",
+    also_unread="These could not be read either: {}.",
     only_start="{name} was read in part: the model was shown only its start, without {place}.",
     too_long="{name} was read in part: it is too long, so the reading left out {place}.",
     over_budget="{name} was read in part: the run's budget was spent before {place}.",
@@ -102,20 +114,29 @@ CHINESE = Translation(
         "line": ("第{}行", "第{}行"),
     },
     reading_part="正在阅读 {name}：第{number}部分，共{count}部分",
+    reading_scan="正在识别 {0} 的文字：第{1}页，共{2}页",
     condensing="正在归纳 {name} 的笔记：{number}/{count}",
     problems={
-        refusals.SCANNED: "未能读取 {name}：没有文字层（可能是扫描件）。请先做 OCR。",
+        refusals.SCANNED: "未能读取 {name}：其中只有图片，且未识别出文字。请提供更清晰的扫描件。",
         refusals.ENCRYPTED: "未能读取 {name}：文件已加密。请另存一份不带密码的副本。",
         refusals.DAMAGED: "未能读取 {name}：文件已损坏，或与扩展名不符。请打开后另存一份。",
         refusals.EMPTY: "未能读取 {name}：其中没有文字。请确认是否选对了文件。",
         refusals.UNSUPPORTED: "未能读取 {name}：不支持这种格式。请另存为 PDF、DOCX 或 XLSX。",
-        refusals.IMAGE: "未能读取 {name}：不支持图片。请先做 OCR。",
-        refusals.ARCHIVE: "未能读取 {name}：不支持压缩包。请解压后发送其中的文件。",
+        refusals.IMAGE: "未能读取 {name}：不支持这种图片格式。请另存为 PNG 或 JPEG。",
+        refusals.ARCHIVE: "未能读取 {name}：不支持这种压缩包。请解压，或改用 zip 格式。",
+        refusals.HIDDEN: "已跳过 {name}：它是隐藏文件。如确实需要，请单独发送。",
+        refusals.NOT_A_FILE: "已跳过 {name}：它是链接或设备。请发送文件本身。",
+        refusals.TOO_DEEP: "已跳过 {name}：嵌套层数过多。请单独发送。",
         refusals.TOO_SLOW: "未能读取 {name}：读取超时。请拆成较小的文件。",
         "is too large": "未能读取 {name}：文件过大。请拆成较小的文件。",
         "": "未能读取 {name}：{problem}",
     },
     scanned="{name} 的{place}没有文字层（可能是扫描件），未能读取。",
+    unsure="{place} 的文字识别把握不大，请对照原件核对其中的数字。",
+    guessed="{name} 太短，无法确定编码，已按 {encoding} 读取。如有乱码，请另存为 UTF-8，"
+    "或在文件名中注明编码，如 name.big5.txt。",
+    unread_inside="{name} 中有文件未能读取：{problem}",
+    also_unread="以下文件也未能读取：{}。",
     only_start="{name} 只读了一部分：模型只看到了开头，没有看到{place}。",
     too_long="{name} 只读了一部分：文件过长，略去了{place}。",
     over_budget="{name} 只读了一部分：预算已用完，未读{place}。",

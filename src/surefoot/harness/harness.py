@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from surefoot.agents import squad
 from surefoot.agents.output_types import LABEL as OUTPUT
 from surefoot.attachments.attach import attach
-from surefoot.attachments.upload import read_upload
+from surefoot.attachments.upload import upload_of
 from surefoot.conversations.log_json import flattened
 from surefoot.conversations.messages import Message
 from surefoot.conversations.result import Result, TypedResult, typed
@@ -255,10 +255,10 @@ class Harness:
         return self._opened
 
     async def _attach(self, path: FilePath) -> str:
-        content = await asyncio.to_thread(read_upload, Path(path))
-        attachment = await attach(self._core.blobs, Path(path).name, content)
-        if attachment.problem:
-            _logger.warning("%s", attachment.problem)
+        attachment = await attach(self._core.blobs, *await asyncio.to_thread(upload_of, Path(path)))
+        for file in attachment.members or [attachment]:
+            if file.problem:
+                _logger.warning("%s", file.problem)
         return attachment.id
 
     def _adapter(self, output: type[T] | None) -> TypeAdapter[T] | None:

@@ -22,6 +22,12 @@ class Attachment:
     problem: str | None = None
     layout: str | None = None
     """The blob that says where a spreadsheet's cells stood."""
+    scan: str | None = None
+    """The blob of the file itself, while it has pages that OCR is yet to read."""
+    pictures: tuple[str, ...] = ()
+    """The blobs of its first scanned pages, as PNGs."""
+    members: "tuple[Attachment, ...]" = ()
+    """The files of an uploaded archive, which take its place in a message."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,14 @@ class Requested:
 
 
 @dataclass(frozen=True)
+class Extracted:
+    """The attachments of the request that is being briefed, now that OCR has read their scans."""
+
+    attachments: tuple[Attachment, ...]
+    type: Literal["extracted"] = "extracted"
+
+
+@dataclass(frozen=True)
 class Briefed:
     """The guarantees have acted on the oldest input that they had not seen."""
 
@@ -58,6 +72,8 @@ class Told:
     """The harness's notice to the model."""
 
     text: str
+    image: str | None = None
+    """The blob of a PNG that comes with the text."""
     type: Literal["told"] = "told"
 
 
@@ -232,6 +248,7 @@ Input = Requested | Answered | Returned
 Event = (
     Input
     | Started
+    | Extracted
     | Briefed
     | Told
     | Replied

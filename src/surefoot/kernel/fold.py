@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from surefoot.kernel import events as e
 from surefoot.kernel.history import History
@@ -112,10 +112,12 @@ class State:
                 self._begin(event)
             case e.Requested():
                 self._request(event)
+            case e.Extracted(attachments):
+                self._replace_attachments(attachments)
             case e.Briefed():
                 self.unbriefed.popleft()
-            case e.Told(text):
-                self._notify(text)
+            case e.Told(text, image):
+                self._notify(text, image)
             case e.Replied(reply, seconds):
                 self.counts.spend(reply.usage, seconds)
                 self._reply(reply)
@@ -177,6 +179,12 @@ class State:
         listed = [f for f in request.attachments if f.problem or not self.started.parent]
         self.history.add_prompt(prompt("request", text=request.text, attachments=listed))
         self.counts, self.owes_reply, self.forced = BreakerCounts(), True, None
+
+    def _replace_attachments(self, attachments: tuple[e.Attachment, ...]) -> None:
+        at = [request is self.unbriefed[0] for request in self.requests].index(True)
+        self.unbriefed[0] = self.requests[at] = replace(self.requests[at], attachments=attachments)
+        later = (file for request in self.requests[at:] for file in request.attachments)
+        self.attachments.update({file.name: file for file in later})
 
     def _reply(self, reply: Reply) -> None:
         self.history.add_reply(reply)
@@ -258,9 +266,9 @@ class State:
             if self.counts.repeats == 3:
                 self._notify(prompt("repeating"))
 
-    def _notify(self, text: str) -> None:
+    def _notify(self, text: str, image: str | None = None) -> None:
         # Only a top-level run hears from both the user and the harness.
-        self.history.add_prompt(text if self.started.parent else prompt("notice", text=text))
+        self.history.add_prompt(text if self.started.parent else prompt("notice", text=text), image)
         self.owes_reply = True
 
     def _add_artifacts(self, artifacts: Iterable[e.Wrote]) -> None:

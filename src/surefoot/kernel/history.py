@@ -1,6 +1,6 @@
 """What the model sees. However events interleave, a call's result follows it at once."""
 
-from surefoot.kernel.model import Message, Outcome, Prompt, Reply
+from surefoot.kernel.model import Message, Outcome, Prompt, Reply, image_of
 from surefoot.kernel.tokens import message_tokens
 
 
@@ -12,8 +12,8 @@ class History:
         self._outcomes: dict[str, Outcome | None] = {}
         self._held: list[Prompt] = []
 
-    def add_prompt(self, text: str) -> None:
-        self._held.append(Prompt(text))
+    def add_prompt(self, text: str, image: str | None = None) -> None:
+        self._held.append(Prompt(text, image))
         self._settle()
 
     def add_reply(self, reply: Reply) -> None:
@@ -46,4 +46,4 @@ class History:
     def _extend(self, messages: list[Message]) -> None:
         self.messages += messages
         self.tokens += sum(map(message_tokens, messages))
-        self.images.update(m.image for m in messages if isinstance(m, Outcome) and m.image)
+        self.images.update(filter(None, map(image_of, messages)))

@@ -26,7 +26,7 @@ async def advance(run: Run) -> None:
             continue  # An approval has just arrived.
 
         if state.unbriefed:
-            await _brief(run, state.unbriefed[0])
+            await _brief(run)
         elif state.owes_reply and not state.open and _model_may_speak(run):
             await _think(run)
         elif not state.open and (unmet := await _first_unmet(run)):
@@ -38,10 +38,10 @@ async def advance(run: Run) -> None:
     await journal.commit()
 
 
-async def _brief(run: Run, event: e.Input) -> None:
+async def _brief(run: Run) -> None:
     """Let the guarantees act on new input before the model sees it."""
     for guarantee in run.agent.guarantees:
-        if event is run.state.requests[0]:
+        if (event := run.state.unbriefed[0]) is run.state.requests[0]:
             await awaited(guarantee.start(run))
         await awaited(guarantee.receive(run, event))
     run.journal.record(e.Briefed())

@@ -53,6 +53,8 @@ class Prompt:
     """Words in the user's role, from the user or the harness."""
 
     text: str
+    image: str | None = None
+    """A key of `Request.images`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +82,10 @@ class Outcome:
 Message = Prompt | Reply | Outcome
 
 
+def image_of(message: Message) -> str | None:
+    return None if isinstance(message, Reply) else message.image
+
+
 @dataclass(frozen=True, eq=False)
 class ToolSpec:
     name: str
@@ -99,7 +105,7 @@ class Request:
     temperature: float | None = None
     max_tokens: int | None = None
     images: Mapping[str, bytes] = field(default_factory=dict)
-    """The outcomes' PNGs. A model that cannot see leaves them out."""
+    """The messages' PNGs. A model that cannot see leaves them out."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from surefoot.kernel.model import Message, Outcome, Reply
+from surefoot.kernel.model import Message, Reply, image_of
 
 IMAGE_TOKENS = 1000
 
@@ -14,7 +14,7 @@ def tokens(text: str) -> int:
 
 def message_tokens(message: Message) -> int:
     calls = message.calls if isinstance(message, Reply) else ()
-    framing = IMAGE_TOKENS if isinstance(message, Outcome) and message.image else 4
+    framing = IMAGE_TOKENS if image_of(message) else 4
     return framing + tokens(message.text) + sum(8 + tokens(call.arguments) for call in calls)
 
 

@@ -4,7 +4,17 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from surefoot.kernel.model import Call, Message, Opaque, Outcome, Prompt, Reply, Request, ToolSpec
+from surefoot.kernel.model import (
+    Call,
+    Message,
+    Opaque,
+    Outcome,
+    Prompt,
+    Reply,
+    Request,
+    ToolSpec,
+    image_of,
+)
 from surefoot.models.chat_stream import INLINE_THINKING, ChatReader
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.history_cache import HistoryCache, Images
@@ -60,18 +70,17 @@ class ChatDialect:
     def _encode_all(self, history: Sequence[Message], images: Images) -> Iterator[bytes]:
         # A tool's message holds only text, so its picture goes in the user's next one.
         pictures: list[bytes] = []
-        for kind, messages in groupby(history, type):
+        for kind, group in groupby(history, type):
+            messages = [*group]
             if kind is Prompt:  # Some chat templates insist that roles alternate.
+                pictures += _pictures(messages, images)
                 yield _user(pictures, rb"\n\n".join(map(self._encode, messages)))
                 pictures = []
                 continue
             if pictures:
                 yield _user(pictures)
-                pictures = []
-            for message in messages:
-                yield self._encode(message)
-                if isinstance(message, Outcome) and message.image and message.image in images:
-                    pictures.append(_encode_picture(message, images[message.image]))
+            yield from map(self._encode, messages)
+            pictures = [*_pictures(messages, images)]
         if pictures:
             yield _user(pictures)
 
@@ -111,10 +120,14 @@ def _user(pictures: list[bytes], text: bytes = b"") -> bytes:
     return b'{"role":"user","content":[%b]}' % b",".join([*pictures, *words])
 
 
-def _encode_picture(outcome: Outcome, png: bytes) -> bytes:
-    caption = {"type": "text", "text": f"The picture from {outcome.call.id}:"}
-    url = f"data:image/png;base64,{b64encode(png).decode()}"
-    return encode([caption, {"type": "image_url", "image_url": {"url": url}}])[1:-1]
+def _pictures(messages: Sequence[Message], images: Images) -> Iterator[bytes]:
+    for message in messages:
+        if png := images.get(image_of(message) or ""):
+            url = f"data:image/png;base64,{b64encode(png).decode()}"
+            parts: list[Json] = [{"type": "image_url", "image_url": {"url": url}}]
+            if isinstance(message, Outcome):
+                parts.insert(0, {"type": "text", "text": f"The picture from {message.call.id}:"})
+            yield encode(parts)[1:-1]
 
 
 def _encode_tool(tool: ToolSpec) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
-from surefoot.kernel.model import Message, Outcome, Reply
+from surefoot.kernel.model import Message, Reply, image_of
 
 Images = Mapping[str, bytes]
 
@@ -47,7 +47,7 @@ class HistoryCache:
                 kept.pieces[-1] += b"," + item
             else:
                 kept.pieces.append(item)
-        pictures = (m.image for m in new if isinstance(m, Outcome) and m.image)
+        pictures = filter(None, map(image_of, new))
         kept.pictures |= {picture: picture in images for picture in pictures}
         kept.rest = rest
         self._kept[first] = kept

@@ -74,7 +74,7 @@ class MessagesDialect:
 
     def _encode_all(self, history: Sequence[Message], images: Images) -> Iterator[bytes]:
         def blocks(message: Message) -> bytes:
-            if isinstance(message, Outcome) and message.image and message.image in images:
+            if not isinstance(message, Reply) and message.image and message.image in images:
                 return _encode_pictured(message, images[message.image])
             return self._encode(message)
 
@@ -114,10 +114,12 @@ def _result(outcome: Outcome, content: str | list[Json]) -> Json:
     return result | {"is_error": outcome.error}
 
 
-def _encode_pictured(outcome: Outcome, png: bytes) -> bytes:
+def _encode_pictured(message: Prompt | Outcome, png: bytes) -> bytes:
     source = {"type": "base64", "media_type": "image/png", "data": b64encode(png).decode()}
-    picture = {"type": "image", "source": source}
-    return encode(_result(outcome, [_text(non_blank(outcome.text)), picture]))
+    blocks = [_text(non_blank(message.text)), {"type": "image", "source": source}]
+    return (
+        encode(_result(message, blocks)) if isinstance(message, Outcome) else encode(blocks)[1:-1]
+    )
 
 
 def _encode_tool(tool: ToolSpec) -> bytes:

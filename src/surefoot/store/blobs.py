@@ -2,10 +2,10 @@
 
 import asyncio
 import hashlib
-import json
 from pathlib import Path
 
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 
 from surefoot.kernel.errors import NotFound
 from surefoot.kernel.events import Attachment
@@ -13,6 +13,8 @@ from surefoot.store.codec import encode
 from surefoot.store.database import Database
 from surefoot.store.tables import attachments, blobs
 from surefoot.store.workspaces import is_managed
+
+_attachments = TypeAdapter(Attachment)
 
 
 class BlobStore:
@@ -45,4 +47,4 @@ class BlobStore:
             body := await self._database.read(lambda s: s.scalar(query))
         ):
             raise NotFound(f"There is no attachment {id!r}. Upload the file first.")
-        return Attachment(**json.loads(body))
+        return _attachments.validate_json(body)

@@ -68,7 +68,7 @@ class Grid:
 
 
 def find_grids(source: Source) -> list[Grid]:
-    lines = source.text.split("\n")
+    lines = source.live.split("\n")
     grids: list[Grid] = []
     for place, top, rows in _blocks(source, lines):
         for table in _stacked(rows, source):

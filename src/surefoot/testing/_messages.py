@@ -121,14 +121,21 @@ def _reply(blocks: list[Json]) -> Reply:
     return Reply(text, tuple(calls), opaque=opaque)
 
 
+def _png(block: Json) -> bytes:
+    require(block["source"]["media_type"] == "image/png", "The image is not a PNG.")
+    return b64decode(block["source"]["data"], validate=True)
+
+
 def _from_user(block: Json, calls: dict[str, Call], images: dict[str, bytes]) -> Prompt | Outcome:
     if block["type"] == "text":
         return Prompt(block["text"])
+    if block["type"] == "image":
+        images[key := str(len(images))] = _png(block)
+        return Prompt("", key)
     id, text, image = block["tool_use_id"], "", None
     for part in _blocks(block.get("content") or []):
         if part["type"] == "image":
-            require(part["source"]["media_type"] == "image/png", "The image is not a PNG.")
-            images[image := id] = b64decode(part["source"]["data"], validate=True)
+            images[image := id] = _png(part)
         else:
             text += part["text"]
     return Outcome(calls.get(id) or Call("", "", id), text, block.get("is_error", False), image)

@@ -13,6 +13,17 @@ ENCODINGS = (
 # The second byte of a two-byte character may look like a letter or a sign.
 _NOT_ASCII = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+(?:[\x80-\xff]++[\x40-\x7e]*+)++")
 _MOST_WORDS = 50_000
+_SHORT_BYTES = 16
+"""Beyond ASCII. From so few, chardet can be sure and wrong."""
+_SURE = 0.055
+_COMMON_CHINESE = {
+    "GB18030": re.compile(rb"(?:[\xa1\xa3\xb0-\xd7][\xa1-\xfe]|[\0-\x7f])+"),
+    "Big5": re.compile(rb"(?:[\xa1-\xc6][\x40-\x7e\xa1-\xfe]|[\0-\x7f])+"),
+}
+# Two bytes of Chinese can also be UTF-8, but then seldom make a word of one alphabet.
+_LIKELY_WORD = re.compile(
+    r".*[A-Za-z\u0800-\U0010ffff].*|[\xa0-\xbf×÷àáèéåöø]+|[Ά-ώ]+|[Ѐ-џҐґ]+|[\u05d0-\u06ff]+"
+)
 _CONTROL = re.compile(rb"[\x00-\x08]")
 
 
@@ -34,15 +45,32 @@ def decoded(content: bytes) -> Decoded:
     import chardet  # It takes longer to load than most files take to read.
 
     best, *others = chardet.detect_all(
-        _evidence(content), ignore_threshold=True, include_encodings=ENCODINGS
+        evidence := _evidence(content), ignore_threshold=True, include_encodings=ENCODINGS
     )
     # It names none for what looks binary.
     if not (encoding := best["encoding"]):
         return Decoded(content.decode(), None)
     # Where UTF-8 fits, it wins outright.
-    rivals = (other["confidence"] for other in others if other["encoding"] != "utf-8")
-    close = max(rivals, default=0) > best["confidence"] / 2 and not content.isascii()
-    return Decoded(content.decode(encoding, errors="replace"), encoding if close else None)
+    rival = max((x["confidence"] for x in others if x["encoding"] != "utf-8"), default=0)
+    in_doubt = rival > best["confidence"] / 2 and not content.isascii()
+    if 0 < sum(byte > 0x7F for byte in evidence[:1000]) <= _SHORT_BYTES:
+        is_sure = best["confidence"] >= max(_SURE, 3 * rival)
+        if second := _second_look(evidence, encoding, is_sure=is_sure):
+            encoding, in_doubt = second, True
+    return Decoded(content.decode(encoding, errors="replace"), encoding if in_doubt else None)
+
+
+def _second_look(evidence: bytes, encoding: str, *, is_sure: bool) -> str | None:
+    """The best guess for a few words, if they could well be Chinese in another encoding."""
+    fitting = [name for name, common in _COMMON_CHINESE.items() if common.fullmatch(evidence)]
+    if _has_control_bytes(evidence) or not (others := [x for x in fitting if x != encoding]):
+        return None
+    if encoding.lower().startswith("utf-8"):
+        words = evidence.decode(errors="replace").strip(",").split(",")
+        return None if all(map(_LIKELY_WORD.fullmatch, words)) else others[0]
+    if encoding not in _COMMON_CHINESE:
+        return encoding
+    return others[0] if encoding not in fitting else None if is_sure else encoding
 
 
 def encodable(text: str) -> str:

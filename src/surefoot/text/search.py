@@ -20,7 +20,7 @@ WORD_END = rf"{LETTER}*(?:(?<=\d)\.\d+)*"
 TOKEN = re.compile(rf"([{CJK}]+)|({LETTER}{WORD_END})")
 THOUSANDS_COMMA = re.compile(r",(?<=\d,)(?=\d{3}(?!\d))")
 
-PLACE = re.compile(r"^\[(page \d+|slide \d+|sheet .+)\]$", re.MULTILINE)
+PLACE = re.compile(r"^\[(page \d+|slide \d+|sheet .+|file .+)\]$", re.MULTILINE)
 # Up to 600 characters: all that is left, else to the end of a line, a sentence or a word.
 PASSAGE = re.compile(
     r"(?=\S)(?:.{1,600}\Z|.{250,599}\n|.{250,598}(?:[。！？；]|[.!?] )|.{250,599}[\s，]|.{600})",

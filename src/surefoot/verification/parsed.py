@@ -15,10 +15,10 @@ from surefoot.verification.figures import Figure, figures_in
 class Parsed:
     def __init__(self, source: Source, grids: Sequence[Grid]) -> None:
         self.source, self.grids = source, grids
-        self._lines = source.text.split("\n")
+        self._lines = source.live.split("\n")
         self._starts = [*accumulate((len(line) + 1 for line in self._lines), initial=0)]
-        self._decimal_comma = has_decimal_comma(source.text)
-        self.sentences = [*sentences_of(source.text, {n for grid in grids for n in grid.lines})]
+        self._decimal_comma = has_decimal_comma(source.live)
+        self.sentences = [*sentences_of(source.live, {n for grid in grids for n in grid.lines})]
 
     def figures(self) -> Iterator[Figure]:
         yield from self.prose_figures()

@@ -53,7 +53,7 @@ class Wording:
         return None
 
     def place_of_clause(self, number: str, item: str = "") -> str | None:
-        text = self._source.text
+        text = self._source.live
         for offset in self._clauses.get(number, ()):
             # An item is looked for up to the next numbered line.
             first, _, rest = text[offset : offset + MAX_CLAUSE_CHARS].partition("\n")
@@ -65,7 +65,7 @@ class Wording:
 
     @cached_property
     def _lines(self) -> list[str]:
-        return self._source.text.split("\n")
+        return self._source.live.split("\n")
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -81,7 +81,7 @@ class Wording:
     @cached_property
     def _clauses(self) -> dict[str, list[int]]:
         """Where each is numbered, and then where the source itself cites it."""
-        text, found = self._source.text, dict[str, list[int]]()
+        text, found = self._source.live, dict[str, list[int]]()
         for line in NUMBERED_LINE.finditer(text):
             found.setdefault(in_digits(line[1]), []).append(line.start(1))
         for cited in CLAUSE.finditer(text):

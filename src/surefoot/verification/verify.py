@@ -3,8 +3,8 @@
 import asyncio
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from itertools import islice, starmap
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import Literal
@@ -12,8 +12,9 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from surefoot.attachments.attach import MAX_ATTACHMENTS
-from surefoot.attachments.source import Source, read_source
-from surefoot.attachments.upload import read_upload
+from surefoot.attachments.extract.scans import Ocr
+from surefoot.attachments.source import Source, read_sources
+from surefoot.attachments.upload import upload_of
 from surefoot.kernel.errors import BadInput
 from surefoot.tables.grids import find_grids
 from surefoot.verification import marks, reasons
@@ -66,16 +67,23 @@ async def verify(
 ) -> Verification:
     """Traces a file's figures and quotations to other files. No model is used."""
     paths = [Path(sources)] if isinstance(sources, str | PathLike) else [*map(Path, sources)]
-    if not 1 <= len(paths) <= MAX_ATTACHMENTS:
+    return await verify_files(Path(draft), paths, Ocr())
+
+
+async def verify_files(draft: Path, sources: Sequence[Path], ocr: Ocr) -> Verification:
+    if not 1 <= len(sources) <= MAX_ATTACHMENTS:
         raise BadInput(f"Name 1 to {MAX_ATTACHMENTS} sources to check the draft against.")
-    named = (Path(draft), *dict.fromkeys(paths))
-    files = [(path.name, await asyncio.to_thread(read_upload, path)) for path in named]
-    # Each is seen through, since a reader that is cancelled as it starts can hang the loop.
-    read = await asyncio.gather(*starmap(read_source, files), return_exceptions=True)
+    files = [await asyncio.to_thread(upload_of, path) for path in (draft, *dict.fromkeys(sources))]
+    with ocr:
+        # Each is seen through, since a reader that is cancelled as it starts can hang the loop.
+        reading = (read_sources(*file, ocr) for file in files)
+        read = await asyncio.gather(*reading, return_exceptions=True)
     if failure := next((each for each in read if isinstance(each, BaseException)), None):
         raise failure
-    text, *others = (each for each in read if isinstance(each, Source))
-    return await asyncio.to_thread(lambda: verified(text, Evidence(others)))
+    (text, *more), *others = (each for each in read if isinstance(each, list))
+    if more:
+        raise BadInput(f"{draft} holds several files. Name one draft.")
+    return await asyncio.to_thread(lambda: verified(text, Evidence([*chain(*others)])))
 
 
 def verified(draft: Source, evidence: Evidence) -> Verification:
@@ -118,7 +126,7 @@ def _claim(figure: Figure, trace: Trace) -> Claim:
 
 
 def _quotations(draft: Parsed, evidence: Evidence) -> Iterator[Claim]:
-    whole, sources = draft.source.text, evidence.wordings
+    whole, sources = draft.source.live, evidence.wordings
     found = [*quotations_in(whole, sources), *citations_in(whole, sources)]
     for text, start, source, is_clause in sorted(found, key=lambda each: each.start):
         context = draft.context_of(start, start + len(text))

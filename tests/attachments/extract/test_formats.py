@@ -40,12 +40,17 @@ def test_plain_text_under_the_name_of_a_document_is_damage(refusal, name):
     assert "damaged" in refusal(name, "404 Not Found")
 
 
-def test_binary_files_are_refused_as_what_they_are(refusal, picture):
+@pytest.mark.parametrize("name", ["photo.jpg", "photo.txt", "scan.pdf"])
+def test_a_picture_is_left_to_ocr_whatever_it_is_called(read, picture, name):
+    assert read(name, picture) == "[no text layer]"
+
+
+def test_binary_files_are_refused_as_what_they_are(refusal):
     with ZipFile(saved := BytesIO(), "w") as archive:
         archive.writestr("a.txt", "hello")
-    assert "is an image" in refusal("photo.jpg", picture)
-    assert "is an archive" in refusal("all.zip", saved.getvalue())
+    assert "is an image" in refusal("photo.heic", b"\0\0\0\x18ftypheic")
+    assert "is damaged" in refusal("photo.png", b"not a picture")
+    assert "is an archive" in refusal("all.rar", b"Rar!\x1a\x07\0")
     assert "unsupported" in refusal("all.jar", saved.getvalue())
-    assert "unsupported" in refusal("photo.txt", picture)
     assert "unsupported" in refusal("python", Path(sys.executable).read_bytes()[:9000])
     assert "unsupported" in refusal("a.bin", b"\0\0\0\1data\0")

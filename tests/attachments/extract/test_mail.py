@@ -1,6 +1,9 @@
 from base64 import b64encode
 from email.message import EmailMessage
 
+from surefoot.attachments.extract.reading import extract
+from surefoot.attachments.source import read_source
+
 
 def mail(subject, body, subtype="plain"):
     message = EmailMessage()
@@ -50,3 +53,42 @@ def test_an_encrypted_mail_is_refused(refusal):
 def test_an_outlook_message_has_the_same_headers(read, public_documents):
     text = read("a.msg", (public_documents / "outlook.msg").read_bytes())
     assert "\nTo: test.recipient@example.com\nDate: 2024-12-22" in text
+
+
+def test_the_body_goes_on_after_a_picture(read, picture):
+    message = mail("Survey", "The roof is sound.")
+    message.add_attachment(picture, "image", "jpeg", disposition="inline")
+    message.add_attachment("The cellar is flooded.", disposition="inline")
+    assert read("a.eml", message.as_bytes()).endswith("roof is sound.\n\nThe cellar is flooded.")
+
+
+def test_the_page_is_read_rather_than_a_plain_body_that_lacks_its_table(read):
+    message = mail("Prices", "Crate 500 750")
+    message.add_alternative("<table><tr><td>Crate<td><s>500</s> 750</table>", subtype="html")
+    assert read("a.eml", message.as_bytes()).endswith("\n\nCrate | ~~500~~ 750")
+
+
+async def test_attachments_are_read_and_one_that_cannot_be_is_named():
+    message = mail("Stock", "See both.")
+    message.add_attachment(b"%PDF-1.7 cut", "application", "pdf", filename="old.pdf")
+    message.add_attachment(
+        "item;count\ncrate;4107".encode("utf-16"), "text", "csv", filename="s.csv"
+    )
+    source = await read_source("a.eml", message.as_bytes())
+
+    assert source.text.endswith(
+        "See both.\n\n[not read: old.pdf is damaged, or is not what its name says. "
+        "Open it and save a new copy.]\n\n[file s.csv]\nitem | count\ncrate | 4107"
+    )
+    assert source.cell(source.text.count("\n"), 1) == "B2"
+
+
+async def test_files_inside_files_are_read_to_a_depth_of_three():
+    content = b"Subject: 4\n\nLevel 4."
+    for level in (3, 2, 1, 0):
+        message = mail("Fwd", f"Level {level}.")
+        message.add_attachment(content, "application", "octet-stream", filename=f"{level + 1}.eml")
+        content = message.as_bytes()
+    text = await extract("0.eml", content)
+    assert "Level 3." in text and "Level 4." not in text
+    assert "[not read: 4.eml is nested inside more than 3 files" in text

@@ -35,7 +35,9 @@ def reason_of(response):
 def test_every_public_document_gives_what_is_expected(post, public_documents):
     for name, wanted in json.loads((public_documents / "expected.json").read_bytes()).items():
         response = post(name, (public_documents / name).read_bytes())
-        if "unreadable" in wanted:
+        if wanted.get("unreadable") == "scanned":
+            assert "[read by OCR" in text_of(response)
+        elif "unreadable" in wanted:
             assert name in reason_of(response) and wanted["unreadable"] in reason_of(response)
         else:
             text = text_of(response)

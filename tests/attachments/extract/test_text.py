@@ -4,9 +4,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from surefoot.attachments.extract import formats
 from surefoot.attachments.extract.limits import MAX_CHARS
+from surefoot.attachments.extract.reading import extract
 from surefoot.attachments.extract.refusals import Refusal
 from surefoot.attachments.extract.text import table, tidy
+
+WORDS = [
+    *[("单位", "單位"), ("目前", "目前"), ("违约", "違約"), ("单价", "單價"), ("测试", "測試")],
+    *[
+        ("备注", "備註"),
+        ("香蕉", "香蕉"),
+        ("采购", "採購"),
+        ("人", "人"),
+        ("否", "否"),
+        ("没", "沒"),
+    ],
+]
 
 
 @pytest.mark.parametrize(
@@ -22,6 +36,7 @@ from surefoot.attachments.extract.text import table, tidy
         ("你好", "utf-8-sig"),
         ("你好", "utf-16"),
         ("BMI,年龄", "utf-8"),
+        ("5 °C à Łódź, да", "utf-8"),
     ],
 )
 def test_a_short_file_reads_the_same_in_any_usual_encoding(read, text, encoding):
@@ -43,6 +58,20 @@ def test_a_table_with_few_chinese_words_is_read_however_often_or_late_they_come(
 
 def test_an_encoding_that_cannot_be_told_from_another_is_marked_as_a_guess(read):
     assert read("a.csv", "測試,部門\n1,2".encode("big5")).startswith("[encoding guessed (")
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "big5"])
+@given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=3))
+def test_a_few_chinese_words_are_read_right_or_marked_as_a_guess(encoding, words):
+    text = ",".join(word[encoding == "big5"] for word in words)
+    read = formats.read(".txt", text.encode(encoding))
+    assert read == text or read.startswith("[encoding guessed (")
+
+
+async def test_a_files_name_may_state_its_encoding():
+    assert "name.big5.csv" in await extract("a.csv", "單價,12".encode("big5"))
+    assert await extract("a.BIG5.csv", "單價,12".encode("big5")) == "單價 | 12"
+    assert await extract("a.cp1251.txt", "цена".encode("cp1251")) == "цена"
 
 
 def test_a_file_cut_in_the_middle_of_a_character_is_still_read(read):

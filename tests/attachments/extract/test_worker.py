@@ -1,6 +1,7 @@
 """Workers whose parser is made to misbehave, as no file is known to make it."""
 
 import asyncio
+import marshal
 import os
 import subprocess
 import sys
@@ -8,14 +9,15 @@ import sys
 import pytest
 
 from surefoot.attachments.extract import limits, process
-from surefoot.attachments.extract.process import Unreadable, extract
+from surefoot.attachments.extract.reading import Unreadable, extract
 
 
 @pytest.mark.parametrize("text", ["a,b", "a,é"])
 def test_a_worker_imports_only_the_parser_that_it_needs(text):
     python, *arguments = process.WORKER
-    command = [python, "-X", "importtime", *arguments, '".csv"']
-    trace = subprocess.run(command, input=text, capture_output=True, encoding="utf-8").stderr
+    command = [python, "-X", "importtime", *arguments, "read"]
+    job = marshal.dumps(("a.csv", ".csv", text.encode()))
+    trace = subprocess.run(command, input=job, capture_output=True).stderr.decode()
     imported = {line.split()[-1] for line in trace.splitlines()}
     assert ("csv" in imported, "chardet" in imported) == (True, not text.isascii())
     assert not imported & {"anydoc", "pypdfium2", "lxml", "pptx", "xlrd"}
@@ -36,9 +38,9 @@ def parser_does(monkeypatch):
         program = (
             "import os, sys, time\n"
             "from surefoot.attachments.extract import formats, worker\n"
-            f"def read(suffix, content, layout): {statement}\n"
+            f"def read(*arguments): {statement}\n"
             "formats.read = read\n"
-            "sys.exit(worker.main())"
+            "worker.main()"
         )
         monkeypatch.setattr(process, "WORKER", (sys.executable, "-c", program))
         monkeypatch.setattr(asyncio, "create_subprocess_exec", start_and_list)

@@ -239,6 +239,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/extract/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Extract Events
+         * @description The same, after an event for each page that OCR starts on.
+         */
+        post: operations["extract_events_api_extract_events_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/conversations/{id}/artifacts/{path}": {
         parameters: {
             query?: never;
@@ -931,6 +951,18 @@ export interface components {
             problem?: string | null;
             /** Layout */
             layout?: string | null;
+            /** Scan */
+            scan?: string | null;
+            /**
+             * Pictures
+             * @default []
+             */
+            pictures: string[];
+            /**
+             * Members
+             * @default []
+             */
+            members: components["schemas"]["Attachment"][];
         };
         /**
          * Began
@@ -1172,13 +1204,36 @@ export interface components {
             /** At */
             at: number;
             /** Event */
-            event: components["schemas"]["Requested"] | components["schemas"]["Answered"] | components["schemas"]["Returned"] | components["schemas"]["Started"] | components["schemas"]["Briefed"] | components["schemas"]["Told"] | components["schemas"]["Replied"] | components["schemas"]["Consulted"] | components["schemas"]["Said"] | components["schemas"]["Called"] | components["schemas"]["Began"] | components["schemas"]["Wrote"] | components["schemas"]["Resulted"] | components["schemas"]["Asked"] | components["schemas"]["Delegated"] | components["schemas"]["Noted"] | components["schemas"]["Warned"] | components["schemas"]["Climbed"] | components["schemas"]["Compacted"] | components["schemas"]["Halted"] | components["schemas"]["Ended"];
+            event: components["schemas"]["Requested"] | components["schemas"]["Answered"] | components["schemas"]["Returned"] | components["schemas"]["Started"] | components["schemas"]["Extracted"] | components["schemas"]["Briefed"] | components["schemas"]["Told"] | components["schemas"]["Replied"] | components["schemas"]["Consulted"] | components["schemas"]["Said"] | components["schemas"]["Called"] | components["schemas"]["Began"] | components["schemas"]["Wrote"] | components["schemas"]["Resulted"] | components["schemas"]["Asked"] | components["schemas"]["Delegated"] | components["schemas"]["Noted"] | components["schemas"]["Warned"] | components["schemas"]["Climbed"] | components["schemas"]["Compacted"] | components["schemas"]["Halted"] | components["schemas"]["Ended"];
             /**
              * Type
              * @default entry
              * @constant
              */
             type: "entry";
+        };
+        /**
+         * Extracted
+         * @description The attachments of the request that is being briefed, now that OCR has read their scans.
+         */
+        Extracted: {
+            /** Attachments */
+            attachments: components["schemas"]["Attachment"][];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "extracted";
+        };
+        /** Extraction */
+        Extraction: {
+            /** Text */
+            text: string;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "text" | "unreadable";
         };
         /** Fork */
         Fork: {
@@ -1901,6 +1956,8 @@ export interface components {
         Told: {
             /** Text */
             text: string;
+            /** Image */
+            image?: string | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -2538,6 +2595,50 @@ export interface operations {
                 };
                 content: {
                     "text/plain": string;
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    extract_events_api_extract_events_post: {
+        parameters: {
+            query: {
+                name: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": unknown;
                 };
             };
             /** @description The request is refused. */

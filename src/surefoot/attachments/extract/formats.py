@@ -8,8 +8,10 @@ from contextlib import suppress
 from io import BytesIO
 from zipfile import ZipFile
 
+from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.limits import MAX_UNPACKED_BYTES
+from surefoot.attachments.extract.members import Member, of_archive, pictures_of
 from surefoot.attachments.extract.refusals import Refusal
 from surefoot.attachments.extract.text import tidy
 from surefoot.attachments.layout import Layout
@@ -20,44 +22,87 @@ ZIP, OLE, RTF, PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-"
 OFFICE = {".doc", ".docx", ".ppt", ".pptx", ".xls", ".xlsx"}
 BINARY = {*OFFICE, ".pdf", ".epub", ".msg"}
 PROSE = {".md", ".markdown", ".txt"}
-IMAGES = {".bmp", ".gif", ".heic", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+IMAGES = {*".avif .bmp .gif .heic .heif .jpeg .jpg .png .tif .tiff .webp".split()}  # noqa: SIM905
 ARCHIVES = {".7z", ".gz", ".rar", ".tar", ".tgz", ".zip"}
 
-GUESSED = "[encoding guessed ({}); if the text looks wrong, save the file as UTF-8]\n"
+_IMAGE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|II\*\0|MM\0\*|RIFF....WEBP", re.DOTALL)
+
+ENCODINGS = {"gbk": "gb18030", "gb2312": "gb18030", "big5": "big5hkscs", "sjis": "cp932"}
+"""A name such as notes.big5.txt states the file's encoding. So does any code page, as .cp1251."""
 
 
-def read(suffix: str, content: bytes, layout: Layout | None = None) -> str:
-    """A spreadsheet's reader also fills in the layout."""
-    layout = layout or Layout()
+def read(
+    suffix: str,
+    content: bytes,
+    layout: Layout | None = None,
+    members: list[Member] | None = None,
+    encoding: str | None = None,
+) -> str:
+    """A spreadsheet's reader also fills in the layout, and a container's the members."""
+    layout, members = layout or Layout(), [] if members is None else members
     if content.startswith(PDF) or (suffix == ".pdf" and PDF in content[:1024]):
         from surefoot.attachments.extract.pdf import read as pdf
 
         return tidy(pdf.read(content))
-    if suffix in IMAGES:
-        raise Refusal(refusals.IMAGE)
+    if suffix in IMAGES or _IMAGE.match(content):
+        return _read_image(suffix, content)
+    if suffix == ".zip" and content.startswith(b"PK"):
+        members += of_archive(content)
+        return ""
     if suffix in ARCHIVES:
-        raise Refusal(refusals.ARCHIVE)
+        raise Refusal(refusals.DAMAGED if suffix == ".zip" else refusals.ARCHIVE)
     if suffix == ".msg" and content.startswith(OLE):
         from surefoot.attachments.extract import outlook
 
-        return tidy(outlook.read(content))
+        return tidy(outlook.read(content, members))
     if content.startswith((ZIP, OLE, RTF)):
-        return _read_container(suffix, content, layout)
+        try:
+            return _read_container(suffix, content, layout)
+        except Refusal as refusal:
+            if str(refusal) != refusals.SCANNED or not content.startswith(ZIP):
+                raise
+            members += pictures_of(content)
+            return ""
     # A web page saved as one file is a MIME message, and wikis export those as .doc.
     if suffix in {".eml", ".mht", ".mhtml"} or (
         suffix in OFFICE and re.search(rb"(?im)^MIME-Version:", content[:1024])
     ):
         from surefoot.attachments.extract import mail
 
-        return tidy(mail.read(content))
+        return tidy(mail.read(content, members if suffix == ".eml" else []))
     with suppress(UnicodeError):
-        text, guess = decoded(content)
+        text, guess = (content.decode(encoding, "replace"), None) if encoding else decoded(content)
         if text.count("\0") <= len(text) / 20:  # a log may hold a stray NUL; binary data is rife
             text = _read_text(suffix, text, layout)
-            for sheet in layout.sheets if guess else ():
-                sheet.first_line += 1
-            return (GUESSED.format(guess) if guess else "") + text
+            return _guessed(text, guess, suffix, layout) if guess else text
     raise Refusal(refusals.DAMAGED if suffix in BINARY else refusals.UNSUPPORTED)
+
+
+def stated_encoding(name: str) -> str | None:
+    stated = name.lower().rpartition(".")[0].rpartition(".")[2] if name.count(".") > 1 else ""
+    if re.fullmatch(
+        r"gb18030|utf-?8|euc-(?:kr|jp)|koi8-[ru]|cp(?:125\d|874|93[26]|949|950)", stated
+    ):
+        return stated
+    return ENCODINGS.get(stated)
+
+
+def _guessed(text: str, guess: str, suffix: str, layout: Layout) -> str:
+    names = " or ".join(f"name.{encoding}{suffix or '.txt'}" for encoding in ("gbk", "big5"))
+    for sheet in layout.sheets:
+        sheet.first_line += 1
+    mark = marks.GUESSED.format(guess, f"save it as UTF-8, or state its encoding, as in {names}")
+    return f"{mark}\n{text}"
+
+
+def _read_image(suffix: str, content: bytes) -> str:
+    from surefoot.attachments.extract.ocr.pictures import page_count
+
+    if not (pages := page_count(content)):
+        raise Refusal(refusals.IMAGE if suffix in {".heic", ".heif"} else refusals.DAMAGED)
+    if pages == 1:
+        return marks.SCAN
+    return "\n".join(f"[page {number}]\n{marks.SCAN}" for number in range(1, pages + 1))
 
 
 def _read_container(suffix: str, content: bytes, layout: Layout) -> str:

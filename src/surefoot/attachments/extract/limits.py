@@ -10,3 +10,13 @@ MAX_CELLS = 5_000_000
 MAX_PAGES = 20_000
 MAX_SECONDS = 120
 MAX_WORKERS = 4
+
+MAX_FILES = 500
+"""Inside one archive, folder or mail, at all depths together."""
+MAX_DEPTH = 3
+
+MAX_OCR_PAGES = 1000
+MAX_OCR_SECONDS = 300
+"""For one page."""
+MAX_OCR_MEMORY_BYTES = 6144 * MB
+MAX_OCR_WORKERS = 2

@@ -1,16 +1,22 @@
 """Parsers hang, crash and eat memory, so each file is read by a process that we can kill."""
 
 import asyncio
-import json
 import logging
+import marshal
 import sys
 from asyncio.subprocess import PIPE
-from pathlib import PurePath
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from typing import Any
 from weakref import WeakValueDictionary
 
 from surefoot.attachments.extract import refusals
-from surefoot.attachments.extract.limits import MAX_BYTES, MAX_SECONDS, MAX_WORKERS
-from surefoot.kernel.errors import BadInput
+from surefoot.attachments.extract.limits import (
+    MAX_OCR_SECONDS,
+    MAX_OCR_WORKERS,
+    MAX_SECONDS,
+    MAX_WORKERS,
+)
 
 # -P keeps the current folder, where a user's own csv.py may lie, off the import path.
 WORKER = (sys.executable, "-P", "-m", "surefoot.attachments.extract.worker")
@@ -18,50 +24,44 @@ WORKER = (sys.executable, "-P", "-m", "surefoot.attachments.extract.worker")
 log = logging.getLogger(__name__)
 
 # A semaphore serves only one event loop.
-_slots = WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore]()
+_slots = WeakValueDictionary[tuple[asyncio.AbstractEventLoop, bool], asyncio.Semaphore]()
 
 
-class Unreadable(BadInput):
-    """The file gives no text: scanned, encrypted, damaged, empty, unsupported or too large."""
+async def ask_worker(job: str, *arguments: object) -> AsyncGenerator[tuple[Any, ...]]:
+    """What that one of the worker's `JOBS` yields, as it comes. Close this to end the worker."""
+    is_ocr = job == "ocr"
+    most, seconds = (MAX_OCR_WORKERS, MAX_OCR_SECONDS) if is_ocr else (MAX_WORKERS, MAX_SECONDS)
+    async with _slots.setdefault((asyncio.get_running_loop(), is_ocr), asyncio.Semaphore(most)):
+        worker = await asyncio.create_subprocess_exec(
+            *WORKER, job, stdin=PIPE, stdout=PIPE, stderr=PIPE, limit=2**20
+        )
+        assert worker.stdin and worker.stdout and worker.stderr
+        errors = asyncio.create_task(worker.stderr.read())
+        try:
+            worker.stdin.write(marshal.dumps(arguments))
+            worker.stdin.close()
+            while answer := await _next_answer(worker.stdout, seconds):
+                yield answer
+            if await worker.wait():
+                log.info("A reader died (%s): %s", worker.returncode, (await errors)[-2000:])
+                raise refusals.Refusal(refusals.DAMAGED)
+        finally:
+            with suppress(ProcessLookupError):
+                worker.kill()
+            # wait() alone can hang on a pipe that nobody drains.
+            await asyncio.gather(worker.stdout.read(), errors, return_exceptions=True)
+            await worker.wait()
 
 
-async def extract(name: str, content: bytes) -> str:
-    """The file's text, with `[page 3]`, `[slide 2]` and `[sheet Name]` on lines of their own."""
-    text, _ = await extract_with_layout(name, content)
-    return text
-
-
-async def extract_with_layout(name: str, content: bytes) -> tuple[str, bytes]:
-    """The text, and a spreadsheet's encoded `Layout`."""
+async def _next_answer(output: asyncio.StreamReader, seconds: float) -> tuple[Any, ...] | None:
     try:
-        if len(content) > MAX_BYTES:
-            raise refusals.Refusal(refusals.TOO_BIG)
-        if not content:
-            raise refusals.Refusal(refusals.EMPTY)
-        async with _slots.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(MAX_WORKERS)):
-            return await _ask_worker(PurePath(name).suffix.lower(), content)
-    except refusals.Refusal as reason:
-        raise Unreadable(f"{name} {reason}") from None
-
-
-async def _ask_worker(suffix: str, content: bytes) -> tuple[str, bytes]:
-    worker = await asyncio.create_subprocess_exec(
-        *WORKER, json.dumps(suffix), stdin=PIPE, stdout=PIPE, stderr=PIPE
-    )
-    try:
-        async with asyncio.timeout(MAX_SECONDS):
-            output, errors = await worker.communicate(content)
+        async with asyncio.timeout(seconds):
+            size = int.from_bytes(await output.readexactly(4))
+            answer = marshal.loads(await output.readexactly(size))
+    except asyncio.IncompleteReadError:
+        return None
     except TimeoutError:
         raise refusals.Refusal(refusals.TOO_SLOW) from None
-    finally:
-        if worker.returncode is None:
-            worker.kill()
-            await worker.communicate()  # wait() alone can hang on a pipe that nobody drains
-
-    if worker.returncode == 0:
-        text, _, layout = output.partition(b"\0")
-        return text.decode(), layout
-    if worker.returncode == refusals.REFUSED:
-        raise refusals.Refusal(output.decode())
-    log.info("The %s reader died (%s): %s", suffix, worker.returncode, errors[-2000:])
-    raise refusals.Refusal(refusals.DAMAGED)
+    if isinstance(answer, str):
+        raise refusals.Refusal(answer)
+    return answer

@@ -4,27 +4,29 @@ from surefoot.attachments.extract.limits import (
     MAX_BYTES,
     MAX_CELLS,
     MAX_CHARS,
+    MAX_DEPTH,
+    MAX_FILES,
     MAX_PAGES,
     MAX_SECONDS,
     MAX_UNPACKED_BYTES,
     MB,
 )
 
-REFUSED = 3
-"""The exit code of a worker that has written a reason in place of the text."""
-
 
 class Refusal(Exception):
     """Raised by a reader, with one of the reasons below."""
 
 
-SCANNED = "has no text layer (scanned?). Run OCR on it first."
+SCANNED = "holds only pictures (scanned?), and OCR found no text in them. Send a sharper scan."
 ENCRYPTED = "is encrypted (password-protected). Save a copy without the password."
 DAMAGED = "is damaged, or is not what its name says. Open it and save a new copy."
 EMPTY = "is empty: it holds no text. Check that it is the right file."
 UNSUPPORTED = "is in an unsupported format. Save its text as PDF, DOCX, XLSX or UTF-8 text."
-IMAGE = "is an image, and images are unsupported. Run OCR on it first."
-ARCHIVE = "is an archive, and archives are unsupported. Unpack it and send the files inside."
+IMAGE = "is an image of a kind that is unsupported. Save it as PNG or JPEG."
+ARCHIVE = "is an archive of a kind that is unsupported. Unpack it, or make a zip file of it."
+HIDDEN = "is hidden, so it was skipped. Attach it by its own name if you mean it."
+NOT_A_FILE = "is a link or a device, so it was skipped. Attach the file itself."
+FORBIDDEN = "could not be opened. Check its permissions."
 
 _SPLIT = "Split it into smaller files."
 TOO_BIG = f"is too large (over {MAX_BYTES // MB} MB). {_SPLIT}"
@@ -34,3 +36,5 @@ TOO_MANY_CELLS = f"is too large (over {MAX_CELLS:,} filled cells). {_SPLIT}"
 TOO_MANY_PAGES = f"is too large (over {MAX_PAGES:,} pages). {_SPLIT}"
 TOO_COMPLEX = f"is too large or too complex to read within the memory limit. {_SPLIT}"
 TOO_SLOW = f"took too long to read (over {MAX_SECONDS} seconds). {_SPLIT}"
+TOO_MANY_FILES = f"is too large (over {MAX_FILES} files, with those beside it). Send fewer at once."
+TOO_DEEP = f"is nested inside more than {MAX_DEPTH} files, so it was skipped. Attach it by itself."

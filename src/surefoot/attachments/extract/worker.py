@@ -1,42 +1,89 @@
-"""Reads one file from stdin and writes its text, or the reason for refusing it, to stdout.
+"""Does one job on one file. Its arguments come on stdin, and its answers go to stdout.
 
-A spreadsheet's layout follows its text after a NUL, which no text has.
+Each answer is a marshalled tuple after its size. A string in its place is a refusal.
 Any other end, be it an exception or a native crash, means that the file is damaged.
 """
 
-import json
+import marshal
+import os
 import resource
 import sys
-from contextlib import redirect_stdout, suppress
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from io import BytesIO
 
-from surefoot.attachments.extract import formats, refusals
-from surefoot.attachments.extract.limits import MAX_MEMORY_BYTES, MAX_SECONDS
-from surefoot.attachments.extract.refusals import REFUSED
+from surefoot.attachments.extract import formats, limits, refusals
+from surefoot.attachments.extract.members import Member
 from surefoot.attachments.layout import Layout
+from surefoot.text.decoding import encodable
+
+PICTURE_SIDE, PICTURE_BYTES = 1568, 1_500_000
 
 
-def main() -> int:
-    _limit_this_process()
-    layout = Layout()
+def read(name: str, suffix: str, content: bytes) -> Iterator[tuple[object, ...]]:
+    """Its text and its layout, and then each file inside it."""
+    layout, members = Layout(), list[Member]()
+    text = formats.read(suffix, content, layout, members, formats.stated_encoding(name))
+    yield encodable(text), layout.encode()
+    yield from map(tuple, members)
+
+
+def ocr(content: bytes, pages: list[int]) -> Iterator[tuple[str]]:
+    from surefoot.attachments.extract.ocr import pictures, read
+
+    for page in pages:
+        yield (encodable(read.read(pictures.picture(content, page))),)
+
+
+def draw(content: bytes, pages: list[int]) -> Iterator[tuple[bytes]]:
+    """As PNGs that every provider takes."""
+    from surefoot.attachments.extract.ocr import pictures
+
+    for page in pages:
+        picture = pictures.picture(content, page)
+        picture.thumbnail((PICTURE_SIDE, PICTURE_SIDE))
+        picture.save(png := BytesIO(), "PNG")
+        if png.tell() > PICTURE_BYTES:
+            picture.quantize().save(png := BytesIO(), "PNG")
+        yield (png.getvalue(),)
+
+
+JOBS: dict[str, Callable[..., Iterator[tuple[object, ...]]]] = {
+    "read": read,
+    "ocr": ocr,
+    "draw": draw,
+}
+
+
+def main() -> None:
+    _limit_this_process(job := sys.argv[1])
+    output = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Some parsers print their warnings.
+
+    def send(answer: tuple[object, ...] | str) -> None:
+        encoded = marshal.dumps(answer)
+        output.writelines([len(encoded).to_bytes(4), encoded])
+        output.flush()
+
     try:
-        with redirect_stdout(sys.stderr):  # some parsers print their warnings
-            text = formats.read(json.loads(sys.argv[1]), sys.stdin.buffer.read(), layout)
-        status, output = 0, f"{text}\0{layout.encode().decode()}"
+        for answer in JOBS[job](*marshal.loads(sys.stdin.buffer.read())):
+            send(answer)
     except refusals.Refusal as reason:
-        status, output = REFUSED, str(reason)
+        send(str(reason))
     except (MemoryError, RecursionError):
-        status, output = REFUSED, refusals.TOO_COMPLEX
+        send(refusals.TOO_COMPLEX)
     except ImportError as error:
-        status, output = REFUSED, f"needs a library that did not load ({error}). Reinstall it."
-    sys.stdout.buffer.write(output.encode(errors="replace"))  # no lone surrogate gets through
-    return status
+        send(f"needs a library that did not load ({error}). Reinstall it.")
 
 
-def _limit_this_process() -> None:
+def _limit_this_process(job: str) -> None:
     sys.setrecursionlimit(10_000)  # each tag that an old web page never closes is a level deeper
+    is_ocr = job == "ocr"
+    # This ends a worker whose parent was killed. OCR ends sooner, when it cannot send a page.
+    seconds = limits.MAX_OCR_PAGES * limits.MAX_OCR_SECONDS if is_ocr else 2 * limits.MAX_SECONDS
     for kind, most in (
-        (resource.RLIMIT_AS, MAX_MEMORY_BYTES),
-        (resource.RLIMIT_CPU, 2 * MAX_SECONDS),  # ends a worker whose parent was killed
+        (resource.RLIMIT_AS, limits.MAX_OCR_MEMORY_BYTES if is_ocr else limits.MAX_MEMORY_BYTES),
+        (resource.RLIMIT_CPU, seconds),
         (resource.RLIMIT_CORE, 0),
     ):
         with suppress(ValueError):  # already lower, or macOS, which may refuse a memory limit
@@ -44,4 +91,4 @@ def _limit_this_process() -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
