@@ -8,7 +8,8 @@ from io import StringIO
 
 from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.limits import MAX_CHARS
-from surefoot.attachments.extract.sheets.rows import placed, sheet
+from surefoot.attachments.extract.sheets.rows import Row, sheet
+from surefoot.attachments.extract.text import tidy
 from surefoot.attachments.layout import Layout
 
 
@@ -22,10 +23,14 @@ def read(text: str, usual: str, layout: Layout) -> str:
     else:
         separator = _separator(text[:65536], usual)
     try:
-        table = sheet(enumerate(map(enumerate, _rows(text, separator, strict=True))), layout)
+        table = sheet(_numbered(_rows(text, separator, strict=True)), layout)
     except csv.Error:  # a stray quote, which must not swallow the rows after it
-        table = sheet(enumerate(map(enumerate, _rows(text, separator, quoted=False))), layout)
-    return placed(table, layout)
+        table = sheet(_numbered(_rows(text, separator, quoted=False)), layout)
+    return tidy(table)
+
+
+def _numbered(rows: Iterator[list[str]]) -> Iterator[Row]:
+    return (Row(number, enumerate(cells)) for number, cells in enumerate(rows))
 
 
 def _separator(sample: str, usual: str) -> str:

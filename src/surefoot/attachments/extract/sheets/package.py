@@ -4,11 +4,18 @@ Tags lose their namespaces, in which strict and transitional files differ.
 """
 
 import posixpath
+from collections.abc import Iterator
 from io import BytesIO
 from typing import IO, NamedTuple
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
+
+from surefoot.attachments.extract import refusals
+from surefoot.attachments.extract.limits import MB
+
+MAX_PART_BYTES = 128 * MB
+MAX_ELEMENTS = 2_000_000
 
 
 class Link(NamedTuple):
@@ -30,10 +37,21 @@ class Package:
         return self._archive.open(self._names[_folded(part)])
 
     def read(self, part: str) -> bytes:
-        return self._archive.read(self._names[_folded(part)])
+        data = self.open(part).read(MAX_PART_BYTES + 1)
+        if len(data) > MAX_PART_BYTES or data.count(b"<") - data.count(b"</") > MAX_ELEMENTS:
+            raise refusals.Refusal(refusals.TOO_COMPLEX)
+        return data
 
     def xml(self, part: str) -> Element:
         return parse(self.read(part))
+
+    def stream(self, part: str, *tags: str) -> Iterator[Element]:
+        """For a part too large to hold. These elements keep their namespaces, for speed."""
+        endings = tuple("}" + tag for tag in tags)
+        for _, element in iterparse(self.open(part)):
+            if element.tag.endswith(endings):
+                yield element
+                element.clear()
 
     def links(self, part: str) -> dict[str, Link]:
         """By their ids, without those that lead nowhere. The package's own part is ""."""
@@ -58,7 +76,11 @@ class Package:
 
 
 def parse(xml: bytes) -> Element:
-    return unqualified(fromstring(xml))
+    """Where a part offers alternatives, only the first stays."""
+    root = unqualified(fromstring(xml))
+    for parent in root.findall(".//AlternateContent/..") if b"AlternateContent" in xml else ():
+        parent[:] = [chosen for child in parent for chosen in _chosen(child)]
+    return root
 
 
 def unqualified(root: Element) -> Element:
@@ -74,6 +96,17 @@ def attribute(parent: Element, path: str, name: str = "val", default: str = "") 
 
 def is_true(value: str | None) -> bool:
     return value in ("1", "true")
+
+
+def is_set(parent: Element, tag: str) -> bool:
+    """A flag with no value is on."""
+    return any(is_true(flag.get("val", "1")) for flag in parent.iterfind(tag))
+
+
+def _chosen(element: Element) -> list[Element]:
+    if element.tag != "AlternateContent":
+        return [element]
+    return [chosen for choice in element[:1] for child in choice for chosen in _chosen(child)]
 
 
 def _resolved(folder: str, target: str) -> str:

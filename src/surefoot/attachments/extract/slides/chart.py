@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from surefoot.attachments.extract.sheets.cells import plain, show
-from surefoot.attachments.extract.sheets.package import attribute, is_true, parse
+from surefoot.attachments.extract.sheets.package import attribute, is_set, is_true, parse
 from surefoot.attachments.extract.slides import paragraphs
 from surefoot.attachments.extract.text import table
 from surefoot.attachments.layout import Rounded
@@ -37,7 +37,7 @@ def heading(space: Element) -> str:
 class Chart:
     def __init__(self, space: Element) -> None:
         area = space.findall("chart/plotArea/*")
-        self.since_1904 = _is_set(space, "date1904")
+        self.since_1904 = is_set(space, "date1904")
         self.axes = {attribute(each, "axId"): each for each in area if each.tag.endswith("Ax")}
         self.plots = [each for each in area if each.tag.endswith("Chart")]
 
@@ -90,10 +90,10 @@ class Chart:
     def _values(self, series: Element, plot: Element) -> Iterator[Column]:
         name, axis = _name(series), self._axis(plot, 1)
         labels = [*series.iterfind("dLbls"), *plot.iterfind("dLbls"), Element("dLbls")][0]
-        shows_share = _is_set(labels, "showPercent") and re.search("(?i)pie|doughnut", plot.tag)
+        shows_share = is_set(labels, "showPercent") and re.search("(?i)pie|doughnut", plot.tag)
         # These axes and labels show a share or a multiple of the value, and not the value itself.
         is_scaled = axis.find("dispUnits") is not None or shows_share
-        label_code = _own_format(labels) if _is_set(labels, "showVal") and not is_scaled else ""
+        label_code = _own_format(labels) if is_set(labels, "showVal") and not is_scaled else ""
         is_share = attribute(plot, "grouping") == "percentStacked"
         axis_code = "" if is_scaled or is_share else _own_format(axis)
         for source in (*series.iterfind("val"), *series.iterfind("yVal")):
@@ -232,7 +232,3 @@ def _own_format(owner: Element) -> str:
 
 def _is_general(code: str) -> bool:
     return code.lower() in ("", "general", "g/通用格式")
-
-
-def _is_set(parent: Element, tag: str) -> bool:
-    return any(is_true(flag.get("val", "1")) for flag in parent.iterfind(tag))

@@ -1,0 +1,169 @@
+"""OpenDocument presentations."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from datetime import date
+from xml.etree.ElementTree import Element
+
+from surefoot.attachments import marks
+from surefoot.attachments.extract.sheets.cells import plain
+from surefoot.attachments.extract.sheets.opendocument import Document, Properties
+from surefoot.attachments.extract.sheets.package import attribute
+from surefoot.attachments.extract.slides.deck import NOWHERE, Slide, picture
+from surefoot.attachments.extract.slides.lists import bullet, item
+from surefoot.attachments.extract.slides.order import Area, Box
+from surefoot.attachments.extract.text import table
+from surefoot.attachments.extract.word import numerals, parts
+from surefoot.attachments.extract.word.story import OBJECT
+
+POINTS = {"cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72, "pt": 1, "pc": 12, "px": 0.75}
+LENGTH = re.compile(rf"(-?\d*\.?\d+)({'|'.join(POINTS)})")
+MARGINS = ("header", "footer", "date-time")
+DAY_ZERO = date(1899, 12, 30).toordinal()
+
+
+def read(content: bytes) -> Iterator[Slide]:
+    deck = Deck(Document(content))
+    return map(deck.slide, deck.document.content.iterfind("body/presentation/page"))
+
+
+class Deck:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        declared = document.content.iterfind("body/presentation/*")
+        self.margins = {
+            each.get("name"): each.text for each in declared if each.tag.endswith("decl")
+        }
+
+    def slide(self, page: Element) -> Slide:
+        document = self.document
+        master = document.masters.get(page.get("master-page-name"), Element(""))
+        paper, own = map(
+            document.properties, (master.get("page-layout-name"), page.get("style-name"))
+        )
+        size = Area(0, 0, *(_length(paper.get(name)) for name in ("page-width", "page-height")))
+        slide = Slide(size, own.get("visibility") == "hidden", page.find(".//image") is not None)
+        for shape, is_hidden in _shapes(page):
+            if (role := shape.get("class")) in MARGINS:
+                slide.add_margin(self._box(shape))
+            elif role != "page-number":
+                slide.add(self._box(shape), is_title=role == "title", is_hidden=is_hidden)
+        for name in MARGINS:
+            if own.get(f"display-{name}") != "false":
+                text = self.margins.get(page.get(f"use-{name}-name")) or ""
+                slide.margins.append(marks.aside("header" if name == "header" else "footer", text))
+        for shape, is_hidden in _shapes(master):
+            if not (is_hidden or "class" in shape.attrib or shape.findall(".//page-number")):
+                slide.add_margin(self._box(shape))
+        slide.notes += [self._box(each).text for each in page.iterfind("notes/*[@class='notes']")]
+        slide.comments += map(document.comment, page.iterfind("annotation"))
+        return slide
+
+    def _box(self, shape: Element) -> Box:
+        if shape.tag == "g":
+            areas = [_area(each) for each, _ in _shapes(shape) if each.tag != "g"] or [NOWHERE]
+            lefts, tops, rights, bottoms = zip(*areas, strict=True)
+            return Box(Area(min(lefts), min(tops), max(rights), max(bottoms)))
+        around = self.document.properties(shape.get("style-name"))
+        first = self.document.properties(
+            next((s.get("style-name") for s in shape.iter("span")), "")
+        )
+        font = first.get("font-size"), first.get("font-weight") == "bold"
+        return Box(_area(shape), self._content(shape, around), font)
+
+    def _content(self, shape: Element, around: Properties) -> str:
+        for grid in shape.iterfind("table"):
+            return table(
+                enumerate(self.document.text(cell, {}) * (cell.tag == "table-cell") for cell in row)
+                for row in grid.iter("table-row")
+            )
+        for embedded in (*shape.iterfind("object"), *shape.iterfind("object-ole")):
+            part = posixpath.normpath(f"{embedded.get('href')}/content.xml")
+            charts = parts.xml(self.document.package, part).iterfind("body/chart/chart")
+            return next(map(_chart, charts), OBJECT)
+        text = "\n".join(self._lines(shape, around, None, -1))
+        is_picture = shape.find("image") is not None
+        return text or picture(shape.findtext("desc") or shape.findtext("title", "")) * is_picture
+
+    def _lines(
+        self, parent: Element, around: Properties, style: Element | None, level: int
+    ) -> Iterator[str]:
+        for child in parent:
+            if child.tag in ("p", "h") and (text := self.document.paragraph(child, around).strip()):
+                yield text
+            elif child.tag in ("text-box", "image"):
+                yield from self._lines(child, around, style, level)
+            elif child.tag == "list":
+                own = self.document.styles.get(child.get("style-name", ""), style)
+                yield from self._items(child, around, own, level + 1)
+
+    def _items(
+        self, items: Element, around: Properties, style: Element | None, level: int
+    ) -> Iterator[str]:
+        kinds = () if style is None else style.iterfind(f"*[@level='{level + 1}']")
+        kind = next(iter(kinds), Element(""))
+        number = parts.number(kind.get("start-value"), 1) - 1
+        for entry in items:
+            lines = [*self._lines(entry, around, style, level)]
+            has_words = any("".join(each.itertext()).strip() for each in entry.iterfind("p"))
+            if entry.tag == "list-item" and has_words:
+                number = parts.number(entry.get("start-value"), number + 1)
+                lines[0] = item(_label(kind, number), level, lines[0])
+            yield from lines
+
+
+def _shapes(parent: Element, is_hidden: bool = False) -> Iterator[tuple[Element, bool]]:
+    for each in parent:
+        if each.tag not in ("notes", "annotation", "forms") and each.get("placeholder") != "true":
+            hides = is_hidden or each.get("display") in ("none", "printer")
+            if each.tag != "a":
+                yield each, hides
+            if each.tag in ("g", "a"):
+                yield from _shapes(each, hides)
+
+
+def _label(kind: Element, number: int) -> str:
+    if kind.tag != "list-level-style-number":
+        return bullet(
+            kind.get("bullet-char", ""), attribute(kind, "*[@font-family]", "font-family")
+        )
+    numeral = numerals.written(number, numerals.like(kind.get("num-format", "")))
+    return numeral and kind.get("num-prefix", "") + numeral + kind.get("num-suffix", "")
+
+
+def _chart(chart: Element) -> str:
+    """From the table that it keeps of its data."""
+
+    def title(owner: Element) -> str:
+        return " ".join(
+            " ".join(text for p in owner.iterfind("title/p") for text in p.itertext()).split()
+        )
+
+    def value(cell: Element, is_date: bool) -> str:
+        if (stored := cell.get("value")) is None:
+            return " ".join(text for each in cell.iterfind("p") for text in each.itertext())
+        if stored == "NaN":
+            return ""
+        number = float(stored)
+        return f"{date.fromordinal(DAY_ZERO + int(number))}" if is_date else plain(number)
+
+    has_dates = chart.find(".//date-scale") is not None
+    axes = (title(axis) for axis in chart.iter("axis") if axis.get("dimension") == "y")
+    data = table(
+        ((at, value(cell, has_dates and not at)) for at, cell in enumerate(row))
+        for row in chart.iter("table-row")
+    )
+    heading = f"[chart: {title(chart)}]" if title(chart) else "[chart]"
+    return "\n".join([heading, *(f"Value axis: {each}" for each in axes if each), data])
+
+
+def _area(shape: Element) -> Area:
+    """A turned shape has its place in its transform."""
+    moved = re.search(r"translate *\((\S+) +([^)]+)", shape.get("transform", ""))
+    left, top = map(_length, moved.groups() if moved else (shape.get("x"), shape.get("y")))
+    return Area(left, top, left + _length(shape.get("width")), top + _length(shape.get("height")))
+
+
+def _length(text: str | None) -> float:
+    return float(found[1]) * POINTS[found[2]] if (found := LENGTH.match(text or "")) else 0
