@@ -64,6 +64,21 @@ async def test_a_small_model_is_made_to_offer_at_once_and_does_not_retell_the_do
     assert "write_document" not in (workspace / "r.md").read_text()
 
 
+async def test_what_a_small_model_copies_of_its_instructions_is_dropped(start, notes, workspace):
+    def writer(request):
+        copied = heard(request).partition("File library.csv:")[2].strip().split("\n\n")[0]
+        assert copied.startswith("Table library")
+        parts = [REPORT, "It has 2 columns.", "File library.csv:", copied, "Call: write_document"]
+        markdown = "\n\n".join(parts)
+        return call("write_document", path="r.md", markdown=markdown)
+
+    harness, _ = await start(chain(writer=writer), window=8192)
+    result = await harness.run(attachments=notes, choose=1)
+
+    assert "407.\n\nIt has 2 columns.\n\n### Loans by branch" in (workspace / "r.md").read_text()
+    assert result.warnings == []
+
+
 @pytest.mark.parametrize("window", [8192, 32_000])
 async def test_a_long_table_is_shown_by_its_totals_beside_a_long_file(start, tmp_path, window):
     rows = (f"{('North', 'South')[n % 2]},{100 + n % 7}" for n in range(7000))

@@ -3,11 +3,13 @@ import pytest
 from surefoot.attachments.source import Source
 from surefoot.documents.outline import (
     Subject,
+    lacks_title,
     subject_of,
     title_of,
     usable_title,
     with_title,
     with_topics,
+    without_narrow_title,
     without_repeated_headings,
 )
 from surefoot.documents.translations import CHINESE, ENGLISH
@@ -78,3 +80,9 @@ def test_headings_named_after_the_files_become_topics_and_a_lone_one_may_be_a_to
 )
 def test_a_suggested_title_brings_no_number_of_its_own(suggested, title):
     assert usable_title(suggested, "The bakery's sales rose 27%, and the oven broke.") == title
+
+
+def test_one_files_topic_is_no_title_for_several():
+    files = [Subject("a.md", "Oven", []), Subject("b.md", "Flour", [])]
+    assert lacks_title(without_narrow_title("# Oven\n\nIt broke.\n\n## Flour\n\nIt rose.", files))
+    assert not lacks_title(without_narrow_title("# Bakery\n\nBusy.\n\n## Flour\n\nIt rose.", files))

@@ -16,6 +16,7 @@ from surefoot.documents.outline import (
     with_tables,
     with_title,
     with_topics,
+    without_narrow_title,
     without_repeated_headings,
     without_tables,
 )
@@ -24,14 +25,15 @@ from surefoot.documents.render.normalize import normalize
 from surefoot.documents.tables import tables_in
 from surefoot.documents.translations import TRANSLATIONS
 from surefoot.kernel.errors import ModelError
+from surefoot.kernel.events import Climbed, Event, Told
 from surefoot.kernel.guarantee import Unmet
 from surefoot.kernel.run import Run
 from surefoot.text.language import is_chinese
 
 TITLE_TOKENS = 300
 
-_PLACEHOLDER = re.compile(r"\n+\[[^\]\n]{1,80}\] *(?=\n|\Z)")
-"""A small model writes "[Table: Sales]" where it has been told to write no table."""
+_ABOUT_THE_JOB = re.compile(r"\[[^\]]{1,80}\]|File \S+:|.*\bwrite_document\b.*")
+"""Such as "[Table: Sales]", where it has been told to write no table."""
 
 
 async def unfinished(run: Run, draft: Draft) -> Unmet | None:
@@ -44,7 +46,11 @@ async def unfinished(run: Run, draft: Draft) -> Unmet | None:
 
     written = normalize(draft.text)
     missing = _left_out(run, written, [*texts]) if covers else {}
-    text = _PLACEHOLDER.sub("", written) if materials.is_small(run) and draft.by_model else written
+    text = (
+        _without_instructions(run, written)
+        if materials.is_small(run) and draft.by_model
+        else written
+    )
     text = "\n\n".join([text, *(f"## {name}\n\n{note}" for name, note in missing.items())])
     if covers and suffix != ".pptx":
         # A small model gets the cells wrong as it retypes them, whatever it is told.
@@ -52,6 +58,8 @@ async def unfinished(run: Run, draft: Draft) -> Unmet | None:
             text = without_tables(text) or text
         text = with_tables(text, subjects, translation)
     text = with_topics(text, subjects)
+    if covers and len(subjects) > 1 and materials.is_small(run) and draft.by_model:
+        text = without_narrow_title(text, subjects)
     is_report, topics = suffix not in (".pptx", ".xlsx"), title_of(subjects, translation)
     text = without_repeated_headings(text) if is_report else text
     untitled = is_report and lacks_title(text) and bool(topics)
@@ -66,6 +74,21 @@ async def unfinished(run: Run, draft: Draft) -> Unmet | None:
 
     reason = prompt("unfinished", path=draft.path, names=[*missing])
     return Unmet(reason, reminders=0, subject=draft.version, fix=finish)
+
+
+def _without_instructions(run: Run, markdown: str) -> str:
+    """A small model copies out what the harness told it of the tables and of its task."""
+    told = {line for event in run.state.events for line in _instructions_in(event)}
+    lines = markdown.split("\n")
+    kept = (x for x in lines if x.strip() not in told and not _ABOUT_THE_JOB.fullmatch(x.strip()))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
+
+
+def _instructions_in(event: Event) -> list[str]:
+    """The notes on a long file are none: they are for copying."""
+    parts = event.text.split("\n\n") if isinstance(event, Told) else []
+    on_tables = "\n".join(part for part in parts if part.startswith("Table "))
+    return (event.reason if isinstance(event, Climbed) else on_tables).splitlines()
 
 
 async def _suggested_title(run: Run, text: str) -> str:

@@ -122,6 +122,16 @@ def with_topics(markdown: str, subjects: Sequence[Subject]) -> str:
     return _HEADING.sub(renamed, markdown)
 
 
+def without_narrow_title(markdown: str, subjects: Sequence[Subject]) -> str:
+    """One file's topic, above that file's own text, is a heading like the others."""
+    first, second, *_ = [*_HEADING.finditer(markdown), None, None]
+    if not (first and second and first[2] in {escaped(each.topic) for each in subjects}):
+        return markdown
+    if first.start() or not markdown[first.end() : second.start()].strip():
+        return markdown
+    return f"{second[1]} {markdown[first.start(2) :]}"
+
+
 def _telling_words(title: str) -> str:
     return _KIND_OF_DOCUMENT.sub("", title.replace("_", " ")).casefold()
 

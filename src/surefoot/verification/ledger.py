@@ -219,6 +219,8 @@ class Ledger:
         """What is counted, how, and the count."""
         unique = (x.column.name for x in self._groupings if x.column.role != "group")
         yield " ".join([*unique, "rows"]), "count", len(rows)
+        if "columns" in extras:
+            yield "columns", "count of columns", self.table.shape[1]
         for grouping in self._groupings if "distinct" in extras else ():
             if 1 < (count := _distinct(grouping.codes[rows])) < len(rows):
                 yield grouping.column.name, f"count of distinct {grouping.column.name}", count
@@ -271,6 +273,7 @@ def _extras(figure: Figure) -> frozenset[str]:
         "median": is_median,
         "largest": "extreme" in figure.operations and (largest or not smallest),
         "smallest": "extreme" in figure.operations and (smallest or not largest),
+        "columns": vocabulary.COLUMNS.search(words),
         "distinct": figure.number._replace(value=0) == Number(0),
     }
     return frozenset(name for name, is_wanted in wanted.items() if is_wanted)
