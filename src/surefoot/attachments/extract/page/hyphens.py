@@ -34,7 +34,7 @@ def unwrapped(lines: Iterable[str]) -> str:
             pieces[-1] = above[:-1]
         elif re.fullmatch(r"\w[-‐]", above[-2:]) and not re.match(r"(and|or|und|oder) ", line):
             pieces[-1] = f"{above[:-1]}-{_BREAK}"
-        elif above and not re.fullmatch(r"\w[/–—]", above[-2:]):
+        elif above and not re.fullmatch(r"\S[/–—]", above[-2:]):
             pieces.append(spaced([above[-1], line[0]])[1:-1])
         pieces.append(line)
     return "".join(pieces)

@@ -67,26 +67,35 @@ def _is_parted(line: Line, at: int, run: Line) -> bool:
     """Whether the gap before a word is more than a blank. `run` is the phrase so far."""
     before, word = line[at - 1], line[at]
     gap, height = word.left - before.right, max(word.height, before.height)
-    if len(run) == 1:
-        if _CURRENCY.fullmatch(before.text) and FIGURE.fullmatch(word.text):
-            return False
-        if gap < 3 * height and MARKER.fullmatch(before.text) and not FIGURE.fullmatch(word.text):
-            return False
-    if before.text.endswith(LEADER) and FIGURE.fullmatch(word.text):
+    if len(run) == 1 and _CURRENCY.fullmatch(before.text) and FIGURE.fullmatch(word.text):
+        return False
+    if len(run) == 1 and gap < 3.5 * height and _is_bullet(line, at - 1):
+        return False
+    if gap > 2 * height or before.text.endswith(".."):
         return True
-    if before.text[-1] in "0123456789)%" and FIGURE.fullmatch(before.text):
-        is_thousands = gap < 0.45 * height and re.match(r"\d{3}\b", word.text)
+    if FIGURE.fullmatch(before.text):  # The columns of a tight table may be only a blank apart.
         if _CURRENCY.fullmatch(word.text):
             return at + 1 < len(line) and bool(FIGURE.fullmatch(line[at + 1].text))
-        if FIGURE.fullmatch(word.text) and not is_thousands and word.text[-1] not in "-–":
+        is_thousands = gap < 0.45 * height and re.match(r"\d{3}\b", word.text)
+        is_range = before.text[-1] in "-–," or word.text in ("-", "–")
+        if FIGURE.fullmatch(word.text) and not is_thousands and not is_range:
             return True
+    blank = 0.45 if word.text[0].isupper() and before.text[-1].isalnum() else 0.65
     letter = (before.width + word.width) / (len(before.text) + len(word.text))
-    if gap < max(0.5 * height, min(1.15 * letter, 0.9 * height)):  # A typewriter's blank is wide.
+    if gap < max(blank * height, min(1.15 * letter, 0.9 * height)):  # A typewriter's are wide.
         return False
     # A justified line stretches all its blanks alike.
-    others = [b.left - a.right for a, b in pairwise(line[max(at - 2, 0) : at + 2])]
-    is_stretched = gap < 2 * height and sum(abs(gap - other) < 0.3 for other in others) > 1
+    gaps = (b.left - a.right for a, b in pairwise(line[max(at - 2, 0) : at + 2]))
+    is_stretched = sum(abs(gap - other) < 0.3 for other in gaps) > 1
     return not (is_stretched and (word.text.islower() or before.text.islower()))
+
+
+def _is_bullet(line: Line, at: int) -> bool:
+    """Or an item's number. Among a table's figures, a dash or an (X) stands for a missing one."""
+    if not MARKER.fullmatch(line[at].text) or (at and FIGURE.fullmatch(line[at - 1].text)):
+        return False
+    item = line[at + 1].text
+    return item[0].isalpha() and (len(item) > 3 or len(item) == 1 or not item.isupper())
 
 
 def _without_leaders(line: Line) -> Iterator[Word]:

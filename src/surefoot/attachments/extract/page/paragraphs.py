@@ -7,65 +7,82 @@ from surefoot.attachments.extract.page import wording
 from surefoot.attachments.extract.page.hyphens import unwrapped
 from surefoot.attachments.extract.page.lines import merged
 from surefoot.attachments.extract.page.shapes import Line, Word
-from surefoot.attachments.extract.page.wording import MARKER, SENTENCE_END
+from surefoot.attachments.extract.page.wording import MARKER
 
 NEARBY = 4
-"""So many lines above and below show where the margin is."""
+"""So many lines above and below show where the margin is, and how far apart lines are."""
 
 
 def paragraphs(lines: list[Line]) -> Iterator[str]:
     whole = [
-        merged(line, " ".join(word.text for word in line)) if line[1:] else line[0]
+        merged(line, " ".join(phrase.text for phrase in line)) if line[1:] else line[0]
         for line in lines
     ]
+    tabs = list(map(_last_tab, lines))
     rights = [line.right for line in whole]
     gaps = [below.top - above.bottom for above, below in pairwise(whole)]
     run_on = [wording.runs_on(above.text, below.text) for above, below in pairwise(whole)]
-    paragraph = [line.text for line in whole[:1]]
+    paragraph = [whole[0].text]
     for at, (above, below) in enumerate(pairwise(whole)):
         nearby = slice(max(at - NEARBY, 0), at + NEARBY + 1)
-        is_close = gaps[at] < min(1.6 * above.height, min(gaps[nearby]) + 0.35 * above.height)
-        is_pair = len(lines[at + 1]) > 1 and not wording.is_wordy(lines[at + 1][0].text)
-        room = max(rights[nearby]) - above.right
-        if not is_close or not _are_alike(above, below):
+        height, room = above.height, max(rights[nearby]) - above.right
+        is_close = gaps[at] < min(
+            1.8 * height, max(min(gaps[nearby]), 0.2 * height) + 0.35 * height
+        )
+        is_tabbed = tabs[at + 1] or (tabs[at] and below.left < lines[at][tabs[at]].left - height)
+        if is_tabbed or not is_close or not _are_alike(above, below):
             wraps = False
         elif run_on[at] and not wording.CHINESE.match(below.text):
-            wraps = _may_be_full(above, below, room) and not (is_pair and ":" in below.text)
+            wraps = _may_be_full(above, below, room)
         else:
-            is_prose = any(run_on[nearby]) or wording.has_no_capitals(above.text)
-            wraps = is_prose and not is_pair and _is_full(above, below, room, paragraph[0])
+            is_prose = (
+                any(run_on[nearby]) or len(above.text) > 70 or wording.has_no_capitals(above.text)
+            )
+            wraps = is_prose and _is_full(above, below, room, paragraph)
         if not wraps:
             yield unwrapped(paragraph)
             paragraph = []
         paragraph.append(below.text)
-    if paragraph:
-        yield unwrapped(paragraph)
+    yield unwrapped(paragraph)
+
+
+def _last_tab(line: Line) -> int:
+    """Which phrase follows the last gap that no stretched blank explains, or 0."""
+    for at in range(len(line) - 1, 0, -1):
+        if line[at].left - line[at - 1].right > 2 * line[at].height:
+            return at
+    return 0
 
 
 def _are_alike(above: Word, below: Word) -> bool:
     is_under = below.left < above.right and above.left < below.right
-    return is_under and 0.72 * above.height < below.height < 1.4 * above.height
+    return is_under and 0.85 * above.height < below.height < 1.18 * above.height
 
 
 def _may_be_full(above: Word, below: Word, room: float) -> bool:
     """The words run on, so it is enough that the line is not plainly short."""
     if above.text.endswith(("-", "‐", "\xad")):
         return True
-    return len(above.text) >= 16 and room < above.width and not above.text.endswith(":")
+    if above.text.endswith(":") or (_is_labelled(above.text) and _is_labelled(below.text)):
+        return False
+    return len(above.text) >= 16 and room < above.width
 
 
-def _is_full(above: Word, below: Word, room: float, opening: str) -> bool:
+def _is_full(above: Word, below: Word, room: float, paragraph: list[str]) -> bool:
     """Only their places can show it: the next word would not have fitted on the line."""
-    if not wording.is_wordy(above.text) or MARKER.match(below.text):
+    if not wording.is_wordy(above.text) or MARKER.match(below.text) or _is_labelled(below.text):
         return False
-    is_indented = below.left > above.left + 0.6 * above.height
-    if is_indented and not MARKER.match(opening):
+    if below.left > above.left + 0.6 * above.height and not MARKER.match(paragraph[0]):
         return False
-    if wording.CHINESE.match(below.text):
-        return room < 2 * above.height and not SENTENCE_END.search(above.text[-8:])
-    first = below.text.partition(" ")[0]
-    if first.endswith(":") or above.text.endswith(":"):
+    has_ended = wording.ends_sentence(above.text)
+    if wording.CHINESE.match(below.text) or wording.CHINESE.match(above.text[-1]):
+        return room < 2.5 * above.height and not has_ended
+    if has_ended and (len(paragraph) == 1 or not below.text[0].isalpha()):
         return False
-    if SENTENCE_END.search(above.text[-8:]) and (opening is above.text or first[0].isdigit()):
-        return False
-    return room < (len(first) + 2) * below.width / len(below.text)
+    return room < (len(below.text.partition(" ")[0]) + 3) * below.width / len(below.text)
+
+
+def _is_labelled(text: str) -> bool:
+    """As a line of a form is."""
+    label, colon, _ = text[:24].partition(": ")
+    return (bool(colon) and label.count(" ") < 3) or ("：" in text[:7] and "，" not in text[:7])

@@ -31,6 +31,10 @@ class Word(NamedTuple):
         return (self.top + self.bottom) / 2
 
 
+class Table(Word):
+    """A table that has been read. Its top line stands for it among the page's other text."""
+
+
 class Rule(NamedTuple):
     """A drawn line, level or upright, or the edge of a shaded area."""
 

@@ -1,41 +1,54 @@
 """A page's text, in reading order."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from surefoot.attachments.extract.page import wording
-from surefoot.attachments.extract.page.finding import tables_and_prose, with_grids
 from surefoot.attachments.extract.page.gutters import flows
 from surefoot.attachments.extract.page.hyphens import mended, unwrapped
 from surefoot.attachments.extract.page.lines import lines_of, phrases_of
 from surefoot.attachments.extract.page.paragraphs import paragraphs
 from surefoot.attachments.extract.page.rules import Ruling, ruling_of
 from surefoot.attachments.extract.page.shapes import Line, Rule, Word
+from surefoot.attachments.extract.page.tables.ruled import with_ruled_tables
+from surefoot.attachments.extract.page.tables.unruled import tables_and_prose
 
-_TYPED_RULE = re.compile(r"[-=_─━═+ ]{8,}")
+_TYPED_RULE = re.compile(r"[-=─━═][-=─━═+]{3,}")
 
 
 def page_text(words: Sequence[Word], rules: Sequence[Rule] = ()) -> str:
-    lines = lines_of(word for word in words if word.text.strip() and word.bottom > word.top)
-    typed = [line for line in lines if _is_typed_rule(line)]
-    if typed:
-        lines = [line for line in lines if not _is_typed_rule(line)]
-        rules = [*rules, *(Rule(w.left, w.middle, w.right, w.middle) for l in typed for w in l)]
+    """A line for each paragraph and each row of a table, with a blank line around a table."""
+    lines, typed = _without_typed_rules(lines_of(filter(None, map(_sound, words))))
+    rules = [*rules, *typed]
     ruling = ruling_of(rules)
     lines = [phrases_of(line, ruling.uprights) for line in lines]
     if wording.reads_leftwards("".join(phrase.text for line in lines for phrase in line)):
         # In a mirror, such a page is laid out like any other.
         lines = [[p._replace(left=-p.right, right=-p.left) for p in line[::-1]] for line in lines]
         ruling = ruling_of(rule._replace(left=-rule.right, right=-rule.left) for rule in rules)
-    return mended("\n".join(_blocks(with_grids(lines, ruling), ruling)))
+    blocks = _blocks(with_ruled_tables(lines, ruling), ruling)
+    return mended("\n".join(blocks).replace("\n\n\n", "\n\n").strip("\n"))
 
 
-def _is_typed_rule(line: Line) -> bool:
-    return (
-        line[0].text[0] in "-=_─━═+"
-        and bool(_TYPED_RULE.fullmatch(" ".join(w.text for w in line)))
-        and len(line[0].text) > 3
-    )
+def _sound(word: Word) -> Word | None:
+    """With some text, and some height to measure by."""
+    text, left, top, right, bottom = word
+    if text and text == text.strip() and bottom - top >= 0.1 and right >= left:
+        return word
+    text = text.strip()
+    return Word(text, left, top, max(left, right), max(top + 0.1, bottom)) if text else None
+
+
+def _without_typed_rules(lines: list[Line]) -> tuple[list[Line], list[Rule]]:
+    """A typewritten table is ruled with lines of dashes."""
+    kept: list[Line] = []
+    rules: list[Rule] = []
+    for line in lines:
+        if all(_TYPED_RULE.fullmatch(word.text) for word in line):
+            rules += (Rule(word.left, word.middle, word.right, word.middle) for word in line)
+        else:
+            kept.append(line)
+    return kept, rules
 
 
 def _blocks(lines: list[Line], ruling: Ruling) -> list[str]:
@@ -52,5 +65,5 @@ def _blocks(lines: list[Line], ruling: Ruling) -> list[str]:
             if is_open and first[0].islower() and wording.runs_on(blocks[-1], first):
                 first = unwrapped([blocks.pop(), first])
             blocks += [first, *rest]
-            is_open = wording.is_wordy(blocks[-1]) and not wording.SENTENCE_END.search(blocks[-1])
+            is_open = wording.is_wordy(part[-1][-1].text) and not wording.ends_sentence(blocks[-1])
     return blocks

@@ -14,12 +14,16 @@ RIGHT_TO_LEFT = re.compile(f"[{_HEBREW_AND_ARABIC}]")
 LEFT_TO_RIGHT = re.compile(rf"[^\W\d_{_HEBREW_AND_ARABIC}]")
 FIGURE = re.compile(r"[-−–+±<>≤≥~(\[$€£¥￥ ]*\.?\d[-−–\d.,/:%‰$€£*†‡()\[\] ]*(?:\^\S+)?|[-−–—]+")
 MARKER = re.compile(
-    rf"[{_BULLETS}]|(?:[-–*o]|\(?(?:\d{{1,3}}|[A-Za-z]|[ivx]{{2,4}}|[IVX]{{2,4}})[.)])(?= |$)"
+    rf"[{_BULLETS}]|(?:[-–*]|o(?= [A-Z]|$)|\(?(?:\d{{1,3}}|[A-Za-z]|[ivx]{{2,4}}|[IVX]{{2,4}})[.)])(?= |$)"
     rf"|第[{_NUMERALS}]+[章节条]|[（(]?[{_NUMERALS}]+[、）．]|\d{{1,2}}\.(?=[{_HAN}])"
 )
 """What a list item starts with."""
-SENTENCE_END = re.compile(r"[.!?:。！？：；][\"'”’)）]?(?:\^\S+)?$")
+CAPTION = re.compile(
+    r"(?i)(?:table|figure|chart|exhibit) [A-Z]{0,3}[-.]?\d|(?:source|note)s? ?:|[表图] ?\d"
+)
+"""What a line above or below a table starts with."""
 
+_SENTENCE_END = re.compile(r"[.!?:。！？：；][\"'”’)）]?(?:\^\S+)?$")
 _OPEN_END = re.compile(
     r"(?:\w[-/\xad]|[,&，、]|\b(?:an?|and|as|at|by|for|from|in|of|on|or|per|the|to|with))$"
 )
@@ -36,6 +40,10 @@ def runs_on(above: str, below: str) -> bool:
     """Whether the words alone show that one line carries on in the next."""
     is_open = below.lstrip('~(“"')[:1].islower() or _OPEN_END.search(above[-6:])
     return bool(is_open) and not MARKER.match(below)
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-10:]))
 
 
 def has_no_capitals(text: str) -> bool:

@@ -1,0 +1,1 @@
+"""Where a page has tables, and what is in their cells."""

@@ -1,0 +1,77 @@
+"""Whether rows are a table, or a chart, a list or a paragraph that happens to line up."""
+
+import re
+from itertools import pairwise
+
+from surefoot.attachments.extract.page.shapes import Word
+from surefoot.attachments.extract.page.tables.rows import Row
+from surefoot.attachments.extract.page.wording import CAPTION, FIGURE, MARKER
+
+_ITEM_NUMBER = re.compile(r"[\[(]?\d{1,3}(?:\.\d+)*[.)\]]?|\W{1,3}|\^\S+|[a-z]")
+
+
+def is_ruled_table(rows: list[Row]) -> bool:
+    columns = {at for row in rows for at in row}
+    counts = [len(row) for row in rows]
+    if len(rows) < 2 or max(counts) < 2 or _has_axis(rows):
+        return False
+    full = [row for row in rows if len(row) > 1]
+    if len(full) <= 2 and (sum(map(len, full)) < 4 or any(map(_is_caption, full))):
+        return False
+    # The labels of a chart are scattered. A sparse table has a full header.
+    is_filled = sum(counts) > 0.45 * len(rows) * len(columns)
+    return is_filled or max(counts[:4]) >= 0.8 * len(columns)
+
+
+def is_unruled_table(rows: list[Row]) -> bool:
+    full = [row for row in rows if len(row) > 1]
+    if len(full) < 2 or not is_ruled_table(rows) or not _lines_up(rows):
+        return False
+    if max(map(len, full)) > 2:
+        return True
+    if any(FIGURE.fullmatch(row[max(row)][0].text) for row in full):
+        return len(full) > 2 or not FIGURE.fullmatch(_first(full[0]))
+    items = [
+        bool(_ITEM_NUMBER.fullmatch(first) or MARKER.fullmatch(first))
+        for first in map(_first, full)
+    ]
+    return len(full) > 2 and not (items[0] and 2 * sum(items) > len(items))
+
+
+def _first(row: Row) -> str:
+    return row[min(row)][0].text
+
+
+def _is_caption(row: Row) -> bool:
+    return bool(CAPTION.match(_first(row)))
+
+
+def _has_axis(rows: list[Row]) -> bool:
+    """Numbers that fall in even steps from the very top, with little or another axis beside."""
+    columns = sorted({at for row in rows for at in row})
+
+    def is_axis(at: int) -> bool:
+        ticks = [re.sub(r"[,\s%$]", "", row[at][0].text) for row in rows if at in row][:4]
+        if len(ticks) < 4 or not all(re.fullmatch(r"-?\d{1,12}(\.\d+)?", tick) for tick in ticks):
+            return False
+        steps = {round(float(a) - float(b), 6) for a, b in pairwise(ticks)}
+        return len(steps) == 1 and min(steps) > 0
+
+    is_sparse = sum(map(len, rows)) < 0.7 * len(rows) * len(columns)
+    return is_axis(columns[0]) and (is_sparse or is_axis(columns[-1]))
+
+
+def _lines_up(rows: list[Row]) -> bool:
+    """By chance, a few wide blanks of a justified paragraph fall under one another too."""
+    columns: dict[int, list[Word]] = {}
+    for row in rows:
+        for at, cell in row.items():
+            columns.setdefault(at, []).append(cell[0])
+    pairs = [pair for at, cells in columns.items() if at for pair in pairwise(cells)]
+    aligned = sum(
+        bool(FIGURE.fullmatch(b.text))
+        or min(abs(a.left - b.left), abs(a.right - b.right), abs(a.centre - b.centre))
+        < a.height / 2
+        for a, b in pairs
+    )
+    return aligned >= 0.6 * len(pairs) > 0

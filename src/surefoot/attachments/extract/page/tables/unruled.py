@@ -1,0 +1,138 @@
+"""Tables without a grid: runs of lines whose phrases stand under one another."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+
+from surefoot.attachments.extract.page import wording
+from surefoot.attachments.extract.page.rules import Ruling, between
+from surefoot.attachments.extract.page.shapes import Line, Rule, Table, Word
+from surefoot.attachments.extract.page.tables.cells import rows_in, text_of
+from surefoot.attachments.extract.page.tables.likeness import is_unruled_table
+from surefoot.attachments.extract.page.wording import CAPTION, FIGURE
+
+MAX_LONE_LINES = 4
+"""So many lines in a row may have one phrase each, and be neither a cell's nor the table's end."""
+
+_LABEL = re.compile(r":(?: |$)|：")
+
+
+def tables_and_prose(lines: list[Line], ruling: Ruling) -> Iterator[str | list[Line]]:
+    """The text of each table in one column of a page, and the lines between them."""
+    done = at = 0
+    while at < len(lines):
+        end = at + 1
+        if tables := [phrase.text for phrase in lines[at] if isinstance(phrase, Table)]:
+            beside = [phrase for phrase in lines[at] if not isinstance(phrase, Table)]
+            yield from [lines[done:at], *tables, [beside] if beside else []]
+            done = end
+        elif _opens_table(lines[at]) and (end := _end(lines, at, ruling)) > at + 1:
+            start = _start(lines, at, done)
+            rows = rows_in(lines[start:end], ruling.within(_box(lines[start:end])), is_grid=False)
+            if is_unruled_table(rows):
+                yield from [lines[done:start], text_of(rows)]
+                done = end
+        at = end
+    yield lines[done:]
+
+
+def _box(lines: list[Line]) -> Rule:
+    left, right = min(line[0].left for line in lines), max(line[-1].right for line in lines)
+    return Rule(left, lines[0][0].middle, right, lines[-1][0].middle)
+
+
+def _opens_table(line: Line) -> bool:
+    """A form's labels end in colons, and are best read with their values right after them."""
+    if len(line) < 2 or CAPTION.match(line[0].text):
+        return False
+    return 2 * sum(bool(_LABEL.search(phrase.text)) for phrase in line) < len(line)
+
+
+def _start(lines: list[Line], first: int, limit: int) -> int:
+    """Headings may stand alone above the first line that has two phrases."""
+    labels_end = min(lines[first][0].right, lines[first + 1][0].right)
+    start = first
+    while start > max(limit, first - 3) and len(lines[start - 1]) == 1:
+        heading = lines[start - 1][0]
+        if heading.left < labels_end or _gap(lines[start - 1], lines[start]) > 1.2:
+            break
+        if CAPTION.match(heading.text) or heading.height > 1.15 * lines[first][0].height:
+            return first
+        start -= 1
+    return start
+
+
+def _end(lines: list[Line], first: int, ruling: Ruling) -> int:
+    """After the last line of the table that may start at `first`."""
+    end, fullest, last = first + 1, lines[first], lines[first]
+    for at in range(first + 1, len(lines)):
+        above, line = lines[at - 1], lines[at]
+        gap = _gap(above, line)
+        if gap > 3.5 or at - end > MAX_LONE_LINES or CAPTION.match(line[0].text):
+            break
+        if any(isinstance(phrase, Table) for phrase in line):
+            break
+        if len(line) > 1:
+            if (gap > 1 or at > end) and _starts_anew(line, last, fullest, gap):
+                break
+            end, fullest, last = at + 1, max(line, fullest, key=len), line
+        elif _is_prose(line[0], fullest, is_first=at == end) or _is_title(lines, at):
+            break
+        elif (at == end or line[0].left > fullest[0].right) and _is_wrapped(
+            line[0], above, last, ruling
+        ):
+            end = at + 1
+    return end
+
+
+def _gap(above: Line, below: Line) -> float:
+    """In heights of a line."""
+    return (below[0].top - above[0].bottom) / below[0].height
+
+
+def _over(phrase: Word, line: Line) -> Line:
+    """The phrases of another line that share some of its width."""
+    first = bisect_right(line, phrase.left, key=lambda other: other.right)
+    return line[first : bisect_left(line, phrase.right, key=lambda other: other.left)]
+
+
+def _starts_anew(line: Line, last: Line, fullest: Line, gap: float) -> bool:
+    """After a break, a line is in other columns, or is the header of another table."""
+
+    def figures(line: Line) -> int:
+        return sum(bool(FIGURE.fullmatch(phrase.text)) for phrase in line[1:])
+
+    if gap > 1.5 and len(line) > 2 and not figures(line) and figures(last) > len(last) / 2:
+        return True
+    few, many = sorted((line, fullest), key=len)
+    reached = [len(_over(phrase, many)) for phrase in few]
+    is_under_header = len(few) > 2 and (max(reached) == 1 or (few is fullest and gap < 1.5))
+    return reached.count(1) < 0.6 * len(few) and not is_under_header
+
+
+def _is_prose(phrase: Word, fullest: Line, *, is_first: bool) -> bool:
+    """A lone line from the labels' column into others. The name of a group may do that too."""
+    if phrase.left > fullest[0].right or len(_over(phrase, fullest)) < 2:
+        return False
+    is_name = is_first and len(fullest) > 3 and phrase.right < fullest[-2].left
+    return wording.is_wordy(phrase.text) and not is_name
+
+
+def _is_title(lines: list[Line], at: int) -> bool:
+    """A lone line with much more space above and below it than the rows before it have."""
+    if not 2 <= at < len(lines) - 1:
+        return False
+    row, above, below = (_gap(*pair) for pair in pairwise(lines[at - 2 : at + 2]))
+    return min(above, below) > max(row, 0.4) + 0.7
+
+
+def _is_wrapped(phrase: Word, above: Line, last: Line, ruling: Ruling) -> bool:
+    """Whether a lone line is the rest of a cell. `last` is the last line that had several."""
+    levels = between(ruling.levels, above[0].middle, phrase.middle)
+    if _gap(above, [phrase]) > 0.6 or any(level.covers(phrase.centre) for level in levels):
+        return False
+    if any(wording.runs_on(cell.text, phrase.text) for cell in _over(phrase, above)):
+        return True
+    over = _over(phrase, last)
+    return len(over) == 1 and over[0] is not last[0] and not FIGURE.fullmatch(over[0].text)
