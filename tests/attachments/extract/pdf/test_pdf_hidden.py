@@ -32,3 +32,15 @@ def test_a_form_xobject_may_be_on_a_layer(beside_shown, pdf, at, layers):
     pdf.resources["XObject"]["X"] = pdf.form(at(50, 600, "Price 5"), f"/OC {layers[0]}")
     pdf.resources["XObject"]["Y"] = pdf.form(at(50, 500, "Cost 3"), f"/OC {layers[1]}")
     assert beside_shown("/X Do/Y Do") == "Price 5\n[hidden: Cost 3]"
+
+
+def test_a_figure_that_is_whited_out_and_typed_over_is_hidden(beside_shown, at):
+    page = f"{at(50, 600, '5')}1 g 48 597 20 13 re f 0 g {at(50, 600, '7')}"
+    assert beside_shown(page) == "7\n[hidden: 5]"
+
+
+def test_text_that_is_filled_with_a_gradient_is_shown(beside_shown, pdf, at):
+    shades = "/Function<</FunctionType 2/Domain[0 1]/C0[0]/C1[.5]/N 1>>"
+    shading = f"/Shading<</ShadingType 2/ColorSpace/DeviceGray/Coords[0 0 600 0]{shades}>>"
+    pdf.resources["Pattern"] = {"P": pdf.add(f"/PatternType 2{shading}")}
+    assert beside_shown(f"/Pattern cs/P scn {at(50, 600, 'Title')}") == "Title"

@@ -68,3 +68,23 @@ def test_words_that_are_upside_down_on_an_upright_page_keep_their_order(pdf, at)
     turned = f"-1 0 0 -1 600 800 cm {at(50, 700, 'Answer:', 'C')}{at(98, 700, '42', 'C')}"
     text = pdf.text(at(50, 700, "What is six times seven?") + turned)
     assert text == "What is six times seven?\nAnswer: 42"
+
+
+@pytest.fixture
+def chinese(pdf):
+    """Draws text in a font that the file does not hold, across (H) or downward (V)."""
+    system = "/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 4>>"
+    inner = pdf.add(f"/Type/Font/Subtype/CIDFontType0/BaseFont/STSong-Light{system}")
+    for way in "HV":
+        font = f"/Subtype/Type0/Encoding/UniGB-UCS2-{way}/DescendantFonts[{inner}]"
+        pdf.resource("Font", way, font)
+    return lambda way, x, text: f"BT/{way} 12 Tf {x} 700 Td<{text.encode('utf-16-be').hex()}>Tj ET "
+
+
+def test_a_lone_character_is_read_though_its_font_is_missing(pdf, chinese):
+    assert pdf.text(chinese("H", 50, "合格：") + chinese("H", 86, "否")) == "合格：否"
+
+
+def test_a_font_that_writes_downward_is_read_from_the_right(pdf, chinese):
+    text = pdf.text(chinese("V", 300, "白日依山尽。") + chinese("V", 280, "黄河入海流。"))
+    assert text.replace("\n", "") == "白日依山尽。黄河入海流。"

@@ -26,6 +26,14 @@ class Drawn(NamedTuple):
     handle: Handle
     bounds: Bounds
     form: Form | None
+    texts_before: int
+    """How many text objects are drawn earlier, and so may lie under it."""
+
+    @property
+    def has_ink(self) -> bool:
+        """A blank has none, nor has a glyph that no font at hand can draw."""
+        left, bottom, right, top = self.bounds
+        return right - left > 0.02 and top - bottom > 0.02
 
 
 class Content:
@@ -45,7 +53,8 @@ class Content:
         }
         every = zip(*calls.columns(calls.bounds, len(handles), 4, handles), strict=True)
         for handle, kind, bounds in zip(handles, map(calls.kind, handles), every, strict=True):
-            drawn = Drawn(handle, form.to_page.on_rect(*bounds) if form else bounds, form)
+            on_page = form.to_page.on_rect(*bounds) if form else bounds
+            drawn = Drawn(handle, on_page, form, len(self.texts))
             if kind in lists:
                 lists[kind].append(drawn)
             elif kind == raw.FPDF_PAGEOBJ_FORM:

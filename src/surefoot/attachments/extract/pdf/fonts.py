@@ -19,13 +19,15 @@ _NO_CHARACTER = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufff
 # A subset font may number its glyphs from "!" on, and call those numbers ASCII.
 _FIRST_CODES = re.compile("[!\"#$%&'*+]")
 _WORD = re.compile(
-    r"[(\"'`\\]*(?:(?=[^aeiouy]*[aeiouy])[A-Z]?[a-z'\x0b-\x0f-]+|\$?\d[\d.,/%-]*)\W*"
+    r"[(\"'`\\]*(?:(?=[^aeiouy]*[aeiouy])[A-Z]?[a-zß-ÿ'\x0b-\x0f-]+|\$?\d[\d.,/%-]*)\W*"
 )
 _TEX_LIGATURES = dict(zip("\x0b\x0c\r\x0e\x0f", "ﬀﬁﬂﬃﬄ", strict=True))
 # These mean the same in whatever font they are likely to be in.
 _COMMON_SYMBOLS = dict(
     zip("\uf0a7\uf0b0\uf0b1\uf0b7\uf0fb\uf0fc\uf0fd\uf0fe", "▪°±•✗✓☒☑", strict=True)
 )
+_MAC_TICKS = "®˚¸˝˛ß"
+"""Boxes, ticks and a bullet of Wingdings, as a file that was made on a Mac names them."""
 _OLD_STYLE = range(0xF721, 0xF77B)
 """Adobe's private codes for old-style figures and small capitals, each 0xF700 above ASCII."""
 
@@ -40,7 +42,7 @@ def mend(glyphs: Glyphs, fonts: Iterable[Handle]) -> bool:
         at for at, new in mended.items() if _is_lost(new) and not glyphs.settings[at].is_hidden
     )
     # Bullets, icons and the pieces of a large bracket are no words.
-    in_words = sum(len(run) for run in _runs(glyphs, lost) if len(set(run)) > 3)
+    in_words = sum(len(run) for run in _runs(glyphs, lost) if len(set(run)) > 4)
     characters = list(glyphs.text)
     for at, new in mended.items():
         characters[glyphs.places[at]] = new
@@ -85,6 +87,8 @@ def _symbol_font(font: Handle) -> str:
 
 def _symbol(character: str, font: str) -> str:
     """Symbol has digits and signs of its own, but no Latin letters."""
+    if font == "wingdings" and character in _MAC_TICKS:
+        character = chr(character.encode("mac-roman")[0])
     code = ord(character)
     is_code = character.isascii() and character.isalpha() if font == "symbol" else 32 < code < 256
     if is_code or 0xF020 <= code <= 0xF0FF:
@@ -121,7 +125,7 @@ def _is_ascii_after_all(glyphs: Glyphs, unmapped: list[int]) -> bool:
 
 
 def _runs(glyphs: Glyphs, chosen: list[int]) -> Iterator[str]:
-    """The text of each unbroken run of them, as the font gave it."""
-    for _, run in groupby(zip(chosen, count()), lambda pair: pair[0] - pair[1]):
-        ats = [at for at, _ in run]
+    """The text of each unbroken run of them on a line, as the font gave it."""
+    for _, run in groupby(enumerate(chosen), lambda p: (p[1] - p[0], glyphs.settings[p[1]])):
+        ats = [at for _, at in run]
         yield " ".join(glyphs.text[glyphs.places[ats[0]] : glyphs.places[ats[-1]] + 1].split())

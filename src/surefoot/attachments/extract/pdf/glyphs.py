@@ -13,6 +13,7 @@ from pypdfium2 import raw
 
 from surefoot.attachments.extract.pdf import calls, right_to_left
 from surefoot.attachments.extract.pdf.calls import Handle
+from surefoot.attachments.extract.pdf.content import Content
 from surefoot.attachments.extract.pdf.settings import Setting
 
 BLANKS = frozenset(" \t\r\n\xa0\u2002\u2003\u2009\u3000")
@@ -39,7 +40,10 @@ class Glyphs:
         return list(map(neg, high[first:stop])), list(map(neg, low[first:stop]))
 
 
-def glyphs_of(page: pdfium.PdfPage, settings: dict[Handle, Setting]) -> Glyphs:
+def glyphs_of(page: pdfium.PdfPage, content: Content, settings: dict[Handle, Setting]) -> Glyphs:
+    for each in content.texts:
+        if not each.has_ink:
+            _widen(each.handle)
     with closing(page.get_textpage()) as textpage:
         handle, text = calls.handle_of(textpage.raw), _characters(textpage)
 
@@ -49,7 +53,7 @@ def glyphs_of(page: pdfium.PdfPage, settings: dict[Handle, Setting]) -> Glyphs:
         order: Sequence[int] = range(len(text))
         if right_to_left.LETTER.search(text):
             order = right_to_left.as_drawn(text, boxes(order), page.get_rotation() // 90)
-            text = "".join(text[index] for index in order)
+            text = "".join(map(f"{text} ".__getitem__, order))
         is_glyph = list(map(not_, map(BLANKS.__contains__, text)))
         indexes = list(compress(order, is_glyph))
         return Glyphs(
@@ -59,6 +63,17 @@ def glyphs_of(page: pdfium.PdfPage, settings: dict[Handle, Setting]) -> Glyphs:
             list(map(calls.is_unmapped, repeat(handle), indexes)),
             *boxes(indexes),
         )
+
+
+def _widen(text: Handle) -> None:
+    """PDFium skips text with no width, such as a lone Chinese character in a font that this
+    machine lacks. Measured as if it were stroked, it has some.
+    """
+    mode = calls.render_mode(text)
+    calls.set_render_mode(text, raw.FPDF_TEXTRENDERMODE_STROKE)
+    calls.set_stroke_width(text, 0.1)
+    calls.transform(text, 1, 0, 0, 1, 0, 0)
+    calls.set_render_mode(text, mode)
 
 
 def _characters(textpage: pdfium.PdfTextPage) -> str:

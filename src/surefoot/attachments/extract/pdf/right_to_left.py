@@ -6,15 +6,18 @@ found as on any page, and each phrase is put in order last.
 
 import re
 import unicodedata
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from surefoot.attachments.extract.page.wording import reads_leftwards
 
 _LETTERS = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 LETTER = re.compile(f"[{_LETTERS}]")
 
-# PDFium spells these out in the right order if the font has one character for them.
-_SPELLED_OUT = re.compile("ل[اأإآ]|ا?لله")
 _NUMBER = r"[$€£₪#]?\d+(?:(?:[-+.,:/٫٬]|\^)\d+)*[%٪°]?"
 _LATIN = rf"[^\W\d_{_LETTERS}]"
 _LEFT_TO_RIGHT = rf"\d*{_LATIN}(?:[^{_LETTERS}()]*(?:{_LATIN}|\d))?|{_NUMBER}"
@@ -22,38 +25,59 @@ _UNIT = re.compile(rf"{_LEFT_TO_RIGHT}|.", re.DOTALL)
 _STRETCH = re.compile(rf"[{_LETTERS}](?:(?:(?!{_LATIN}).)*[{_LETTERS}])?")
 
 
+class _Glyph(NamedTuple):
+    indexes: list[int]
+    """Of its characters. A ligature has several."""
+    left: float
+    right: float
+    height: float
+    is_sign: bool
+
+
 def as_drawn(text: str, boxes: list[list[float]], turn: int) -> list[int]:
-    """The indexes of the characters, with those of each line from left to right."""
+    """The indexes of the characters, each line's from left to right. `len(text)` is a blank."""
     left, top, right, bottom = boxes
-    low, high = (bottom, top) if turn % 2 else (left, right)
-    middles = [(a + b) * (0.5 if turn < 2 else -0.5) for a, b in zip(low, high, strict=True)]
+    if turn % 2:
+        left, top, right, bottom = bottom, right, top, left
+    if turn > 1:
+        left, right = [-x for x in right], [-x for x in left]
     order: list[int] = []
     for line in re.finditer(r"[^\r\n]+|[\r\n]+", text):
-        indexes = range(*line.span())
         if not LETTER.search(line[0]):
-            order += indexes
+            order += range(*line.span())
             continue
-        glyphs = [list(glyph) for _, glyph in groupby(indexes, lambda at: (low[at], high[at]))]
-        for glyph in glyphs:
-            if _SPELLED_OUT.fullmatch("".join(text[at] for at in glyph)):
-                glyph.reverse()
-        order += (at for glyph in _by_place(glyphs, text, middles) for at in glyph)
+        glyphs: list[_Glyph] = []
+        # A blank with no width is PDFium's guess, and is often out of place.
+        drawn = (at for at in range(*line.span()) if text[at] != " " or left[at] < right[at])
+        for (start, end), alike in groupby(drawn, lambda at: (left[at], right[at])):
+            own = list(alike)
+            letters = "".join(text[at] for at in own)
+            if len(own) > 1 and letters in _ligatures() and letters[::-1] not in _ligatures():
+                own.reverse()
+            is_sign = all(map(unicodedata.combining, letters))
+            glyphs.append(_Glyph(own, start, end, top[own[0]] - bottom[own[0]], is_sign))
+        order += _from_the_left(glyphs, blank=len(text))
     return order
 
 
-def _by_place(glyphs: list[list[int]], text: str, middles: list[float]) -> list[list[int]]:
+@cache
+def _ligatures() -> set[str]:
+    """Where a font names one of these by its own code, PDFium spells it out in the right order."""
+    codes = (*range(0xFB1D, 0xFDFA), *range(0xFEF5, 0xFEFD))
+    return {unicodedata.normalize("NFKC", chr(code)) for code in codes}
+
+
+def _from_the_left(glyphs: list[_Glyph], blank: int) -> Iterator[int]:
     """A vowel sign goes to the left of its letter, wherever over it it stands."""
-    glyphs.sort(key=lambda glyph: middles[glyph[0]])
-    is_sign = [unicodedata.combining(text[glyph[0]]) and len(glyph) == 1 for glyph in glyphs]
-
-    def place(at: int) -> tuple[int, bool]:
-        near = range(max(at - 3, 0), min(at + 4, len(glyphs))) if is_sign[at] else ()
-        letters = (n for n in near if not is_sign[n] and text[glyphs[n][0]] != " ")
-        middle = middles[glyphs[at][0]]
-        nearest = min(letters, key=lambda n: abs(middles[glyphs[n][0]] - middle), default=at)
-        return nearest, not is_sign[at]
-
-    return [glyphs[at] for at in sorted(range(len(glyphs)), key=place)]
+    letters = sorted((g for g in glyphs if not g.is_sign), key=lambda g: g.left + g.right) or glyphs
+    rights, signs = [letter.right for letter in letters], defaultdict[int, list[int]](list)
+    for sign in (glyph for glyph in glyphs if glyph.is_sign and letters is not glyphs):
+        signs[bisect_left(rights, (sign.left + sign.right) / 2, hi=len(rights) - 1)] += sign.indexes
+    height = max(letter.height for letter in letters)
+    for at, letter in enumerate(letters):
+        if at and letter.left - rights[at - 1] > 0.14 * height:
+            yield blank
+        yield from signs[at] + letter.indexes
 
 
 def as_read(drawn: str, on_such_a_page: bool) -> str:

@@ -10,6 +10,7 @@ from surefoot.attachments.extract.page.shapes import Rule, Word
 from surefoot.attachments.extract.pdf.annotations import Annotation
 from surefoot.attachments.extract.pdf.calls import Handle
 from surefoot.attachments.extract.pdf.content import Content
+from surefoot.attachments.extract.pdf.doubles import once
 from surefoot.attachments.extract.pdf.fonts import mend
 from surefoot.attachments.extract.pdf.frames import Bounds, Box, Frame
 from surefoot.attachments.extract.pdf.glyphs import glyphs_of
@@ -53,10 +54,10 @@ def shown(
     settings = settings_of(content, hidden_texts(page, content, has_layered_forms))
     # PDFium sorts a line's objects by where they are displayed, so the page is turned first.
     page.set_rotation(90 * _likely_turn(content, settings))
-    glyphs = glyphs_of(page, settings)
+    glyphs = glyphs_of(page, content, settings)
     is_readable = mend(glyphs, {setting.font for setting in settings.values()})
     ruling = ruling_of(content)
-    spans = spans_of(glyphs, by_word=bool(annotations) or any(ruling))
+    spans = once(glyphs, spans_of(glyphs, by_word=bool(annotations) or any(ruling)))
     frame = Frame(content.paper, _main_turn(spans))
     shapes = Shapes(
         frame,
@@ -87,7 +88,7 @@ def shown(
 
 def _likely_turn(content: Content, settings: dict[Handle, Setting]) -> int:
     lengths = [0.0] * 4
-    for handle, (left, bottom, right, top), _ in content.texts:
+    for handle, (left, bottom, right, top), _, _ in content.texts:
         turn = settings[handle].turn
         lengths[turn] += top - bottom if turn % 2 else right - left
     return lengths.index(max(lengths))

@@ -32,11 +32,14 @@ class Sight:
             starts = range(0, len(pixels), picture.stride)
             self.rows = [pixels[start : start + picture.width] for start in starts]
 
-    def is_white(self, bounds: Bounds) -> bool:
-        """Mostly so: other text may cross the place."""
+    def pixels(self, bounds: Bounds) -> bytes:
         left, top, right, bottom = (max(round(n * self._scale), 1) for n in self._frame.box(bounds))
-        pixels = b"".join(row[left - 1 : right + 1] for row in self.rows[top - 1 : bottom + 1])
-        return pixels.translate(_IS_WHITE).count(1) > 0.6 * len(pixels)
+        return b"".join(row[left - 1 : right + 1] for row in self.rows[top - 1 : bottom + 1])
+
+    def whiteness(self, bounds: Bounds) -> float:
+        """The share of the place that is bare paper."""
+        pixels = self.pixels(bounds)
+        return pixels.translate(_IS_WHITE).count(1) / len(pixels) if pixels else 1
 
     def has_print(self) -> bool:
         """Print has many sharp edges, and a backdrop has few."""

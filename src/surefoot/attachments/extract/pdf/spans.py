@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
 from itertools import compress, count, pairwise, repeat
 from operator import gt, ne, sub
 from typing import NamedTuple
@@ -50,7 +49,7 @@ def spans_of(glyphs: Glyphs, by_word: bool) -> list[Span]:
     for first, stop in pairwise([0, *changes, len(settings)]):
         own = cuts[bisect_left(cuts, first) : bisect_left(cuts, stop)]
         spans += _cut(glyphs, first, stop, own)
-    return list(_once(spans))
+    return spans
 
 
 def part_of(glyphs: Glyphs, span: Span, first: int, stop: int) -> Span:
@@ -67,10 +66,14 @@ def _cut(glyphs: Glyphs, first: int, stop: int, cuts: list[int]) -> list[Span]:
     wide = compress(count(1), map(gt, gaps, repeat(WIDEST_BLANK * setting.size)))
     # The letters of a ligature all have its box.
     cuts += (first + at for at in wide if starts[at] != starts[at - 1])
-    return [
+    spans = [
         _span(glyphs, start, end, starts[start - first], ends[end - 1 - first], setting)
         for start, end in pairwise(sorted({first, *cuts, stop}))
     ]
+    if setting.turn == glyphs.settings[first].turn:
+        return spans
+    # The lines of a font that writes downward are told apart by their left edges.
+    return [s._replace(setting=setting._replace(baseline=-glyphs.left[s.first])) for s in spans]
 
 
 def _span(
@@ -94,28 +97,7 @@ def _as_drawn(glyphs: Glyphs, first: int, stop: int) -> Setting:
         )
     if (
         stop - first > 1
-        and left[first] == left[first + 1]
-        and top[first] - top[first + 1] > size / 2
+        and top[first] - top[first + 1] > size / 2 > abs(left[first] - left[first + 1]) * 4
     ):
-        return setting._replace(turn=3, baseline=-left[first])
+        return setting._replace(turn=3)
     return setting
-
-
-def _once(spans: list[Span]) -> Iterator[Span]:
-    """Text is drawn twice, a hair apart, to look bold or to have a shadow."""
-    seen: dict[tuple[str, float], list[Span]] = {}
-    for span in spans:
-        _, size, _, _, is_hidden, baseline = span.setting
-        near = 0.12 * size
-        for band in {(baseline - near) // 32, (baseline + near) // 32}:
-            twins = seen.setdefault((span.text, band), [])
-            if twins and any(
-                abs(twin.left - span.left) < near
-                and abs(twin.setting.baseline - baseline) < near
-                and twin.setting.is_hidden <= is_hidden
-                for twin in twins[-64:]
-            ):
-                break
-            twins.append(span)
-        else:
-            yield span

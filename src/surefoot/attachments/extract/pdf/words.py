@@ -81,6 +81,10 @@ def _joins(
     distance = abs(span.setting.baseline - main.setting.baseline) / size
     if not -0.6 < gap < WIDEST_IN_PHRASE or distance > 0.75:
         return False
+    if gap < -0.25 and span.text[0].isdigit() and last.text[-1].isdigit():  # one is over the other
+        return False
+    if min(main.setting.size, span.setting.size) < size / 7:
+        return False
     if FILLER.match(span.text) or FILLER.match(last.text):
         return False
     if not _is_apart(last, span):
@@ -104,6 +108,8 @@ def _is_drop_cap(first: Span, span: Span) -> bool:
 
 def _shift(main: Span, span: Span) -> int:
     """1 if it is raised, and -1 if it is lowered."""
+    if right_to_left.LETTER.match(span.text):  # its vowel signs are placed one by one
+        return 0
     size = main.setting.size
     rise = (main.setting.baseline - span.setting.baseline) / size
     least = 0.06 if span.setting.size < 0.9 * size else 0.15
@@ -126,7 +132,7 @@ def _text(group: list[Span], main: Span, is_reversed: bool) -> str:
         if shift:
             text = marks.raised(text, after) if shift > 0 else marks.lowered(text, marked, after)
         marked += marks.struck(text) if is_struck else text
-    return right_to_left.as_read(marked, is_reversed)
+    return right_to_left.as_read(marked.replace("~~~~", ""), is_reversed)
 
 
 def _plain(text: str) -> str:
