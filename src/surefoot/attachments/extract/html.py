@@ -12,7 +12,7 @@ from surefoot.attachments.extract.word import equations, symbols
 from surefoot.attachments.extract.word.runs import PLAIN, Look, Run, joined
 from surefoot.attachments.extract.word.web import css, forms, lists
 
-UNSEEN = {"script", "style", "template", "noscript", "svg", "iframe", "xml", "datalist", "rt", "rp"}
+UNSEEN = {"script", "style", "template", "noscript", "iframe", "xml", "datalist", "rt", "rp"}
 BLOCKS = {
     *("address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details"),
     *("div", "dl", "dt", "figcaption", "figure", "footer", "form", "header", "hr", "li", "main"),
@@ -26,6 +26,8 @@ def read(markup: str, linked: Callable[[str], str] = lambda _: "") -> str:
     """`linked` gives the style sheet at an address, where the file comes with it."""
     # A browser shows what follows the end of the page, such as a mail gateway's footer.
     markup = "<html>" + re.sub(r"(?i)</(body|html)\s*>", "", markup)
+    # The parser would end an <s> at the first paragraph in it, as no browser does.
+    markup = re.sub(r"(?i)<(/?)(?:s|strike)(?=[\s>])", r"<\1del", markup)
     # The text is decoded already, so whatever encoding the page declares is overruled.
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = document_fromstring(markup.encode(errors="replace"), parser)
@@ -57,8 +59,9 @@ class Page:
             runs.append((f"\n{self._block(element, style, look)}\n", PLAIN))
         elif tag in forms.CONTROLS:
             _write(forms.value(element), look.of_mark(), runs)
-        elif tag == "img":
-            _write((alt := element.get("alt")) and f"[image: {alt}]", look.of_mark(), runs)
+        elif tag in ("img", "svg"):
+            words = element.get("alt") or " ".join(t.text_content() for t in element.iter("text"))
+            _write(words and f"[image: {words}]", look.of_mark(), runs)
         elif tag.rpartition(":")[2] == "math":
             _write(f" {equations.mathml(element)} ", look.of_mark(), runs)
         else:

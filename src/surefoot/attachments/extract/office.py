@@ -1,4 +1,4 @@
-"""Word, EPUB and their kin, through anydoc.
+"""anydoc, which tells what a file is and reads the formats that have no reader here.
 
 Its own Markdown spends tokens on emphasis, escapes and link targets, so we print its tree.
 """

@@ -19,7 +19,7 @@ class Document:
         """Sections repeat each other's lines, and many hold just a logo or a page number."""
         lines = self._margins[kind]
         for line in text.split("\n"):
-            if any(map(str.isalnum, line.replace(PICTURE, ""))):
+            if any(map(str.isalnum, line.replace(PICTURE, "").replace("[text box:", ""))):
                 line = " ".join(line.split())
                 lines[line] = is_shown or lines.get(line, False)
 

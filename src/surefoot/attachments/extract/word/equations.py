@@ -112,7 +112,7 @@ def _rows(rows: Iterable[str]) -> str:
 
 def _unit(text: str) -> str:
     text = text.strip()
-    return text if re.fullmatch(r"[\d.]+|[^\W\d]+|.|\([^()]*\)", text) else f"({text})"
+    return text if re.fullmatch(r"[\d.]+|.|\([^()]*\)", text) else f"({text})"
 
 
 def _trimmed(text: str) -> str:

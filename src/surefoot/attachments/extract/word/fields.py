@@ -8,7 +8,13 @@ from surefoot.attachments.extract.word import symbols
 UNFILLED = "[not filled in]"
 PAGE_NUMBER = "#"
 """The number that is stored is right for one page only."""
-UNKNOWN_NUMBER = "[automatic number]"
+TEXT_FIELD = "FORMTEXT"
+WITHOUT_RESULT: dict[str | None, str] = {
+    TEXT_FIELD: UNFILLED,
+    "FORMCHECKBOX": " [check box, state not saved] ",
+    "FORMDROPDOWN": " [drop-down list, choice not saved] ",
+    **dict.fromkeys(("AUTONUM", "AUTONUMLGL", "AUTONUMOUT", "LISTNUM"), "[automatic number] "),
+}
 AS_DEFAULT = 25
 """The result of a check box or a drop-down list that nobody has touched, in doc and rtf."""
 
@@ -20,34 +26,19 @@ _LAYOUT = re.compile(r'(?i)\\\*\s*(?:"[^"]*"|\w+)|\\(?:o|a[lcrd])\b')
 @dataclass
 class Field:
     code: list[str] = field(default_factory=list)
-    is_in_code: bool = True
+    name: str | None = None
+    """None until the code has ended."""
     value: str = ""
     """What is shown in place of the stored result."""
     has_result: bool = False
 
     def end_code(self) -> None:
-        self.is_in_code = False
-        self.value = self.value or _worked_out(*self._name_and_arguments())
+        name, _, arguments = "".join(self.code).strip().partition(" ")
+        self.name = name.upper()
+        self.value = self.value or _worked_out(self.name, arguments.strip())
 
     def last_words(self) -> str:
-        if self.value or self.has_result:
-            return self.value
-        match self._name_and_arguments():
-            case "FORMTEXT", _:
-                return apart(UNFILLED)
-            case "AUTONUM" | "AUTONUMLGL" | "AUTONUMOUT" | "LISTNUM", _:
-                return apart(UNKNOWN_NUMBER)
-            case "MACROBUTTON" | "GOTOBUTTON", arguments:
-                return arguments.partition(" ")[2]
-            case _:
-                return ""
-
-    def is_typed_in(self) -> bool:
-        return self._name_and_arguments()[0] == "FORMTEXT"
-
-    def _name_and_arguments(self) -> tuple[str, str]:
-        name, _, arguments = "".join(self.code).strip().partition(" ")
-        return name.upper(), arguments.strip()
+        return self.value or ("" if self.has_result else WITHOUT_RESULT.get(self.name, ""))
 
 
 def apart(value: str) -> str:
@@ -73,6 +64,8 @@ def _worked_out(name: str, arguments: str) -> str:
             code = int(found[1], 16) if found[1] else int(found[2])
             font = re.search(r'\\f\s*("[^"]*"|\S+)', arguments)
             return symbols.shown(chr(code), symbols.font(font[1]) if font else "")
+        case "MACROBUTTON" | "GOTOBUTTON":
+            return arguments.partition(" ")[2]
         case "EQ":
             return _equation(arguments)
         case _:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract.word import runs, symbols, tables
-from surefoot.attachments.extract.word.fields import Field
+from surefoot.attachments.extract.word.fields import TEXT_FIELD, Field
 from surefoot.attachments.extract.word.runs import PLAIN, Look, Run
 
 BULLET = "-"
@@ -47,12 +47,12 @@ class Story:
         if look.is_deleted or not text:
             return
         for open_field in reversed(self._fields):
-            if open_field.is_in_code:
+            if open_field.name is None:
                 open_field.code.append(text)
                 return
-            if open_field.value:
-                return
             open_field.has_result |= not text.isspace()
+            if open_field.value or (open_field.name == TEXT_FIELD and not open_field.has_result):
+                return
         self._runs.append((symbols.shown(text, look.font), look))
 
     def mark(self, text: str, look: Look) -> None:
@@ -82,17 +82,19 @@ class Story:
             self._fields[-1].value = value
 
     def separate_field(self, look: Look) -> None:
-        if self._fields and (current := self._fields[-1]).is_in_code:
+        if self._fields and (current := self._fields[-1]).name is None:
             current.end_code()
-            if current.is_typed_in():
-                self.mark(" ", look)
+            if current.name in ("EMBED", "CONTROL"):
+                current.value = OBJECT
+            if current.name == TEXT_FIELD and not look.is_deleted:
+                self._runs.append((" ", look))
 
     def end_field(self, look: Look) -> None:
         self.separate_field(look)
         if self._fields:
             ended = self._fields.pop()
             self.write(ended.last_words(), look._replace(font=""))
-            if ended.is_typed_in():
+            if ended.name == TEXT_FIELD:
                 self.mark(" ", look)
 
     def is_counted(self, end: Look) -> bool:
@@ -123,7 +125,7 @@ class Story:
 
     def text(self) -> str:
         while self._fields:  # one that is never closed must not take the rest with it
-            if (unclosed := self._fields.pop()).is_in_code:
+            if (unclosed := self._fields.pop()).name is None:
                 self._runs.append(("".join(unclosed.code), PLAIN))
         self.end_paragraph()
         return "\n".join(self._lines)

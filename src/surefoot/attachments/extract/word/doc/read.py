@@ -1,6 +1,7 @@
 """The stories of a doc, which lie one after another in its text."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -56,6 +57,7 @@ class Doc:
             )
             for at, span in zip(file.marks(marks, 2), self._spans(table, story), strict=False)
         }
+        self._note_marks = [*sorted(self._notes), len(self._text.characters)]
         self._comments = dict(self._find_comments())
         self._boxes = dict(self._find_boxes(Table.BOXES, "boxes"))
         self._boxes |= self._find_boxes(Table.HEADER_BOXES, "header boxes")
@@ -103,16 +105,16 @@ class Doc:
         at = span.start
         while at < span.stop:
             sprms, stop = self._text.run(at)
-            look, stop = self._styles.look(style, sprms), min(stop, span.stop)
+            look = self._styles.look(style, sprms)
+            stop = min(stop, span.stop, self._note_marks[bisect_right(self._note_marks, at)])
+            if (note := self._notes.pop(at, None)) and not look.is_deleted:
+                story.mark(self.document.note(self.text(note[0]), note[1]), look)
             for found in PIECE.finditer(self._text.characters, at, stop):
                 self._write_piece(story, found[0], found.start(), look, parsed(sprms))
             at = stop
 
     def _write_piece(self, story: Story, text: str, at: int, look: Look, run: Properties) -> None:
-        if note := self._notes.pop(at, None):
-            if not look.is_deleted:
-                story.mark(self.document.note(self.text(note[0]), note[1]), look)
-        elif text[0] >= " ":
+        if text[0] >= " ":
             if symbol := run.get(Sprm.SYMBOL):
                 text = text.replace("(", symbols.coded(unsigned(symbol[2:])))
             story.write(text, look)
@@ -126,7 +128,7 @@ class Doc:
             story.end_field(look)
         elif text == PICTURE and value(run, Sprm.HAS_FORM_DATA):
             story.set_field(forms.value(self.file.data, value(run, Sprm.DATA_OFFSET)))
-        elif text == PICTURE:
+        elif text == PICTURE and self._text.characters[at - 1] != SHAPE:  # else it keeps its room
             story.picture("", look)
         elif text == COMMENT and (comment := self._comments.pop(at, None)):
             story.comment(self.text(comment[0]), comment[1], look)

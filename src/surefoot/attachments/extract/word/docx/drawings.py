@@ -1,7 +1,6 @@
 """Pictures, shapes, charts and SmartArt, in DrawingML or the older VML."""
 
 from collections.abc import Callable
-from textwrap import indent
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -28,7 +27,7 @@ class Drawings(NamedTuple):
                 story.text_box(element.get("string", ""), look)
             case "t":
                 story.text_box(element.text or "", look)
-            case "blip" | "imagedata" if element.keys() and element.keys() != ["title"]:
+            case "blip" | "imagedata" if element.attrib.keys() - {"title"}:  # else a blank fill
                 story.picture(description, look)
                 return
             case "chart" if part := self._target(element.get("id")):
@@ -36,7 +35,9 @@ class Drawings(NamedTuple):
 
                 story.anchor(chart.read(parts.content(self.package, part)), look)
             case "relIds" if part := self._target(element.get("dm")):
-                story.anchor(_diagram(parts.xml(self.package, part)), look)
+                from surefoot.attachments.extract.slides import smart_art
+
+                story.anchor(f"[diagram]\n{smart_art.read(parts.xml(self.package, part))}", look)
         if (labels := element.find("docPr")) is not None:
             description = labels.get("descr") or labels.get("title", "")
             look = look._replace(is_hidden=look.is_hidden or labels.get("hidden") in ("1", "true"))
@@ -53,22 +54,3 @@ def alternative(choices: Element) -> list[Element]:
     if choices.find("Choice//txbxContent") is None and choices.find("Choice//chart") is None:
         return choices.findall("Fallback") or choices[:1]
     return choices[:1]
-
-
-def _diagram(model: Element) -> str:
-    """SmartArt as an outline, as its text pane shows it."""
-    points = {point.get("modelId"): point for point in model.findall("ptLst/pt")}
-    children: dict[str | None, list[str | None]] = {}
-    for link in sorted(model.findall("cxnLst/cxn"), key=lambda to: parts.number(to.get("srcOrd"))):
-        if link.get("type", "parOf") == "parOf":
-            children.setdefault(link.get("srcId"), []).append(link.get("destId"))
-
-    def outline(id: str | None) -> str:
-        if (point := points.pop(id, None)) is None:
-            return ""
-        text = " ".join("".join(each.itertext()) for each in point.findall("t/p")).strip()
-        below = "".join(map(outline, children.get(id, ())))
-        return f"- {text}\n{indent(below, '  ')}" if text else below
-
-    roots = [id for id, point in points.items() if point.get("type") == "doc"]
-    return f"[diagram]\n{''.join(map(outline, [*roots, *points]))}".strip()

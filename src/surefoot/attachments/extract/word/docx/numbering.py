@@ -29,7 +29,7 @@ class Numbering:
     def paragraph(self, style: Style, counter: Counter) -> Paragraph:
         level = style.level
         if level is None:
-            level = self._style_levels.get((style.list_id, style.id), 0)
+            level = self._style_levels.get((style.list_id, style.id), style.usual_level)
         return Paragraph(counter.label(self._lists.get(style.list_id), level), level, style.heading)
 
 

@@ -29,7 +29,7 @@ def read(content: bytes) -> str:
         raise refusals.Refusal(refusals.DAMAGED)
     text = Part(docx, docx.main).text(body)
     docx.read_margins(list(body.iter("sectPr")))
-    return docx.document.text(text)
+    return docx.document.text("\n".join(filter(None, [text, docx.loose_comments()])))
 
 
 class Docx:
@@ -52,6 +52,14 @@ class Docx:
         if (element := self._unread.pop((kind, id), None)) is None:
             return "", ""
         return Part(self, self._part(f"{kind}s")).text(element), element.get("author", "")
+
+    def loose_comments(self) -> str:
+        """Those that nothing in the text refers to."""
+        story = Story()
+        for kind, id in list(self._unread):
+            if kind == "comment":
+                story.comment(*self.take(kind, id), PLAIN)
+        return story.text()
 
     def read_margins(self, sections: list[Element]) -> None:
         settings = parts.xml(self.package, self._part("settings"))
@@ -88,6 +96,8 @@ class Part:
             match element.tag:
                 case "r":
                     self._run(element, story, self._docx.styles.run(element.find("rPr"), look))
+                case "p" | "tbl" if look.is_deleted:
+                    pass
                 case "p":
                     self._paragraph(element, story)
                 case "tbl":
@@ -204,6 +214,6 @@ def _within(parent: Element, tag: str) -> Iterator[tuple[Element, Element | None
     for child in parent:
         if child.tag == tag:
             yield child, None
-        elif child.tag in ("sdt", "sdtContent", "customXml"):
+        elif child.tag in ("sdt", "sdtContent", "customXml", "ins", "moveTo"):
             for found, control in _within(child, tag):
                 yield found, child if control is None and child.tag == "sdt" else control

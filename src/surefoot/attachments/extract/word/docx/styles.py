@@ -18,6 +18,9 @@ class Style(NamedTuple):
     heading: int = 0
     list_id: str = ""
     level: int | None = None
+    """As the paragraph itself gives it."""
+    usual_level: int = 0
+    """As its style gives it, which counts only if no level of the list names the style."""
 
 
 class Styles:
@@ -67,6 +70,8 @@ def _with_style(style: Style, element: Element) -> Style:
         style = style._replace(heading=level)
     for properties in element.findall("pPr"):
         style = _with_paragraph(style, properties)
+        if style.level is not None:
+            style = style._replace(level=None, usual_level=style.level)
     for properties in element.findall("rPr"):
         style = style._replace(look=_with_run(style.look, properties))
     return style

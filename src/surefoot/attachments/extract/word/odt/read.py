@@ -9,7 +9,7 @@ from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.sheets.package import Package
 from surefoot.attachments.extract.word import equations, parts, tables
 from surefoot.attachments.extract.word.document import Document
-from surefoot.attachments.extract.word.fields import PAGE_NUMBER
+from surefoot.attachments.extract.word.fields import PAGE_NUMBER, TEXT_FIELD
 from surefoot.attachments.extract.word.odt import forms
 from surefoot.attachments.extract.word.odt.numbering import Item, Numbering
 from surefoot.attachments.extract.word.odt.styles import Styles
@@ -44,6 +44,8 @@ class Part:
         self._package, self._document, self._styles = package, document, styles
         self._numbering = Numbering(styles)
         self._controls = {each.get("id"): each for each in body.iterfind("forms//*[@id]")}
+        # A comment on a stretch of text stands at its start, and reads better at its end.
+        self._ranges = {end.get("name"): end for end in body.iter("annotation-end")}
         # Deleted text is usually moved out of the body, but may be left between two marks.
         self._deletions = {each.get("id") for each in body.iterfind("tracked-changes/*[deletion]")}
         self._open_deletions: set[str | None] = set()
@@ -100,8 +102,17 @@ class Part:
             case "note":
                 text = "\n".join(map(self.text, element.findall("note-body")))
                 story.mark(self._document.note(text, element.get("note-class") == "endnote"), look)
-            case "annotation":
-                story.comment(self.text(element), element.findtext("creator", ""), look)
+            case "annotation" if element.get("name") in self._ranges:
+                self._ranges[element.get("name")] = element
+            case "annotation" | "annotation-end":
+                comment = self._ranges.pop(element.get("name"), element)
+                story.comment(self.text(comment), comment.findtext("creator", ""), look)
+            case "fieldmark-start" if element.get("type", "").endswith(TEXT_FIELD):
+                story.begin_field()
+                story.write(TEXT_FIELD)
+                story.separate_field(look)
+            case "fieldmark-end":
+                story.end_field(look)
             case "hidden-text" if element.get("is-hidden") == "true":
                 self._write(element.get("string-value"), story, look._replace(is_hidden=True))
             case "control" if (control := self._controls.get(element.get("control"))) is not None:

@@ -19,7 +19,7 @@ CHARACTERS |= {"zwj": "\u200d", "zwnj": "\u200c", "chpgn": PAGE_NUMBER, "pmartab
 MARGINS: dict[str, Margin] = {f"{k}{p}": k for k in ("header", "footer") for p in ("", *"lrf")}
 UNSEEN = {
     *("fonttbl", "colortbl", "stylesheet", "info", "listtable", "listoverridetable", "revtbl"),
-    *("nonshppict", "nonesttables", "shprslt", "xe", "tc", "pn", "sp", "ftnsep", "ftnsepc"),
+    *("nonshppict", "nonesttables", "shprslt", "xe", "tc", "pn", "sp", "footnote", "ftnsep"),
 }
 KNOWN = {"fldinst", "shppict", "shpinst", "do", "ud"}
 """Groups that a reader is allowed to skip, though they lead to text."""
@@ -152,12 +152,12 @@ class Flow:
         paragraph = BODY_TEXT
         if self._story.is_counted(state.look):
             counted = self._counter.label(self._header.lists.get(state.list), state.level)
-            paragraph = Paragraph(counted or _label(self._label), state.level, state.heading)
+            paragraph = Paragraph(_label(self._label) or counted, state.level, state.heading)
         self._story.end_paragraph(paragraph, depth)
         self._label = ""
 
 
 def _label(text: str) -> str:
-    """As the writer spelled it out, for readers that do not count."""
+    """As the writer spelled it out. That is surer than its list tables, which may be lossy."""
     is_number = any(map(str.isalnum, text)) and text != "o" and not text.startswith("[symbol")
     return text if is_number or not text else lists.bullet(text)

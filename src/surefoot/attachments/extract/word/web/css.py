@@ -17,14 +17,15 @@ PROPERTIES = (
 DECLARATION = re.compile(rf"(?i)(?:^|;)\s*({PROPERTIES})(?:-line|-type)?\s*:([^;!]*)(!)?")
 TELLING = re.compile(
     r"(?i)display\s*:\s*none|visibility|line-through|vertical-align|relative|list-style"
-    r"|symbol|wingdings|webdings|text-decoration(?:-line)?\s*:\s*none"
+    r"|symbol|wingdings|webdings"
 )
 """A page without these need not pay for a CSS parser."""
 TAG_STYLES: dict[str, Style] = {
-    **{tag: {"text-decoration": "line-through"} for tag in ("del", "s", "strike")},
+    "del": {"text-decoration": "line-through"},
     "sup": {"vertical-align": "super"},
     "sub": {"vertical-align": "sub"},
 }
+"""A style sheet may draw these in another way, but they mean the same."""
 SHIFTS: dict[str, Script] = {"super": "raised", "sub": "lowered"}
 POINTS = {"pt": 1, "px": 0.75, "em": 12, "rem": 12, "ex": 6, "%": 0.12}
 
@@ -48,7 +49,9 @@ class Styles:
             style = {"display": "none"} | style
         if element.tag == "font" and (face := element.get("face")):
             style = {"font-family": face} | style
-        return TAG_STYLES[element.tag] | style if element.tag in TAG_STYLES else style
+        if style.get("vertical-align") in ("top", "text-top") and _is_cents(element, style):
+            style = style | TAG_STYLES["sup"]
+        return style | TAG_STYLES[element.tag] if element.tag in TAG_STYLES else style
 
 
 def is_for_desktop(media: str) -> bool:
@@ -71,6 +74,11 @@ def look(style: Style, outer: Look, is_inline: bool) -> Look:
         rise=outer.rise + (_rise(style) if is_inline else 0),
         font=symbols.font(family.partition(",")[0]) if family else outer.font,
     )
+
+
+def _is_cents(element: HtmlElement, style: Style) -> bool:
+    """As in a price. Anything else is aligned at the top for the sake of layout."""
+    return "display" not in style and bool(re.fullmatch(r"\d{1,2}", element.text or ""))
 
 
 def _rise(style: Style) -> float:
