@@ -6,10 +6,10 @@ from itertools import pairwise
 from statistics import fmean
 
 import numpy as np
-from cv2.typing import MatLike
 
-from surefoot.attachments.extract.ocr.glyphs import Print, blur
-from surefoot.attachments.extract.ocr.models import STRIP_HEIGHT, Character
+from surefoot.attachments.extract.ocr.glyphs import Print, blur, grain
+from surefoot.attachments.extract.ocr.lines import Line
+from surefoot.attachments.extract.ocr.models import STRIP_HEIGHT, Array, Character
 
 ILLEGIBLE = "[illegible]"
 """In place of text of which the model read nothing."""
@@ -23,8 +23,8 @@ SURE, SURE_OF_A_DIGIT, SURE_OF_A_WORD = 0.9, 0.7, 0.6
 MOST_UNSURE_SHARE = 0.05
 LEAST_HEIGHT = 13
 """Of a line, in the picture's pixels."""
-MOST_BLUR = 7.0
-"""The width of a letter's edge, in a strip's pixels."""
+MOST_BLUR, MOST_GRAIN = 7.0, 0.065
+"""A little short of where the model starts to misread."""
 
 
 def with_illegible(characters: Sequence[Character], shown: Print) -> list[Character]:
@@ -50,6 +50,15 @@ def with_illegible(characters: Sequence[Character], shown: Print) -> list[Charac
     return sorted([*characters, *added], key=lambda each: each.at)
 
 
+def is_text(characters: Sequence[Character], lines: Sequence[Line]) -> bool:
+    """In a photograph of a tree, too, the finder finds something."""
+    if any(each.text.isalnum() and each.confidence > SURE for each in characters):
+        return True
+    return bool(characters) and any(
+        line.length / 4 > line.height > LEAST_HEIGHT / 2 for line in lines
+    )
+
+
 def is_sure(characters: Sequence[Character]) -> bool:
     return all(each.confidence > SURE_OF_A_DIGIT for each in characters)
 
@@ -61,20 +70,26 @@ def is_doubtful_word(characters: Sequence[Character]) -> bool:
     if not is_sure([characters[found.start()] for found in PART_OF_A_FIGURE.finditer(text)]):
         return True
     return (
-        fmean([each.confidence for each in characters if each.text.isalnum()] or [1])
+        fmean(
+            [each.confidence for each in characters if _counts(each) and each.text != ILLEGIBLE]
+            or [1]
+        )
         < SURE_OF_A_WORD
     )
 
 
 def is_doubtful_page(
-    characters: Sequence[Character], strips: Sequence[MatLike], height: float
+    characters: Sequence[Character], strips: Sequence[Array], height: float
 ) -> bool:
-    """The model stays sure of itself while it reads a blurred $ as 5, so the picture is judged too."""
-    # Doubt about punctuation is mostly doubt about which dash or which comma.
-    counted = [each for each in characters if each.text.isalnum() or each.text == ILLEGIBLE]
+    """The model is sure of itself as it reads a blurred $ as 5, so the picture is judged too."""
+    counted = [each for each in characters if _counts(each)]
     unsure = sum(len(each.text) for each in counted if each.confidence < SURE)
-    return (
-        unsure > MOST_UNSURE_SHARE * len(counted)
-        or height < LEAST_HEIGHT
-        or blur(np.hstack(strips)) > MOST_BLUR
-    )
+    if unsure > MOST_UNSURE_SHARE * len(counted) or height < LEAST_HEIGHT:
+        return True
+    sample = np.hstack(strips[:: len(strips) // 100 + 1])
+    return blur(sample) > MOST_BLUR or grain(sample) > MOST_GRAIN
+
+
+def _counts(character: Character) -> bool:
+    """Doubt about punctuation is mostly about which comma it is, or which dash, or if it is 一."""
+    return character.text == ILLEGIBLE or (character.text.isalnum() and character.text != "一")

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
-from surefoot.attachments.extract.ocr.models import STEP, STRIP_HEIGHT, Character
+from surefoot.attachments.extract.ocr.models import STEP, STRIP_HEIGHT, Array, Character
 
 SPECK_AREA = 7
 
@@ -31,7 +30,7 @@ class Glyph(NamedTuple):
 
 
 class Print(NamedTuple):
-    ink: MatLike
+    ink: Array
     glyphs: Sequence[Glyph]
     """From left to right."""
     baseline: float
@@ -44,7 +43,7 @@ class Print(NamedTuple):
         return min(self.glyphs, key=lambda glyph: max(glyph.left - at, at - glyph.right))
 
 
-def printed(strip: MatLike, characters: Sequence[Character]) -> Print | None:
+def printed(strip: Array, characters: Sequence[Character]) -> Print | None:
     """None if the strip is blank."""
     ink = _ink(strip)
     letters = ink & (ink.mean(axis=1, keepdims=True) < 0.85)  # not an underline
@@ -66,24 +65,34 @@ def printed(strip: MatLike, characters: Sequence[Character]) -> Print | None:
     return Print(ink, glyphs, baseline, max(1, capital), blur(strip))
 
 
-def blur(strip: MatLike) -> float:
+def blur(strip: Array) -> float:
     """Over how many pixels ink fades to paper."""
-    grey = cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    contrast = np.ptp(np.quantile(grey, [0.02, 0.98]))
-    return float(contrast / max(1, np.quantile(np.abs(np.diff(grey)), 0.98)))
+    return 1 / max(0.01, float(np.quantile(_steps(strip), 0.98)))
 
 
-def runs(flags: MatLike) -> list[tuple[int, int]]:
+def grain(strip: Array) -> float:
+    """The usual step from one pixel to the next, which on clean paper is none."""
+    return float(np.median(_steps(strip)))
+
+
+def runs(flags: Array) -> list[tuple[int, int]]:
     """Where each run of true flags starts and ends."""
     changes = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
     return list(zip(changes[::2], changes[1::2], strict=True))
 
 
-def _ink(strip: MatLike) -> MatLike:
+def _ink(strip: Array) -> Array:
     """Dark on light or light on dark, without specks and the tails of other lines."""
     _, is_light = cv2.threshold(cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY), 0, 1, cv2.THRESH_OTSU)
     ink = is_light ^ (is_light.mean() > 0.5)
     _, blots, sizes, _ = cv2.connectedComponentsWithStats(ink)
-    _, tops, _, heights, areas = sizes.T
-    reaches_in = (tops + heights > STRIP_HEIGHT / 5) & (tops < STRIP_HEIGHT * 0.85)
+    _, tops, widths, heights, areas = sizes.T
+    margin = np.where(widths > 2 * heights, 0.25, 0.16) * STRIP_HEIGHT  # more, for bits of rules
+    reaches_in = (tops + heights > margin) & (tops < STRIP_HEIGHT - margin)
     return (ink > 0) & (reaches_in & (areas > SPECK_AREA))[blots]
+
+
+def _steps(strip: Array) -> Array:
+    """Between neighbouring pixels, as shares of the contrast of ink and paper."""
+    grey = cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    return np.abs(np.diff(grey)) / max(1, np.ptp(np.quantile(grey, [0.02, 0.98])))

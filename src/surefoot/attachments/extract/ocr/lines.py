@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from surefoot.attachments.extract.ocr import models
-from surefoot.attachments.extract.ocr.models import STEP, STRIP_HEIGHT
+from surefoot.attachments.extract.ocr.models import STEP, STRIP_HEIGHT, Array
 
 MAX_STRIP_WIDTH = 4800
 
@@ -46,12 +45,12 @@ class Line(NamedTuple):
     def upside_down(self) -> "Line":
         return self._replace(angle=self.angle + math.pi)
 
-    def corners(self) -> MatLike:
+    def corners(self) -> Array:
         box = (self.x, self.y), (self.length, self.height), math.degrees(self.angle)
         return cv2.boxPoints(box).round().astype(np.int32)
 
 
-def cores(picture: MatLike, scale: float) -> list[MatLike]:
+def cores(picture: Array, scale: float) -> list[Array]:
     """The outline of the core of each line, as found in the picture at that scale."""
     height, width = picture.shape[:2]
     size = max(1, round(width * scale)), max(1, round(height * scale))
@@ -67,14 +66,14 @@ def cores(picture: MatLike, scale: float) -> list[MatLike]:
     ]
 
 
-def slope(core: MatLike) -> float:
+def slope(core: Array) -> float:
     """The angle of its long axis, from -45 to 135 degrees."""
     moments = cv2.moments(core)
     angle = math.atan2(2 * moments["mu11"], moments["mu20"] - moments["mu02"]) / 2
     return angle + math.pi if angle < -math.pi / 4 else angle
 
 
-def around(core: MatLike, angle: float, scale: float) -> Line:
+def around(core: Array, angle: float, scale: float) -> Line:
     """The line of which the finder marked the core."""
     cos, sin = math.cos(angle), math.sin(angle)
     axes = np.array([[cos, -sin], [sin, cos]])
@@ -95,8 +94,8 @@ def weighted_median(values: Sequence[float], weights: Sequence[float]) -> float:
     return float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf"))
 
 
-def covered(grey: MatLike, lines: Sequence[Line], share: float) -> MatLike:
-    """A mask of the lines, each cut down to that share of its height by the same margin all round."""
+def covered(grey: Array, lines: Sequence[Line], share: float) -> Array:
+    """A mask of the lines, each trimmed all round until that share of its height is left."""
     mask = np.zeros_like(grey)
     for line in lines:
         margins = (1 - share) * line.height
@@ -105,7 +104,7 @@ def covered(grey: MatLike, lines: Sequence[Line], share: float) -> MatLike:
     return mask
 
 
-def strip(picture: MatLike, line: Line) -> MatLike:
+def strip(picture: Array, line: Line) -> Array:
     """The line cut out and laid level, at the size that the model reads."""
     cos, sin = math.cos(line.angle), math.sin(line.angle)
     length, height = math.ceil(line.length), math.ceil(line.height)

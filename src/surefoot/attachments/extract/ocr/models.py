@@ -10,15 +10,18 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import groupby, product
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import cv2
 import numpy as np
 import rapidocr
-from cv2.typing import MatLike
+from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
+
+Array = NDArray[Any]
+"""Such as a picture, whose colours are in OpenCV's order: blue, green, red."""
 
 FOLDER = Path(rapidocr.__file__).with_name("models")
 THREADS = min(4, cv2.getNumberOfCPUs())
@@ -38,7 +41,7 @@ class Character(NamedTuple):
     style: Literal["plain", "raised", "struck"] = "plain"
 
 
-def text_map(picture: MatLike) -> MatLike:
+def text_map(picture: Array) -> Array:
     """For each pixel, the chance that it lies in the core of a line of text."""
     height, width = picture.shape[:2]
     padded = cv2.copyMakeBorder(picture, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
@@ -51,11 +54,11 @@ def text_map(picture: MatLike) -> MatLike:
     return chances[:height, :width]
 
 
-def characters(strips: Sequence[MatLike]) -> list[list[Character]]:
+def characters(strips: Sequence[Array]) -> list[list[Character]]:
     """What each strip says. Batches are no quicker than one strip at a time on each core."""
     model, alphabet = _model("rec", 1), _alphabet()
 
-    def read(strip: MatLike) -> list[Character]:
+    def read(strip: Array) -> list[Character]:
         chances = _run(model, strip)
         best = chances.argmax(axis=1)
         runs = ((index, list(steps)) for index, steps in groupby(range(len(best)), best.item))
@@ -71,7 +74,7 @@ def characters(strips: Sequence[MatLike]) -> list[list[Character]]:
         return list(pool.map(read, strips))
 
 
-def _run(model: "InferenceSession", picture: MatLike) -> MatLike:
+def _run(model: "InferenceSession", picture: Array) -> Array:
     planes = picture.transpose(2, 0, 1)[np.newaxis].astype(np.float32) / 127.5 - 1
     return np.asarray(model.run(None, {"x": planes})[0])[0]
 

@@ -6,9 +6,9 @@ from itertools import combinations
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
 from surefoot.attachments.extract.ocr.lines import Line, covered
+from surefoot.attachments.extract.ocr.models import Array
 
 SIDE = 1200
 """Of the picture in which straight edges are sought."""
@@ -16,7 +16,7 @@ STEEPEST, TOLERANCE = 0.4, 0.008
 """Slopes: of an edge that may be one of the page's, and between edges that agree."""
 
 
-def flattening(page: MatLike, lines: Sequence[Line], height: float) -> MatLike | None:
+def flattening(page: Array, lines: Sequence[Line], height: float) -> Array | None:
     """The matrix that makes them parallel again, if they are not. The page is roughly upright."""
     size = max(page.shape[:2])
     middle = np.array(page.shape[1::-1]) / 2
@@ -32,7 +32,7 @@ def flattening(page: MatLike, lines: Sequence[Line], height: float) -> MatLike |
     return placed @ np.linalg.inv(placed @ slant)
 
 
-def _fan(segments: MatLike, least: float) -> tuple[float, float]:
+def _fan(segments: Array, least: float) -> tuple[float, float]:
     """The slope that most near-level segments have at the middle, and its growth downwards."""
     run, rise = (segments[:, 1] - segments[:, 0]).T
     near = np.abs(rise) < STEEPEST * np.abs(run)
@@ -40,7 +40,7 @@ def _fan(segments: MatLike, least: float) -> tuple[float, float]:
     lengths, slopes = np.abs(run[near]), rise[near] / run[near]
     places = y - slopes * x
 
-    def agree(slope: float, growth: float) -> MatLike:
+    def agree(slope: float, growth: float) -> Array:
         return np.abs(slope + growth * places - slopes) < TOLERANCE
 
     fans = [
@@ -57,19 +57,20 @@ def _fan(segments: MatLike, least: float) -> tuple[float, float]:
     return slope, growth
 
 
-def _edges(page: MatLike, lines: Sequence[Line], height: float) -> MatLike:
+def _edges(page: Array, lines: Sequence[Line], height: float) -> Array:
     """Of rules, and of the paper."""
     scale = min(1, SIDE / max(page.shape[:2]))
     grey = cv2.cvtColor(page, cv2.COLOR_BGR2GRAY)
     size = [math.ceil(side * scale) for side in grey.shape[::-1]]
     small = cv2.GaussianBlur(cv2.resize(grey, size, interpolation=cv2.INTER_AREA), (3, 3), 0)
-    edges = cv2.Canny(small, 40, 100)
+    least = max(40, 4 * float(np.median(np.abs(cv2.Sobel(small, cv2.CV_32F, 1, 0)))))  # over noise
+    edges = cv2.Canny(small, least, 2.5 * least)
     edges[cv2.resize(covered(grey, lines, 0.8), size) > 0] = 0
     shortest = max(40, round(4 * height * scale))
     found = cv2.HoughLinesP(edges, 1, math.pi / 720, shortest // 2, None, shortest, 6)
     return np.zeros((0, 2, 2)) if found is None else found.reshape(-1, 2, 2) / scale
 
 
-def _ends(line: Line) -> MatLike:
+def _ends(line: Line) -> Array:
     reach = np.array([math.cos(line.angle), math.sin(line.angle)]) * line.length / 2
-    return np.array([(line.x, line.y) - reach, (line.x, line.y) + reach])
+    return np.add((line.x, line.y), [-reach, reach])

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from io import BytesIO
+from typing import cast
 
 from PIL import ExifTags, Image, ImageOps, ImageSequence, TiffImagePlugin
 
@@ -80,7 +81,7 @@ def _opaque(page: Image.Image) -> Image.Image:
     """With eight bits a channel, on white paper."""
     if page.mode.startswith(("I", "F")):  # `convert` alone would clip these to white
         page = page.convert("F")
-        brightest = max(page.getextrema()) or 1
+        brightest = cast("float", page.getextrema()[1]) or 1
         return page.point(lambda level: level * (255 / brightest)).convert("L")
     if page.has_transparency_data:
         paper, page = Image.new("RGB", page.size, "white"), page.convert("RGBA")
@@ -98,7 +99,8 @@ def _rendered(content: bytes, number: int) -> Image.Image:
             pdfium.raw.FPDF_SetFormFieldHighlightAlpha(document.formenv, 0)
         page = document[number - 1]
         scale = min(DPI / 72, _largest_scale(*page.get_size()))
-        return page.render(scale).to_pil().convert("RGB")
+        drawn = page.render(scale)  # pyright: ignore[reportArgumentType]
+        return drawn.to_pil().convert("RGB")
 
 
 def _largest_scale(width: float, height: float) -> float:

@@ -7,8 +7,11 @@ import numpy as np
 from PIL import Image
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.ocr import doubt, ink, models, styles
+from surefoot.attachments.extract.ocr import doubt, models, styles
+from surefoot.attachments.extract.ocr.ink import dark_on_light
 from surefoot.attachments.extract.ocr.lines import strip, usual_height
+from surefoot.attachments.extract.ocr.rules import within_cells, without_rules
+from surefoot.attachments.extract.ocr.strays import with_strays
 from surefoot.attachments.extract.ocr.upright import upright
 from surefoot.attachments.extract.ocr.words import Reading, words
 from surefoot.attachments.extract.page.shapes import Rule, Word
@@ -24,9 +27,9 @@ def read(picture: Image.Image) -> str:
     if not lines:
         return ""
     height = usual_height(lines)
-    page, rules = ink.without_rules(ink.dark_on_light(page, lines), lines, height)
-    lines, strays = ink.with_strays(page, lines, height)
-    lines = [piece for line in lines for piece in ink.within_cells(line, rules)] + strays
+    page, rules = without_rules(dark_on_light(page, lines), lines, height)
+    lines, strays = with_strays(page, lines, height)
+    lines = [piece for line in lines for piece in within_cells(line, rules)] + strays
     strips = [strip(page, line) for line in lines]
     readings = [
         reading
@@ -34,11 +37,11 @@ def read(picture: Image.Image) -> str:
         for reading in words(line, cut, characters)
         if line not in strays or doubt.is_sure(reading.characters)  # or it is dirt
     ]
-    if not readings:
-        return ""
     characters = [each for reading in readings for each in reading.characters]
+    if not doubt.is_text(characters, lines):
+        return ""
     mark = marks.UNSURE_OCR if doubt.is_doubtful_page(characters, strips, height) else marks.OCR
-    return f"{mark}\n{_laid_out(readings, rules, height)}"
+    return f"{mark}\n{_laid_out(readings, rules, height).strip()}"
 
 
 def _laid_out(readings: Sequence[Reading], rules: Sequence[Rule], height: float) -> str:

@@ -1,12 +1,15 @@
-"""Dashes, which the model drops, or takes for the Chinese 一, when little stands beside them."""
+"""What the model drops or mistakes when little stands beside it: dashes, boxes and noughts."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
+from surefoot.attachments import marks
+from surefoot.attachments.extract.ocr.doubt import SURE
 from surefoot.attachments.extract.ocr.glyphs import Glyph, Print
 from surefoot.attachments.extract.ocr.models import STRIP_HEIGHT, Character
 
 DASHES, BULLETS, CURRENCIES = "-−–—一_~", "•·●。", "$€£¥￥"
+TICKS = {box: marks.tick(box in "☑☒") for box in "□☐☑☒"}
 NARROWEST_ONE = 0.55 * STRIP_HEIGHT
 """一 is as wide as any Chinese character, and a minus is not."""
 
@@ -21,14 +24,39 @@ def with_signs(characters: Sequence[Character], shown: Print) -> list[Character]
             return [Character("一" if is_one else "-", middle, 1)]
         if text and text in BULLETS:
             return [Character("•", middle, 1)]
+        if text in ("O", "o") and (unsure := min(each.confidence for each in characters)) < SURE:
+            return [Character("0", middle, unsure)]
 
-    characters = list(characters)
+    characters = _with_ticks(characters, shown)
     for glyph, following in pairwise(shown.glyphs):
         rise = (shown.baseline - (glyph.top + glyph.bottom) / 2) / shown.capital
         is_close = following.left - glyph.right < STRIP_HEIGHT / 4
         if _is_flat(glyph) and 0.25 < rise < 0.7 and is_close and glyph.width < NARROWEST_ONE:
             _put_minus(characters, glyph, following)
     return characters
+
+
+def _with_ticks(characters: Sequence[Character], shown: Print) -> list[Character]:
+    """The ink says whether a box is ticked. 口 and 田 stay as the model read them."""
+    characters = [each._replace(text=TICKS.get(each.text, each.text)) for each in characters]
+    for glyph in shown.glyphs:
+        within = [each for each in characters if glyph.left < each.at < glyph.right]
+        if all(each.text in (" ", *TICKS.values()) for each in within) and _is_box(glyph, shown):
+            edge = glyph.width // 4
+            inside = shown.ink[
+                glyph.top + edge : glyph.bottom - edge, glyph.left + edge : glyph.right - edge
+            ]
+            tick = Character(marks.tick(inside.mean() > 0.08), (glyph.left + glyph.right) / 2, 1)
+            characters = [*(each for each in characters if each not in within), tick]
+    return sorted(characters, key=lambda each: each.at)
+
+
+def _is_box(glyph: Glyph, shown: Print) -> bool:
+    if glyph.height < STRIP_HEIGHT / 3 or not 0.65 < glyph.width / glyph.height < 1.3:
+        return False
+    ink = shown.ink[glyph.top : glyph.bottom, glyph.left : glyph.right]
+    sides = ink[:3], ink[-3:], ink.T[:3], ink.T[-3:]
+    return all(side.any(axis=0).mean() > 0.9 for side in sides)
 
 
 def _put_minus(characters: list[Character], glyph: Glyph, following: Glyph) -> None:

@@ -38,13 +38,9 @@ def marked(characters: Sequence[Character]) -> str:
     text = ""
     for style, backwards in groupby(reversed(characters), lambda each: each.style):
         run = "".join(each.text for each in reversed(list(backwards)))
-        match style:
-            case "raised":
-                text = marks.raised(run, after=text) + text
-            case "struck":
-                text = marks.struck(run) + text
-            case "plain":
-                text = run + text
+        if style == "raised":
+            run = marks.raised(run, after=text)
+        text = (marks.struck(run) if style == "struck" else run) + text
     return text
 
 
@@ -63,7 +59,7 @@ def _strikes(shown: Print) -> Iterator[tuple[int, int]]:
     kernel = np.ones((1, SHORTEST_STRIKE), np.uint8)
     strokes = cv2.morphologyEx(ink.astype(np.uint8), cv2.MORPH_OPEN, kernel, borderValue=0)
     middle = strokes[max(0, int(baseline - 0.65 * capital)) : int(baseline - 0.22 * capital)]
-    for left, right in runs(middle.any(axis=0)):
+    for left, right in runs(middle.sum(axis=0) > 0):
         # Heavy letters touch too, but no bare line shows between them.
         is_bare = ink[:, left:right].sum(axis=0) < 0.2 * capital
         if len(runs(is_bare)) >= (right - left) / capital / 2:

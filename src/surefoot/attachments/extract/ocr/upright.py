@@ -2,24 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from statistics import fmean
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 
-from surefoot.attachments.extract.ocr import models
 from surefoot.attachments.extract.ocr.lines import (
     Line,
     around,
     cores,
     slope,
-    strip,
     usual_height,
     weighted_median,
 )
+from surefoot.attachments.extract.ocr.models import Array
 from surefoot.attachments.extract.ocr.perspective import flattening
 from surefoot.attachments.extract.ocr.pictures import MAX_PIXELS, MAX_SIDE
+from surefoot.attachments.extract.ocr.standing import legibility, readable, stacked_digits
 
 FIRST_LOOK, CLOSEST_LOOK = (100_000, 1_200_000), 8_000_000
 """In how many pixels the finder is shown a page: at first, and at most if its print is small."""
@@ -28,7 +26,7 @@ LEAST_HEIGHT, GOOD_HEIGHT = 14, 20
 MOST_ZOOM = 3
 
 
-def upright(picture: MatLike) -> tuple[MatLike, list[Line]]:
+def upright(picture: Array) -> tuple[Array, list[Line]]:
     """The picture, turned, and the lines in it."""
     area = picture.shape[0] * picture.shape[1]
     scale = min(MOST_ZOOM, math.sqrt(np.clip(area, *FIRST_LOOK) / area))
@@ -43,51 +41,36 @@ def upright(picture: MatLike) -> tuple[MatLike, list[Line]]:
         scale = min(MOST_ZOOM, GOOD_HEIGHT / height, math.sqrt(CLOSEST_LOOK / area))
     if is_small or slant is not None or math.cos(angle) < 0.98:  # it does best on upright text
         lines = [_line(core, scale) for core in cores(picture, scale)]
-    return picture, [_facing(picture, line) for line in lines]
+    return picture, [each for line in lines for each in readable(picture, line)]
 
 
-def _angle_and_height(
-    picture: MatLike, found: Sequence[MatLike], scale: float
-) -> tuple[float, float]:
+def _angle_and_height(picture: Array, found: Sequence[Array], scale: float) -> tuple[float, float]:
     """Of most of the text."""
     lines = [around(core, slope(core), scale) for core in found]
     # The longer a line, the surer its angle.
-    weights = [(line.length / line.height - 1) ** 2 + 1e-6 for line in lines]
+    weights = [np.clip(line.length / line.height - 1, 0.01, 10) ** 2 for line in lines]
     angle = weighted_median([line.angle for line in lines], weights)
     along = [line for line in lines if abs(line.angle - angle) < 0.1]
     samples = sorted(along, key=lambda line: line.height / line.length)[:4]
     if samples[0].length < 2 * samples[0].height:  # a lone character points nowhere
         return 0, usual_height(lines)
+    if not samples[0].is_level and (digits := stacked_digits(picture, samples[0])):
+        return angle - math.pi / 2, usual_height(digits)
     samples = [line._replace(length=min(line.length, 7 * line.height)) for line in samples]
-    as_found = _legibility(picture, samples)
-    if (
-        as_found < 0.98
-        and _legibility(picture, [line.upside_down() for line in samples]) > as_found
-    ):
+    as_found = legibility(picture, samples)
+    if as_found < 0.98 and legibility(picture, [line.upside_down() for line in samples]) > as_found:
         angle += math.pi
     return angle, usual_height(along)
 
 
-def _facing(picture: MatLike, line: Line) -> Line:
-    """A line that stands on end may read upwards or downwards."""
-    if line.is_level:
-        return line
-    return max(line, line.upside_down(), key=lambda each: _legibility(picture, [each]))
-
-
-def _legibility(picture: MatLike, lines: Sequence[Line]) -> float:
-    readings = models.characters([strip(picture, line) for line in lines])
-    return fmean(fmean([each.confidence for each in reading] or [0]) for reading in readings)
-
-
-def _turning(angle: float) -> MatLike:
+def _turning(angle: float) -> Array:
     quarters = round(angle / (math.pi / 2)) * math.pi / 2
     if abs(angle - quarters) < 0.001:  # not worth the blur
         angle = quarters
     return np.vstack([cv2.getRotationMatrix2D((0, 0), math.degrees(angle), 1), (0, 0, 1)])
 
 
-def _warped(picture: MatLike, matrix: MatLike) -> tuple[MatLike, MatLike]:
+def _warped(picture: Array, matrix: Array) -> tuple[Array, Array]:
     """The picture with no corner lost, and the matrix that took it there."""
     bottom, right = picture.shape[0] - 1, picture.shape[1] - 1
     corners = np.array([[(0, 0), (right, 0), (0, bottom), (right, bottom)]], np.float64)
@@ -102,7 +85,7 @@ def _warped(picture: MatLike, matrix: MatLike) -> tuple[MatLike, MatLike]:
     ), matrix
 
 
-def _line(core: MatLike, scale: float) -> Line:
+def _line(core: Array, scale: float) -> Line:
     """Only a long line keeps an angle of its own, as on a curled page or up a chart's axis."""
     own = around(core, slope(core), scale)
     return own if own.length > (5 if own.is_level else 2) * own.height else around(core, 0, scale)

@@ -5,12 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cv2.typing import MatLike
-
 from surefoot.attachments.extract.ocr.doubt import with_illegible
 from surefoot.attachments.extract.ocr.glyphs import Glyph, printed
 from surefoot.attachments.extract.ocr.lines import Line
-from surefoot.attachments.extract.ocr.models import STEP, STRIP_HEIGHT, Character
+from surefoot.attachments.extract.ocr.models import STEP, STRIP_HEIGHT, Array, Character
 from surefoot.attachments.extract.ocr.signs import with_signs
 from surefoot.attachments.extract.ocr.styles import styled
 
@@ -25,7 +23,7 @@ class Reading(NamedTuple):
     place: Line
 
 
-def words(line: Line, strip: MatLike, characters: Sequence[Character]) -> Iterator[Reading]:
+def words(line: Line, strip: Array, characters: Sequence[Character]) -> Iterator[Reading]:
     shown = printed(strip, characters)
     if shown:
         characters = with_illegible(with_signs(characters, shown), shown)
