@@ -71,7 +71,7 @@ def _is_parted(line: Line, at: int, run: Line) -> bool:
         return False
     if len(run) == 1 and gap < 3.5 * height and _is_bullet(line, at - 1):
         return False
-    if gap > 2 * height or before.text.endswith(".."):
+    if gap > 1.8 * height or before.text.endswith(".."):
         return True
     if FIGURE.fullmatch(before.text):  # The columns of a tight table may be only a blank apart.
         if _CURRENCY.fullmatch(word.text):

@@ -55,15 +55,24 @@ def are_columns(lines: list[Sides], *, is_ruled: bool) -> bool:
     widths = sorted((left.width, right.width))
     are_twins = left.is_prose and right.is_prose and widths[0] > 0.6 * widths[1]
     flows = len(main.wraps) >= max(2, 0.3 * len(main.phrases))
-    if not other.phrases or not (are_twins or flows):
+    if not other.phrases or not (are_twins or flows) or _are_labels(left):
         return False
     # A cell starts level with the first line of the text beside it, or stands by the last.
     in_step = max(other.starts & main.starts, other.starts & main.ends, key=len)
     if len(in_step) < 0.65 * len(other.starts):
         return True
+    if len(in_step) == len(other.phrases) and not other.is_prose and other is left:
+        return False
     if 2 * sum(_has_third_cell(*lines[at]) for at in in_step) >= len(in_step):
         return False
     return len(in_step) < 3 or (are_twins and not is_ruled)
+
+
+def _are_labels(side: _Side) -> bool:
+    """Those of a form, or the bullets of a list."""
+    texts = [phrase.text for phrase in side.phrases.values()]
+    labels = [text for text in texts if wording.MARKER.fullmatch(text) or text[-1] in ":："]
+    return 2 * len(labels) > len(texts)
 
 
 def _has_third_cell(left: Line, right: Line) -> bool:

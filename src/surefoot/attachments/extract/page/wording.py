@@ -14,8 +14,9 @@ RIGHT_TO_LEFT = re.compile(f"[{_HEBREW_AND_ARABIC}]")
 LEFT_TO_RIGHT = re.compile(rf"[^\W\d_{_HEBREW_AND_ARABIC}]")
 FIGURE = re.compile(r"[-−–+±<>≤≥~(\[$€£¥￥ ]*\.?\d[-−–\d.,/:%‰$€£*†‡()\[\] ]*(?:\^\S+)?|[-−–—]+")
 MARKER = re.compile(
-    rf"[{_BULLETS}]|(?:[-–*]|o(?= [A-Z]|$)|\(?(?:\d{{1,3}}|[A-Za-z]|[ivx]{{2,4}}|[IVX]{{2,4}})[.)])(?= |$)"
-    rf"|第[{_NUMERALS}]+[章节条]|[（(]?[{_NUMERALS}]+[、）．]|\d{{1,2}}\.(?=[{_HAN}])"
+    rf"[{_BULLETS}]|o(?= [A-Z]|$)"
+    r"|(?:[-–*]|\(?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})[.)])(?= |$)"
+    rf"|第[{_NUMERALS}]+[章节条]|[（(]?[{_NUMERALS}]+[、）．]|\d{{1,2}}\.(?=[^\x00-\xff])"
 )
 """What a list item starts with."""
 CAPTION = re.compile(
@@ -24,8 +25,10 @@ CAPTION = re.compile(
 """What a line above or below a table starts with."""
 
 _SENTENCE_END = re.compile(r"[.!?:。！？：；][\"'”’)）]?(?:\^\S+)?$")
-_OPEN_END = re.compile(
-    r"(?:\w[-/\xad]|[,&，、]|\b(?:an?|and|as|at|by|for|from|in|of|on|or|per|the|to|with))$"
+_OPEN_ENDS = (
+    *",&，、\xad",
+    *(f" {word}" for word in ("a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on")),
+    *(f" {word}" for word in ("or", "per", "the", "to", "with")),
 )
 
 
@@ -38,8 +41,9 @@ def is_wordy(text: str) -> bool:
 
 def runs_on(above: str, below: str) -> bool:
     """Whether the words alone show that one line carries on in the next."""
-    is_open = below.lstrip('~(“"')[:1].islower() or _OPEN_END.search(above[-6:])
-    return bool(is_open) and not MARKER.match(below)
+    is_broken = above[-1] in "-‐/" and above[-2:-1].isalnum()
+    is_open = is_broken or below.lstrip('~(“"')[:1].islower() or above.endswith(_OPEN_ENDS)
+    return is_open and not MARKER.match(below)
 
 
 def ends_sentence(text: str) -> bool:
@@ -48,7 +52,7 @@ def ends_sentence(text: str) -> bool:
 
 def has_no_capitals(text: str) -> bool:
     """In such a script, nothing shows where a sentence starts."""
-    return bool(CHINESE.search(text) or RIGHT_TO_LEFT.search(text))
+    return not text.isascii() and bool(CHINESE.search(text) or RIGHT_TO_LEFT.search(text))
 
 
 def spaced(texts: Iterable[str]) -> str:
@@ -62,7 +66,7 @@ def spaced(texts: Iterable[str]) -> str:
 
 
 def reads_leftwards(text: str) -> bool:
-    if not RIGHT_TO_LEFT.search(text):
+    if text.isascii() or not RIGHT_TO_LEFT.search(text):
         return False
     return len(RIGHT_TO_LEFT.findall(text)) >= len(LEFT_TO_RIGHT.findall(text))
 

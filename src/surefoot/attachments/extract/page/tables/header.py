@@ -59,11 +59,13 @@ def header_rows(lines: list[Cells], columns: Columns, ruling: Ruling) -> list[Ro
             under = [highest[at] for at in span if at in highest]
             below = under[0] if under and all(each is under[0] for each in under) else None
             ruled = _ruled_span(phrase, below, room, columns, ruling)
-            if below and not ruled and (not are_spread or below.lines[0].text[0].islower()):
+            if below and not ruled and _is_stacked(phrase, below.lines[0], are_spread=are_spread):
                 below.lines.insert(0, phrase)
                 continue
+            if below and not ruled:
+                span = _between(span, phrase, below.lines[0])
             if under:
-                span = ruled or _centred_span(phrase, room, columns)
+                span = ruled or _centred_span(span, phrase, room, columns)
             elif len(span) > 1:
                 span = columns.span(phrase.centre, phrase.centre, 0)
             tier = max((highest[at].tier + 1 for at in span if at in highest), default=0)
@@ -120,9 +122,20 @@ def _ruled_span(
     return range(own[0], own[-1] + 1) if own else columns.under(phrase)
 
 
-def _centred_span(phrase: Word, room: Room, columns: Columns) -> range:
+def _is_stacked(phrase: Word, below: Word, *, are_spread: bool) -> bool:
+    is_over = phrase.left < below.right and phrase.right > below.left
+    return below.text[0].islower() or (is_over and not are_spread)
+
+
+def _between(span: range, phrase: Word, below: Word) -> range:
+    """A heading that stands between two others is over them both."""
+    if phrase.right <= below.left and span.start > 1:
+        return range(span.start - 1, span.stop)
+    return range(span.start, span.stop + (phrase.left >= below.right))
+
+
+def _centred_span(span: range, phrase: Word, room: Room, columns: Columns) -> range:
     """A centred heading stands over more columns than it reaches."""
-    span = columns.under(phrase)
     while span.start > 1 and span.stop + 1 < len(columns.bounds):
         left, right = columns.centre(span.start - 1), columns.centre(span.stop)
         is_centred = abs((left + right) / 2 - phrase.centre) < 2 * phrase.height

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from statistics import median
 
 from surefoot.attachments.extract.page import wording
 from surefoot.attachments.extract.page.lines import LEADER
@@ -72,7 +71,7 @@ def _cut(band: Band, widths: Widths) -> list[list[Cells]]:
         for gap, cells in zip(gaps, band[1:], strict=True)
         if 0 in cells and 2 * len(cells) > fullest
     ]
-    usual = median(above_rows or gaps)
+    usual = sorted(above_rows or gaps)[len(above_rows or gaps) // 2]
     indents = {round(b[0].left) for a, b in pairwise(band) if 0 in b and len(a) > 1 and len(b) > 1}
     rows, row = [band[:1]], dict(band[0])
     for gap, cells in zip(gaps, band[1:], strict=True):

@@ -1,0 +1,226 @@
+from random import Random
+
+from surefoot.attachments.extract.page.shapes import Rule, Word
+from surefoot.attachments.extract.page.text import page_text
+
+STATEMENT = """
+    Item        Debit     Credit
+    Rent          900
+    Refund                   900
+    Fees           15
+"""
+STATEMENT_ROWS = ["Item | Debit | Credit", "Rent | 900", "Refund |  | 900", "Fees | 15"]
+
+
+def test_a_borderless_table_keeps_its_empty_cells_in_place(lines):
+    assert lines(STATEMENT) == STATEMENT_ROWS
+
+
+def test_loose_and_slightly_skewed_boxes_make_the_same_table(shapes):
+    def scanned(word):
+        drop = word.left * 0.01 + random.uniform(-1, 1)
+        return Word(
+            word.text, word.left - 2, word.top + drop - 2, word.right + 2, word.bottom + drop + 2
+        )
+
+    random = Random(0)
+    assert page_text(list(map(scanned, shapes(STATEMENT)[0]))).splitlines() == STATEMENT_ROWS
+
+
+def test_a_grid_has_cells_of_several_lines_and_a_span_in_its_first_row_and_column(lines):
+    assert lines("""
+        ┼─────────┼───────────────────────┼
+        │         │        Crates         │
+        │         ┼───────┼───────┼───────┼
+        │ Depot   │ In    │ Out   │ Lost  │
+        ┼─────────┼───────┼───────┼───────┼
+        │ North   │ 410   │       │ 3     │
+        │ Quay    │ (52%) │       │       │
+        ┼─────────┼───────┼───────┼───────┼
+        │ South   │       │ 380   │ 35    │
+        ┼─────────┼───────┼───────┼───────┼
+    """) == [
+        "Depot | Crates",
+        "| In | Out | Lost",
+        "North Quay | 410 (52%) |  | 3",
+        "South |  | 380 | 35",
+    ]
+
+
+def test_rows_that_a_grid_does_not_rule_apart_are_still_rows(lines):
+    assert lines("""
+        ┼────────┼────────┼──────┼
+        │ Depot  │ Crates │ Cost │
+        ┼────────┼────────┼──────┼
+        │ North  │    410 │ 1200 │
+        │ South  │     35 │  760 │
+        ┼────────┼────────┼──────┼
+        │ Total  │    445 │ 1960 │
+        ┼────────┼────────┼──────┼
+    """) == [
+        "Depot | Crates | Cost",
+        "North | 410 | 1200",
+        "South | 35 | 760",
+        "Total | 445 | 1960",
+    ]
+
+
+def test_a_boxed_header_belongs_to_the_rows_under_it(lines):
+    assert lines("""
+        ┼────────┼────────┼──────┼
+        │ Depot  │ Crates │ Cost │
+        │ name   │ sent   │      │
+        ┼────────┼────────┼──────┼
+          North       410   1200
+          South        35    760
+    """) == ["Depot name | Crates sent | Cost", "North | 410 | 1200", "South | 35 | 760"]
+
+
+def test_the_edges_of_shaded_cells_move_nothing_in_the_unshaded_rows(lines):
+    assert lines("""
+        ┼────────┼───────┼────────┼
+        │ Item   │ Debit │ Credit │
+        ┼────────┼───────┼────────┼
+          Refund             900
+        ┼────────┼───────┼────────┼
+        │ Rent   │   900 │        │
+        ┼────────┼───────┼────────┼
+    """) == ["Item | Debit | Credit", "Refund |  | 900", "Rent | 900"]
+
+
+def test_a_statistical_table_has_tiers_of_headings_groups_and_leaders(lines):
+    assert lines("""
+        Table 2. Crates by depot, in two years of trading
+        ──────────────────────────────────────────────────────────
+                                      2023               2024
+                                ───────────────    ───────────────
+                                Crates    Share    Crates    Share
+        Depot                     sent     lost      sent     lost
+        ──────────────────────────────────────────────────────────
+        Mainland
+          North ...............  1,410      0.5     1,500      (X)
+          South and the yards
+            by the river . . . . . 380      9.2                1.0
+        Islands................     12        —        15      0.0
+        ──────────────────────────────────────────────────────────
+        NOTE: Shares are in percent, and are rounded to a tenth.
+    """) == [
+        "Table 2. Crates by depot, in two years of trading",
+        "",
+        "| 2023 |  | 2024",
+        "Depot | Crates sent | Share lost | Crates sent | Share lost",
+        "Mainland",
+        "North | 1,410 | 0.5 | 1,500 | (X)",
+        "South and the yards by the river | 380 | 9.2 |  | 1.0",
+        "Islands | 12 | — | 15 | 0.0",
+        "",
+        "NOTE: Shares are in percent, and are rounded to a tenth.",
+    ]
+
+
+def test_a_heading_centred_between_two_columns_does_not_fuse_them(lines):
+    assert lines("""
+                        Crates
+        Depot       In          Out
+        North      410          400
+        South      380          345
+    """) == ["| Crates", "Depot | In | Out", "North | 410 | 400", "South | 380 | 345"]
+
+
+def test_headings_on_the_left_of_their_figures_make_no_columns_of_their_own(lines):
+    assert lines("""
+        Depot     In            Out
+        North          410            400
+        South          380            345
+        East            12             10
+    """) == ["Depot | In | Out", "North | 410 | 400", "South | 380 | 345", "East | 12 | 10"]
+
+
+def test_a_currency_sign_that_is_set_apart_goes_with_its_amount(lines):
+    assert lines("""
+                       2024       2023
+        Sales      $  1,200 $      950
+        Costs          (300)      (410)
+        Profit     $    900 $      540
+    """) == [
+        "| 2024 | 2023",
+        "Sales | $1,200 | $950",
+        "Costs | (300) | (410)",
+        "Profit | $900 | $540",
+    ]
+
+
+def test_a_wrapped_description_stays_in_its_row_and_a_second_payment_does_not(lines):
+    assert lines("""
+        Date      Details                    Debit    Credit
+        3 May     Rent for the yard and        900
+                  the shed
+                  Refund                                  40
+        4 May     Card payment                  15
+                  REF 7731
+    """) == [
+        "Date | Details | Debit | Credit",
+        "3 May | Rent for the yard and the shed | 900",
+        "| Refund |  | 40",
+        "4 May | Card payment REF 7731 | 15",
+    ]
+
+
+def test_level_rules_part_rows_of_prose(lines):
+    assert lines("""
+        Term       Meaning
+        ─────────────────────────────────────────────
+                   A wooden box that holds up to
+        Crate      forty kilos of fruit, and that
+                   is sent back empty.
+        ─────────────────────────────────────────────
+        Pallet     A base for twelve crates.
+                   It is lent, and never sold.
+        ─────────────────────────────────────────────
+        Yard       Where both are kept.
+    """) == [
+        "Term | Meaning",
+        "Crate | A wooden box that holds up to forty kilos of fruit, and that is sent back empty.",
+        "Pallet | A base for twelve crates. It is lent, and never sold.",
+        "Yard | Where both are kept.",
+    ]
+
+
+def test_rows_in_lower_case_are_not_taken_for_wrapped_lines(lines):
+    assert lines("""
+        fruit      colour     box
+        apples     red        crate
+        pears      green      tray
+    """) == ["fruit | colour | box", "apples | red | crate", "pears | green | tray"]
+
+
+def test_a_typewritten_table_is_ruled_by_its_dashes(lines):
+    assert lines("""
+        Depot    Crates   Cost
+        -----    ------   ----
+        North    14,100 12,000
+        South       350    760
+    """) == ["Depot | Crates | Cost", "North | 14,100 | 12,000", "South | 350 | 760"]
+
+
+def test_a_chinese_table_has_no_blank_in_a_spaced_out_heading(lines):
+    assert lines("""
+        ┼────────┼──────────┼
+        │ 姓  名 │ 金额     │
+        ┼────────┼──────────┼
+        │ 北方仓 │ 1,200.00 │
+        │ 库     │          │
+        ┼────────┼──────────┼
+    """) == ["姓名 | 金额", "北方仓库 | 1,200.00"]
+
+
+def test_the_axes_of_a_chart_are_no_table(lines):
+    assert "|" not in "".join(lines("\n\n".join(f"{n * 100:3}{n:40}" for n in range(4, -1, -1))))
+
+
+def test_a_map_of_50000_lines_loses_no_name():
+    random = Random(0)
+    places = [(random.uniform(0, 2000), random.uniform(0, 2000)) for _ in range(25_000)]
+    rules = [rule for x, y in places for rule in (Rule(x, y, x + 40, y), Rule(x, y, x, y + 40))]
+    words = [Word("Town", x, y, x + 12, y + 5) for x, y in places[:500]]
+    assert page_text(words, rules).count("Town") == 500
