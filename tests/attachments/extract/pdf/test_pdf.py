@@ -22,8 +22,9 @@ def test_an_embedded_file_is_named_as_not_read(pdf, at):
     assert pdf.text(at(50, 700, "One")) == "[embedded file stock.csv, not read]\n[page 1]\nOne"
 
 
-def test_a_form_that_is_only_xfa_is_named_as_not_read(pdf, at):
-    pdf.catalog = f"/NeedsRendering true/AcroForm<</Fields[]/XFA {pdf.add('', '<xdp/>')}>>"
+@pytest.mark.parametrize("dynamic", ["true", "false"])
+def test_a_form_that_is_only_xfa_is_named_as_not_read(pdf, at, dynamic):
+    pdf.catalog = f"/NeedsRendering {dynamic}/AcroForm<</Fields[]/XFA {pdf.add('', '<xdp/>')}>>"
     assert pdf.text(at(50, 700, "Please wait")) == "[XFA form, not read]\n[page 1]\nPlease wait"
 
 

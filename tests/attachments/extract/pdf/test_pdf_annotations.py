@@ -100,3 +100,9 @@ def test_a_comment_says_who_made_it_and_what_it_is_on(pdf, at):
 def test_a_file_pinned_to_a_page_is_named_as_not_read(pdf, at):
     pinned = f"/Subtype/FileAttachment{PLACE}/FS<</Type/Filespec/F(stock.csv)>>"
     assert pdf.text(at(50, 700, "One"), pinned) == "One\n[embedded file stock.csv, not read]"
+
+
+def test_handwriting_is_marked_once_as_not_read(pdf, at):
+    stroke = f"/Subtype/Ink{PLACE}/InkList[[50 600 90 620]]"
+    text = pdf.text(at(50, 700, "One"), stroke, stroke)
+    assert text == "One\n[handwriting or drawing, not read]"

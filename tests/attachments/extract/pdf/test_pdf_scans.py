@@ -77,3 +77,7 @@ def test_a_font_with_no_map_whose_codes_are_ascii_is_read(pdf, unmapped):
 
 def test_one_unknown_glyph_is_marked_and_the_page_is_read(pdf, at, unmapped):
     assert pdf.text(at(50, 700, SENTENCE) + unmapped([70])) == f"{SENTENCE}\n\ufffd"
+
+
+def test_one_amount_in_a_font_with_no_map_needs_ocr(pdf, at, unmapped):
+    assert pdf.text(at(50, 700, SENTENCE) + unmapped(ord(n) - 29 for n in "48,250")) == SCAN

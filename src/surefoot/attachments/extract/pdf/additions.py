@@ -16,11 +16,12 @@ from surefoot.attachments.extract.pdf.frames import Box
 from surefoot.attachments.extract.pdf.shapes import Shapes
 from surefoot.attachments.extract.pdf.spans import FILLER
 
+INK = "[handwriting or drawing, not read]"
 MAX_QUOTED = 60
 """Characters of the text that a comment is on."""
 
 Entry = tuple[str, Box]
-Drawn = Callable[[Annotation], str]
+Face = Callable[[Annotation], str]
 """Gives the text that an annotation's appearance draws."""
 
 _IN_PLACE = {raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT}
@@ -33,32 +34,33 @@ _MARKUP = {
 _EMPTY_BOXES = {"☐", "□", "❏", "❑", "○", "◯"}
 
 
-def of(
+def entries_and_notes(
     page: pdfium.PdfPage,
     annotations: list[Annotation],
     shapes: Shapes,
     fields: Fields,
-    drawn: Drawn,
+    face: Face,
 ) -> tuple[list[Entry], list[str]]:
     """What is filled in or typed, with its place, and the notes that follow the page."""
     entries: list[Entry] = []
     notes: list[str] = []
-    values = fields.values(
-        page, [each for each in annotations if each.kind == raw.FPDF_ANNOT_WIDGET]
-    )
+    widgets = [each for each in annotations if each.kind == raw.FPDF_ANNOT_WIDGET]
+    values = fields.values(page, widgets)
     for each in annotations:
         if each.index in values:
             text = values[each.index]
         elif each.kind == raw.FPDF_ANNOT_FREETEXT:
-            text = marks.aside("typed", _said(each) or drawn(each))
+            text = marks.aside("typed", _said(each) or face(each))
         else:
-            text = _note(each, shapes, drawn)
+            text = _note(each, shapes, face)
         if each.is_hidden:
             notes.append(marks.aside("hidden", text))
         elif each.kind not in _IN_PLACE:
             notes.append(text)
         elif text.strip():
             entries.append((text, shapes.frame.box(each.bounds)))
+    if any(each.kind == raw.FPDF_ANNOT_INK for each in annotations):
+        notes.append(INK)
     return entries, notes
 
 
@@ -73,10 +75,10 @@ def with_entries(words: list[Word], entries: Sequence[Entry]) -> list[Word]:
     return printed + [_placed(text, box, size, printed) for text, box in entries]
 
 
-def _note(annotation: Annotation, shapes: Shapes, drawn: Drawn) -> str:
+def _note(annotation: Annotation, shapes: Shapes, face: Face) -> str:
     said, about = _said(annotation), f"by {annotation['T']}" if annotation["T"] else ""
     if annotation.kind == raw.FPDF_ANNOT_STAMP:
-        shown = " ".join(drawn(annotation).split())
+        shown = " ".join(face(annotation).split())
         texts = [shown or ("" if said else annotation["Name"] or "a picture"), said]
         return marks.aside("stamp", "; ".join(filter(None, dict.fromkeys(texts))), about)
     comment = marks.aside("comment", said, f"{about} {_quote(annotation, shapes) if said else ''}")

@@ -6,8 +6,9 @@ place of a loop, it takes a fraction of one.
 
 import ctypes
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from ctypes import c_void_p
+from itertools import repeat
 from typing import Any
 
 from pypdfium2 import raw
@@ -25,6 +26,11 @@ def _bare(function: Any) -> Callable[..., Any]:
 
     signature = ctypes.PYFUNCTYPE(plain(function.restype), *map(plain, function.argtypes))
     return signature(ctypes.cast(function, c_void_p).value or 0)
+
+
+def _unchecked(function: Any, result: Any) -> Callable[..., Any]:
+    """Twice as fast again, but a handle must be given as a pointer."""
+    return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, c_void_p).value or 0)
 
 
 page_object = _bare(raw.FPDFPage_GetObject)
@@ -54,15 +60,29 @@ font_size = _bare(raw.FPDFTextObj_GetFontSize)
 render_mode = _bare(raw.FPDFTextObj_GetTextRenderMode)
 set_render_mode = _bare(raw.FPDFTextObj_SetTextRenderMode)
 
-unicode = _bare(raw.FPDFText_GetUnicode)
-is_hyphen = _bare(raw.FPDFText_IsHyphen)
-is_unmapped = _bare(raw.FPDFText_HasUnicodeMapError)
-char_box = _bare(raw.FPDFText_GetLooseCharBox)
-char_object = _bare(raw.FPDFText_GetTextObject)
+unicode = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
+is_unmapped = _unchecked(raw.FPDFText_HasUnicodeMapError, ctypes.c_int)
+char_object = _unchecked(raw.FPDFText_GetTextObject, c_void_p)
+_char_box = _unchecked(raw.FPDFText_GetLooseCharBox, ctypes.c_int)
+
+
+def per_character(
+    function: Callable[..., int], textpage: Any, *arguments: Iterable[Any]
+) -> list[int]:
+    return list(map(function, repeat(ctypes.byref(textpage.raw.contents)), *arguments))
+
+
+def char_boxes(textpage: Any, indexes: Sequence[int]) -> list[list[float]]:
+    """Their left, top, right and bottom edges."""
+    numbers = array("f", bytes(16 * len(indexes)))
+    shared = (ctypes.c_float * len(numbers)).from_buffer(numbers)
+    targets = map(ctypes.byref, repeat(shared), range(0, 16 * len(indexes), 16))
+    per_character(_char_box, textpage, indexes, targets)
+    return [numbers[n::4].tolist() for n in range(4)]
 
 
 def columns(
-    function: Callable[..., Any], count: int, width: int, *arguments: Iterable[int], code: str = "f"
+    function: Any, count: int, width: int, *arguments: Iterable[int], code: str = "f"
 ) -> list[list[Any]]:
     """Calls a function that writes `width` numbers `count` times, and gives a list for each.
 
@@ -70,7 +90,7 @@ def columns(
     """
     numbers = array(code, bytes(4 * width * count))
     start, _ = numbers.buffer_info()
-    pointers = len(function.argtypes) - len(arguments)  # type: ignore[attr-defined]
+    pointers = len(function.argtypes) - len(arguments)
     targets = [range(start + 4 * n, start + 4 * width * count, 4 * width) for n in range(pointers)]
     sum(map(function, *arguments, *targets))
     return [numbers[n::width].tolist() for n in range(width)]

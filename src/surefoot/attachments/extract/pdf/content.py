@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -60,7 +60,7 @@ class Content:
             elif kind == raw.FPDF_PAGEOBJ_FORM:
                 places = range(calls.count_form_objects(handle))
                 around = form.handles if form else ()
-                inner = Form((*around, handle), pdfium.PdfMatrix(*matrices([drawn])[0]))
+                inner = Form((*around, handle), _pdf_matrix(matrices([drawn])[0]))
                 self._add(list(map(calls.form_object, repeat(handle), places)), inner)
 
 
@@ -68,9 +68,13 @@ def matrices(objects: Sequence[Drawn]) -> list[Matrix]:
     """Each leads from an object's own space to the page's."""
     every = calls.columns(calls.matrix, len(objects), 6, (each.handle for each in objects))
     return [
-        pdfium.PdfMatrix(*matrix).multiply(each.form.to_page).get() if each.form else matrix
+        _pdf_matrix(matrix).multiply(each.form.to_page).get() if each.form else matrix
         for each, matrix in zip(objects, zip(*every, strict=True), strict=True)
     ]
+
+
+def _pdf_matrix(matrix: Sequence[Any]) -> pdfium.PdfMatrix:
+    return pdfium.PdfMatrix(*matrix)
 
 
 def fill_colours(objects: Sequence[Drawn]) -> list[Colour]:

@@ -22,6 +22,10 @@ class Fields:
         self._callbacks = raw.FPDF_FORMFILLINFO(version=1)
         self._form: Any = None
 
+    @property
+    def were_found(self) -> bool:
+        return bool(self._form)
+
     def close(self) -> None:
         if self._form:
             raw.FPDFDOC_ExitFormFillEnvironment(self._form)

@@ -12,13 +12,13 @@ from surefoot.attachments.extract.pdf.glyphs import Glyphs
 from surefoot.attachments.extract.word import symbols
 
 UNKNOWN = "\ufffd"
-MAX_LOST = 12
-"""Glyphs in words that cannot be read. With more, the page is better read from its picture."""
+WORD = 5
+"""Different glyphs in a row. Bullets, icons and the pieces of a large bracket are fewer."""
 
 _NO_CHARACTER = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
 # A subset font may number its glyphs from "!" on, and call those numbers ASCII.
 _FIRST_CODES = re.compile("[!\"#$%&'*+]")
-_WORD = re.compile(
+_SPELLED = re.compile(
     r"[(\"'`\\]*(?:(?=[^aeiouy]*[aeiouy])[A-Z]?[a-zß-ÿ'\x0b-\x0f-]+|\$?\d[\d.,/%-]*)\W*"
 )
 _TEX_LIGATURES = dict(zip("\x0b\x0c\r\x0e\x0f", "ﬀﬁﬂﬃﬄ", strict=True))
@@ -41,13 +41,12 @@ def mend(glyphs: Glyphs, fonts: Iterable[Handle]) -> bool:
     lost = sorted(
         at for at, new in mended.items() if _is_lost(new) and not glyphs.settings[at].is_hidden
     )
-    # Bullets, icons and the pieces of a large bracket are no words.
-    in_words = sum(len(run) for run in _runs(glyphs, lost) if len(set(run)) > 4)
+    has_lost_word = any(len(set(run) - {" "}) >= WORD for run in _runs(glyphs, lost))
     characters = list(glyphs.text)
     for at, new in mended.items():
         characters[glyphs.places[at]] = new
     glyphs.text = "".join(characters)
-    return in_words <= min(MAX_LOST, len(glyphs.places) / 5) and len(lost) <= len(glyphs.places) / 2
+    return not has_lost_word and len(lost) <= len(glyphs.places) / 2
 
 
 def _mended(glyphs: Glyphs, symbolic: dict[Handle, str]) -> dict[int, str]:
@@ -120,8 +119,8 @@ def _is_scrambled(drawn: str) -> bool:
 def _is_ascii_after_all(glyphs: Glyphs, unmapped: list[int]) -> bool:
     """Bitmap fonts often have no map and need none. Other codes do not spell such words."""
     words = " ".join(_runs(glyphs, unmapped)).split(" ")
-    sound = sum(len(word) for word in words if _WORD.fullmatch(word))
-    return len(unmapped) > MAX_LOST and sound > 0.6 * len(unmapped)
+    sound = sum(len(word) for word in words if _SPELLED.fullmatch(word))
+    return len(unmapped) > 2 * WORD and sound > 0.6 * len(unmapped)
 
 
 def _runs(glyphs: Glyphs, chosen: list[int]) -> Iterator[str]:

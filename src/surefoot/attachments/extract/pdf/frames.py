@@ -1,4 +1,4 @@
-"""PDF measures upward from a corner of the paper. A frame measures as a reader of the text would."""
+"""PDF measures upward from a corner of the paper. A frame measures as the text is read."""
 
 from typing import NamedTuple
 

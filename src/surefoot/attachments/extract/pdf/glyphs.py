@@ -5,8 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import compress, repeat
-from operator import neg, not_
+from operator import neg
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -45,24 +44,18 @@ def glyphs_of(page: pdfium.PdfPage, content: Content, settings: dict[Handle, Set
         if not each.has_ink:
             _widen(each.handle)
     with closing(page.get_textpage()) as textpage:
-        handle, text = calls.handle_of(textpage.raw), _characters(textpage)
-
-        def boxes(indexes: Sequence[int]) -> list[list[float]]:
-            return calls.columns(calls.char_box, len(indexes), 4, repeat(handle), indexes)
-
+        text = _characters(textpage)
         order: Sequence[int] = range(len(text))
         if right_to_left.LETTER.search(text):
-            order = right_to_left.as_drawn(text, boxes(order), page.get_rotation() // 90)
+            boxes = calls.char_boxes(textpage, order)
+            order = right_to_left.as_drawn(text, boxes, page.get_rotation() // 90)
             text = "".join(map(f"{text} ".__getitem__, order))
-        is_glyph = list(map(not_, map(BLANKS.__contains__, text)))
-        indexes = list(compress(order, is_glyph))
-        return Glyphs(
-            text,
-            indexes if isinstance(order, range) else list(compress(range(len(text)), is_glyph)),
-            list(map(settings.__getitem__, map(calls.char_object, repeat(handle), indexes))),
-            list(map(calls.is_unmapped, repeat(handle), indexes)),
-            *boxes(indexes),
-        )
+        places = [place for place, character in enumerate(text) if character not in BLANKS]
+        indexes = places if isinstance(order, range) else [order[place] for place in places]
+        owners = calls.per_character(calls.char_object, textpage, indexes)
+        is_unmapped = calls.per_character(calls.is_unmapped, textpage, indexes)
+        boxes = calls.char_boxes(textpage, indexes)
+    return Glyphs(text, places, list(map(settings.__getitem__, owners)), is_unmapped, *boxes)
 
 
 def _widen(text: Handle) -> None:
@@ -78,14 +71,16 @@ def _widen(text: Handle) -> None:
 
 def _characters(textpage: pdfium.PdfTextPage) -> str:
     """One for each of PDFium's indexes. A hyphen that ends a line has a code of its own there."""
-    handle, count = calls.handle_of(textpage.raw), textpage.count_chars()
+    count = textpage.count_chars()
     buffer = (ctypes.c_ushort * (2 * count + 1))()
     written = raw.FPDFText_GetText(textpage, 0, count, buffer) - 1
     text = bytes(buffer)[: 2 * max(written, 0)].decode("utf-16-le", "surrogatepass")
     if not len(text) == written == count:  # it skips control characters
-        codes = map(calls.unicode, repeat(handle), range(count))
+        codes = calls.per_character(calls.unicode, textpage, range(count))
         text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
-    text = re.sub(
-        "[\x02\ufffe]", lambda at: "-" if calls.is_hyphen(handle, at.start()) else at[0], text
-    )
-    return text.replace("\xad", "-")  # a soft hyphen that is drawn is seen
+
+    def hyphen(found: re.Match[str]) -> str:
+        return "-" if raw.FPDFText_IsHyphen(textpage, found.start()) else found[0]
+
+    # A soft hyphen that is drawn is seen.
+    return re.sub("[\x02\ufffe]", hyphen, text).replace("\xad", "-")

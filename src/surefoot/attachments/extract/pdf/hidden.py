@@ -79,7 +79,7 @@ def _filled_boxes(content: Content) -> list[tuple[Drawn, Colour]]:
 def _inkless(
     content: Content, boxes: list[tuple[Drawn, Colour]]
 ) -> tuple[list[Drawn], list[Drawn]]:
-    """Invisible text, but for what OCR has laid over a scan, and white text that is on no shading."""
+    """Invisible text that OCR has not laid over a scan, and white text that is on no shading."""
     invisible: list[Drawn] = []
     white: list[Drawn] = []
     colours = fill_colours(content.texts)
@@ -104,7 +104,9 @@ def _covered(content: Content, boxes: list[tuple[Drawn, Colour]]) -> Iterator[Dr
     """By an opaque box that is drawn later, as when a figure is whited out and another typed."""
     opaque = [box for box, colour in boxes if box.texts_before and colour[3] == 255]
     for box, text in _meetings(opaque, content.texts):
-        if text.texts_before < box.texts_before and text.has_ink and not is_invisible(text):
+        is_under = text.texts_before < box.texts_before and text.has_ink
+        # The later modes paint nothing, or make a stencil that the box is seen through.
+        if is_under and calls.render_mode(text.handle) < raw.FPDF_TEXTRENDERMODE_INVISIBLE:
             yield text
 
 
@@ -141,7 +143,7 @@ def _layers(content: Content, has_layered_forms: bool) -> list[set[Handle]]:
 def _layer_of(mark: Handle) -> bytes | Handle | None:
     name, size = ctypes.create_string_buffer(256), ctypes.c_ulong()
     calls.mark_name(mark, name, len(name), ctypes.byref(size))
-    if name[: size.value].decode("utf-16-le", "replace") != "OC\0":
+    if name.raw[: size.value].decode("utf-16-le", "replace") != "OC\0":
         return None
     is_named = calls.mark_parameter(mark, b"Name", name, len(name), ctypes.byref(size))
-    return name[: size.value] if is_named else mark
+    return name.raw[: size.value] if is_named else mark

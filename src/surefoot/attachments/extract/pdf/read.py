@@ -39,7 +39,7 @@ def read(content: bytes) -> str:
             for index, as_scan in pages.mostly_pictures.items():
                 texts[index] = as_scan
         marked = (f"[page {number}]\n{text}" for number, text in enumerate(texts, 1) if text)
-        return "\n".join([*_unread(document), *marked])
+        return "\n".join([*_unread(document, fields), *marked])
 
 
 def _opened(content: bytes) -> pdfium.PdfDocument:
@@ -50,8 +50,11 @@ def _opened(content: bytes) -> pdfium.PdfDocument:
         raise refusals.Refusal(refusals.ENCRYPTED if locked else refusals.DAMAGED) from error
 
 
-def _unread(document: pdfium.PdfDocument) -> Iterator[str]:
-    if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
+def _unread(document: pdfium.PdfDocument, fields: Fields) -> Iterator[str]:
+    kind = document.get_formtype()
+    if kind == raw.FORMTYPE_XFA_FULL or (
+        kind == raw.FORMTYPE_XFA_FOREGROUND and not fields.were_found
+    ):
         yield XFA
     for at in range(document.count_attachments()):
         file = raw.FPDFDoc_GetAttachment(document, at)
@@ -70,8 +73,10 @@ class _Pages:
         with closing(self._document[index]) as page, annotations_of(page) as annotations:
             content = Content(page)
             shapes = shown(page, content, annotations, self._has_layered_forms)
-            drawn = partial(drawn_text, self._document, index)
-            entries, notes = additions.of(page, annotations, shapes, self._fields, drawn)
+            face = partial(drawn_text, self._document, index)
+            entries, notes = additions.entries_and_notes(
+                page, annotations, shapes, self._fields, face
+            )
             notes += (marks.aside("hidden", page_text(words)) for words in shapes.hidden)
 
             def as_scan() -> str:

@@ -18,11 +18,12 @@ from surefoot.attachments.extract.page.wording import reads_leftwards
 _LETTERS = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 LETTER = re.compile(f"[{_LETTERS}]")
 
+# These are slow to compile, and few files need them.
 _NUMBER = r"[$€£₪#]?\d+(?:(?:[-+.,:/٫٬]|\^)\d+)*[%٪°]?"
 _LATIN = rf"[^\W\d_{_LETTERS}]"
 _LEFT_TO_RIGHT = rf"\d*{_LATIN}(?:[^{_LETTERS}()]*(?:{_LATIN}|\d))?|{_NUMBER}"
-_UNIT = re.compile(rf"{_LEFT_TO_RIGHT}|.", re.DOTALL)
-_STRETCH = re.compile(rf"[{_LETTERS}](?:(?:(?!{_LATIN}).)*[{_LETTERS}])?")
+_UNIT = rf"{_LEFT_TO_RIGHT}|."
+_STRETCH = rf"[{_LETTERS}](?:(?:(?!{_LATIN}).)*[{_LETTERS}])?"
 
 
 class _Glyph(NamedTuple):
@@ -86,11 +87,11 @@ def as_read(drawn: str, on_such_a_page: bool) -> str:
         return drawn
     if on_such_a_page or reads_leftwards(drawn):
         return _reversed(drawn)
-    return _STRETCH.sub(lambda found: _reversed(found[0]), drawn)
+    return re.sub(_STRETCH, lambda found: _reversed(found[0]), drawn)
 
 
 def _reversed(drawn: str) -> str:
-    text = "".join(reversed(_UNIT.findall(drawn)))
+    text = "".join(reversed(re.findall(_UNIT, drawn)))
     # Some fonts name a bracket by its shape and some by its meaning, so its place decides.
     text = re.sub(r"(?<!\S)\)(?=\w)", "(", text)
     return re.sub(r"(?<=\S)\((?!\w)", ")", text)

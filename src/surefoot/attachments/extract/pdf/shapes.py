@@ -58,12 +58,10 @@ def shown(
     is_readable = mend(glyphs, {setting.font for setting in settings.values()})
     ruling = ruling_of(content)
     spans = once(glyphs, spans_of(glyphs, by_word=bool(annotations) or any(ruling)))
-    frame = Frame(content.paper, _main_turn(spans))
-    shapes = Shapes(
-        frame,
-        is_readable,
-        sum(each.stop - each.first for each in spans if not each.setting.is_hidden),
-    )
+    by_turn = _glyphs_by_turn(spans)
+    frame = Frame(content.paper, by_turn.index(max(by_turn)))
+    characters = sum(span.stop - span.first for span in spans if not span.setting.is_hidden)
+    shapes = Shapes(frame, is_readable, characters)
 
     marked = [frame.box(area) for each in annotations if each.strikes_out for area in each.areas]
     spans, lines = strike(glyphs, spans, frame, list(map(frame.box, ruling.lines)), marked)
@@ -72,13 +70,14 @@ def shown(
 
     ways = defaultdict[tuple[int, bool, bool], list[Span]](list)
     for span in spans:
-        ways[span.setting[2:5]].append(span)
+        ways[span.setting.turn, span.setting.is_slanted, span.setting.is_hidden].append(span)
     for (turn, is_slanted, is_hidden), own in ways.items():
         turned = Frame(content.paper, turn)
         if is_hidden:
             shapes.hidden.append(words_of(own, turned))
         elif is_slanted:
-            shapes.slanted += (span.text for span in own)
+            texts = (word.text for span in own for word in words_of([span], turned))
+            shapes.slanted += (text.replace("\r\n", "") for text in texts)
         elif turn == frame.turn:
             shapes.words += words_of(own, frame, rules)
         else:
@@ -94,12 +93,13 @@ def _likely_turn(content: Content, settings: dict[Handle, Setting]) -> int:
     return lengths.index(max(lengths))
 
 
-def _main_turn(spans: list[Span]) -> int:
+def _glyphs_by_turn(spans: list[Span]) -> list[int]:
+    """A watermark has no say in which way is up."""
     glyphs = [0] * 4
     for span in spans:
         if not (span.setting.is_hidden or span.setting.is_slanted):
             glyphs[span.setting.turn] += span.stop - span.first
-    return glyphs.index(max(glyphs))
+    return glyphs
 
 
 def _add_sideways(shapes: Shapes, spans: list[Span], turned: Frame, ruling: list[Bounds]) -> None:
