@@ -5,11 +5,18 @@ the workbook must be read all the same.
 """
 
 import os
+import re
 import signal
 import subprocess
 import sys
+from html import unescape
+from io import BytesIO
+from zipfile import ZipFile
 
 MAX_SECONDS = 30
+
+FORMULA = re.compile(rb"<(?:\w+:)?f(?: [^<>]*)?(?<!/)>([^<]+)")
+CALL = re.compile(r""""[^"]*"|'[^']*'|\[[^\]]*\]|(?<![\w.])([^\W\d][\w.]*)\(""")
 
 # Any other error may be the engine's, and an IFERROR would turn it into a wrong value.
 HONEST_ERRORS = {"#DIV/0!", "#N/A", "#NUM!", "#REF!", "#VALUE!"}
@@ -30,12 +37,32 @@ def main() -> int:
     signal.alarm(MAX_SECONDS)  # which also ends it if its parent has been killed
     import formualizer
 
-    result = formualizer.recalculate_xlsx_bytes(sys.stdin.buffer.read())
-    summary = result["summary"]
-    if summary.get("unknown_functions") or summary.get("error_summary", {}).keys() - HONEST_ERRORS:
+    content = sys.stdin.buffer.read()
+    if not all(map(_is_known, _functions(content))):
+        return 1
+    result = formualizer.recalculate_xlsx_bytes(content)
+    if result["summary"].get("error_summary", {}).keys() - HONEST_ERRORS:
         return 1
     sys.stdout.buffer.write(result["bytes"])
     return 0
+
+
+def _functions(content: bytes) -> set[str]:
+    archive = ZipFile(BytesIO(content))
+    parts = (archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
+    formulas = (formula for part in parts for formula in FORMULA.findall(part))
+    return {name for each in formulas for name in CALL.findall(unescape(each.decode())) if name}
+
+
+def _is_known(function: str) -> bool:
+    """The engine does not report an unknown function whose error was caught."""
+    from formualizer import Workbook
+
+    book = Workbook()
+    book.add_sheet("Trial")
+    book.set_formula("Trial", 1, 1, f"={function}()")
+    result = book.evaluate_cell("Trial", 1, 1)
+    return not (isinstance(result, dict) and result.get("kind") in ("Name", "NImpl"))
 
 
 if __name__ == "__main__":

@@ -107,7 +107,9 @@ def _formatter(code: str, since_1904: bool) -> Render:
 def _section(code: str, since_1904: bool, *, may_have_sign: bool) -> Render:
     bare = _bare(code)
     general = GENERAL.search(bare)
-    if not general and re.search("[ymdhs]|aaa", bare):
+    # Beside digits, as in 0.00 USD, such letters are a unit that lacks its quotes.
+    has_digits = re.search("[#0?]", re.sub(r"s\]?[.,]0+", "", bare))
+    if not general and not has_digits and re.search("[ymdhs]|aaa", bare):
         return _duration(code) if re.search(r"\[[hms]", bare) else _date(bare, since_1904)
     span = general or PLACEHOLDERS.search(bare)
     if not span:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from surefoot.attachments import marks
 
+COLUMNS = 16384
 FILLED_ROWS_GIVEN = 5
 MOST_IN_A_COLUMN = 200
 
@@ -25,6 +26,9 @@ class Formula(NamedTuple):
     """Of the cell that it was written for. Cells that share it move its references."""
 
     def mark(self, row: int, column: int, remark: str = "") -> str:
+        return marks.formula(self.at(row, column) + remark)
+
+    def at(self, row: int, column: int) -> str:
         def moved(part: re.Match[str]) -> str:
             if part[1]:
                 return part[0]
@@ -36,7 +40,7 @@ class Formula(NamedTuple):
             lambda found: re.sub(r"(\$?)([A-Z]+|\d+)", moved, found[1]) if found[1] else found[0],
             self.text,
         )
-        return marks.formula(re.sub(r"_xl(fn|ws|pm)\.", "", text).removeprefix("=") + remark)
+        return re.sub(r"_xl(fn|ws|pm)\.", "", text).removeprefix("=")
 
 
 class LongColumns:

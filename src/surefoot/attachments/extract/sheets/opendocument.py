@@ -13,8 +13,8 @@ from surefoot.attachments.extract.word.runs import Look
 Properties = dict[str, str]
 
 BLANKS = {"s": " ", "tab": " ", "line-break": "\n"}
-FILLED_IN = {"page-number", "page-count", "sheet-name", "date", "time", "file-name", "title"}
-"""Fields whose saved text, outside a document's body, is only a sample."""
+STRIKE = ("text-line-through-style", "text-line-through-type")
+"""A style may give either, or both."""
 
 
 class Document:
@@ -27,12 +27,12 @@ class Document:
         self.content = parts.xml(self.package, "content.xml")
         self.shared = parts.xml(self.package, "styles.xml")
         self.styles = {
-            each.get("name", ""): each
+            each.attrib["name"]: each
             for root in (self.shared, self.content)
             for styles in root
             if styles.tag.endswith("styles")
             for each in styles
-            if each.tag != "master-page"
+            if each.tag != "master-page" and "name" in each.attrib
         }
         self.masters = {each.get("name"): each for each in self.shared.iter("master-page")}
         self._properties: dict[str, Properties] = {"": {}}
@@ -44,6 +44,8 @@ class Document:
             self._properties[name] = {}  # which ends a circle of parents
             style = self.styles.get(name, Element(""))
             own = {key: value for group in (style, *style) for key, value in group.items()}
+            if strike := [own[key] for key in STRIKE if key in own]:
+                own[STRIKE[0]] = "none" if "none" in strike else "solid"
             self._properties[name] = self.properties(style.get("parent-style-name")) | own
         return self._properties[name]
 
@@ -70,7 +72,7 @@ class Document:
 def look_in(properties: Properties) -> Look:
     position = properties.get("text-position", "0").split(" ")[0].rstrip("%")
     return look_of(
-        properties.get("text-line-through-style", "none") != "none",
+        properties.get(STRIKE[0], "none") != "none",
         {"super": 1, "sub": -1}.get(position) or parts.number(position.partition(".")[0]),
         properties.get("font-name") or properties.get("font-family", ""),
     )

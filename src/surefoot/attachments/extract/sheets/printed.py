@@ -8,11 +8,12 @@ from surefoot.attachments import marks
 from surefoot.attachments.extract.sheets.runs import marked
 from surefoot.attachments.extract.word.runs import PLAIN, Run
 
-PIECE = re.compile(r'&("[^"]*"|K[0-9A-Fa-f+-]{6}|P[+-]\d+|\d+|.)|[^&]+', re.DOTALL)
+PIECE = re.compile(r'&("[^"]*"|K[0-9A-Fa-f+-]{6}|P[+-]\d+|\[\w+\]|\d+|.)|[^&]+', re.DOTALL)
 FIELD = "\0"
 """Stands for the page's number, the date or the file's name, which printing fills in."""
-PAGE_NUMBER = re.compile(
-    r"(?i)(?:\b(?:page|seite) *|第 *|共 *)?\0(?: *[页頁][，,]?| *(?:of|von|/)(?= *\0))?"
+WITH_ITS_WORDS = re.compile(
+    r"(?i)(?:\b(?:page|seite|p[aá]gina|страница) *|[第共] *)?\0"
+    r"(?: *[页頁][，,]?| *(?:of|von|de|/)(?= *\0))?"
 )
 
 
@@ -22,7 +23,7 @@ def read(kind: Literal["header", "footer"], codes: str) -> str:
 
 def aside(kind: Literal["header", "footer"], text: str) -> str:
     """Nothing, if it only numbers the pages."""
-    text = PAGE_NUMBER.sub("", text)
+    text = WITH_ITS_WORDS.sub("", text)
     return marks.aside(kind, text) if re.search(r"\w", text) else ""
 
 
@@ -41,7 +42,7 @@ def _runs(codes: str) -> Iterator[Run]:
             case "X" | "Y" as code:
                 script = "raised" if code == "X" else "lowered"
                 look = look._replace(script="" if look.script else script)
-            case "P" | "N" | "D" | "T" | "F" | "A" | "Z":
+            case "P" | "N" | "D" | "T" | "F" | "A" | "Z" | "[":
                 yield FIELD, PLAIN
             case _:
                 pass

@@ -5,6 +5,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from surefoot.attachments import marks
+from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.sheets.formulas import Formula, LongColumns
 from surefoot.attachments.extract.text import INVISIBLE, limited, table, tidy
 from surefoot.attachments.layout import Layout, Rounded, Sheet
@@ -47,7 +48,9 @@ def workbook(worksheets: Iterable[Worksheet], layout: Layout) -> str:
                 yield (piece := tidy("\n".join([*head, body])))
                 line += piece.count("\n") + 1
 
-    return tidy("\n".join(limited(pieces())))
+    if not (text := "\n".join(limited(pieces()))):
+        raise refusals.Refusal(refusals.EMPTY)
+    return text
 
 
 def sheet(

@@ -7,7 +7,11 @@ from struct import calcsize, error, unpack_from
 
 from xlrd.biffh import XLRDError, error_text_from_code, unpack_unicode_update_pos
 from xlrd.book import Book
-from xlrd.formula import func_defs, get_externsheet_local_range, sheetrange
+from xlrd.formula import (
+    func_defs,  # pyright: ignore[reportAttributeAccessIssue]
+    get_externsheet_local_range,  # pyright: ignore[reportAttributeAccessIssue]
+    sheetrange,  # pyright: ignore[reportAttributeAccessIssue]
+)
 
 from surefoot.attachments.extract.sheets.cells import plain
 from surefoot.attachments.extract.sheets.formulas import letters

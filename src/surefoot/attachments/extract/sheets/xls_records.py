@@ -17,7 +17,7 @@ TXO, ARRAY, SHARED_FORMULA, BOF = 0x1B6, 0x221, 0x4BC, 0x809
 WORKSHEET = 0
 NOTE_OBJECT = 0x19
 POINTER_TOKEN = b"\1"
-CALCULATE_ON_LOAD = 2
+BLANK = 3
 
 
 @dataclass
@@ -25,8 +25,7 @@ class Records:
     formulas: dict[int, dict[int, Formula]] = field(default_factory=dict)
     """By row and column."""
     asides: list[str] = field(default_factory=list)
-    results: set[str] = field(default_factory=set)
-    """The kinds of value that its formulas have."""
+    has_results: bool = False
 
 
 def read(book: Book) -> list[Records]:
@@ -41,15 +40,6 @@ def read(book: Book) -> list[Records]:
     return [_sheet(book, start) for start in starts]
 
 
-def is_uncalculated(book: Book, sheets: list[Records]) -> bool:
-    """xlwt leaves each result blank. POI leaves a 0 and asks for it to be calculated.
-
-    LibreOffice, which signs itself Calc, asks the same for real results.
-    """
-    results = set[str]().union(*(sheet.results for sheet in sheets))
-    return results <= {"blank", "doubted 0"} and book.user_name.strip() != "Calc"
-
-
 def _sheet(book: Book, start: int) -> Records:
     found = Records()
     shared: dict[tuple[int, int], Formula] = {}
@@ -59,7 +49,7 @@ def _sheet(book: Book, start: int) -> Records:
     for kind, data in records:
         if kind == FORMULA:
             cell = row, column = unpack_from("<HH", data)
-            found.results.add(_result(data))
+            found.has_results |= _has_result(data)
             if data[22:23] == POINTER_TOKEN:
                 pointers[cell] = unpack_from("<HH", data, 23)
             else:
@@ -84,10 +74,10 @@ def _sheet(book: Book, start: int) -> Records:
     return found
 
 
-def _result(formula: bytes) -> str:
-    if formula[12:14] == b"\xff\xff" and formula[6] == 3:
-        return "blank"
-    return "doubted 0" if not any(formula[6:14]) and formula[14] & CALCULATE_ON_LOAD else "real"
+def _has_result(formula: bytes) -> bool:
+    """Other than the blank or the 0 that is left by a program which cannot calculate."""
+    is_number = formula[12:14] != b"\xff\xff"
+    return any(formula[6:14]) if is_number else formula[6] != BLANK
 
 
 def _box_text(header: bytes, records: Iterator[tuple[int, bytes]]) -> str:

@@ -14,14 +14,13 @@ from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.limits import MAX_CELLS, MB
 from surefoot.attachments.extract.sheets import printed, xlsx_asides
 from surefoot.attachments.extract.sheets.cells import BUILT_IN, show, show_text
-from surefoot.attachments.extract.sheets.formulas import Formula, column_of
+from surefoot.attachments.extract.sheets.formulas import COLUMNS, Formula, column_of
 from surefoot.attachments.extract.sheets.package import Package, attribute, is_true
 from surefoot.attachments.extract.sheets.rows import Row, Worksheet
 from surefoot.attachments.extract.sheets.runs import styled
 from surefoot.attachments.extract.sheets.xlsx_strings import String, font_look, shown, string
 from surefoot.attachments.extract.word.runs import PLAIN, Look
 
-COLUMNS = 16384
 PLACEHOLDERS = ("0", "0.0")
 """What XlsxWriter and its kin save as the value of a formula, which they cannot calculate."""
 RESULT = re.compile(rb"f>\s*<(?:\w+:)?v>(?!(?:0|0\.0)?<)")

@@ -24,7 +24,7 @@ def read(package: Package, workbook: str, sheet: str) -> Iterator[str]:
 
 def comment(text: str, cell: str, author: str) -> str:
     """Excel starts a note with its author's name."""
-    by = f"by {author}" if author else ""
+    by = f"by {author}" if author.strip() else ""
     return marks.aside("comment", text.removeprefix(f"{author}:"), f"on {cell} {by}")
 
 

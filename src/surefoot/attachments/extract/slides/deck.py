@@ -11,8 +11,8 @@ from surefoot.attachments.extract.slides import order
 from surefoot.attachments.extract.slides.order import Area, Box
 from surefoot.attachments.extract.text import limited
 from surefoot.attachments.extract.word.runs import aside
-from surefoot.attachments.extract.word.story import PICTURE
 
+PICTURE, OBJECT = "[image]", "[embedded object, not read]"
 NOWHERE = Area(0, 0, 0, 0)
 LEAST_PICTURE = 0.05
 """Of the slide. A smaller one with no description is taken for an ornament."""

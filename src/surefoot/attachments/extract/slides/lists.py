@@ -30,13 +30,17 @@ class Numbering:
         self._lists: dict[int, tuple[tuple[str, int], int]] = {}
 
     def label(self, level: int, scheme: str, start: int) -> str:
+        number = self.count(level, scheme, start)
+        name = next((name for head, name in NUMERALS.items() if scheme.startswith(head)), "decimal")
+        around = next((each for tail, each in PUNCTUATION.items() if scheme.endswith(tail)), "{}")
+        return around.format(numerals.written(number, name))
+
+    def count(self, level: int, scheme: str, start: int) -> int:
         kind, last = self._lists.get(level, (None, 0))
         number = last + 1 if kind == (scheme, start) else start
         self.interrupt(level)
         self._lists[level] = (scheme, start), number
-        name = next((name for head, name in NUMERALS.items() if scheme.startswith(head)), "decimal")
-        around = next((each for tail, each in PUNCTUATION.items() if scheme.endswith(tail)), "{}")
-        return around.format(numerals.written(number, name))
+        return number
 
     def interrupt(self, level: int) -> None:
         self._lists = {depth: each for depth, each in self._lists.items() if depth < level}

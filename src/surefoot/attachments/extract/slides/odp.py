@@ -3,24 +3,22 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from datetime import date
 from xml.etree.ElementTree import Element
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.sheets.cells import plain
+from surefoot.attachments.extract.sheets.cells import show
+from surefoot.attachments.extract.sheets.formulas import column_of
 from surefoot.attachments.extract.sheets.opendocument import Document, Properties
 from surefoot.attachments.extract.sheets.package import attribute
-from surefoot.attachments.extract.slides.deck import NOWHERE, Slide, picture
-from surefoot.attachments.extract.slides.lists import bullet, item
+from surefoot.attachments.extract.slides.deck import NOWHERE, OBJECT, Slide, picture
+from surefoot.attachments.extract.slides.lists import Numbering, bullet, item
 from surefoot.attachments.extract.slides.order import Area, Box
 from surefoot.attachments.extract.text import table
 from surefoot.attachments.extract.word import numerals, parts
-from surefoot.attachments.extract.word.story import OBJECT
 
 POINTS = {"cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72, "pt": 1, "pc": 12, "px": 0.75}
 LENGTH = re.compile(rf"(-?\d*\.?\d+)({'|'.join(POINTS)})")
 MARGINS = ("header", "footer", "date-time")
-DAY_ZERO = date(1899, 12, 30).toordinal()
 
 
 def read(content: bytes) -> Iterator[Slide]:
@@ -82,35 +80,31 @@ class Deck:
             part = posixpath.normpath(f"{embedded.get('href')}/content.xml")
             charts = parts.xml(self.document.package, part).iterfind("body/chart/chart")
             return next(map(_chart, charts), OBJECT)
-        text = "\n".join(self._lines(shape, around, None, -1))
+        text = "\n".join(self._lines(shape, around))
         is_picture = shape.find("image") is not None
         return text or picture(shape.findtext("desc") or shape.findtext("title", "")) * is_picture
 
-    def _lines(
-        self, parent: Element, around: Properties, style: Element | None, level: int
-    ) -> Iterator[str]:
-        for child in parent:
-            if child.tag in ("p", "h") and (text := self.document.paragraph(child, around).strip()):
-                yield text
-            elif child.tag in ("text-box", "image"):
-                yield from self._lines(child, around, style, level)
-            elif child.tag == "list":
-                own = self.document.styles.get(child.get("style-name", ""), style)
-                yield from self._items(child, around, own, level + 1)
+    def _lines(self, shape: Element, around: Properties) -> Iterator[str]:
+        numbering = Numbering()
+        for paragraph, level, style, restart in _paragraphs(shape):
+            if text := self.document.paragraph(paragraph, around).strip():
+                kinds = self.document.styles.get(style, Element(""))
+                kind = next(kinds.iterfind(f"*[@level='{level + 1}']"), Element(""))
+                yield item(_label(kind, level, restart, numbering), level, text)
 
-    def _items(
-        self, items: Element, around: Properties, style: Element | None, level: int
-    ) -> Iterator[str]:
-        kinds = () if style is None else style.iterfind(f"*[@level='{level + 1}']")
-        kind = next(iter(kinds), Element(""))
-        number = parts.number(kind.get("start-value"), 1) - 1
-        for entry in items:
-            lines = [*self._lines(entry, around, style, level)]
-            has_words = any("".join(each.itertext()).strip() for each in entry.iterfind("p"))
-            if entry.tag == "list-item" and has_words:
-                number = parts.number(entry.get("start-value"), number + 1)
-                lines[0] = item(_label(kind, number), level, lines[0])
-            yield from lines
+
+def _paragraphs(
+    parent: Element, level: int = -1, style: str = "", restart: str = ""
+) -> Iterator[tuple[Element, int, str, str]]:
+    """Each with the level and the style of its list, and any number at which it restarts."""
+    for at, child in enumerate(parent):
+        if child.tag in ("p", "h"):
+            is_item = parent.tag == "list-item" and at == 0
+            yield child, max(level, 0), style if is_item else "", restart
+        elif child.tag == "list":
+            yield from _paragraphs(child, level + 1, child.get("style-name", style))
+        elif child.tag in ("text-box", "image", "list-item", "list-header"):
+            yield from _paragraphs(child, level, style, child.get("start-value", ""))
 
 
 def _shapes(parent: Element, is_hidden: bool = False) -> Iterator[tuple[Element, bool]]:
@@ -123,39 +117,44 @@ def _shapes(parent: Element, is_hidden: bool = False) -> Iterator[tuple[Element,
                 yield from _shapes(each, hides)
 
 
-def _label(kind: Element, number: int) -> str:
-    if kind.tag != "list-level-style-number":
-        return bullet(
-            kind.get("bullet-char", ""), attribute(kind, "*[@font-family]", "font-family")
-        )
-    numeral = numerals.written(number, numerals.like(kind.get("num-format", "")))
-    return numeral and kind.get("num-prefix", "") + numeral + kind.get("num-suffix", "")
+def _label(kind: Element, level: int, restart: str, numbering: Numbering) -> str:
+    if sample := kind.get("num-format"):
+        start = parts.number(restart or kind.get("start-value"), 1)
+        numeral = numerals.written(numbering.count(level, sample, start), numerals.like(sample))
+        return kind.get("num-prefix", "") + numeral + kind.get("num-suffix", "")
+    numbering.interrupt(level)
+    if not kind.tag.endswith(("bullet", "image")):
+        return ""
+    return bullet(kind.get("bullet-char", ""), attribute(kind, "*[@font-family]", "font-family"))
 
 
 def _chart(chart: Element) -> str:
     """From the table that it keeps of its data."""
-
-    def title(owner: Element) -> str:
-        return " ".join(
-            " ".join(text for p in owner.iterfind("title/p") for text in p.itertext()).split()
-        )
-
-    def value(cell: Element, is_date: bool) -> str:
-        if (stored := cell.get("value")) is None:
-            return " ".join(text for each in cell.iterfind("p") for text in each.itertext())
-        if stored == "NaN":
-            return ""
-        number = float(stored)
-        return f"{date.fromordinal(DAY_ZERO + int(number))}" if is_date else plain(number)
-
     has_dates = chart.find(".//date-scale") is not None
-    axes = (title(axis) for axis in chart.iter("axis") if axis.get("dimension") == "y")
-    data = table(
-        ((at, value(cell, has_dates and not at)) for at, cell in enumerate(row))
+    rows = [
+        [_point(cell, is_date=has_dates and not at) for at, cell in enumerate(row)]
         for row in chart.iter("table-row")
-    )
-    heading = f"[chart: {title(chart)}]" if title(chart) else "[chart]"
-    return "\n".join([heading, *(f"Value axis: {each}" for each in axes if each), data])
+    ]
+    for series in chart.iter("series") if rows else ():
+        # A bubble chart gives y and then x, and a scatter chart only x.
+        for name, domain in zip("xy", reversed(series.findall("domain")), strict=False):
+            found = re.search(r"\$([A-Z]+)\$\d+:\.\$\1\$", domain.get("cell-range-address", ""))
+            if found and (column := column_of(found[1])) < len(rows[0]):
+                rows[0][column] = name
+    heading = f"[chart: {title}]" if (title := _title(chart)) else "[chart]"
+    axes = (_title(axis) for axis in chart.iter("axis") if axis.get("dimension") == "y")
+    units = [f"Value axis: {each}" for each in axes if each]
+    return "\n".join([heading, *units, table(map(enumerate, rows))])
+
+
+def _title(owner: Element) -> str:
+    return " ".join("".join(each.itertext()) for each in owner.iterfind("title/p"))
+
+
+def _point(cell: Element, *, is_date: bool) -> str:
+    if (stored := cell.get("value")) is None:
+        return " ".join(text for each in cell.iterfind("p") for text in each.itertext())
+    return "" if stored == "NaN" else show(float(stored), "y-m-d" if is_date else "")
 
 
 def _area(shape: Element) -> Area:

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract.slides import ppt_records
-from surefoot.attachments.extract.slides.deck import Slide, picture
+from surefoot.attachments.extract.slides.deck import OBJECT, Slide, picture
 from surefoot.attachments.extract.slides.order import ACROSS, DOWN, Area, Box
 from surefoot.attachments.extract.slides.ppt_records import MISSING, Record
 from surefoot.attachments.extract.slides.ppt_text import TEXT_HEADER, TITLES, Text
 from surefoot.attachments.extract.text import table
-from surefoot.attachments.extract.word.story import OBJECT
 
 DOCUMENT_ATOM, SLIDE_ATOM, SLIDE_PERSIST, SHOW_INFO, DRAWING = 0x3E9, 0x3EF, 0x3F3, 0x3F9, 0x40C
 OBJECT_REFERENCE, PLACEHOLDER, TEXT_REFERENCE, NUMBERS = 0xBC1, 0xBC3, 0xF9E, 0xFAC
@@ -30,8 +29,9 @@ TEXT_BOX, CHILD_ANCHOR, ANCHOR = 0xF00D, 0xF00F, 0xF010
 WORD_ART, PICTURE, DESCRIPTION, IS_TABLE, VISIBILITY = 0xC0, 0x104, 0x381, 0x39F, 0x3BF
 HIDDEN = 0x20002
 SLIDES, MASTERS, NOTES = 0, 1, 2
-# Placeholders.
+OF_NOTES, HAS_FOOTER, IS_HIDDEN_SLIDE = 4, 0x20, 0x4
 SLIDE_NUMBER, MARGIN_ROLES = 8, {7, 9, 10}
+"""Of placeholders. The margins hold the date, the footer and the header."""
 
 
 class Page(NamedTuple):
@@ -73,7 +73,7 @@ class Deck:
 
     def slide(self, page: Page) -> Slide:
         record = page.record
-        slide = Slide(self.size, bool(record.child(SHOW_INFO).numbers("10xH")[0] & 4))
+        slide = Slide(self.size, bool(record.child(SHOW_INFO).numbers("10xH")[0] & IS_HIDDEN_SLIDE))
         for shape in self._shapes(page):
             slide.has_pictures |= shape.is_picture
             if shape.role in MARGIN_ROLES:
@@ -82,7 +82,8 @@ class Deck:
                 slide.add(shape.box, is_title=shape.is_title, is_hidden=shape.is_hidden)
         for margins in [*record.children(MARGINS)] or self.document.children(MARGINS):
             is_shown = (
-                margins.instance == 3 and margins.child(MARGINS_ATOM).numbers("2xH")[0] & 0x20
+                margins.instance != OF_NOTES
+                and margins.child(MARGINS_ATOM).numbers("2xH")[0] & HAS_FOOTER
             )
             slide.margins += [marks.aside("footer", _string(margins, 2))] if is_shown else []
         master, notes, follows_master = record.child(SLIDE_ATOM).numbers("12xIIH")
@@ -145,7 +146,7 @@ def _pages(listed: Record, objects: dict[int, Record]) -> list[Page]:
     for record in listed.children():
         if record.kind == SLIDE_PERSIST:
             stored, number = record.numbers("I8xI")
-            pages.append(Page(number, objects.get(stored, MISSING), []))
+            pages.append(Page(number, objects[stored], []))
         elif pages and record.kind == TEXT_HEADER:
             pages[-1].outline.append([record])
         elif pages and pages[-1].outline:

@@ -15,6 +15,8 @@ from surefoot.attachments.extract.word.runs import Look
 TEXT_HEADER, CHARS, STYLES, BYTES = 0xF9F, 0xFA0, 0xFA1, 0xFA8
 TITLES, BODIES = {0, 6}, {1, 7, 8}
 STRUCK = 0x100
+FIELDS = {0xFD8, 0xFF7, 0xFF8, 0xFF9, 0xFFA, 0x1015}
+"""Each says where an asterisk stands for the slide's number, the date or a footer."""
 
 # The fields in their order, each as the bits that announce it and its shape.
 BULLET_FLAGS, BULLET_SIGN, BULLET_FONT, TAB_STOPS = 0xF, 0x80, 0x10, 0x100000
@@ -90,7 +92,8 @@ class Text:
         units = (
             by_kind[BYTES].data if BYTES in by_kind else unpack_from(f"<{len(wide) // 2}H", wide)
         )
-        self.units = "".join(map(chr, units))
+        filled_in = {record.numbers("I")[0] for record in records if record.kind in FIELDS}
+        self.units = "".join(" " if at in filled_in else chr(unit) for at, unit in enumerate(units))
         fields = Fields(by_kind.get(STYLES, MISSING))
         self.paragraphs = fields.runs(PARAGRAPH, len(units))
         self.characters = fields.runs(CHARACTER, len(units))

@@ -8,11 +8,10 @@ from xml.etree.ElementTree import Element
 from surefoot.attachments import marks
 from surefoot.attachments.extract.sheets.package import Package, attribute, is_true
 from surefoot.attachments.extract.slides import chart, paragraphs, placement, smart_art
-from surefoot.attachments.extract.slides.deck import NOWHERE, Slide, picture
+from surefoot.attachments.extract.slides.deck import NOWHERE, OBJECT, Slide, picture
 from surefoot.attachments.extract.slides.order import Area, Box
 from surefoot.attachments.extract.text import table
 from surefoot.attachments.extract.word.parts import number
-from surefoot.attachments.extract.word.story import OBJECT
 
 SHAPES = {"sp", "cxnSp", "pic", "graphicFrame", "grpSp"}
 TITLES, MARGINS = {"title", "ctrTitle"}, {"hdr", "ftr", "dt"}
