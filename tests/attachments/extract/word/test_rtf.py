@@ -81,3 +81,8 @@ def test_an_equation_keeps_its_numbers_apart(text):
 
 def test_a_file_that_holds_only_a_picture_is_refused(refusal):
     assert refusal("a.rtf", r"{\rtf1{\*\shppict{\pict\bin2 }}}}\par}") == refusals.SCANNED
+
+
+def test_a_file_that_is_cut_short_says_so(read, refusal):
+    assert read("a.rtf", r"{\rtf1 Fee 7") == "Fee 7\n[the file ends early; text may be missing]"
+    assert refusal("a.rtf", r"{\rtf1{\fonttbl Fee 750}") == refusals.DAMAGED

@@ -75,7 +75,7 @@ def _with_scripts(runs: Iterator[Run], baseline: float) -> Iterator[str]:
                 yield marks.raised(text, after)
             case "lowered":
                 yield marks.lowered(text, before, after)
-            case "":
+            case _:
                 yield text
 
 

@@ -95,7 +95,7 @@ class File:
             self.tables = stream("1Table" if flags & USES_TABLE_1 else "0Table")
             self.data = stream("Data")
         starts = [0, *accumulate(unpack_from("<8I", self.main, 0x4C))]
-        self.stories = dict(zip(STORIES, map(range, starts, starts[1:]), strict=True))
+        self.stories = dict[str, range](zip(STORIES, map(range, starts, starts[1:]), strict=True))
 
     def place(self, table: Table) -> tuple[int, int]:
         start, size = unpack_from("<II", self.main, 0x9A + 8 * table)

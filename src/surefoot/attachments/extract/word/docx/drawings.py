@@ -38,6 +38,8 @@ class Drawings(NamedTuple):
                 from surefoot.attachments.extract.slides import smart_art
 
                 story.anchor(f"[diagram]\n{smart_art.read(parts.xml(self.package, part))}", look)
+            case _:
+                pass
         if (labels := element.find("docPr")) is not None:
             description = labels.get("descr") or labels.get("title", "")
             look = look._replace(is_hidden=look.is_hidden or labels.get("hidden") in ("1", "true"))

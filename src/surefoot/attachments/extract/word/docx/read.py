@@ -121,7 +121,9 @@ class Part:
                 case "AlternateContent":
                     for choice in alternative(element):
                         self._children(choice, story, look)
-                case tag if tag not in UNSEEN:
+                case tag if tag in UNSEEN:
+                    pass
+                case _:
                     self._children(element, story, look)
 
     def _paragraph(self, paragraph: Element, story: Story) -> None:
@@ -141,8 +143,6 @@ class Part:
             match element.tag:
                 case "t" | "instrText":
                     story.write(element.text or "", look)
-                case "rPr":
-                    pass
                 case tag if tag in CHARACTERS:
                     story.write(CHARACTERS[tag], look._replace(font=""))
                 case "sym":
@@ -164,6 +164,8 @@ class Part:
                         self._run(choice, story, look)
                 case "ruby":
                     self._children(element, story, look)
+                case _:
+                    pass
 
     def _control(self, control: Element, story: Story, look: Look) -> None:
         if not (value := forms.value(control)):
@@ -205,7 +207,7 @@ def _field(character: Element, story: Story, look: Look) -> None:
             story.set_field(forms.field_value(character))
         case "separate":
             story.separate_field(look)
-        case "end":
+        case _:
             story.end_field(look)
 
 

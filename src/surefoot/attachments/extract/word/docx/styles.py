@@ -105,6 +105,8 @@ def _with_run(look: Look, properties: Element) -> Look:
             case "rFonts" if {"ascii", "hAnsi", "asciiTheme"} & each.attrib.keys():
                 if (name := font(each)) != look.font:
                     look = look._replace(font=name)
+            case _:
+                pass
     return look
 
 

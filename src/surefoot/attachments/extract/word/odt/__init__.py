@@ -1,1 +1,1 @@
-"""OpenDocument text."""
+"""OpenDocument text, as LibreOffice and Word write it."""

@@ -72,7 +72,9 @@ class Part:
                     self._blocks(element, story, look._replace(is_hidden=True), item)
                 case tag if tag in SHAPES or tag in ("control", "change-start", "change-end"):
                     self._inline(element, story, look)
-                case tag if tag not in UNSEEN and not tag.endswith("-source"):
+                case tag if tag in UNSEEN or tag.endswith("-source"):
+                    pass
+                case _:
                     self._blocks(element, story, look, item)
 
     def _inside(self, parent: Element, story: Story, look: Look) -> None:

@@ -1,1 +1,1 @@
-"""Rich Text Format 1.9."""
+"""Rich Text Format, as of version 1.9 of its specification."""

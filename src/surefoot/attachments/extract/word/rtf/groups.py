@@ -48,7 +48,8 @@ class Group(list["Word | Group | bytearray | str"]):
         )
 
 
-def parse(content: bytes) -> Group:
+def parse(content: bytes) -> tuple[Group, bool]:
+    """With whether all its groups were closed."""
     open_groups, group = [], (root := Group())
     stand_ins, to_skip, at = 1, 0, 0  # \u is followed by stand-ins for programs that lack it
     while token := TOKEN.search(content, at):
@@ -79,7 +80,7 @@ def parse(content: bytes) -> Group:
                 to_skip = max(to_skip - len(data), 0)
     document, *rest = root
     assert isinstance(document, Group)
-    return Group([*document, *rest])  # a stray brace must not end it early
+    return Group([*document, *rest]), not open_groups  # a stray brace must not end it early
 
 
 def decoded(text: bytearray | str, encoding: str) -> str:

@@ -29,9 +29,11 @@ def equation(math: Group, encoding: str) -> str:
     def fill(element: Element, group: Group, is_setting: bool) -> None:
         for item in group:
             match item:
-                case Word() | Group(name="mmathPict"):
+                case Word():
                     pass
-                case Group(name=name) if name.startswith("m"):
+                case Group() if item.name == "mmathPict":
+                    pass
+                case Group() if (name := item.name).startswith("m"):
                     fill(SubElement(element, name[1:]), item, is_setting or name.endswith("Pr"))
                 case Group():
                     fill(element, item, is_setting)

@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.word import lists
 from surefoot.attachments.extract.word.document import Document, Margin
 from surefoot.attachments.extract.word.fields import PAGE_NUMBER
@@ -12,6 +13,7 @@ from surefoot.attachments.extract.word.rtf.state import FORMATTING, State
 from surefoot.attachments.extract.word.runs import Look
 from surefoot.attachments.extract.word.story import BODY_TEXT, OBJECT, Paragraph, Story
 
+CUT_SHORT = "[the file ends early; text may be missing]"
 CHARACTERS = {"tab": "\t", "line": "\n", "page": "\n", "column": "\n", "~": " ", "_": "-"}
 CHARACTERS |= {"emdash": "—", "endash": "–", "bullet": "•", "emspace": " ", "enspace": " "}
 CHARACTERS |= {"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”", "qmspace": " "}
@@ -27,8 +29,12 @@ STRUCTURE = {"par", "sect", "cell", "nestcell", "row", "trowd", "trleft", "cellx
 
 
 def read(content: bytes) -> str:
-    root, document = parse(content), Document()
-    return document.text(Flow(Header(root), document).text(root))
+    root, is_whole = parse(content)
+    document = Document()
+    text = document.text(Flow(Header(root), document).text(root))
+    if not (is_whole or text):
+        raise refusals.Refusal(refusals.DAMAGED)
+    return text if is_whole else f"{text}\n{CUT_SHORT}"
 
 
 class Flow:
@@ -101,10 +107,11 @@ class Flow:
                 self._items(next(group.find("ud"), group), state)
             case _ if name in MARGINS:
                 switch = {"l": "facingp", "f": "titlepg"}.get(name[-1], "rtf")
-                self._document.margin(
-                    MARGINS[name], self._apart(group), switch in self._header.words
-                )
-            case _ if name not in UNSEEN and (name in KNOWN or not group.is_optional):
+                is_shown = switch in self._header.words
+                self._document.margin(MARGINS[name], self._apart(group), is_shown)
+            case _ if name in UNSEEN or (group.is_optional and name not in KNOWN):
+                pass
+            case _:
                 self._items(group, state)
 
     def _code_look(self, field: Group, state: State) -> Look:
@@ -118,9 +125,8 @@ class Flow:
     def _shape(self, shape: Group, state: State) -> None:
         encoding = self._header.encoding
         properties = Group(group for group in shape.groups() if group.name == "sp")
-        self._story.text_box(
-            objects.shape_property(properties, "gtextUNICODE", encoding), state.look
-        )
+        word_art = objects.shape_property(properties, "gtextUNICODE", encoding)
+        self._story.text_box(word_art, state.look)
         if any(properties.find("pict")):
             description = objects.shape_property(properties, "wzDescription", encoding)
             self._story.picture(description, state.look)

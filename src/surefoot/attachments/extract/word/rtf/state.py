@@ -47,7 +47,7 @@ class State:
                 self.heading = heading(value)
             case "ls":
                 self.list = value
-            case "ilvl":
+            case _:
                 self.level = value
 
     def _apply_to_font(self, word: Word, header: Header) -> None:

@@ -36,9 +36,8 @@ def _matcher(sheets: tuple[str, ...]) -> Matcher:
 
 def _rules(nodes: Iterable[Node]) -> Iterator[QualifiedRule]:
     for node in nodes:
-        match node:
-            case QualifiedRule():
-                yield node
-            case AtRule(lower_at_keyword="media" | "layer" | "supports") if node.content:
-                if is_for_desktop(tinycss2.serialize(node.prelude)):
-                    yield from _rules(tinycss2.parse_rule_list(node.content))
+        if isinstance(node, QualifiedRule):
+            yield node
+        elif isinstance(node, AtRule) and node.lower_at_keyword in ("media", "layer", "supports"):
+            is_applied = is_for_desktop(tinycss2.serialize(node.prelude))
+            yield from _rules(tinycss2.parse_rule_list(node.content or []) if is_applied else [])
