@@ -22,7 +22,7 @@ _COMMON_CHINESE = {
 }
 # Two bytes of Chinese can also be UTF-8, but then seldom make a word of one alphabet.
 _LIKELY_WORD = re.compile(
-    r".*[A-Za-z\u0800-\U0010ffff].*|[\xa0-\xbf×÷àáèéåöø]+|[Ά-ώ]+|[Ѐ-џҐґ]+|[\u05d0-\u06ff]+"
+    r".*[A-Za-z\u0800-\U0010ffff].*|[\xa0-\u017f]+|[Ά-ώ]+|[Ѐ-џҐґ]+|[\u05d0-\u06ff]+"
 )
 _CONTROL = re.compile(rb"[\x00-\x08]")
 
@@ -67,7 +67,8 @@ def _second_look(evidence: bytes, encoding: str, *, is_sure: bool) -> str | None
         return None
     if encoding.lower().startswith("utf-8"):
         words = evidence.decode(errors="replace").strip(",").split(",")
-        return None if all(map(_LIKELY_WORD.fullmatch, words)) else others[0]
+        odd = [word for word in words if not _LIKELY_WORD.fullmatch(word)]
+        return others[0] if any(len(word) > 1 for word in odd) else encoding if odd else None
     if encoding not in _COMMON_CHINESE:
         return encoding
     return others[0] if encoding not in fitting else None if is_sure else encoding

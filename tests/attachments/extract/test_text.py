@@ -18,7 +18,7 @@ WORDS = [
         ("采购", "採購"),
         ("人", "人"),
         ("否", "否"),
-        ("没", "沒"),
+        ("营", "營"),
     ],
 ]
 
@@ -36,7 +36,7 @@ WORDS = [
         ("你好", "utf-8-sig"),
         ("你好", "utf-16"),
         ("BMI,年龄", "utf-8"),
-        ("5 °C à Łódź, да", "utf-8"),
+        ("5 °C, ü, à Łódź, да", "utf-8"),
     ],
 )
 def test_a_short_file_reads_the_same_in_any_usual_encoding(read, text, encoding):
