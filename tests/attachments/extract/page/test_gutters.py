@@ -47,6 +47,15 @@ def test_a_table_between_columns_is_whole_though_it_has_a_gap_at_their_gutter(li
     assert lines(COLUMNS + table + COLUMNS) == [NORTH, SOUTH, "", *rows, "", NORTH, SOUTH]
 
 
+def test_columns_right_under_a_table_take_none_of_its_rows(lines):
+    table = """
+    Item             Debit               Credit
+    Rent               900
+    Refund                                  900"""
+    rows = ["Item | Debit | Credit", "Rent | 900", "Refund |  | 900"]
+    assert lines(table + COLUMNS) == [*rows, "", NORTH, SOUTH]
+
+
 def test_a_table_in_one_column_takes_nothing_from_the_other(lines):
     assert lines("""
         Depot     Crates   Lost    The south depot lost 35 crates to

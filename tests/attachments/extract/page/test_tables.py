@@ -214,6 +214,44 @@ def test_a_chinese_table_has_no_blank_in_a_spaced_out_heading(lines):
     """) == ["姓名 | 金额", "北方仓库 | 1,200.00"]
 
 
+def test_an_amount_that_wraps_in_a_narrow_cell_is_whole_again(lines):
+    assert lines("""
+        ┼────────┼─────────────┼
+        │ Item   │ Amount      │
+        ┼────────┼─────────────┼
+        │ Net    │ 4,755,785.1 │
+        │ sales  │           1 │
+        ┼────────┼─────────────┼
+    """) == ["Item | Amount", "Net sales | 4,755,785.11"]
+
+
+def test_headings_above_a_grid_are_its_header(lines):
+    assert lines("""
+          Item     Debit   Credit
+        ┼────────┼───────┼────────┼
+        │ Rent   │   900 │        │
+        ┼────────┼───────┼────────┼
+        │ Refund │       │    900 │
+        ┼────────┼───────┼────────┼
+        │ Fees   │    15 │      5 │
+        ┼────────┼───────┼────────┼
+    """) == ["Item | Debit | Credit", "Rent | 900", "Refund |  | 900", "Fees | 15 | 5"]
+
+
+def test_a_sum_with_no_label_stays_in_its_column(lines):
+    assert lines(f"{STATEMENT}{'900':>32}") == [*STATEMENT_ROWS, "|  | 900"]
+
+
+def test_a_heading_parts_two_tables(lines):
+    assert lines(f"{STATEMENT}    June{STATEMENT}") == [
+        *STATEMENT_ROWS,
+        "",
+        "June",
+        "",
+        *STATEMENT_ROWS,
+    ]
+
+
 def test_the_axes_of_a_chart_are_no_table(lines):
     assert "|" not in "".join(lines("\n\n".join(f"{n * 100:3}{n:40}" for n in range(4, -1, -1))))
 

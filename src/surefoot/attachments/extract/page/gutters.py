@@ -7,9 +7,10 @@ from itertools import pairwise
 from operator import attrgetter
 
 from surefoot.attachments.extract.page.lines import lines_of
-from surefoot.attachments.extract.page.prose import Sides, are_cells, are_columns, is_prose
+from surefoot.attachments.extract.page.prose import Sides, are_columns, is_prose, rows_among
 from surefoot.attachments.extract.page.rules import Stroke, between
 from surefoot.attachments.extract.page.shapes import Line
+from surefoot.attachments.extract.page.wording import ends_sentence
 
 MAX_DEPTH = 5
 """Of columns within columns."""
@@ -106,33 +107,37 @@ def _parts(lines: list[Line], strip: _Strip, levels: list[Stroke]) -> Iterator[r
     first, last = lines[strip.lines[0]][0], lines[strip.lines[-1]][0]
     near = between(levels, first.top - first.height, last.bottom + last.height)
     across = [level for level in near if level.start < strip.left and level.end > strip.right]
+    # A table above or below the columns may have a gap just where their gutter is.
+    apart = rows_among(sides) | _margins(lines)
     parts: list[range] = []
-    for band in _bands(lines, strip.lines, across):
-        # A table above or below the columns may have a gap just where their gutter is.
-        if _is_in_margin(lines, band) or are_cells([sides[at] for at in band]):
-            continue
-        if parts and parts[-1].stop == band.start and not _is_ruled(lines, band.start, across):
-            band = range(parts.pop().start, band.stop)
-        parts.append(band)
+    for at in strip.lines:
+        if at not in apart:
+            goes_on = parts and parts[-1].stop == at and not _is_ruled(lines, at, across)
+            parts.append(range(parts.pop().start if goes_on else at, at + 1))
     for part in parts:
+        if len(part) > 1 and not sides[part[-1]][1] and _is_heading(lines, part[-1]):
+            part = part[:-1]
         is_row = len(across) > 2 and len(part) < TALLEST_ROW
         if not is_row and are_columns([sides[at] for at in part], is_ruled=len(across) > 2):
             yield part
 
 
-def _bands(lines: list[Line], span: range, across: list[Stroke]) -> Iterator[range]:
-    """Runs of lines that rules or blank space part."""
-    cuts = [at for at in span[1:] if _gap(lines, at) > 0.8 or _is_ruled(lines, at, across)]
-    return (range(*ends) for ends in pairwise([span.start, *cuts, span.stop]))
+def _margins(lines: list[Line]) -> set[int]:
+    """The lines of a running head and foot, which stand well apart from the rest."""
+    margins: set[int] = set()
+    for count in (1, 2) if len(lines) > 8 else ():
+        if _gap(lines, count) > 1.8:
+            margins.update(range(count))
+        if _gap(lines, len(lines) - count) > 1.8:
+            margins.update(range(len(lines) - count, len(lines)))
+    return margins
 
 
-def _is_in_margin(lines: list[Line], band: range) -> bool:
-    """As a running head is, or a page number."""
-    if len(band) > 2 or len(lines) < 4 * len(band):
-        return False
-    if band.start == 0:
-        return _gap(lines, band.stop) > 1.8
-    return band.stop == len(lines) and _gap(lines, band.start) > 1.8
+def _is_heading(lines: list[Line], at: int) -> bool:
+    """Of what follows the columns, if it is their last line."""
+    text = lines[at][-1].text
+    is_sentence = text[0].islower() or ends_sentence(text)
+    return len(lines[at]) == 1 and not is_sentence and _gap(lines, at) > 0.7
 
 
 def _gap(lines: list[Line], at: int) -> float:

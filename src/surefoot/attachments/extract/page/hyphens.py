@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from surefoot.attachments.extract.page.wording import spaced
+from surefoot.attachments.extract.page.wording import CHINESE, is_broken_amount
 
 _BREAK = "\0"  # Follows each hyphen in doubt, until the whole page is there to judge it by.
 _BROKEN = re.compile(rf"(?<![^\W\d_])([^\W\d_]*)-{_BREAK}([^\W\d_]*)")
@@ -34,10 +34,16 @@ def unwrapped(lines: Iterable[str]) -> str:
             pieces[-1] = above[:-1]
         elif re.fullmatch(r"\w[-‐]", above[-2:]) and not re.match(r"(and|or|und|oder) ", line):
             pieces[-1] = f"{above[:-1]}-{_BREAK}"
-        elif above and not re.fullmatch(r"\S[/–—]", above[-2:]):
-            pieces.append(spaced([above[-1], line[0]])[1:-1])
+        elif above and _is_at_blank(above, line):
+            pieces.append(" ")
         pieces.append(line)
     return "".join(pieces)
+
+
+def _is_at_blank(above: str, below: str) -> bool:
+    if CHINESE.match(below) and CHINESE.match(above[-1]):
+        return False
+    return not (re.fullmatch(r"\S[/–—]", above[-2:]) or is_broken_amount(above, below))
 
 
 def mended(page: str) -> str:

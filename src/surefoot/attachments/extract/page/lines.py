@@ -40,9 +40,8 @@ def phrases_of(line: Line, uprights: list[Stroke]) -> Line:
     text = " ".join([word.text for word in line])
     if _DOTS.search(text):
         line = list(_without_leaders(line))
-    walls = [rule.at for rule in between(uprights, line[0].left, line[-1].right)
-             if rule.start < line[0].middle < rule.end]  # fmt: skip
-    walls.reverse()
+    near = between(uprights, line[0].left, line[-1].right)
+    walls = [rule.at for rule in reversed(near) if rule.start < line[0].middle < rule.end]
     runs: list[Line] = [[line[0]]]
     for at, (before, word) in enumerate(pairwise(line), 1):
         is_walled = False
@@ -53,7 +52,7 @@ def phrases_of(line: Line, uprights: list[Stroke]) -> Line:
             runs.append([word])
         else:
             runs[-1].append(word)
-    return [_phrase(run, is_plain=text.isascii()) for run in runs]
+    return list(map(_phrase, runs))
 
 
 def merged(words: Line, text: str) -> Word:
@@ -82,12 +81,19 @@ def _is_parted(line: Line, at: int, run: Line) -> bool:
             return True
     blank = 0.45 if word.text[0].isupper() and before.text[-1].isalnum() else 0.65
     letter = (before.width + word.width) / (len(before.text) + len(word.text))
-    if gap < max(blank * height, min(1.15 * letter, 0.9 * height)):  # A typewriter's are wide.
+    typed_blank = min(1.15 * letter, 0.9 * height)  # A typewriter's is as wide as its letters.
+    return gap > max(blank * height, typed_blank) and not _is_stretched(line, at)
+
+
+def _is_stretched(line: Line, at: int) -> bool:
+    """A justified line stretches all its blanks alike. Cells that repeat have equal gaps too."""
+    before, word = line[at - 1], line[at]
+    if not any(len(text) > 1 and text.islower() for text in (before.text, word.text)):
         return False
-    # A justified line stretches all its blanks alike.
-    gaps = (b.left - a.right for a, b in pairwise(line[max(at - 2, 0) : at + 2]))
-    is_stretched = sum(abs(gap - other) < 0.3 for other in gaps) > 1
-    return not (is_stretched and (word.text.islower() or before.text.islower()))
+    return any(
+        abs((b.left - a.right) - (c.left - b.right)) < 0.2 and len({a.text, b.text, c.text}) == 3
+        for a, b, c in (line[n : n + 3] for n in (at - 2, at - 1) if 0 <= n <= len(line) - 3)
+    )
 
 
 def _is_bullet(line: Line, at: int) -> bool:
@@ -116,14 +122,14 @@ def _without_leaders(line: Line) -> Iterator[Word]:
         yield line[0]._replace(text=LEADER)
 
 
-def _phrase(run: Line, *, is_plain: bool) -> Word:
+def _phrase(run: Line) -> Word:
     if len(run) == 1:
         return run[0]
     texts = [word.text for word in run]
     if len(run) == 2 and _CURRENCY.fullmatch(texts[0]):
         return merged(run, "".join(texts))
-    if is_plain:
-        return merged(run, " ".join(texts))
-    if wording.RIGHT_TO_LEFT.search("".join(texts)):
+    if (text := " ".join(texts)).isascii():
+        return merged(run, text)
+    if wording.RIGHT_TO_LEFT.search(text):
         texts = wording.in_logical_order(texts)
     return merged(run, wording.spaced(texts))

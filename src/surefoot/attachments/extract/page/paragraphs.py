@@ -14,31 +14,26 @@ NEARBY = 4
 
 
 def paragraphs(lines: list[Line]) -> Iterator[str]:
-    whole = [
-        merged(line, " ".join(phrase.text for phrase in line)) if line[1:] else line[0]
-        for line in lines
-    ]
-    tabs = list(map(_last_tab, lines))
+    whole = list(map(_whole, lines))
+    pairs = list(pairwise(whole))
     rights = [line.right for line in whole]
-    gaps = [below.top - above.bottom for above, below in pairwise(whole)]
-    run_on = [wording.runs_on(above.text, below.text) for above, below in pairwise(whole)]
-    paragraph = [whole[0].text]
-    for at, (above, below) in enumerate(pairwise(whole)):
+    gaps = [below.top - above.bottom for above, below in pairs]
+    run_on = [wording.runs_on(above.text, below.text) for above, below in pairs]
+    paragraph, tab, is_justified = [whole[0].text], _last_tab(lines[0]), False
+    for at, (above, below) in enumerate(pairs):
         nearby = slice(max(at - NEARBY, 0), at + NEARBY + 1)
-        height, room = above.height, max(rights[nearby]) - above.right
-        is_close = gaps[at] < min(
-            1.8 * height, max(min(gaps[nearby]), 0.2 * height) + 0.35 * height
-        )
-        is_tabbed = tabs[at + 1] or (tabs[at] and below.left < lines[at][tabs[at]].left - height)
-        if is_tabbed or not is_close or not _are_alike(above, below):
+        room = max(rights[nearby]) - above.right
+        is_long = is_justified or wording.is_wordy(above.text)
+        hangs_left = tab is not None and below.left < tab - above.height
+        is_justified = _are_flush(above, below)
+        tab = None if is_justified and run_on[at] else _last_tab(lines[at + 1])
+        if hangs_left or tab is not None or not _follows(above, below, min(gaps[nearby])):
             wraps = False
         elif run_on[at] and not wording.CHINESE.match(below.text):
             wraps = _may_be_full(above, below, room)
         else:
-            is_prose = (
-                any(run_on[nearby]) or len(above.text) > 70 or wording.has_no_capitals(above.text)
-            )
-            wraps = is_prose and _is_full(above, below, room, paragraph)
+            is_prose = any(run_on[nearby]) or _is_prose(above.text)
+            wraps = is_long and is_prose and _is_full(above, below, room, paragraph)
         if not wraps:
             yield unwrapped(paragraph)
             paragraph = []
@@ -46,17 +41,33 @@ def paragraphs(lines: list[Line]) -> Iterator[str]:
     yield unwrapped(paragraph)
 
 
-def _last_tab(line: Line) -> int:
-    """Which phrase follows the last gap that no stretched blank explains, or 0."""
-    for at in range(len(line) - 1, 0, -1):
-        if line[at].left - line[at - 1].right > 2 * line[at].height:
-            return at
-    return 0
+def _whole(line: Line) -> Word:
+    return merged(line, " ".join(phrase.text for phrase in line)) if line[1:] else line[0]
 
 
-def _are_alike(above: Word, below: Word) -> bool:
+def _last_tab(line: Line) -> float | None:
+    """Where the text resumes after the last wide gap, as a form's value does."""
+    tabs = [b.left for a, b in pairwise(line) if b.left - a.right > 2 * b.height]
+    return tabs[-1] if tabs else None
+
+
+def _are_flush(above: Word, below: Word) -> bool:
+    is_flush = abs(above.left - below.left) < 0.5 and abs(above.right - below.right) < 0.5
+    return is_flush and above.width > 8 * above.height
+
+
+def _follows(above: Word, below: Word, least_gap: float) -> bool:
+    """Right under it, in type of the same size."""
+    height = above.height
+    widest_gap = min(max(least_gap, 0.2 * height) + 0.35 * height, 1.8 * height)
     is_under = below.left < above.right and above.left < below.right
-    return is_under and 0.85 * above.height < below.height < 1.18 * above.height
+    is_alike = 0.85 * height < below.height < 1.18 * height
+    return is_under and is_alike and below.top - above.bottom < widest_gap
+
+
+def _is_prose(text: str) -> bool:
+    """Whether a line may wrap though none near it is seen to."""
+    return len(text) > 70 or wording.has_no_capitals(text)
 
 
 def _may_be_full(above: Word, below: Word, room: float) -> bool:
@@ -65,12 +76,12 @@ def _may_be_full(above: Word, below: Word, room: float) -> bool:
         return True
     if above.text.endswith(":") or (_is_labelled(above.text) and _is_labelled(below.text)):
         return False
-    return len(above.text) >= 16 and room < above.width
+    return (len(above.text) >= 16 or above.width > 8 * above.height) and room < above.width
 
 
 def _is_full(above: Word, below: Word, room: float, paragraph: list[str]) -> bool:
     """Only their places can show it: the next word would not have fitted on the line."""
-    if not wording.is_wordy(above.text) or MARKER.match(below.text) or _is_labelled(below.text):
+    if MARKER.match(below.text) or _is_labelled(below.text):
         return False
     if below.left > above.left + 0.6 * above.height and not MARKER.match(paragraph[0]):
         return False

@@ -3,7 +3,8 @@
 In a table the two sides start together, row after row. Prose flows on, whatever is beside it.
 """
 
-from itertools import pairwise
+import re
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from surefoot.attachments.extract.page import wording
@@ -11,6 +12,8 @@ from surefoot.attachments.extract.page.shapes import Line, Word
 
 Sides = tuple[Line, Line]
 """What one line has on the left of the strip, and on its right."""
+
+_LAST_WORDS = re.compile(r"(?:\b[a-z]+\.|。)$")
 
 
 class _Side(NamedTuple):
@@ -38,13 +41,15 @@ def is_prose(phrase: Word) -> bool:
     return wording.is_wordy(text) or (len(text) > 5 and bool(wording.MARKER.match(text)))
 
 
-def are_cells(lines: list[Sides]) -> bool:
-    """Plainly so: most lines have several phrases, with no prose next to the strip."""
-    return len(lines) < 2 * sum(
-        len(left + right) > 2 and not (is_prose(left[-1]) or is_prose(right[0]))
-        for left, right in lines
-        if left and right
-    )
+def rows_among(lines: dict[int, Sides]) -> set[int]:
+    """Those of a table that runs across the strip, with no prose next to it."""
+    rows: set[int] = set()
+    for has_prose, group in groupby(lines, lambda at: _has_prose(*lines[at])):
+        run = [] if has_prose else list(group)
+        across = [at for at in run if _is_row(*lines[at])]
+        if len(across) >= max(2, 0.4 * len(run)):
+            rows.update(range(across[0], across[-1] + 1))
+    return rows
 
 
 def are_columns(lines: list[Sides], *, is_ruled: bool) -> bool:
@@ -66,6 +71,20 @@ def are_columns(lines: list[Sides], *, is_ruled: bool) -> bool:
     if 2 * sum(_has_third_cell(*lines[at]) for at in in_step) >= len(in_step):
         return False
     return len(in_step) < 3 or (are_twins and not is_ruled)
+
+
+def _has_prose(left: Line, right: Line) -> bool:
+    """Next to the strip, if only the last words of a sentence."""
+    return any(is_prose(each) or _LAST_WORDS.search(each.text) for each in left[-1:] + right[:1])
+
+
+def _is_row(left: Line, right: Line) -> bool:
+    if not left or not right or abs(left[-1].middle - right[0].middle) > 0.2 * right[0].height:
+        return False
+    cells = [phrase.text for phrase in left + right if not is_prose(phrase)]
+    if any(cell[0].islower() for cell in cells):  # as in the lines of narrow columns
+        return bool(wording.FIGURE.fullmatch(right[-1].text))
+    return len(cells) > 2 or bool(wording.FIGURE.fullmatch(right[0].text))
 
 
 def _are_labels(side: _Side) -> bool:

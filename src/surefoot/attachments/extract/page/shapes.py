@@ -30,6 +30,11 @@ class Word(NamedTuple):
         """Between top and bottom."""
         return (self.top + self.bottom) / 2
 
+    def is_aligned(self, other: "Word") -> bool:
+        """By its left end, its right end or its centre, as the cells of a column are."""
+        shifts = (self.left - other.left, self.right - other.right, self.centre - other.centre)
+        return min(map(abs, shifts)) < self.height / 2
+
 
 class Table(Word):
     """A table that has been read. Its top line stands for it among the page's other text."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 
 _HAN = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _HEBREW_AND_ARABIC = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
@@ -24,6 +24,7 @@ CAPTION = re.compile(
 )
 """What a line above or below a table starts with."""
 
+_AMOUNT = re.compile(r"[-−]?\d{1,3}(?:,\d{3})+\.\d\d")
 _SENTENCE_END = re.compile(r"[.!?:。！？：；][\"'”’)）]?(?:\^\S+)?$")
 _OPEN_ENDS = (
     *",&，、\xad",
@@ -55,13 +56,18 @@ def has_no_capitals(text: str) -> bool:
     return not text.isascii() and bool(CHINESE.search(text) or RIGHT_TO_LEFT.search(text))
 
 
+def is_broken_amount(above: str, below: str) -> bool:
+    """A narrow cell wraps 4,755,785.11 at any digit."""
+    return "," in above and not _AMOUNT.fullmatch(above) and bool(_AMOUNT.fullmatch(above + below))
+
+
 def spaced(texts: Iterable[str]) -> str:
-    """With a blank between each two, unless both are Chinese."""
+    """With blanks between, but for Chinese that is spaced out a character at a time."""
     pieces: list[str] = []
-    for text in texts:
-        if pieces and not (CHINESE.match(text) and CHINESE.match(pieces[-1][-1])):
-            pieces.append(" ")
-        pieces.append(text)
+    for before, text in pairwise(["", *texts]):
+        is_chinese = CHINESE.match(text) and CHINESE.match(before[-1:])
+        is_one = is_chinese and not all(len(each) > 1 for each in (before, text))
+        pieces.append(text if is_one or not before else f" {text}")
     return "".join(pieces)
 
 

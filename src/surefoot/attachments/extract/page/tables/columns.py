@@ -118,6 +118,7 @@ def _parts_figures(lines: list[Line], edge: float, drawn: list[Stroke]) -> bool:
     for line in lines:
         if 0 < (at := bisect_left(line, edge, key=attrgetter("left"))) < len(line):
             before, after = line[at - 1], line[at]
-            if not between(drawn, before.centre, after.centre):
+            is_remark = after.text[0] == "(" and after.left - before.right < after.height
+            if not is_remark and not between(drawn, before.centre, after.centre):
                 count += bool(FIGURE.fullmatch(after.text))
     return count >= max(3, 0.4 * len(lines))

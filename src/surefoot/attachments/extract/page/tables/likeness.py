@@ -3,11 +3,19 @@
 import re
 from itertools import pairwise
 
-from surefoot.attachments.extract.page.shapes import Word
+from surefoot.attachments.extract.page.shapes import Line, Word
 from surefoot.attachments.extract.page.tables.rows import Row
 from surefoot.attachments.extract.page.wording import CAPTION, FIGURE, MARKER
 
 _ITEM_NUMBER = re.compile(r"[\[(]?\d{1,3}(?:\.\d+)*[.)\]]?|\W{1,3}|\^\S+|[a-z]")
+_LABEL = re.compile(r":(?: |$)|：")
+
+
+def may_be_row(line: Line) -> bool:
+    """A form's labels end in colons, and are best read with their values right after them."""
+    if len(line) < 2 or CAPTION.match(line[0].text):
+        return False
+    return 2 * sum(bool(_LABEL.search(phrase.text)) for phrase in line) < len(line)
 
 
 def is_ruled_table(rows: list[Row]) -> bool:
@@ -47,18 +55,26 @@ def _is_caption(row: Row) -> bool:
 
 
 def _has_axis(rows: list[Row]) -> bool:
-    """Numbers that fall in even steps from the very top, with little or another axis beside."""
+    """Down the left of a chart, with little or another axis beside it, or along its foot."""
     columns = sorted({at for row in rows for at in row})
 
-    def is_axis(at: int) -> bool:
-        ticks = [re.sub(r"[,\s%$]", "", row[at][0].text) for row in rows if at in row][:4]
-        if len(ticks) < 4 or not all(re.fullmatch(r"-?\d{1,12}(\.\d+)?", tick) for tick in ticks):
-            return False
-        steps = {round(float(a) - float(b), 6) for a, b in pairwise(ticks)}
-        return len(steps) == 1 and min(steps) > 0
+    def falls(at: int) -> bool:
+        return _step([row[at][0].text for row in rows if at in row]) < 0
 
-    is_sparse = sum(map(len, rows)) < 0.7 * len(rows) * len(columns)
-    return is_axis(columns[0]) and (is_sparse or is_axis(columns[-1]))
+    foot = " ".join(rows[-1][at][0].text for at in sorted(rows[-1])).split()
+    if sum(map(len, rows)) < 0.7 * len(rows) * len(columns):
+        return any(map(falls, columns[:2])) or (foot[0].strip("$%") == "0" and _step(foot) > 0)
+    return falls(columns[0]) and falls(columns[-1])
+
+
+def _step(texts: list[str]) -> float:
+    """By how much the first few numbers rise, or 0 unless they do so evenly, as ticks do."""
+    ticks = [re.sub(r"[,\s%$]", "", text) for text in texts[:4]]
+    if len(ticks) < 4 or not all(re.fullmatch(r"-?\d{1,12}(\.\d+)?", tick) for tick in ticks):
+        return 0
+    steps = {round(float(b) - float(a), 6) for a, b in pairwise(ticks)}
+    is_count = steps == {-1} and float(ticks[0]) > 12  # of years, or of days
+    return steps.pop() if len(steps) == 1 and not is_count else 0
 
 
 def _lines_up(rows: list[Row]) -> bool:
@@ -68,10 +84,5 @@ def _lines_up(rows: list[Row]) -> bool:
         for at, cell in row.items():
             columns.setdefault(at, []).append(cell[0])
     pairs = [pair for at, cells in columns.items() if at for pair in pairwise(cells)]
-    aligned = sum(
-        bool(FIGURE.fullmatch(b.text))
-        or min(abs(a.left - b.left), abs(a.right - b.right), abs(a.centre - b.centre))
-        < a.height / 2
-        for a, b in pairs
-    )
+    aligned = sum(bool(FIGURE.fullmatch(b.text)) or a.is_aligned(b) for a, b in pairs)
     return aligned >= 0.6 * len(pairs) > 0

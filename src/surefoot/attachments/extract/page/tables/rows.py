@@ -34,8 +34,8 @@ def rows_of(bands: list[Band], widths: Widths, *, are_rows: bool) -> Iterator[Ro
     """If bands `are_rows`, one is cut only where it plainly holds several."""
     length = sum(map(len, bands))
     for band in bands:
-        is_most = len(band) > max(2, length / 2) and sum(0 in cells for cells in band) > 2
-        if len(band) == 1 or (are_rows and not is_most and not _holds_records(band)):
+        is_most = len(band) > length / 2 and sum(0 in cells for cells in band) > 2
+        if len(band) == 1 or (are_rows and not (is_most or _holds_records(band) or _is_list(band))):
             yield _row(band)
         else:
             yield from map(_row, _cut(band, widths))
@@ -50,17 +50,35 @@ def _row(lines: list[Cells]) -> Row:
 
 
 def _holds_records(band: Band) -> bool:
-    """Figures under figures are rows of their own, but for a share in brackets under a count."""
+    """Figures under figures are rows of their own."""
     if len(band) < 2:
         return False
     records = [
         (cells, figures) for cells in band if len(cells) > 1 and (figures := figures_in(cells))
     ]
     return any(
-        below[at].text[0] not in "([" and not above[at].text.endswith(("-", "–", ","))
+        not _is_one_cell(above[at].text, below[at].text)
         for (above, upper), (below, lower) in pairwise(records)
         for at in upper & lower
     )
+
+
+def _is_list(band: Band) -> bool:
+    """Several lines that fill the same columns, each with a few words of its own."""
+    if len(band) < 3 or len(band[0]) < 2 or any(each.keys() != band[0].keys() for each in band):
+        return False
+    return not any(
+        wording.runs_on(above[at].text, below[at].text)
+        or wording.is_wordy(above[at].text)
+        or wording.has_no_capitals(above[at].text)
+        for above, below in pairwise(band)
+        for at in above
+    )
+
+
+def _is_one_cell(above: str, below: str) -> bool:
+    """As a count is with its share in brackets, or the two ends of a range."""
+    return below[0] in "([" or above[-1] in "-–," or wording.is_broken_amount(above, below)
 
 
 def _cut(band: Band, widths: Widths) -> list[list[Cells]]:

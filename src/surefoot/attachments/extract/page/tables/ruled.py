@@ -9,8 +9,10 @@ from surefoot.attachments.extract.page.lines import lines_of
 from surefoot.attachments.extract.page.rules import Ruling
 from surefoot.attachments.extract.page.shapes import Line, Rule, Table, Word
 from surefoot.attachments.extract.page.tables.cells import rows_in, text_of
-from surefoot.attachments.extract.page.tables.likeness import is_ruled_table
+from surefoot.attachments.extract.page.tables.likeness import is_ruled_table, may_be_row
 
+HIGHEST_HEADER = 5
+"""In level rules."""
 TALLEST_ROW = 20
 """In lines. Prose that runs on for longer between rules is in the columns of a page."""
 
@@ -32,10 +34,14 @@ def with_ruled_tables(lines: list[Line], ruling: Ruling) -> list[Line]:
         inside = within(box)
         if len(inside) < 2 or _frames_prose(inside, grid):
             continue
-        height = inside[0][0].height
+        height, fullest = inside[0][0].height, max(map(len, inside))
         below = within(box._replace(top=box.bottom, bottom=box.bottom + 3 * height))
-        if len(grid.levels) < 5 and any(_goes_on(line, inside, ruling) for line in below):
-            continue
+        is_low = len({level.at for level in grid.levels}) <= HIGHEST_HEADER
+        if is_low and any(_is_loose_row(line, fullest, ruling) for line in below):
+            continue  # Only the header is boxed, so the table is found like one without a grid.
+        above = within(box._replace(top=box.top - 1.5 * height, bottom=box.top))
+        if above and _is_loose_row(above[-1], fullest, ruling):
+            inside.insert(0, above[-1])
         rows = rows_in(inside, grid, is_grid=True)
         if is_ruled_table(rows):
             taken.update(phrase for line in inside for phrase in line)
@@ -43,11 +49,12 @@ def with_ruled_tables(lines: list[Line], ruling: Ruling) -> list[Line]:
     return lines_of([phrase for phrase in phrases if phrase not in taken] + tables)
 
 
-def _goes_on(line: Line, inside: list[Line], ruling: Ruling) -> bool:
-    """Whether a line under the grid is a row too: only a table's header may be boxed."""
+def _is_loose_row(line: Line, fullest: int, ruling: Ruling) -> bool:
+    """Whether a line next to a grid is a row of its table too."""
     left, middle, right = line[0].left, line[0].middle, line[-1].right
-    is_boxed = ruling.within(Rule(left, middle, right, middle)).uprights
-    return not is_boxed and len(line) > max(2, 0.6 * max(map(len, inside)))
+    if ruling.within(Rule(left, middle, right, middle)).uprights:
+        return False
+    return len(line) > 0.6 * fullest and may_be_row(line)
 
 
 def _frames_prose(lines: list[Line], grid: Ruling) -> bool:
@@ -56,6 +63,7 @@ def _frames_prose(lines: list[Line], grid: Ruling) -> bool:
         list(band) for _, band in groupby(lines, lambda it: bisect_left(heights, it[0].middle))
     ]
     return any(
-        (len(band) > TALLEST_ROW or len(bands) == 1) and len(list(flows(band, []))) > 1
+        (len(band) > max(TALLEST_ROW, len(lines) / 3) or len(bands) == 1)
+        and len(list(flows(band, []))) > 1
         for band in bands
     )

@@ -1,6 +1,5 @@
 """Tables without a grid: runs of lines whose phrases stand under one another."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,13 +8,11 @@ from surefoot.attachments.extract.page import wording
 from surefoot.attachments.extract.page.rules import Ruling, between
 from surefoot.attachments.extract.page.shapes import Line, Rule, Table, Word
 from surefoot.attachments.extract.page.tables.cells import rows_in, text_of
-from surefoot.attachments.extract.page.tables.likeness import is_unruled_table
+from surefoot.attachments.extract.page.tables.likeness import is_unruled_table, may_be_row
 from surefoot.attachments.extract.page.wording import CAPTION, FIGURE
 
 MAX_LONE_LINES = 4
 """So many lines in a row may have one phrase each, and be neither a cell's nor the table's end."""
-
-_LABEL = re.compile(r":(?: |$)|：")
 
 
 def tables_and_prose(lines: list[Line], ruling: Ruling) -> Iterator[str | list[Line]]:
@@ -27,7 +24,7 @@ def tables_and_prose(lines: list[Line], ruling: Ruling) -> Iterator[str | list[L
             beside = [phrase for phrase in lines[at] if not isinstance(phrase, Table)]
             yield from [lines[done:at], *tables, [beside] if beside else []]
             done = end
-        elif _opens_table(lines[at]) and (end := _end(lines, at, ruling)) > at + 1:
+        elif may_be_row(lines[at]) and (end := _end(lines, at, ruling)) > at + 1:
             start = _start(lines, at, done)
             rows = rows_in(lines[start:end], ruling.within(_box(lines[start:end])), is_grid=False)
             if is_unruled_table(rows):
@@ -40,13 +37,6 @@ def tables_and_prose(lines: list[Line], ruling: Ruling) -> Iterator[str | list[L
 def _box(lines: list[Line]) -> Rule:
     left, right = min(line[0].left for line in lines), max(line[-1].right for line in lines)
     return Rule(left, lines[0][0].middle, right, lines[-1][0].middle)
-
-
-def _opens_table(line: Line) -> bool:
-    """A form's labels end in colons, and are best read with their values right after them."""
-    if len(line) < 2 or CAPTION.match(line[0].text):
-        return False
-    return 2 * sum(bool(_LABEL.search(phrase.text)) for phrase in line) < len(line)
 
 
 def _start(lines: list[Line], first: int, limit: int) -> int:
@@ -65,7 +55,7 @@ def _start(lines: list[Line], first: int, limit: int) -> int:
 
 def _end(lines: list[Line], first: int, ruling: Ruling) -> int:
     """After the last line of the table that may start at `first`."""
-    end, fullest, last = first + 1, lines[first], lines[first]
+    end, fullest, last, usual = first + 1, lines[first], lines[first], 1.5
     for at in range(first + 1, len(lines)):
         above, line = lines[at - 1], lines[at]
         gap = _gap(above, line)
@@ -74,15 +64,17 @@ def _end(lines: list[Line], first: int, ruling: Ruling) -> int:
         if any(isinstance(phrase, Table) for phrase in line):
             break
         if len(line) > 1:
-            if (gap > 1 or at > end) and _starts_anew(line, last, fullest, gap):
+            is_in_body = end - first > 2 or _figures(last) > 0
+            is_break = gap > max(1, usual + 0.5) or at > end
+            if is_break and _starts_anew(line, last, fullest, is_in_body=is_in_body):
                 break
-            end, fullest, last = at + 1, max(line, fullest, key=len), line
+            end, fullest, last, usual = at + 1, max(line, fullest, key=len), line, gap
         elif _is_prose(line[0], fullest, is_first=at == end) or _is_title(lines, at):
             break
-        elif (at == end or line[0].left > fullest[0].right) and _is_wrapped(
-            line[0], above, last, ruling
-        ):
+        elif _is_sum(line[0], above, fullest):
             end = at + 1
+        elif at == end or line[0].left > fullest[0].right:
+            end = at + 1 if _is_wrapped(line[0], above, last, ruling) else end
     return end
 
 
@@ -97,18 +89,23 @@ def _over(phrase: Word, line: Line) -> Line:
     return line[first : bisect_left(line, phrase.right, key=lambda other: other.left)]
 
 
-def _starts_anew(line: Line, last: Line, fullest: Line, gap: float) -> bool:
-    """After a break, a line is in other columns, or is the header of another table."""
-
-    def figures(line: Line) -> int:
-        return sum(bool(FIGURE.fullmatch(phrase.text)) for phrase in line[1:])
-
-    if gap > 1.5 and len(line) > 2 and not figures(line) and figures(last) > len(last) / 2:
-        return True
+def _starts_anew(line: Line, last: Line, fullest: Line, *, is_in_body: bool) -> bool:
+    """After a break, a line may be a form's, another table's header, or in other columns."""
+    if not _figures(line) and is_in_body:
+        is_header = len(line) > 2 and _figures(last) > 0.3 * len(last)
+        aligned = sum(
+            any(phrase.is_aligned(cell) for cell in _over(phrase, last) + _over(phrase, fullest))
+            for phrase in line[1:]
+        )
+        return is_header or not may_be_row(line) or aligned < 0.6 * (len(line) - 1)
     few, many = sorted((line, fullest), key=len)
     reached = [len(_over(phrase, many)) for phrase in few]
-    is_under_header = len(few) > 2 and (max(reached) == 1 or (few is fullest and gap < 1.5))
+    is_under_header = len(few) > 2 and (max(reached) == 1 or not is_in_body)
     return reached.count(1) < 0.6 * len(few) and not is_under_header
+
+
+def _figures(line: Line) -> int:
+    return sum(bool(FIGURE.fullmatch(phrase.text)) for phrase in line[1:])
 
 
 def _is_prose(phrase: Word, fullest: Line, *, is_first: bool) -> bool:
@@ -125,6 +122,12 @@ def _is_title(lines: list[Line], at: int) -> bool:
         return False
     row, above, below = (_gap(*pair) for pair in pairwise(lines[at - 2 : at + 2]))
     return min(above, below) > max(row, 0.4) + 0.7
+
+
+def _is_sum(phrase: Word, above: Line, fullest: Line) -> bool:
+    """A figure with no label, right under a column."""
+    is_in_column = any(phrase.is_aligned(cell) for cell in fullest[1:] + above[1:])
+    return bool(FIGURE.fullmatch(phrase.text)) and is_in_column and _gap(above, [phrase]) < 1.5
 
 
 def _is_wrapped(phrase: Word, above: Line, last: Line, ruling: Ruling) -> bool:
