@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
 from surefoot.attachments.extract.ocr.read import read
 
@@ -23,6 +23,12 @@ def test_chinese_is_read_with_no_blanks_added(written, surely):
 def test_a_turned_page_reads_like_an_upright_one(written, surely, text, degrees):
     turned = written(text).rotate(degrees, Image.Resampling.BICUBIC, True, fillcolor="white")
     assert "".join(surely(turned).split()) == "".join(text.split())
+
+
+def test_the_strokes_of_heavy_chinese_are_not_rubbed_out_as_rules(written, surely):
+    text = "男子夹克采用透气的抗水设计，垂坠式后身下摆"
+    heavy = written(text).resize((1088, 132)).filter(ImageFilter.MinFilter(3)).reduce(3)
+    assert surely(heavy) == text
 
 
 def test_light_text_on_dark_is_read(written, surely):

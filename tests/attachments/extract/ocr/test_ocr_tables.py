@@ -52,3 +52,8 @@ def test_a_table_photographed_at_a_slant_in_uneven_light_keeps_its_cells(tabled,
 )
 def test_a_close_column_of_digits_is_not_read_as_one_number(tabled, surely, table):
     assert surely(tabled(table, is_ruled=False, padding=30, pitch=26)) == table
+
+
+def test_a_long_dash_is_a_chinese_one_only_above_a_two(tabled, surely):
+    table = "序号 | 品名 | 金额\n一 | 木箱 | 120\n二 | 托盘 | —\n三 | 绳索 | 45"
+    assert surely(tabled(table, is_ruled=True)) == table

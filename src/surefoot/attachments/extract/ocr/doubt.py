@@ -9,7 +9,7 @@ import numpy as np
 
 from surefoot.attachments.extract.ocr.glyphs import Print, blur, grain
 from surefoot.attachments.extract.ocr.lines import Line
-from surefoot.attachments.extract.ocr.models import STRIP_HEIGHT, Array, Character
+from surefoot.attachments.extract.ocr.models import STRIP_HEIGHT, Array, Character, spelt
 
 ILLEGIBLE = "[illegible]"
 """In place of text of which the model read nothing."""
@@ -64,18 +64,13 @@ def is_sure(characters: Sequence[Character]) -> bool:
 
 
 def is_doubtful_word(characters: Sequence[Character]) -> bool:
-    text = "".join(each.text[0] for each in characters)
+    text = spelt(characters)
     if MIXED_UP_POINTS.search(text):
         return True
     if not is_sure([characters[found.start()] for found in PART_OF_A_FIGURE.finditer(text)]):
         return True
-    return (
-        fmean(
-            [each.confidence for each in characters if _counts(each) and each.text != ILLEGIBLE]
-            or [1]
-        )
-        < SURE_OF_A_WORD
-    )
+    letters = [each.confidence for each in characters if each.text.isalnum()]
+    return fmean(letters or [1]) < SURE_OF_A_WORD
 
 
 def is_doubtful_page(

@@ -84,6 +84,26 @@ def around(core: Array, angle: float, scale: float) -> Line:
     return Line(x, y, length + margins, height + margins, angle)
 
 
+def without_overlaps(lines: Sequence[Line]) -> list[Line]:
+    """So that no character is read twice."""
+    kept: list[Line] = []
+    for line in sorted(lines, key=lambda line: -line.length):
+        at = next((at for at, other in enumerate(kept) if _runs_into(line, other)), None)
+        if at is None:
+            kept.append(line)
+        elif line.is_level:
+            other = kept[at]
+            kept[at] = other.between(min(line.left, other.left), max(line.right, other.right))
+    return kept
+
+
+def _runs_into(line: Line, other: Line) -> bool:
+    overlap = min(line.right, other.right) - max(line.left, other.left)
+    tall = line.height if line.is_level else line.length
+    is_in_row = abs(line.y - other.y) < 0.2 * other.height and tall < 1.5 * other.height
+    return other.is_level and is_in_row and overlap > 0.3 * other.height
+
+
 def usual_height(lines: Sequence[Line]) -> float:
     return weighted_median(
         [line.height for line in lines], [line.length / line.height for line in lines]

@@ -41,6 +41,11 @@ class Character(NamedTuple):
     style: Literal["plain", "raised", "struck"] = "plain"
 
 
+def spelt(characters: Sequence[Character]) -> str:
+    """With one sign for each, though it be a whole mark, so that places in the two agree."""
+    return "".join(each.text[0] for each in characters)
+
+
 def text_map(picture: Array) -> Array:
     """For each pixel, the chance that it lies in the core of a line of text."""
     height, width = picture.shape[:2]

@@ -7,13 +7,13 @@ import numpy as np
 from PIL import Image
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.ocr import doubt, models, styles
+from surefoot.attachments.extract.ocr import doubt, models
 from surefoot.attachments.extract.ocr.ink import dark_on_light
 from surefoot.attachments.extract.ocr.lines import strip, usual_height
 from surefoot.attachments.extract.ocr.rules import within_cells, without_rules
 from surefoot.attachments.extract.ocr.strays import with_strays
 from surefoot.attachments.extract.ocr.upright import upright
-from surefoot.attachments.extract.ocr.words import Reading, words
+from surefoot.attachments.extract.ocr.words import Reading, with_ones, words
 from surefoot.attachments.extract.page.shapes import Rule, Word
 from surefoot.attachments.extract.page.text import page_text
 
@@ -41,7 +41,7 @@ def read(picture: Image.Image) -> str:
     if not doubt.is_text(characters, lines):
         return ""
     mark = marks.UNSURE_OCR if doubt.is_doubtful_page(characters, strips, height) else marks.OCR
-    return f"{mark}\n{_laid_out(readings, rules, height).strip()}"
+    return f"{mark}\n{_laid_out(with_ones(readings), rules, height).strip()}"
 
 
 def _laid_out(readings: Sequence[Reading], rules: Sequence[Rule], height: float) -> str:
@@ -50,7 +50,7 @@ def _laid_out(readings: Sequence[Reading], rules: Sequence[Rule], height: float)
 
     def word(reading: Reading) -> Word:
         characters, line = reading
-        text = styles.marked(characters) + f" {doubt.DOUBTFUL}" * doubt.is_doubtful_word(characters)
+        text = reading.text + f" {doubt.DOUBTFUL}" * doubt.is_doubtful_word(characters)
         # Boxes around type of one size differ by a third, with its letters and with chance.
         half = 0.4 * (height if 0.7 < line.height / height < 1.35 else line.height)
         return Word(text, *points(line.left, line.y - half, line.right, line.y + half))

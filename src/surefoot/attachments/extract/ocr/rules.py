@@ -6,6 +6,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
+from surefoot.attachments.extract.ocr.glyphs import runs
 from surefoot.attachments.extract.ocr.ink import above_noise, blots, box, ink_of, smooth_grey
 from surefoot.attachments.extract.ocr.lines import Line, covered
 from surefoot.attachments.extract.ocr.models import Array
@@ -19,19 +20,19 @@ def without_rules(page: Array, lines: Sequence[Line], height: float) -> tuple[Ar
     """The page with its rules rubbed out, lest one be read as a 1 or a minus, and the rules."""
     grey = smooth_grey(page)
     ink = ink_of(grey, height)
-    titles = [line for line in lines if line.height > 1.4 * height]  # their strokes are long
-    text = covered(grey, lines, 0.6) | covered(grey, titles, 1)
+    titles = covered(grey, [line for line in lines if line.height > 1.4 * height], 1)
 
-    level, level_ink = _rules(_long(grey, ink, 2 * height, height), text, height)
+    # The tops and feet of heavy Chinese characters run together into long strokes.
+    text = covered(grey, lines, 0.9) | titles
+    level, level_ink = _rules(_long(grey, ink, 2 * height, height), text, 0.97, height)
     upright = cv2.transpose(_long(cv2.transpose(grey), cv2.transpose(ink), height, height))
     for left, top, right, bottom in blots(upright):
-        # A letter's stem and some dirt can be as long as a cell is high, but meet no other rule.
-        if (
-            bottom - top < 2 * height
-            and not level_ink[max(0, top - 3) : bottom + 3, left:right].any()
-        ):
+        # A letter's stem and some dirt can be as long as a cell is high, but join no two rules.
+        is_met = level_ink[max(0, top - 3) : bottom + 3, left:right].sum(axis=1) > 0
+        if bottom - top < 2 * height and len(runs(is_met)) < 2:
             upright[top:bottom, left:right] = 0
-    standing, standing_ink = _rules(cv2.transpose(upright), cv2.transpose(text), height)
+    text = covered(grey, lines, 0.6) | titles
+    standing, standing_ink = _rules(cv2.transpose(upright), cv2.transpose(text), 0.85, height)
 
     # What stays is a line that strikes text out, and the tail of a comma that crosses an underline.
     tails = cv2.morphologyEx(ink, cv2.MORPH_OPEN, box(1, height / 5))
@@ -69,13 +70,13 @@ def _long(grey: Array, ink: Array, shortest: float, height: float) -> Array:
     return cv2.morphologyEx(long, cv2.MORPH_CLOSE, box(height / 5, 1))
 
 
-def _rules(long: Array, text: Array, height: float) -> tuple[list[Rule], Array]:
-    """The level strokes that are thin and no part of the text, and a mask of them."""
+def _rules(long: Array, text: Array, most: float, height: float) -> tuple[list[Rule], Array]:
+    """The level strokes that are thin and have at most that share in the text, and their mask."""
     rules, mask = list[Rule](), np.zeros_like(long)
     for left, top, right, bottom in blots(long):
         blot = long[top:bottom, left:right]
         middle = top + round(np.average(range(bottom - top), weights=blot.sum(axis=1) ** 2.0))
-        if blot.sum() / (right - left) < height / 3 and text[middle, left:right].mean() < 0.8:
+        if blot.sum() / (right - left) < height / 3 and text[middle, left:right].mean() < most:
             rules.append(Rule(left, middle, right, middle))
             mask[top:bottom, left:right] |= blot
     return rules, mask

@@ -1,38 +1,66 @@
-"""What the model drops or mistakes when little stands beside it: dashes, boxes and noughts."""
+"""The small signs that the model drops or mistakes: dashes, commas, boxes and lone noughts."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract.ocr.doubt import SURE
 from surefoot.attachments.extract.ocr.glyphs import Glyph, Print
-from surefoot.attachments.extract.ocr.models import STRIP_HEIGHT, Character
+from surefoot.attachments.extract.ocr.models import STRIP_HEIGHT, Character, spelt
 
-DASHES, BULLETS, CURRENCIES = "-−–—一_~", "•·●。", "$€£¥￥"
+DASHES, BULLETS, CURRENCIES = tuple("-−–—一_~"), tuple("•·●。"), tuple("$€£¥￥")
+LONG_DASH = "—"
+MINUS = re.compile(r"(?<![^ (])[−–](?=[$€£¥￥]?\d)")
+AMOUNT = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[.,]\d{3}){2,}\.\d\d(?![.,]?\d)")
 TICKS = {box: marks.tick(box in "☑☒") for box in "□☐☑☒"}
 NARROWEST_ONE = 0.55 * STRIP_HEIGHT
 """一 is as wide as any Chinese character, and a minus is not."""
 
 
 def with_signs(characters: Sequence[Character], shown: Print) -> list[Character]:
-    text = "".join(each.text for each in characters).strip()
-    if len(shown.glyphs) == 1 and len(text) < 2:
-        (glyph,) = shown.glyphs
-        middle = (glyph.left + glyph.right) / 2
-        if _is_flat(glyph):
-            is_one = text == "一" and glyph.width > NARROWEST_ONE
-            return [Character("一" if is_one else "-", middle, 1)]
-        if text and text in BULLETS:
-            return [Character("•", middle, 1)]
-        if text in ("O", "o") and (unsure := min(each.confidence for each in characters)) < SURE:
-            return [Character("0", middle, unsure)]
-
-    characters = _with_ticks(characters, shown)
+    if alone := _lone_sign(characters, shown):
+        return [alone]
+    characters = _with_ticks(_with_commas(_with_plain_minus(characters)), shown)
     for glyph, following in pairwise(shown.glyphs):
         rise = (shown.baseline - (glyph.top + glyph.bottom) / 2) / shown.capital
         is_close = following.left - glyph.right < STRIP_HEIGHT / 4
         if _is_flat(glyph) and 0.25 < rise < 0.7 and is_close and glyph.width < NARROWEST_ONE:
             _put_minus(characters, glyph, following)
+    return characters
+
+
+def _lone_sign(characters: Sequence[Character], shown: Print) -> Character | None:
+    text = "".join(each.text for each in characters).strip()
+    first, last = shown.glyphs[0], shown.glyphs[-1]
+    middle = (first.left + last.right) / 2
+    confidence = min((each.confidence for each in characters), default=0)
+    if confidence > SURE and text.strip("一").isalnum():
+        return None
+    if len(text) <= len(shown.glyphs) <= 3 and all(map(_is_flat, shown.glyphs)):
+        return Character(LONG_DASH if first.width > NARROWEST_ONE else "-", middle, 1)
+    if text in BULLETS:
+        return Character("•", middle, 1)
+    if text in ("O", "o"):
+        return Character("0", middle, confidence)
+    return None
+
+
+def _with_plain_minus(characters: Sequence[Character]) -> list[Character]:
+    """Which of three dashes the model names before a figure is chance."""
+    places = {found.start() for found in MINUS.finditer(spelt(characters))}
+    return [each._replace(text="-") if at in places else each for at, each in enumerate(characters)]
+
+
+def _with_commas(characters: Sequence[Character]) -> list[Character]:
+    """In small print a comma looks like a point, but an amount has only one decimal point."""
+    characters = list(characters)
+    for found in AMOUNT.finditer(spelt(characters)):
+        groups = re.split("[.,]", found[0])
+        if "," in found[0] or max(map(int, groups)) > 255:  # or it may be a network address
+            for at in range(found.start(), found.end() - 3):
+                if not characters[at].text.isdigit():
+                    characters[at] = characters[at]._replace(text=",", confidence=1)
     return characters
 
 
@@ -72,7 +100,7 @@ def _put_minus(characters: list[Character], glyph: Glyph, following: Glyph) -> N
     minus = Character("-", (glyph.left + glyph.right) / 2, 1)
     if before.endswith("一"):
         characters[at - 1] = minus
-    elif not before or (before.endswith(" ") and not before.rstrip().endswith(tuple(DASHES))):
+    elif not before or (before.endswith(" ") and not before.rstrip().endswith(DASHES)):
         characters.insert(at, minus)
 
 

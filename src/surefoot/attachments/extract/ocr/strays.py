@@ -6,7 +6,7 @@ from itertools import islice
 import cv2
 
 from surefoot.attachments.extract.ocr.ink import Blot, blots, box, ink_of, smooth_grey
-from surefoot.attachments.extract.ocr.lines import Line, covered
+from surefoot.attachments.extract.ocr.lines import Line, covered, without_overlaps
 from surefoot.attachments.extract.ocr.models import Array
 
 MAX_STRAYS = 1000
@@ -35,7 +35,7 @@ def with_strays(page: Array, lines: Sequence[Line], height: float) -> tuple[list
             lines[at] = line.between(min(line.left, left - margin), max(line.right, right + margin))
         else:
             strays.append(Line((left + right) / 2, line.y, right - left + 2 * margin, line.height))
-    return lines, strays
+    return without_overlaps(lines), strays
 
 
 def _uncovered(page: Array, lines: Sequence[Line], height: float) -> Iterator[Blot]:

@@ -9,8 +9,8 @@ from surefoot.attachments.extract.ocr.doubt import with_illegible
 from surefoot.attachments.extract.ocr.glyphs import Glyph, printed
 from surefoot.attachments.extract.ocr.lines import Line
 from surefoot.attachments.extract.ocr.models import STEP, STRIP_HEIGHT, Array, Character
-from surefoot.attachments.extract.ocr.signs import with_signs
-from surefoot.attachments.extract.ocr.styles import styled
+from surefoot.attachments.extract.ocr.signs import LONG_DASH, with_signs
+from surefoot.attachments.extract.ocr.styles import marked, styled
 
 WIDE_GAP = 0.55 * STRIP_HEIGHT
 """It parts two words though the model saw no blank."""
@@ -21,6 +21,10 @@ class Reading(NamedTuple):
 
     characters: Sequence[Character]
     place: Line
+
+    @property
+    def text(self) -> str:
+        return marked(self.characters)
 
 
 def words(line: Line, strip: Array, characters: Sequence[Character]) -> Iterator[Reading]:
@@ -48,6 +52,22 @@ def words(line: Line, strip: Array, characters: Sequence[Character]) -> Iterator
             yield reading(first, at, start, left)
             first, start = following, right
     yield reading(first, solid[-1], start, shown.glyphs[-1].right)
+
+
+def with_ones(readings: Sequence[Reading]) -> list[Reading]:
+    """A long dash that stands alone is 一 if 二 stands alone below it."""
+    twos = [each.place for each in readings if each.text == "二"]
+
+    def is_one(reading: Reading) -> bool:
+        x, y = reading.place.x, reading.place.y
+        return reading.text == LONG_DASH and any(
+            two.left < x < two.right and two.y > y for two in twos
+        )
+
+    return [
+        each._replace(characters=[Character("一", 0, 1)]) if is_one(each) else each
+        for each in readings
+    ]
 
 
 def _widest_gap(glyphs: Sequence[Glyph], left: float, right: float) -> tuple[float, float]:
