@@ -99,7 +99,8 @@ def _has_third_cell(left: Line, right: Line) -> bool:
 
 
 def _side(phrases: dict[int, Word]) -> _Side:
-    width = max((phrase.width for phrase in phrases.values()), default=0)
+    widths = sorted(phrase.width for phrase in phrases.values()) or [0]
+    width = widths[len(widths) * 3 // 4]  # Not the widest, which may be a table's title.
     pairs = pairwise(phrases.items())
     wraps = {at for (_, above), (at, below) in pairs if _carries_on(above, below, width)}
     return _Side(phrases, width, wraps)
