@@ -144,3 +144,11 @@ def test_the_layout_matches_the_text_past_marks_asides_and_invisible_rows():
         for sheet in Layout.decode(layout.encode()).sheets
         for line, row in enumerate(sheet.rows, sheet.first_line)
     ] == [("one", 1), ("two", 3), ("three", 6)]
+
+
+def test_a_sheet_that_has_gone_missing_is_damage(refusal, edited):
+    with xlsxwriter.Workbook(saved := BytesIO()) as book:
+        for name in "AB":
+            book.add_worksheet(name).write("A1", 1)
+    content = edited(saved.getvalue(), {"xl/_rels/workbook.xml.rels": ("sheet2", "gone")})
+    assert "damaged" in refusal("a.xlsx", content)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from surefoot.attachments import marks
 from surefoot.attachments.layout import Rounded
@@ -49,6 +49,7 @@ UNIT_SECONDS = {"h": 3600, "m": 60, "s": 1}
 Render = Callable[[float], str]
 
 
+@lru_cache(maxsize=4096)  # a column repeats its dates and its counts
 def show(number: float, code: str, since_1904: bool = False) -> str:
     """Dates are ISO, since 01/02/24 is ambiguous. Fractions and exponents are plain numbers."""
     try:

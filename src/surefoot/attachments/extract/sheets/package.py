@@ -4,7 +4,7 @@ Tags lose their namespaces, in which strict and transitional files differ.
 """
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from typing import IO, NamedTuple
 from urllib.parse import unquote
@@ -70,9 +70,16 @@ class Package:
 
     def target(self, part: str, element: Element, name: str = "id") -> str | None:
         """The part that an element of `part` refers to, by an attribute such as r:id."""
-        ids = (value for key, value in element.items() if key.endswith("}" + name))
-        link = self.links(part).get(next(ids, ""))
+        link = self.links(part).get(_link_id(element, name))
         return link.part if link else None
+
+    def listed(self, part: str, entries: Iterable[Element]) -> Iterator[tuple[Element, str]]:
+        """Sheets or slides with their parts, none of which may go missing unnoticed."""
+        for entry in entries:
+            if target := self.target(part, entry):
+                yield entry, target
+            elif _link_id(entry, "id"):
+                raise refusals.Refusal(refusals.DAMAGED)
 
 
 def parse(xml: bytes) -> Element:
@@ -107,6 +114,10 @@ def _chosen(element: Element) -> list[Element]:
     if element.tag != "AlternateContent":
         return [element]
     return [chosen for choice in element[:1] for child in choice for chosen in _chosen(child)]
+
+
+def _link_id(element: Element, name: str) -> str:
+    return next((value for key, value in element.items() if key.endswith("}" + name)), "")
 
 
 def _resolved(folder: str, target: str) -> str:

@@ -43,18 +43,15 @@ class Workbook:
         self.since_1904 = is_true(attribute(root, "workbookPr", "date1904"))
         self.sheets = [
             (each.get("name", ""), part, each.get("state", "visible") != "visible")
-            for each in root.iterfind("sheets/sheet")
-            if (part := package.target(main, each))
+            for each, part in package.listed(main, root.iterfind("sheets/sheet"))
         ]
-        has_results = self._survey()
-        self.says_uncalculated = is_true(attribute(root, "calcPr", "fullCalcOnLoad"))
-        """Excel and LibreOffice never ask to be recalculated on opening."""
-        # Excel keeps a chain of what it calculated. With none, only zeros are suspicious.
-        self.doubts_zeros = self.says_uncalculated or not (
-            has_results or package.linked(main, "calcChain")
+        # Excel keeps a chain of what it has calculated.
+        seems_calculated = self._survey() or bool(package.linked(main, "calcChain"))
+        self.says_uncalculated = is_true(attribute(root, "calcPr", "fullCalcOnLoad")) or (
+            not seems_calculated and not is_true(attribute(root, "calcPr", "calcOnSave", "1"))
         )
-        if self.doubts_zeros and attribute(root, "calcPr", "calcOnSave") in ("0", "false"):
-            self.says_uncalculated = True
+        """Then a zero that we cannot compute again is dropped."""
+        self.doubts_zeros = self.says_uncalculated or not seems_calculated
         self.strings = [
             string(item)
             for part in package.linked(main, "sharedStrings")
@@ -185,7 +182,8 @@ class SheetPart:
                 return styled("TRUE" if is_true(saved) else "FALSE", look)
             case _:
                 text = saved
-        return show_text(shown(text, look), code)
+        text = shown(text, look)
+        return show_text(text, code) if code else text
 
 
 def _cell_styles(root: Element) -> Iterator[tuple[str, Look]]:

@@ -15,7 +15,8 @@ from surefoot.attachments.extract.text import table
 ACROSS, DOWN = 0, 1
 SLACKS = (0.2, 0.45)
 """The share of a box that each of its edges gives up, since boxes overlap where text does not."""
-MOST_COMPARISONS = 250_000
+MOST_COMPARISONS, RECENT_BOXES = 250_000, 100
+"""These bound the work for a slide of thousands of shapes."""
 
 
 class Area(NamedTuple):
@@ -75,7 +76,7 @@ def _ordered(boxes: list[Box]) -> list[str]:
         rows, columns = _cut(boxes, DOWN, slack), _cut(boxes, ACROSS, slack)
         if len(rows) == 1:
             parts = columns
-        elif len(parts := [*_sections(rows, slack)]) == 1:
+        elif len(parts := [*_sections(rows, slack)]) == 1 and len(columns) > 1:
             return _grid(rows, columns)
         if len(parts) > 1:
             return _in_turn(parts)
@@ -91,11 +92,12 @@ def _sections(rows: list[list[Box]], slack: float) -> Iterator[list[Box]]:
     section, width = [*rows[0]], len(_cut(rows[0], ACROSS, slack))
     for above, row in pairwise(rows):
         own = len(_cut(row, ACROSS, slack))
-        joint = len(_cut(section + row, ACROSS, slack))
+        joint = len(_cut(section[-RECENT_BOXES:] + row, ACROSS, slack))
         # What stands alone above columns heads them all, unless it sits right on one of them.
         is_near = _gap(above, row, DOWN) < above[0].area.size(DOWN) / 4
         if joint >= max(width, own) and (width > 1 or (is_near and own > 1)):
-            section, width = section + row, joint
+            section += row
+            width = joint
         else:
             yield section
             section, width = row, own

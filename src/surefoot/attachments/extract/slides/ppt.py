@@ -6,6 +6,7 @@ from struct import iter_unpack
 from typing import NamedTuple
 
 from surefoot.attachments import marks
+from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.slides import ppt_records
 from surefoot.attachments.extract.slides.deck import OBJECT, Slide, picture
 from surefoot.attachments.extract.slides.order import ACROSS, DOWN, Area, Box
@@ -13,23 +14,21 @@ from surefoot.attachments.extract.slides.ppt_records import MISSING, Record
 from surefoot.attachments.extract.slides.ppt_text import TEXT_HEADER, TITLES, Text
 from surefoot.attachments.extract.text import table
 
+LOST = "[damaged slide, not read]"
+
+# Kinds of record.
 DOCUMENT_ATOM, SLIDE_ATOM, SLIDE_PERSIST, SHOW_INFO, DRAWING = 0x3E9, 0x3EF, 0x3F3, 0x3F9, 0x40C
 OBJECT_REFERENCE, PLACEHOLDER, TEXT_REFERENCE, NUMBERS = 0xBC1, 0xBC3, 0xF9E, 0xFAC
 OUTLINE_NUMBERS, FONT, STRING, MARGINS, MARGINS_ATOM = 0xFAE, 0xFB7, 0xFBA, 0xFD9, 0xFDA
 SLIDE_LIST, COMMENT = 0xFF0, 0x2EE0
-SHAPES, GROUP, SHAPE, GROUP_AREA, PROPERTIES, MORE_PROPERTIES = (
-    0xF002,
-    0xF003,
-    0xF004,
-    0xF009,
-    0xF00B,
-    0xF122,
-)
+SHAPES, GROUP, GROUP_AREA, PROPERTIES, MORE_PROPERTIES = 0xF002, 0xF003, 0xF009, 0xF00B, 0xF122
 TEXT_BOX, CHILD_ANCHOR, ANCHOR = 0xF00D, 0xF00F, 0xF010
+# Properties of a shape.
 WORD_ART, PICTURE, DESCRIPTION, IS_TABLE, VISIBILITY = 0xC0, 0x104, 0x381, 0x39F, 0x3BF
-HIDDEN = 0x20002
-SLIDES, MASTERS, NOTES = 0, 1, 2
-OF_NOTES, HAS_FOOTER, IS_HIDDEN_SLIDE = 4, 0x20, 0x4
+# Flags.
+HIDDEN, HAS_FOOTER, IS_HIDDEN_SLIDE = 0x20002, 0x20, 0x4
+# Instances of SLIDE_LIST, and of MARGINS.
+SLIDES, MASTERS, NOTES, OF_NOTES = 0, 1, 2, 4
 SLIDE_NUMBER, MARGIN_ROLES = 8, {7, 9, 10}
 """Of placeholders. The margins hold the date, the footer and the header."""
 
@@ -53,7 +52,10 @@ class Shape(NamedTuple):
 
 def read(content: bytes) -> Iterator[Slide]:
     deck = Deck(*ppt_records.read(content))
-    return map(deck.slide, deck.pages[SLIDES].values())
+    pages = deck.pages[SLIDES].values()
+    if pages and all(page.record is MISSING for page in pages):
+        raise refusals.Refusal(refusals.DAMAGED)
+    return map(deck.slide, pages)
 
 
 class Deck:
@@ -74,6 +76,8 @@ class Deck:
     def slide(self, page: Page) -> Slide:
         record = page.record
         slide = Slide(self.size, bool(record.child(SHOW_INFO).numbers("10xH")[0] & IS_HIDDEN_SLIDE))
+        if record is MISSING:
+            slide.add(Box(self.size, LOST))
         for shape in self._shapes(page):
             slide.has_pictures |= shape.is_picture
             if shape.role in MARGIN_ROLES:
@@ -146,7 +150,7 @@ def _pages(listed: Record, objects: dict[int, Record]) -> list[Page]:
     for record in listed.children():
         if record.kind == SLIDE_PERSIST:
             stored, number = record.numbers("I8xI")
-            pages.append(Page(number, objects[stored], []))
+            pages.append(Page(number, objects.get(stored, MISSING), []))
         elif pages and record.kind == TEXT_HEADER:
             pages[-1].outline.append([record])
         elif pages and pages[-1].outline:

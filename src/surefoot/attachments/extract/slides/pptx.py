@@ -40,9 +40,7 @@ class Deck:
         main = package.linked("", "officeDocument")[0]
         root = package.xml(main)
         self.page = Area(0, 0, *(number(attribute(root, "sldSz", name)) for name in ("cx", "cy")))
-        self.slide_parts = [
-            part for each in root.iterfind("sldIdLst/sldId") if (part := package.target(main, each))
-        ]
+        self.slide_parts = [part for _, part in package.listed(main, root.iterfind("sldIdLst/*"))]
         self.authors = {
             author.get("id"): author.get("name", "")
             for kind in ("commentAuthors", "authors")
