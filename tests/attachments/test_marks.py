@@ -37,3 +37,17 @@ Lids | 120^1 | d [hidden row]"""
 def test_struck_text_supports_nothing(draft, status):
     evidence = Evidence([Source("a.docx", "The fee is ~~$500~~ $750^2.")])
     assert [claim.status for claim in verified(Source("d.md", draft), evidence).figures] == [status]
+
+
+@pytest.mark.parametrize(
+    ("cells", "sums"),
+    [
+        (("12 kg", "7.5 kg", "30 kg"), [49.5]),
+        (("3箱", "4箱", "9箱"), [16]),
+        (("2 t", "7 kg", "3 t"), []),
+    ],
+)
+def test_cells_that_share_a_unit_add_up(cells, sums):
+    rows = (f"{item} | {cell}" for item, cell in zip(("Rye", "Oat", "Rice"), cells, strict=True))
+    [table] = tables_of(Source("a.xlsx", "\n".join(["item | stock", *rows])))
+    assert summarise(table).overall.sums == sums

@@ -77,5 +77,5 @@ def _shifted(sign: str, text: str, after: str) -> str:
     if not (inner := text.strip()):
         return text
     runs_on = text == text.rstrip() and re.match(r"[0-9A-Za-z]|[.,]\d", after)
-    is_plain = inner.isalnum() and not runs_on
+    is_plain = (inner.isalnum() and not runs_on) or re.fullmatch(r"\([^()]*\)", inner)
     return text.replace(inner, f"{sign}{inner}" if is_plain else f"{sign}({inner})")

@@ -24,6 +24,10 @@ T = TypeVar("T")
 
 SAMPLE = 400
 
+# 3月 and 5号 name a month and a number, and measure nothing.
+_WITH_UNIT = re.compile(
+    r"[-−]?\d[\d,.]*( ?[^\W\d年月日号期级楼层班]{1,8}[²³]?(?:/\w{1,4})?)(?<!\d[A-Z])"
+)
 _EITHER_WAY = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
 
 
@@ -133,8 +137,10 @@ def _read(name: str, cells: Sequence[str], comma_elsewhere: bool) -> Cells:
         return replace(column, kind="date", dates=iso, guessed=guessed)
     if sample and vocabulary.DATE.are_in(name) and all(map(serial_date, sample)):
         return replace(column, kind="date", dates=[*map(serial_date, distinct)])
-    if not sample or sum(parse_number(cell) is not None for cell in sample) * 2 < len(sample):
-        return column
+    if not _are_numbers(sample):
+        if not (unit := _shared_unit(sample)):
+            return column
+        distinct = [cell.removesuffix(unit) for cell in distinct]
 
     marked = [cell for cell in distinct if "." in cell or "," in cell]
     telling = (_number_mark(cell) for cell in marked if not _EITHER_WAY.fullmatch(cell))
@@ -151,6 +157,17 @@ def _read(name: str, cells: Sequence[str], comma_elsewhere: bool) -> Cells:
     )
     guessed = None if marks or comma else next(pointed, None)
     return replace(column, kind="number", numbers=numbers, values=values, guessed=guessed)
+
+
+def _are_numbers(sample: Sequence[str]) -> bool:
+    return bool(sample) and sum(parse_number(x) is not None for x in sample) * 2 >= len(sample)
+
+
+def _shared_unit(sample: Sequence[str]) -> str:
+    """As in "12 kg". Cells in several units are not added up."""
+    found = [_WITH_UNIT.fullmatch(cell) for cell in sample if not parse_number(cell)]
+    units = {each[1] if each else "" for each in found}
+    return units.pop() if len(units) == 1 else ""
 
 
 def _unrounded(column: Cells, stored: list[float]) -> Cells:
