@@ -59,7 +59,7 @@ def labelled_tables(file: Path) -> Iterator[list[Cell]]:
 
 
 def printed_tables(text: str) -> Iterator[list[Cell]]:
-    for table in re.findall(r"(?m)(?:^(?:.* )?\| .*\n?)+", text):
+    for table in re.findall(r"(?m)(?:^(?:.* )?\|(?: .*)?$\n?)+", text):
         yield [
             Cell(cell, range(row, row + 1), range(column, column + 1))
             for row, line in enumerate(table.splitlines())

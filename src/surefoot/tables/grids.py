@@ -91,7 +91,7 @@ def is_nothing(cell: str) -> bool:
 
 def cells_of(line: str) -> list[str]:
     line = line.strip()
-    if line[:1] == line[-1:] == "|":  # Markdown's box. Our readers' rows never end in a bar.
+    if line[:1] == line[-1:] == "|":  # Markdown's box. Our rows never have a bar at both ends.
         line = line[1:-1].replace("**", "")
     if "\\" in line:
         cells = [cell.strip().replace("\\|", "|") for cell in _EDGE.split(line)]

@@ -109,7 +109,7 @@ def test_a_statistical_table_has_tiers_of_headings_groups_and_leaders(lines):
         "",
         "| 2023 |  | 2024",
         "Depot | Crates sent | Share lost | Crates sent | Share lost",
-        "Mainland",
+        "Mainland |",
         "North | 1,410 | 0.5 | 1,500 | (X)",
         "South and the yards by the river | 380 | 9.2 |  | 1.0",
         "Islands | 12 | — | 15 | 0.0",

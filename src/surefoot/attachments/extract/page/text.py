@@ -58,7 +58,7 @@ def _blocks(lines: list[Line], ruling: Ruling) -> list[str]:
     for flow in flows(lines, ruling.levels):
         for part in filter(None, tables_and_prose(flow, ruling)):
             if isinstance(part, str):
-                blocks.append(f"\n{part}\n")
+                blocks.append(f"\n{_with_bars(part)}\n")
                 is_open = False
                 continue
             first, *rest = paragraphs(part)
@@ -67,3 +67,8 @@ def _blocks(lines: list[Line], ruling: Ruling) -> list[str]:
             blocks += [first, *rest]
             is_open = wording.is_wordy(part[-1][-1].text) and not wording.ends_sentence(blocks[-1])
     return blocks
+
+
+def _with_bars(table: str) -> str:
+    """A row that holds only a label keeps one, so that it is seen to be in the table."""
+    return re.sub(r"(?m)(?<=\n)[^|\n]+(?=\n)", r"\g<0> |", table)
