@@ -2,7 +2,7 @@ import pytest
 from PIL import Image, ImageFilter
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.ocr.doubt import ILLEGIBLE, is_doubtful_word
+from surefoot.attachments.extract.ocr.doubt import ILLEGIBLE, is_doubtful_text, is_doubtful_word
 from surefoot.attachments.extract.ocr.models import Character
 from surefoot.attachments.extract.ocr.read import read
 
@@ -57,3 +57,8 @@ def test_text_that_was_not_read_leaves_a_mark_in_its_place(written):
 def test_one_unsure_character_puts_a_figure_in_doubt_but_not_a_word(word, unsure, is_doubtful):
     characters = [Character(each, 0, 0.5 if each in unsure else 1) for each in word]
     assert is_doubtful_word(characters) == is_doubtful
+
+
+def test_many_doubtful_points_put_a_page_in_doubt_though_every_digit_is_sure():
+    figure = [Character(each, 0, 0.5 if each == "." else 1) for each in "23.022"]
+    assert is_doubtful_text([figure] * 20) and not is_doubtful_text([figure] * 2)

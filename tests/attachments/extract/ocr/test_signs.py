@@ -5,15 +5,14 @@ from surefoot.attachments.extract.ocr.glyphs import Glyph, Print
 from surefoot.attachments.extract.ocr.models import Character
 from surefoot.attachments.extract.ocr.signs import with_signs
 
+HEIGHTS = {"-": (23, 26), ".": (34, 38), ",": (34, 42)}
+
 
 def corrected(on_paper, as_read):
     """Each character has twenty pixels. A _ is one that the model passed over."""
+    heights = {at: HEIGHTS.get(each, (10, 38)) for at, each in enumerate(on_paper) if each != " "}
     glyphs = [
-        Glyph(20 * at + 2, 23, 20 * at + 18, 26)
-        if each == "-"
-        else Glyph(20 * at + 2, 10, 20 * at + 18, 38)
-        for at, each in enumerate(on_paper)
-        if each != " "
+        Glyph(20 * at + 2, top, 20 * at + 18, bottom) for at, (top, bottom) in heights.items()
     ]
     shown = Print(np.zeros((48, 20 * len(on_paper)), bool), glyphs, 38, 28, 2)
     characters = [
@@ -43,9 +42,11 @@ def test_a_minus_is_written_once_wherever_the_ink_shows_one(on_paper, as_read):
     [
         ("474,301,533.93", "474.301.533.93"),
         ("1,200,100.62", "1,200.100.62"),
+        ("23,022", "23.022"),
+        ("1.728", "1.728"),
         ("1.200.300,62", "1.200.300,62"),
         ("10.200.100.12", "10.200.100.12"),
     ],
 )
-def test_an_amount_has_one_decimal_point(on_paper, as_read):
+def test_a_comma_that_was_read_as_a_point_is_put_back(on_paper, as_read):
     assert corrected(on_paper, as_read) == on_paper

@@ -20,7 +20,7 @@ PART_OF_A_FIGURE = re.compile(r"\d|[$€£.,](?=\d)")
 MIXED_UP_POINTS = re.compile(r"(?<![\d.,])\d{1,3}([.,])\d{3}\1\d\d(?![.,]?\d)")
 """As in 4.287.50."""
 SURE, SURE_OF_A_DIGIT, SURE_OF_A_WORD = 0.9, 0.7, 0.6
-MOST_UNSURE_SHARE = 0.05
+MOST_UNSURE_SHARE, MOST_DOUBTFUL_WORDS = 0.05, 10
 LEAST_HEIGHT = 13
 """Of a line, in the picture's pixels."""
 MOST_BLUR, MOST_GRAIN = 7.0, 0.065
@@ -59,30 +59,36 @@ def is_text(characters: Sequence[Character], lines: Sequence[Line]) -> bool:
     )
 
 
-def is_sure(characters: Sequence[Character]) -> bool:
-    return all(each.confidence > SURE_OF_A_DIGIT for each in characters)
+def is_dirt(characters: Sequence[Character]) -> bool:
+    """Of ink that the finder passed over."""
+    return not (spelt(characters).isdigit() or _is_sure(characters))
 
 
 def is_doubtful_word(characters: Sequence[Character]) -> bool:
     text = spelt(characters)
     if MIXED_UP_POINTS.search(text):
         return True
-    if not is_sure([characters[found.start()] for found in PART_OF_A_FIGURE.finditer(text)]):
+    if not _is_sure([characters[found.start()] for found in PART_OF_A_FIGURE.finditer(text)]):
         return True
     letters = [each.confidence for each in characters if each.text.isalnum()]
     return fmean(letters or [1]) < SURE_OF_A_WORD
 
 
-def is_doubtful_page(
-    characters: Sequence[Character], strips: Sequence[Array], height: float
-) -> bool:
-    """The model is sure of itself as it reads a blurred $ as 5, so the picture is judged too."""
-    counted = [each for each in characters if _counts(each)]
+def is_doubtful_text(words: Sequence[Sequence[Character]]) -> bool:
+    counted = [each for word in words for each in word if _counts(each)]
     unsure = sum(len(each.text) for each in counted if each.confidence < SURE)
-    if unsure > MOST_UNSURE_SHARE * len(counted) or height < LEAST_HEIGHT:
-        return True
+    doubtful = sum(map(is_doubtful_word, words))
+    return unsure > MOST_UNSURE_SHARE * len(counted) or doubtful > MOST_DOUBTFUL_WORDS
+
+
+def is_poor_picture(strips: Sequence[Array], height: float) -> bool:
+    """The model is sure of itself as it reads a blurred $ as 5, so the picture is judged too."""
     sample = np.hstack(strips[:: len(strips) // 100 + 1])
-    return blur(sample) > MOST_BLUR or grain(sample) > MOST_GRAIN
+    return height < LEAST_HEIGHT or blur(sample) > MOST_BLUR or grain(sample) > MOST_GRAIN
+
+
+def _is_sure(characters: Sequence[Character]) -> bool:
+    return all(each.confidence > SURE_OF_A_DIGIT for each in characters)
 
 
 def _counts(character: Character) -> bool:

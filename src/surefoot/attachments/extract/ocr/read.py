@@ -35,12 +35,13 @@ def read(picture: Image.Image) -> str:
         reading
         for line, cut, characters in zip(lines, strips, models.characters(strips), strict=True)
         for reading in words(line, cut, characters)
-        if line not in strays or doubt.is_sure(reading.characters)  # or it is dirt
+        if line not in strays or not doubt.is_dirt(reading.characters)
     ]
     characters = [each for reading in readings for each in reading.characters]
     if not doubt.is_text(characters, lines):
         return ""
-    mark = marks.UNSURE_OCR if doubt.is_doubtful_page(characters, strips, height) else marks.OCR
+    is_unsure = doubt.is_doubtful_text([each.characters for each in readings])
+    mark = marks.UNSURE_OCR if is_unsure or doubt.is_poor_picture(strips, height) else marks.OCR
     return f"{mark}\n{_laid_out(with_ones(readings), rules, height).strip()}"
 
 

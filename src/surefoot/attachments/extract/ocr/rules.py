@@ -23,7 +23,7 @@ def without_rules(page: Array, lines: Sequence[Line], height: float) -> tuple[Ar
     titles = covered(grey, [line for line in lines if line.height > 1.4 * height], 1)
 
     # The tops and feet of heavy Chinese characters run together into long strokes.
-    text = covered(grey, lines, 0.9) | titles
+    text = cv2.max(covered(grey, lines, 0.9), titles)
     level, level_ink = _rules(_long(grey, ink, 2 * height, height), text, 0.97, height)
     upright = cv2.transpose(_long(cv2.transpose(grey), cv2.transpose(ink), height, height))
     for left, top, right, bottom in blots(upright):
@@ -31,14 +31,14 @@ def without_rules(page: Array, lines: Sequence[Line], height: float) -> tuple[Ar
         is_met = level_ink[max(0, top - 3) : bottom + 3, left:right].sum(axis=1) > 0
         if bottom - top < 2 * height and len(runs(is_met)) < 2:
             upright[top:bottom, left:right] = 0
-    text = covered(grey, lines, 0.6) | titles
+    text = cv2.max(covered(grey, lines, 0.6), titles)
     standing, standing_ink = _rules(cv2.transpose(upright), cv2.transpose(text), 0.85, height)
 
     # What stays is a line that strikes text out, and the tail of a comma that crosses an underline.
     tails = cv2.morphologyEx(ink, cv2.MORPH_OPEN, box(1, height / 5))
-    kept = covered(grey, lines, 0.4) | (covered(grey, lines, 0.9) & tails)
-    rubbed = ~kept & cv2.dilate(level_ink, box(3, 3))
-    rubbed |= cv2.dilate(cv2.transpose(standing_ink), box(3, 3))
+    kept = cv2.max(covered(grey, lines, 0.4), cv2.min(covered(grey, lines, 0.9), tails))
+    rubbed = cv2.subtract(cv2.dilate(level_ink, box(3, 3)), kept)
+    rubbed = cv2.max(rubbed, cv2.dilate(cv2.transpose(standing_ink), box(3, 3)))
     paper = cv2.morphologyEx(page, cv2.MORPH_CLOSE, box(height / 3, height / 3))
     rules = [*level, *(Rule(top, left, bottom, right) for left, top, right, bottom in standing)]
     return cv2.copyTo(paper, rubbed, page.copy()), rules
@@ -65,7 +65,8 @@ def _long(grey: Array, ink: Array, shortest: float, height: float) -> Array:
     strokes = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, box(1, max(5, height / 4)))
     shading = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, box(height / 2, height / 2))
     edges = cv2.morphologyEx(shading, cv2.MORPH_GRADIENT, box(1, 5))
-    drawn = above_noise(cv2.max(strokes, edges), CONTRAST) | ink  # a crossing is no thin stroke
+    # Ink of any shape counts too, since where two rules cross is no thin stroke.
+    drawn = cv2.max(above_noise(cv2.max(strokes, edges), CONTRAST), ink)
     long = cv2.morphologyEx(drawn, cv2.MORPH_OPEN, box(shortest, 1), borderValue=0)
     return cv2.morphologyEx(long, cv2.MORPH_CLOSE, box(height / 5, 1))
 

@@ -13,6 +13,7 @@ DASHES, BULLETS, CURRENCIES = tuple("-−–—一_~"), tuple("•·●。"), tu
 LONG_DASH = "—"
 MINUS = re.compile(r"(?<![^ (])[−–](?=[$€£¥￥]?\d)")
 AMOUNT = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[.,]\d{3}){2,}\.\d\d(?![.,]?\d)")
+THOUSANDS_POINT = re.compile(r"(?<=\d)(?<!\d{4})(?<!\b0)\.(?=\d{3}(?!\d))")
 TICKS = {box: marks.tick(box in "☑☒") for box in "□☐☑☒"}
 NARROWEST_ONE = 0.55 * STRIP_HEIGHT
 """一 is as wide as any Chinese character, and a minus is not."""
@@ -21,7 +22,8 @@ NARROWEST_ONE = 0.55 * STRIP_HEIGHT
 def with_signs(characters: Sequence[Character], shown: Print) -> list[Character]:
     if alone := _lone_sign(characters, shown):
         return [alone]
-    characters = _with_ticks(_with_commas(_with_plain_minus(characters)), shown)
+    characters = _with_tails(_with_commas(_with_plain_minus(characters)), shown)
+    characters = _with_ticks(characters, shown)
     for glyph, following in pairwise(shown.glyphs):
         rise = (shown.baseline - (glyph.top + glyph.bottom) / 2) / shown.capital
         is_close = following.left - glyph.right < STRIP_HEIGHT / 4
@@ -61,6 +63,20 @@ def _with_commas(characters: Sequence[Character]) -> list[Character]:
             for at in range(found.start(), found.end() - 3):
                 if not characters[at].text.isdigit():
                     characters[at] = characters[at]._replace(text=",", confidence=1)
+    return characters
+
+
+def _with_tails(characters: Sequence[Character], shown: Print) -> list[Character]:
+    """A point before three digits is more likely a comma if it hangs below them."""
+    characters = list(characters)
+    for at in (found.start() for found in THOUSANDS_POINT.finditer(spelt(characters))):
+        one, other = characters[at - 1], characters[at + 1]
+        level = max(shown.glyph_of(one).bottom, shown.glyph_of(other).bottom)
+        between = [
+            each.bottom for each in shown.glyphs if one.at < each.left < each.right < other.at
+        ]
+        if max(between, default=0) > level + 0.07 * shown.capital:
+            characters[at] = characters[at]._replace(text=",", confidence=0.5)
     return characters
 
 

@@ -41,7 +41,7 @@ def with_strays(page: Array, lines: Sequence[Line], height: float) -> tuple[list
 def _uncovered(page: Array, lines: Sequence[Line], height: float) -> Iterator[Blot]:
     """The ink outside the lines that is more than a speck."""
     grey = smooth_grey(page)
-    ink = ink_of(grey, height) & ~covered(grey, lines, 1)
+    ink = cv2.subtract(ink_of(grey, height), covered(grey, lines, 1))
     joined = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, box(height / 3, 3))
     for left, top, right, bottom in blots(joined):
         is_dash = max(height / 8, 1.4 * (bottom - top)) < right - left < 2 * height

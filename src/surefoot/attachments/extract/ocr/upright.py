@@ -21,9 +21,11 @@ from surefoot.attachments.extract.ocr.standing import legibility, readable, stac
 
 FIRST_LOOK, CLOSEST_LOOK = (100_000, 1_200_000), 8_000_000
 """In how many pixels the finder is shown a page: at first, and at most if its print is small."""
-LEAST_HEIGHT, GOOD_HEIGHT = 14, 20
+LEAST_HEIGHT, GOOD_HEIGHT = 17, 26
 """Of a line, in those pixels. Lower lines run together."""
 MOST_ZOOM = 3
+TALLEST = 200
+"""Of a line, in the picture's own pixels. The cost of finding rules grows with it."""
 
 
 def upright(picture: Array) -> tuple[Array, list[Line]]:
@@ -33,6 +35,9 @@ def upright(picture: Array) -> tuple[Array, list[Line]]:
     if not (found := cores(picture, scale)):
         return picture, []
     angle, height = _angle_and_height(picture, found, scale)
+    if height > TALLEST:
+        size = [math.ceil(side * TALLEST / height / 2) for side in picture.shape[1::-1]]
+        return upright(cv2.resize(picture, size, interpolation=cv2.INTER_AREA))
     picture, turn = _warped(picture, _turning(angle))
     lines = [_line(cv2.perspectiveTransform(core, turn), scale) for core in found]
     if (slant := flattening(picture, lines, height)) is not None:
@@ -80,9 +85,8 @@ def _warped(picture: Array, matrix: Array) -> tuple[Array, Array]:
     matrix = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1 / shrunk]]) @ matrix
     paper = np.median(picture[::16, ::16], axis=(0, 1)).tolist()
     size = np.ceil(size * shrunk).astype(int).tolist()
-    return cv2.warpPerspective(
-        picture, matrix, size, flags=cv2.INTER_CUBIC, borderValue=paper
-    ), matrix
+    warped = cv2.warpPerspective(picture, matrix, size, flags=cv2.INTER_CUBIC, borderValue=paper)
+    return warped, matrix
 
 
 def _line(core: Array, scale: float) -> Line:
