@@ -62,3 +62,12 @@ async def test_that_warning_is_withdrawn_once_the_file_has_been_read_whole(start
     result = await harness.run("有什么决定？", attachments=[file])
     assert "Only the start" in heard(model.requests[0])
     assert result.warnings == []
+
+
+async def test_what_a_reader_marks_as_unread_or_guessed_is_warned_of(start, tmp_path):
+    (cut := tmp_path / "cut.rtf").write_text(r"{\rtf1\ansi The fee is")
+    (short := tmp_path / "short.csv").write_bytes("單價,12".encode("big5"))
+    harness, _ = await start(lambda _: "Done.")
+    result = await harness.run("Read them.", agent="general", attachments=[cut, short])
+    assert result.warnings[0] == "cut.rtf was read in part, without: missing end of the file."
+    assert result.warnings[1].startswith("short.csv is too short to tell its encoding by")

@@ -14,6 +14,10 @@ UNREAD_PAGES = "[no text layer (scanned?) on {}]"
 GUESSED = "[encoding guessed ({}); if the text looks wrong, {}]"
 FILE, UNREAD_FILE = "[file {}]", "[not read: {}]"
 """A file inside this one: its name, above its text, or else why it gave none."""
+IMAGE, BULLET, UNFILLED = "[image]", "-", "[not filled in]"
+UNREAD = "[{}, not read]"
+"""Something that the page shows and we cannot read. A job warns of each kind."""
+OBJECT = UNREAD.format("embedded object")
 HIDDEN_SLIDE, HIDDEN_SHEET = "[hidden slide]", "[hidden sheet]"
 """Each is a line of its own, under the slide's or the sheet's mark."""
 HIDDEN_ROW, HIDDEN_COLUMN = "[hidden row]", "[hidden column]"
@@ -54,6 +58,21 @@ def lowered(text: str, before: str = "", after: str = "") -> str:
 
 def tick(is_ticked: bool) -> str:
     return "[x]" if is_ticked else "[ ]"
+
+
+def image(description: str) -> str:
+    return f"[image: {' '.join(description.split())}]" if description.strip() else IMAGE
+
+
+def filled(value: str) -> str:
+    """A form control's frame parts it from its label, with or without a blank."""
+    return f" {value} "
+
+
+def placeholder(prompt: str) -> str:
+    """The prompt is kept, since it may be the only label."""
+    prompt = " ".join(prompt.split())
+    return filled(f"[not filled in: {prompt}]" if prompt else UNFILLED)
 
 
 def formula(text: str) -> str:

@@ -32,6 +32,7 @@ class Translation:
     guessed: str
     unread_inside: str
     also_unread: str
+    unread_things: str
     only_start: str
     too_long: str
     over_budget: str
@@ -76,6 +77,7 @@ ENGLISH = Translation(
     guessed="{name} is too short to tell its encoding by, and was read as {encoding}. If it looks "
     "wrong, save it as UTF-8, or state the encoding in its name, as in name.big5.txt.",
     unread_inside="In {name}: {problem}",
+    unread_things="{name} was read in part, without: {things}.",
     also_unread="These could not be read either: {}.",
     only_start="{name} was read in part: the model was shown only its start, without {place}.",
     too_long="{name} was read in part: it is too long, so the reading left out {place}.",
@@ -136,6 +138,7 @@ CHINESE = Translation(
     guessed="{name} 太短，无法确定编码，已按 {encoding} 读取。如有乱码，请另存为 UTF-8，"
     "或在文件名中注明编码，如 name.big5.txt。",
     unread_inside="{name} 中有文件未能读取：{problem}",
+    unread_things="{name} 只读了一部分，以下内容未能读取：{things}。",
     also_unread="以下文件也未能读取：{}。",
     only_start="{name} 只读了一部分：模型只看到了开头，没有看到{place}。",
     too_long="{name} 只读了一部分：文件过长，略去了{place}。",

@@ -21,6 +21,7 @@ def _lines(mark: str) -> re.Pattern[str]:
 
 _SCANNED, _UNREAD_FILE = _lines(marks.UNREAD_PAGES), _lines(marks.UNREAD_FILE)
 _GUESSED = _lines(marks.GUESSED)
+_UNREAD = re.compile(re.escape(marks.UNREAD).replace(re.escape("{}"), r"([^\[\]\n]{1,200})"))
 _UNSURE = re.compile(rf"^(?:\[page (\d+)\]\n)?{re.escape(marks.UNSURE_OCR)}$", re.MULTILINE)
 
 
@@ -30,7 +31,7 @@ class UnreadFilesNamed(Guarantee):
             for warning in await without_text(run, event.attachments):
                 run.warn(warning)
             for name, text in (await materials.texts(run, event.attachments)).items():
-                if _UNSURE.search(text) or _GUESSED.search(text):
+                if any(mark.search(text) for mark in (_UNSURE, _GUESSED, _UNREAD)):
                     translation = await materials.translation(run, event.attachments)
                     run.warn(*_doubts(name, text, translation))
 
@@ -61,6 +62,8 @@ def _doubts(name: str, text: str, translation: Translation) -> Iterator[str]:
         pages = sorted({int(page) for page in unsure if page})
         place = f"{name} ({_place(name_pages(pages), translation)})" if pages else name
         yield translation.unsure.format(place=place)
+    if things := [*dict.fromkeys(_UNREAD.findall(text))][:MAX_WARNINGS]:
+        yield translation.unread_things.format(name=name, things=", ".join(things))
     if guessed := _GUESSED.search(text):
         yield translation.guessed.format(name=name, encoding=guessed[1])
 

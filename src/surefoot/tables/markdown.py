@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import compress, islice, zip_longest
 
 import numpy as np
 
@@ -181,7 +181,7 @@ def _extremes(summary: Summary, at: int, names: Column) -> Iterator[str]:
     values = np.where(summary.table.counted, measure.values, np.nan)
     if len(present := values[~np.isnan(values)]) > 2:
         high, low = (
-            f"{', '.join(names.labels[row][:60] for row in np.flatnonzero(values == end)[:3])} "
+            f"{', '.join(x[:60] for x in islice(compress(names.labels, values == end), 3))} "
             f"({_figure(end, measure.column)})"
             for end in (float(present.max()), float(present.min()))
         )

@@ -106,7 +106,7 @@ def _read_image(suffix: str, content: bytes) -> str:
 
 
 def _read_container(suffix: str, content: bytes, layout: Layout) -> str:
-    # zipfile stops at a part's declared size, and anydoc counts for itself, so lying won't help.
+    # zipfile stops at a part's declared size, so lying won't help.
     if content.startswith(ZIP):
         parts = ZipFile(BytesIO(content)).infolist()
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
@@ -114,9 +114,9 @@ def _read_container(suffix: str, content: bytes, layout: Layout) -> str:
         if any(part.flag_bits & 1 for part in parts):
             raise Refusal(refusals.ENCRYPTED)
 
-    from surefoot.attachments.extract import office
+    from surefoot.attachments.extract.office import kinds
 
-    match office.kind_of(content):
+    match kinds.kind_of(content):
         case "xlsx" | "ods" as kind:
             from surefoot.attachments.extract.sheets import read as sheets
 
@@ -140,9 +140,9 @@ def _read_text(suffix: str, text: str, layout: Layout) -> str:
     if suffix in {".html", ".htm", ".xhtml"} or (
         suffix in OFFICE and markup and re.search("<(html|body|table)", head)
     ):
-        from surefoot.attachments.extract import html
+        from surefoot.attachments.extract.web import read as web
 
-        return tidy(html.read(text))
+        return tidy(web.read(text))
     if suffix in {".csv", ".tsv"} or (suffix == ".xls" and not markup and re.search("[\t,]", head)):
         from surefoot.attachments.extract.sheets import delimited
 

@@ -8,8 +8,9 @@ from email.message import MIMEPart
 from encodings.aliases import aliases
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract import html, refusals
+from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.members import Member
+from surefoot.attachments.extract.web import read as web
 from surefoot.text.decoding import decoded
 
 HEADERS = ("From", "To", "Cc", "Date", "Subject")
@@ -78,6 +79,6 @@ def _body(part: MIMEPart) -> str:
         text, guess = payload.decode(part.get_content_charset("utf-8")), None
     except (UnicodeError, LookupError):  # mailers often name the wrong charset, or none
         text, guess = decoded(payload)
-    text = html.read(text) if part.get_content_subtype() == "html" else text.strip("\r\n")
+    text = web.read(text) if part.get_content_subtype() == "html" else text.strip("\r\n")
     doubt = marks.GUESSED.format(guess, "paste it into a message instead")
     return f"{doubt}\n{text}" if guess else text

@@ -5,9 +5,10 @@ from email import policy
 from oxmsg import Message
 from oxmsg.attachment import Attachment
 
-from surefoot.attachments.extract import html, refusals
+from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.mail import mail_text, may_hold_text
 from surefoot.attachments.extract.members import Member
+from surefoot.attachments.extract.web import read as web
 
 # MAPI property ids. A sent or draft message has these, but no Internet headers.
 DISPLAY_CC, DISPLAY_TO = 0x0E03, 0x0E04
@@ -24,7 +25,7 @@ def read(content: bytes, members: list[Member]) -> str:
         "Subject": message.subject,
     }
     members += filter(may_hold_text, map(_member, message.attachments))
-    return mail_text(headers, members, message.body or html.read(message.html_body or ""))
+    return mail_text(headers, members, message.body or web.read(message.html_body or ""))
 
 
 def _member(attachment: Attachment) -> Member:

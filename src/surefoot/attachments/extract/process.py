@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 _slots = WeakValueDictionary[tuple[asyncio.AbstractEventLoop, bool], asyncio.Semaphore]()
 
 
-async def ask_worker(job: str, *arguments: object) -> AsyncGenerator[tuple[Any, ...]]:
+async def ask_worker(job: str, *arguments: Any) -> AsyncGenerator[tuple[Any, ...]]:
     """What that one of the worker's `JOBS` yields, as it comes. Close this to end the worker."""
     is_ocr = job == "ocr"
     most, seconds = (MAX_OCR_WORKERS, MAX_OCR_SECONDS) if is_ocr else (MAX_WORKERS, MAX_SECONDS)

@@ -4,6 +4,7 @@ Each answer is a marshalled tuple after its size. A string in its place is a ref
 Any other end, be it an exception or a native crash, means that the file is damaged.
 """
 
+import gc
 import marshal
 import os
 import resource
@@ -11,16 +12,19 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from io import BytesIO
+from typing import Any
 
 from surefoot.attachments.extract import formats, limits, refusals
 from surefoot.attachments.extract.members import Member
 from surefoot.attachments.layout import Layout
 from surefoot.text.decoding import encodable
 
+Answer = tuple[Any, ...]
+
 PICTURE_SIDE, PICTURE_BYTES = 1568, 1_500_000
 
 
-def read(name: str, suffix: str, content: bytes) -> Iterator[tuple[object, ...]]:
+def read(name: str, suffix: str, content: bytes) -> Iterator[Answer]:
     """Its text and its layout, and then each file inside it."""
     layout, members = Layout(), list[Member]()
     text = formats.read(suffix, content, layout, members, formats.stated_encoding(name))
@@ -48,7 +52,7 @@ def draw(content: bytes, pages: list[int]) -> Iterator[tuple[bytes]]:
         yield (png.getvalue(),)
 
 
-JOBS: dict[str, Callable[..., Iterator[tuple[object, ...]]]] = {
+JOBS: dict[str, Callable[..., Iterator[Answer]]] = {
     "read": read,
     "ocr": ocr,
     "draw": draw,
@@ -57,10 +61,11 @@ JOBS: dict[str, Callable[..., Iterator[tuple[object, ...]]]] = {
 
 def main() -> None:
     _limit_this_process(job := sys.argv[1])
+    gc.set_threshold(100_000)  # A parser's tree lives to the end, so searching it is wasted.
     output = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Some parsers print their warnings.
 
-    def send(answer: tuple[object, ...] | str) -> None:
+    def send(answer: Answer | str) -> None:
         encoded = marshal.dumps(answer)
         output.writelines([len(encoded).to_bytes(4), encoded])
         output.flush()
@@ -92,3 +97,4 @@ def _limit_this_process(job: str) -> None:
 
 if __name__ == "__main__":
     main()
+    os._exit(0)  # Freeing all that was read can take longer than reading it.

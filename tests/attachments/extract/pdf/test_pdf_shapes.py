@@ -2,14 +2,20 @@ import pypdfium2 as pdfium
 import pytest
 
 from surefoot.attachments.extract.page.shapes import Rule, Word
-from surefoot.attachments.extract.pdf.shapes import shapes_of
+from surefoot.attachments.extract.pdf.content import Content
+from surefoot.attachments.extract.pdf.shapes import shown
 
 TURNS = {0: "1 0 0 1 0 0", 90: "0 1 -1 0 800 0", 180: "-1 0 0 -1 600 800", 270: "0 -1 1 0 -400 800"}
 
 
 @pytest.fixture
 def shapes(pdf):
-    return lambda page: shapes_of(pdfium.PdfDocument(pdf.save(page))[0])
+    def shapes(drawn):
+        page = pdfium.PdfDocument(pdf.save(drawn))[0]
+        found = shown(page, Content(page))
+        return found.words, found.rules
+
+    return shapes
 
 
 @pytest.fixture

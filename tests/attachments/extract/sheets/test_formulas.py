@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from surefoot.attachments.extract.sheets.formulas import Formula
+from surefoot.attachments.extract.office.formulas import Formula
 
 WORKBOOK, SHEET = "xl/workbook.xml", "xl/worksheets/sheet1.xml"
 AS_IF_CALCULATED = {WORKBOOK: (' fullCalcOnLoad="1"', "")}

@@ -5,7 +5,7 @@ import pytest
 from pptx.chart.data import BubbleChartData, CategoryChartData, XyChartData
 from pptx.enum.chart import XL_CHART_TYPE as Kind
 
-from surefoot.attachments.extract.slides import chart
+from surefoot.attachments.extract.office import chart
 
 
 def drawn(data, kind=Kind.COLUMN_CLUSTERED):
@@ -104,7 +104,7 @@ def test_the_plots_of_a_combined_chart_share_a_table():
 
 
 def test_a_waterfall_is_read_and_a_chart_without_data_says_so():
-    assert chart.read(b"<chartSpace/>") == "[chart]\n[the chart's data is not in the file]"
+    assert chart.read(b"<chartSpace/>") == "[chart]\n[chart data outside the file, not read]"
     waterfall = b"""<chartSpace><chartData><data id="0">
         <strDim><lvl><pt idx="0">Start</pt><pt idx="1">Costs</pt></lvl></strDim>
         <numDim><lvl formatCode="General"><pt idx="1">-40</pt></lvl></numDim></data></chartData>

@@ -324,5 +324,5 @@ def test_a_style_based_on_itself_and_a_field_never_closed_lose_nothing(text):
 
 
 def test_a_part_with_too_many_elements_is_refused(refusal, zipped, shrink):
-    shrink("word.parts.MAX_ELEMENTS", 20)
+    shrink("office.package.MAX_ELEMENTS", 20)
     assert "too complex" in refusal("a.docx", zipped(package(p(r("x")) * 20)))

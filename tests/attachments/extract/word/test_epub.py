@@ -26,7 +26,7 @@ def test_chapters_are_read_in_order_with_their_style_sheets(read, book):
 
 
 def test_a_missing_chapter_is_marked(read, book):
-    assert "[a chapter is missing from the file]" in read("a.epub", book(**{"book/b.xhtml": None}))
+    assert "[missing chapter, not read]" in read("a.epub", book(**{"book/b.xhtml": None}))
 
 
 def test_a_book_whose_chapters_are_locked_is_refused(refusal, book):

@@ -1,6 +1,6 @@
 import pytest
 
-from surefoot.attachments.extract.word import numerals, symbols
+from surefoot.attachments.extract.office import numerals, symbols
 
 
 @pytest.mark.parametrize(

@@ -84,5 +84,5 @@ def test_a_file_that_holds_only_a_picture_is_refused(refusal):
 
 
 def test_a_file_that_is_cut_short_says_so(read, refusal):
-    assert read("a.rtf", r"{\rtf1 Fee 7") == "Fee 7\n[the file ends early; text may be missing]"
+    assert read("a.rtf", r"{\rtf1 Fee 7") == "Fee 7\n[missing end of the file, not read]"
     assert refusal("a.rtf", r"{\rtf1{\fonttbl Fee 750}") == refusals.DAMAGED

@@ -16,7 +16,7 @@ from surefoot.attachments.extract.pdf.frames import Box
 from surefoot.attachments.extract.pdf.shapes import Shapes
 from surefoot.attachments.extract.pdf.spans import FILLER
 
-INK = "[handwriting or drawing, not read]"
+INK = marks.UNREAD.format("handwriting or drawing")
 MAX_QUOTED = 60
 """Characters of the text that a comment is on."""
 
@@ -90,7 +90,7 @@ def _note(annotation: Annotation, shapes: Shapes, face: Face) -> str:
 
 
 def unread(name: str) -> str:
-    return f"[embedded file {' '.join(name.split())}, not read]"
+    return marks.UNREAD.format(f"embedded file {' '.join(name.split())}")
 
 
 def _said(annotation: Annotation) -> str:

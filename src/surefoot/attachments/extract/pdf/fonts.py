@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import compress, count, groupby
 
+from surefoot.attachments.extract.office import symbols
 from surefoot.attachments.extract.pdf import calls
 from surefoot.attachments.extract.pdf.calls import Handle
 from surefoot.attachments.extract.pdf.glyphs import Glyphs
-from surefoot.attachments.extract.word import symbols
 
 UNKNOWN = "\ufffd"
 WORD = 5

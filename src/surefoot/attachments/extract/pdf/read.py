@@ -20,8 +20,7 @@ from surefoot.attachments.extract.pdf.fields import Fields
 from surefoot.attachments.extract.pdf.shapes import shown
 from surefoot.attachments.extract.text import limited
 
-IMAGE = "[image]"
-XFA = "[XFA form, not read]"
+XFA = marks.UNREAD.format("XFA form")
 
 # A stream's dictionary is never compressed, so a form XObject's layer can be seen in the bytes.
 _LAYERED_FORM = re.compile(rb"/OC\s*(?:<<|\d+\s+\d+\s+R)")
@@ -90,7 +89,7 @@ class _Pages:
                 page_text(additions.with_entries(shapes.words, entries), shapes.rules),
                 *(page_text(words, rules) for words, rules in shapes.apart),
                 *shapes.slanted,
-                IMAGE if pictures.has_large_picture(content) else "",
+                marks.IMAGE if pictures.has_large_picture(content) else "",
                 *notes,
             )
 

@@ -40,11 +40,6 @@ class Shapes:
     hidden: list[list[Word]] = field(default_factory=list)
 
 
-def shapes_of(page: pdfium.PdfPage) -> tuple[list[Word], list[Rule]]:
-    shapes = shown(page, Content(page))
-    return shapes.words, shapes.rules
-
-
 def shown(
     page: pdfium.PdfPage,
     content: Content,

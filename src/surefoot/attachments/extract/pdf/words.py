@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from surefoot.attachments import marks
+from surefoot.attachments.extract.office import symbols
 from surefoot.attachments.extract.page.shapes import Word
 from surefoot.attachments.extract.page.wording import reads_leftwards
 from surefoot.attachments.extract.pdf import right_to_left
 from surefoot.attachments.extract.pdf.frames import Box, Frame
 from surefoot.attachments.extract.pdf.spans import FILLER, Span
-from surefoot.attachments.extract.word import symbols
 
 # Each is a share of the font's size.
 ASCENT, DESCENT = 0.8, 0.2

@@ -7,14 +7,14 @@ from xml.etree.ElementTree import Element
 from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.limits import MAX_CELLS
+from surefoot.attachments.extract.office.formulas import COLUMNS, Formula, address
+from surefoot.attachments.extract.office.number_formats import plain
+from surefoot.attachments.extract.office.opendocument import Document, Properties, look_in
+from surefoot.attachments.extract.office.parts import number
+from surefoot.attachments.extract.office.rich_text import styled
 from surefoot.attachments.extract.sheets import ods_values, printed, uncalculated
-from surefoot.attachments.extract.sheets.cells import plain
-from surefoot.attachments.extract.sheets.formulas import COLUMNS, Formula, address
-from surefoot.attachments.extract.sheets.opendocument import Document, Properties, look_in
 from surefoot.attachments.extract.sheets.rows import Row, Worksheet
-from surefoot.attachments.extract.sheets.runs import styled
 from surefoot.attachments.extract.sheets.uncalculated import Content, Results
-from surefoot.attachments.extract.word.parts import number
 
 FILLED_IN = {"page-number", "page-count", "sheet-name", "date", "time", "file-name", "title"}
 """Fields whose saved text in a header is only a sample."""

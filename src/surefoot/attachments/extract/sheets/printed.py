@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.sheets.runs import marked
-from surefoot.attachments.extract.word.runs import PLAIN, Run
+from surefoot.attachments.extract.office.rich_text import marked
+from surefoot.attachments.extract.office.runs import PLAIN, Run
 
 PIECE = re.compile(r'&("[^"]*"|K[0-9A-Fa-f+-]{6}|P[+-]\d+|\[\w+\]|\d+|.)|[^&]+', re.DOTALL)
 FIELD = "\0"

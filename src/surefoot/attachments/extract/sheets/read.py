@@ -1,14 +1,14 @@
 """Each reader here returns tidy text, and fills in the layout to match it line for line."""
 
-from surefoot.attachments.extract import office
+from surefoot.attachments.extract.office import kinds
 from surefoot.attachments.extract.sheets import rows
 from surefoot.attachments.extract.text import tidy
 from surefoot.attachments.layout import Layout
 
 
-def read(content: bytes, kind: office.Kind, suffix: str, layout: Layout) -> str:
+def read(content: bytes, kind: kinds.Kind, suffix: str, layout: Layout) -> str:
     if suffix == ".xlsb":
-        return tidy(office.read(content, kind))
+        return tidy(kinds.read(content, kind))
     if kind == "ods":
         from surefoot.attachments.extract.sheets import ods as reader
     elif content.startswith(b"PK"):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
-from surefoot.attachments.extract.sheets.formulas import Formula, LongColumns
+from surefoot.attachments.extract.office.formulas import Formula, LongColumns
 from surefoot.attachments.extract.text import INVISIBLE, limited, table, tidy
 from surefoot.attachments.layout import Layout, Rounded, Sheet
 

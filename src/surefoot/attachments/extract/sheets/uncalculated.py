@@ -8,9 +8,9 @@ from functools import cache
 from io import BytesIO
 from typing import NamedTuple
 
-from surefoot.attachments.extract.sheets.formulas import Formula
+from surefoot.attachments.extract.office.formulas import Formula
+from surefoot.attachments.extract.office.runs import Look
 from surefoot.attachments.extract.sheets.rows import Row
-from surefoot.attachments.extract.word.runs import Look
 
 Results = dict[tuple[str, int, int], str]
 """By sheet, row and column, as shown. Empty text is a result, and a missing cell has none."""

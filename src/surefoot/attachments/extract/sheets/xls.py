@@ -12,15 +12,15 @@ from xlrd.book import Book
 from xlrd.sheet import Cell, Sheet
 
 from surefoot.attachments.extract import refusals
+from surefoot.attachments.extract.office.formulas import address
+from surefoot.attachments.extract.office.number_formats import BUILT_IN, show, show_text
+from surefoot.attachments.extract.office.rich_text import look_of, marked, styled
+from surefoot.attachments.extract.office.runs import PLAIN, Look
 from surefoot.attachments.extract.sheets import uncalculated, xls_records
-from surefoot.attachments.extract.sheets.cells import BUILT_IN, show, show_text
-from surefoot.attachments.extract.sheets.formulas import address
 from surefoot.attachments.extract.sheets.rows import Row, Worksheet
-from surefoot.attachments.extract.sheets.runs import look_of, marked, styled
 from surefoot.attachments.extract.sheets.uncalculated import Content, Results
 from surefoot.attachments.extract.sheets.xls_records import Records
 from surefoot.attachments.extract.sheets.xlsx_asides import comment
-from surefoot.attachments.extract.word.runs import PLAIN, Look
 
 SHIFTS = {1: 1, 2: -1}
 DAYS_TO_1904 = 1462

@@ -13,8 +13,8 @@ from xlrd.formula import (
     sheetrange,  # pyright: ignore[reportAttributeAccessIssue]
 )
 
-from surefoot.attachments.extract.sheets.cells import plain
-from surefoot.attachments.extract.sheets.formulas import letters
+from surefoot.attachments.extract.office.formulas import letters
+from surefoot.attachments.extract.office.number_formats import plain
 
 UNKNOWN = "?"
 BINARY = dict(enumerate([*"+-*/^&<", "<=", "=", ">=", ">", "<>", *" ,:"], 0x03))

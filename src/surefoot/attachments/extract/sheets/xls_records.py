@@ -8,8 +8,8 @@ from xlrd.biffh import unpack_unicode
 from xlrd.book import Book
 
 from surefoot.attachments import marks
+from surefoot.attachments.extract.office.formulas import Formula
 from surefoot.attachments.extract.sheets import printed
-from surefoot.attachments.extract.sheets.formulas import Formula
 from surefoot.attachments.extract.sheets.xls_formulas import decompile
 
 FORMULA, EOF, HEADER, FOOTER, CONTINUE, OBJ, BOUND_SHEET = 0x6, 0xA, 0x14, 0x15, 0x3C, 0x5D, 0x85

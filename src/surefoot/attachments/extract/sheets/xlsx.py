@@ -12,14 +12,14 @@ from xml.etree.ElementTree import Element
 
 from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.limits import MAX_CELLS, MB
+from surefoot.attachments.extract.office.formulas import COLUMNS, Formula, column_of
+from surefoot.attachments.extract.office.number_formats import BUILT_IN, show, show_text
+from surefoot.attachments.extract.office.package import Package, attribute, is_true
+from surefoot.attachments.extract.office.rich_text import styled
+from surefoot.attachments.extract.office.runs import PLAIN, Look
 from surefoot.attachments.extract.sheets import printed, xlsx_asides
-from surefoot.attachments.extract.sheets.cells import BUILT_IN, show, show_text
-from surefoot.attachments.extract.sheets.formulas import COLUMNS, Formula, column_of
-from surefoot.attachments.extract.sheets.package import Package, attribute, is_true
 from surefoot.attachments.extract.sheets.rows import Row, Worksheet
-from surefoot.attachments.extract.sheets.runs import styled
 from surefoot.attachments.extract.sheets.xlsx_strings import String, font_look, shown, string
-from surefoot.attachments.extract.word.runs import PLAIN, Look
 
 PLACEHOLDERS = ("0", "0.0")
 """What XlsxWriter and its kin save as the value of a formula, which they cannot calculate."""

@@ -6,11 +6,11 @@ from html import unescape
 from xml.etree.ElementTree import Element
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.sheets.formulas import address
-from surefoot.attachments.extract.sheets.package import Package, attribute, is_true
+from surefoot.attachments.extract.office import chart, drawing_text, smart_art
+from surefoot.attachments.extract.office.formulas import address
+from surefoot.attachments.extract.office.package import Package, attribute, is_true
+from surefoot.attachments.extract.office.runs import PLAIN
 from surefoot.attachments.extract.sheets.xlsx_strings import shown, string
-from surefoot.attachments.extract.slides import chart, paragraphs, smart_art
-from surefoot.attachments.extract.word.runs import PLAIN
 
 
 def read(package: Package, workbook: str, sheet: str) -> Iterator[str]:
@@ -59,7 +59,7 @@ def _drawn(package: Package, part: str, anchor: Element) -> Iterator[str]:
         # A check box's hidden twin, for newer versions of Excel.
         if shape.find(".//compatExt") is None:
             text = " ".join(
-                line for body in shape.iter("txBody") for line in paragraphs.lines(body)
+                line for body in shape.iter("txBody") for line in drawing_text.lines(body)
             )
             is_hidden = is_true(attribute(shape, "*/cNvPr", "hidden"))
             yield marks.aside("hidden" if is_hidden else "text box", text, where)

@@ -3,9 +3,9 @@
 import re
 from xml.etree.ElementTree import Element
 
-from surefoot.attachments.extract.sheets.package import attribute, is_set, unqualified
-from surefoot.attachments.extract.sheets.runs import look_of, marked, styled
-from surefoot.attachments.extract.word.runs import Look
+from surefoot.attachments.extract.office.package import attribute, is_set, unqualified
+from surefoot.attachments.extract.office.rich_text import look_of, marked, styled
+from surefoot.attachments.extract.office.runs import Look
 
 ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 SHIFTS = {"superscript": 1, "subscript": -1}

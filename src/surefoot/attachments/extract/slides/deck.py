@@ -7,12 +7,11 @@ from textwrap import indent
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
+from surefoot.attachments.extract.office.runs import aside
 from surefoot.attachments.extract.slides import order
 from surefoot.attachments.extract.slides.order import Area, Box
 from surefoot.attachments.extract.text import limited
-from surefoot.attachments.extract.word.runs import aside
 
-PICTURE, OBJECT = "[image]", "[embedded object, not read]"
 NOWHERE = Area(0, 0, 0, 0)
 LEAST_PICTURE = 0.05
 """Of the slide. A smaller one with no description is taken for an ornament."""
@@ -37,7 +36,7 @@ class Slide:
         is_off = page != NOWHERE and (
             min(area.right, area.bottom) < 0 or area.left > page.right or area.top > page.bottom
         )
-        if box.text == PICTURE and area.extent < LEAST_PICTURE * page.extent:
+        if box.text == marks.IMAGE and area.extent < LEAST_PICTURE * page.extent:
             box = box._replace(text="")
         if is_hidden or is_off:
             self.unseen.append(box)
@@ -70,10 +69,6 @@ def text(slides: Iterable[Slide]) -> str:
     if not has_words and (has_pictures or not said):
         raise refusals.Refusal(refusals.SCANNED if has_pictures else refusals.EMPTY)
     return deck
-
-
-def picture(description: str) -> str:
-    return f"[image: {' '.join(description.split())}]" if description.strip() else PICTURE
 
 
 def _body(slide: Slide) -> Iterator[str]:

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.sheets.cells import show
-from surefoot.attachments.extract.sheets.formulas import column_of
-from surefoot.attachments.extract.sheets.opendocument import Document, Properties
-from surefoot.attachments.extract.sheets.package import attribute
-from surefoot.attachments.extract.slides.deck import NOWHERE, OBJECT, Slide, picture
-from surefoot.attachments.extract.slides.lists import Numbering, bullet, item
+from surefoot.attachments.extract.office import numerals, parts
+from surefoot.attachments.extract.office.drawing_lists import Numbering, bullet, item
+from surefoot.attachments.extract.office.formulas import column_of
+from surefoot.attachments.extract.office.number_formats import show
+from surefoot.attachments.extract.office.opendocument import Document, Properties
+from surefoot.attachments.extract.office.package import attribute
+from surefoot.attachments.extract.slides.deck import NOWHERE, Slide
 from surefoot.attachments.extract.slides.order import Area, Box
 from surefoot.attachments.extract.text import table
-from surefoot.attachments.extract.word import numerals, parts
 
 POINTS = {"cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72, "pt": 1, "pc": 12, "px": 0.75}
 LENGTH = re.compile(rf"(-?\d*\.?\d+)({'|'.join(POINTS)})")
@@ -79,10 +79,12 @@ class Deck:
         for embedded in (*shape.iterfind("object"), *shape.iterfind("object-ole")):
             part = posixpath.normpath(f"{embedded.get('href')}/content.xml")
             charts = parts.xml(self.document.package, part).iterfind("body/chart/chart")
-            return next(map(_chart, charts), OBJECT)
+            return next(map(_chart, charts), marks.OBJECT)
         text = "\n".join(self._lines(shape, around))
         is_picture = shape.find("image") is not None
-        return text or picture(shape.findtext("desc") or shape.findtext("title", "")) * is_picture
+        return (
+            text or marks.image(shape.findtext("desc") or shape.findtext("title", "")) * is_picture
+        )
 
     def _lines(self, shape: Element, around: Properties) -> Iterator[str]:
         numbering = Numbering()

@@ -4,9 +4,9 @@ from cmath import rect
 from math import radians
 from xml.etree.ElementTree import Element
 
-from surefoot.attachments.extract.sheets.package import attribute, is_true
+from surefoot.attachments.extract.office.package import attribute, is_true
+from surefoot.attachments.extract.office.parts import number
 from surefoot.attachments.extract.slides.order import Area
-from surefoot.attachments.extract.word.parts import number
 
 
 def area(transform: Element, groups: tuple[Element, ...]) -> Area:

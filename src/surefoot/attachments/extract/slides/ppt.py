@@ -8,13 +8,13 @@ from typing import NamedTuple
 from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.slides import ppt_records
-from surefoot.attachments.extract.slides.deck import OBJECT, Slide, picture
+from surefoot.attachments.extract.slides.deck import Slide
 from surefoot.attachments.extract.slides.order import ACROSS, DOWN, Area, Box
 from surefoot.attachments.extract.slides.ppt_records import MISSING, Record
 from surefoot.attachments.extract.slides.ppt_text import TEXT_HEADER, TITLES, Text
 from surefoot.attachments.extract.text import table
 
-LOST = "[damaged slide, not read]"
+LOST = marks.UNREAD.format("damaged slide")
 
 # Kinds of record.
 DOCUMENT_ATOM, SLIDE_ATOM, SLIDE_PERSIST, SHOW_INFO, DRAWING = 0x3E9, 0x3EF, 0x3F3, 0x3F9, 0x40C
@@ -133,9 +133,9 @@ class Deck:
         text, (values, strings) = Text(records, numbers, self.fonts), _properties(shape)
         words = "\n".join(text.lines()) or strings.get(WORD_ART, "")
         if any(shape.find(OBJECT_REFERENCE)):
-            words = words or OBJECT
+            words = words or marks.OBJECT
         elif PICTURE in values:
-            words = words or picture(strings.get(DESCRIPTION, ""))
+            words = words or marks.image(strings.get(DESCRIPTION, ""))
         return Shape(
             Box(area, words, text.font),
             role=next(shape.find(PLACEHOLDER), MISSING).numbers("4xB")[0],

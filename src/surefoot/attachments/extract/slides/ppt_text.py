@@ -7,10 +7,10 @@ from itertools import groupby
 from struct import calcsize, error, unpack_from
 from typing import NamedTuple
 
-from surefoot.attachments.extract.sheets.runs import look_of, marked
-from surefoot.attachments.extract.slides.lists import Numbering, bullet, item
+from surefoot.attachments.extract.office.drawing_lists import Numbering, bullet, item
+from surefoot.attachments.extract.office.rich_text import look_of, marked
+from surefoot.attachments.extract.office.runs import Look
 from surefoot.attachments.extract.slides.ppt_records import MISSING, Record
-from surefoot.attachments.extract.word.runs import Look
 
 TEXT_HEADER, CHARS, STYLES, BYTES = 0xF9F, 0xFA0, 0xFA1, 0xFA8
 TITLES, BODIES = {0, 6}, {1, 7, 8}

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.sheets.package import Package, attribute, is_true
-from surefoot.attachments.extract.slides import chart, paragraphs, placement, smart_art
-from surefoot.attachments.extract.slides.deck import NOWHERE, OBJECT, Slide, picture
+from surefoot.attachments.extract.office import chart, drawing_text, smart_art
+from surefoot.attachments.extract.office.package import Package, attribute, is_true
+from surefoot.attachments.extract.office.parts import number
+from surefoot.attachments.extract.slides import placement
+from surefoot.attachments.extract.slides.deck import NOWHERE, Slide
 from surefoot.attachments.extract.slides.order import Area, Box
 from surefoot.attachments.extract.text import table
-from surefoot.attachments.extract.word.parts import number
 
 SHAPES = {"sp", "cxnSp", "pic", "graphicFrame", "grpSp"}
 TITLES, MARGINS = {"title", "ctrTitle"}, {"hdr", "ftr", "dt"}
@@ -83,11 +84,11 @@ class Deck:
             path = "txStyles/titleStyle" if shape.role in TITLES else "txStyles/bodyStyle"
             styles += [style for template in templates for style in template.iterfind(path)]
         font = attribute(body, "p/r/rPr", "sz"), is_true(attribute(body, "p/r/rPr", "b"))
-        return Box(area, "\n".join(paragraphs.lines(body, styles)), font)
+        return Box(area, "\n".join(drawing_text.lines(body, styles)), font)
 
     def _graphic(self, part: str, element: Element) -> str:
         if element.tag == "pic":
-            return picture(attribute(element, "*/cNvPr", "descr"))
+            return marks.image(attribute(element, "*/cNvPr", "descr"))
         for data in element.iterfind("graphic/graphicData/*"):
             if data.tag == "tbl":
                 return table(enumerate(map(_cell, row.iterfind("tc"))) for row in data.iter("tr"))
@@ -95,7 +96,7 @@ class Deck:
                 return chart.read(self.package.read(drawn))
             if data.tag == "relIds" and (model := self.package.target(part, data, "dm")):
                 return smart_art.read(self.package.xml(model))
-            return OBJECT
+            return marks.OBJECT
         return ""
 
     def _standing_text(self, part: str) -> list[Box]:
@@ -117,7 +118,7 @@ class Deck:
             if each.tag in ("cm", "reply"):
                 texts = [
                     each.findtext("text", ""),
-                    *map(paragraphs.text, each.iterfind("txBody/p")),
+                    *map(drawing_text.text, each.iterfind("txBody/p")),
                 ]
                 author = self.authors.get(each.get("authorId"))
                 yield marks.aside("comment", " ".join(texts), f"by {author}" if author else "")
@@ -168,4 +169,4 @@ def _transforms(shape: Element) -> list[Element]:
 def _cell(cell: Element) -> str:
     if is_true(cell.get("hMerge")) or is_true(cell.get("vMerge")):
         return ""
-    return " ".join(line for body in cell.iterfind("txBody") for line in paragraphs.lines(body))
+    return " ".join(line for body in cell.iterfind("txBody") for line in drawing_text.lines(body))

@@ -1,8 +1,8 @@
-from surefoot.attachments.extract import office
+from surefoot.attachments.extract.office import kinds
 from surefoot.attachments.extract.slides import deck
 
 
-def read(content: bytes, kind: office.Kind) -> str:
+def read(content: bytes, kind: kinds.Kind) -> str:
     if kind == "pptx":
         from surefoot.attachments.extract.slides import pptx as reader
     elif kind == "odp":

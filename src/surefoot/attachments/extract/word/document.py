@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
-from surefoot.attachments.extract.word import runs
-from surefoot.attachments.extract.word.story import PICTURE
+from surefoot.attachments.extract.office import runs
 
 Margin = Literal["header", "footer"]
 
@@ -19,7 +19,7 @@ class Document:
         """Sections repeat each other's lines, and many hold just a logo or a page number."""
         lines = self._margins[kind]
         for line in text.split("\n"):
-            if any(map(str.isalnum, line.replace(PICTURE, "").replace("[text box:", ""))):
+            if any(map(str.isalnum, line.replace(marks.IMAGE, "").replace("[text box:", ""))):
                 line = " ".join(line.split())
                 lines[line] = is_shown or lines.get(line, False)
 
@@ -33,7 +33,7 @@ class Document:
 
     def text(self, body: str) -> str:
         text = "\n".join([*self._lines("header"), body, *self._notes, *self._lines("footer")])
-        if PICTURE in text and not text.replace(PICTURE, "").strip("\n\t |"):
+        if marks.IMAGE in text and not text.replace(marks.IMAGE, "").strip("\n\t |"):
             raise refusals.Refusal(refusals.SCANNED)
         # doc and rtf count in UTF-16, so that a rare character comes in two halves.
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from functools import cache
 from urllib.parse import unquote
 
-from surefoot.attachments.extract import html, refusals
-from surefoot.attachments.extract.sheets.package import Package, attribute
+from surefoot.attachments import marks
+from surefoot.attachments.extract import refusals
+from surefoot.attachments.extract.office import parts
+from surefoot.attachments.extract.office.package import Package, attribute
 from surefoot.attachments.extract.text import limited
-from surefoot.attachments.extract.word import parts
+from surefoot.attachments.extract.web import read as web
 
-MISSING = "[a chapter is missing from the file]"
+MISSING = marks.UNREAD.format("missing chapter")
 TITLE = re.compile(r"<title\b[^<>]*(?:/>|>[^<]*</title>)")
 SELF_CLOSED = re.compile(r"<(?!br\b)([\w:]++)([^<>]*)/>")
 
@@ -41,16 +43,16 @@ def read(content: bytes) -> str:
 def _texts(package: Package, chapters: list[str]) -> Iterator[str]:
     @cache
     def sheet(part: str) -> str:
-        return _decoded(parts.content(package, part)) if package.has(part) else ""
+        return _decoded(package.read(part)) if package.has(part) else ""
 
     for chapter in chapters:
         if not package.has(chapter):
             yield MISSING
             continue
         # A title is not on the page, and HTML has no <a/> that closes itself.
-        markup = TITLE.sub("", _decoded(parts.content(package, chapter)), 1)
+        markup = TITLE.sub("", _decoded(package.read(chapter)), 1)
         markup = SELF_CLOSED.sub(r"<\1\2></\1>", markup)
-        yield html.read(markup, lambda link, chapter=chapter: sheet(_beside(chapter, link)))
+        yield web.read(markup, lambda link, chapter=chapter: sheet(_beside(chapter, link)))
 
 
 def _beside(part: str, link: str) -> str:

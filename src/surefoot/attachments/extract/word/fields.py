@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
-from surefoot.attachments.extract.word import symbols
+from surefoot.attachments import marks
+from surefoot.attachments.extract.office import symbols
 
-UNFILLED = "[not filled in]"
 PAGE_NUMBER = "#"
 """The number that is stored is right for one page only."""
 TEXT_FIELD = "FORMTEXT"
 WITHOUT_RESULT: dict[str | None, str] = {
-    TEXT_FIELD: UNFILLED,
+    TEXT_FIELD: marks.UNFILLED,
     "FORMCHECKBOX": " [check box, state not saved] ",
     "FORMDROPDOWN": " [drop-down list, choice not saved] ",
     **dict.fromkeys(("AUTONUM", "AUTONUMLGL", "AUTONUMOUT", "LISTNUM"), "[automatic number] "),
@@ -41,19 +41,8 @@ class Field:
         return self.value or ("" if self.has_result else WITHOUT_RESULT.get(self.name, ""))
 
 
-def apart(value: str) -> str:
-    """A control's frame parts it from its label, with or without a blank."""
-    return f" {value} "
-
-
-def placeholder(prompt: str) -> str:
-    """The prompt is kept, since it may be the only label."""
-    prompt = " ".join(prompt.split())
-    return apart(f"[not filled in: {prompt}]" if prompt else UNFILLED)
-
-
 def chosen(entries: list[str], index: int) -> str:
-    return apart("".join(entries[index : index + 1]).strip() or UNFILLED)
+    return marks.filled("".join(entries[index : index + 1]).strip() or marks.UNFILLED)
 
 
 def _worked_out(name: str, arguments: str) -> str:

@@ -1,9 +1,9 @@
 """anydoc's tree has no place for what is deleted, hidden or raised, so each format has a reader."""
 
-from surefoot.attachments.extract import office
+from surefoot.attachments.extract.office import kinds
 
 
-def read(content: bytes, kind: office.Kind) -> str:
+def read(content: bytes, kind: kinds.Kind) -> str:
     match kind:
         case "docx" if content.startswith(b"PK"):
             from surefoot.attachments.extract.word.docx.read import read
@@ -16,5 +16,5 @@ def read(content: bytes, kind: office.Kind) -> str:
         case "epub":
             from surefoot.attachments.extract.word.epub import read
         case _:
-            return office.read(content, kind)  # which tells an encrypted package from damage
+            return kinds.read(content, kind)  # which tells an encrypted package from damage
     return read(content)

@@ -4,13 +4,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.word import runs, symbols, tables
+from surefoot.attachments.extract.office import runs, symbols
+from surefoot.attachments.extract.office.runs import PLAIN, Look, Run
+from surefoot.attachments.extract.word import tables
 from surefoot.attachments.extract.word.fields import TEXT_FIELD, Field
-from surefoot.attachments.extract.word.runs import PLAIN, Look, Run
 
-BULLET = "-"
-PICTURE = "[image]"
-OBJECT = "[embedded object, not read]"
 HEADINGS = {"title": 1} | {f"heading {level}": level for level in range(1, 10)}
 """By the name of the style, which is stored in English whatever Word shows."""
 MAX_DEPTH = 64
@@ -60,7 +58,7 @@ class Story:
 
     def picture(self, description: str, look: Look) -> None:
         description = " ".join(description.split())
-        self.mark(f"[image: {description}]" if description else PICTURE, look)
+        self.mark(marks.image(description), look)
 
     def comment(self, text: str, author: str, look: Look) -> None:
         aside = marks.aside("comment", text, author and f"by {author}")
@@ -85,7 +83,7 @@ class Story:
         if self._fields and (current := self._fields[-1]).name is None:
             current.end_code()
             if current.name in ("EMBED", "CONTROL"):
-                current.value = OBJECT
+                current.value = marks.OBJECT
             if current.name == TEXT_FIELD and not look.is_deleted:
                 self._runs.append((" ", look))
 
@@ -106,7 +104,7 @@ class Story:
         """`depth` is the number of tables around it, for formats whose tables are not trees."""
         self._reach(depth)
         text = runs.joined(self._runs).replace("\t", " ").strip()
-        if text or paragraph.label != BULLET:
+        if text or paragraph.label != marks.BULLET:
             self._add(_laid_out(text, paragraph))
         self._add("\n".join(self._anchored))
         self._runs, self._anchored = [], []

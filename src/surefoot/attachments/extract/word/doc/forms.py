@@ -2,7 +2,7 @@
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract.word.doc.file import Cursor
-from surefoot.attachments.extract.word.fields import AS_DEFAULT, apart, chosen
+from surefoot.attachments.extract.word.fields import AS_DEFAULT, chosen
 
 HEADER_SIZE = 68
 CHECK_BOX, DROP_DOWN = 1, 2
@@ -18,7 +18,7 @@ def value(data: bytes, offset: int) -> str:
     default = field.number(2)
     result = default if result == AS_DEFAULT else result
     if kind == CHECK_BOX:
-        return apart(marks.tick(bool(result)))
+        return marks.filled(marks.tick(bool(result)))
     if kind == DROP_DOWN:
         for _ in ("format", "help", "status", "entry macro", "exit macro"):
             field.ended_string()

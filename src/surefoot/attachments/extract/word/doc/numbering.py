@@ -2,10 +2,10 @@
 
 from struct import unpack
 
-from surefoot.attachments.extract.word import numerals
+from surefoot.attachments.extract.office import numerals
+from surefoot.attachments.extract.office.lists import Level, List, pattern
 from surefoot.attachments.extract.word.doc.file import Cursor, File, Table
 from surefoot.attachments.extract.word.doc.properties import Sprm, Styles, parsed
-from surefoot.attachments.extract.word.lists import Level, List, pattern
 
 HAS_ONE_LEVEL = 0x01
 IS_LEGAL, LIMITS_RESTARTS = 0x04, 0x08

@@ -5,9 +5,9 @@ from functools import cache
 from struct import unpack_from
 from typing import NamedTuple
 
-from surefoot.attachments.extract.word import symbols
+from surefoot.attachments.extract.office import symbols
+from surefoot.attachments.extract.office.runs import Look, Script
 from surefoot.attachments.extract.word.doc.file import Cursor, File, Table, signed, unsigned
-from surefoot.attachments.extract.word.runs import Look, Script
 
 Properties = dict[int, bytes]
 

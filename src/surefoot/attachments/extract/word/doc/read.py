@@ -5,7 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from surefoot.attachments.extract.word import runs, symbols
+from surefoot.attachments.extract.office import runs, symbols
+from surefoot.attachments.extract.office.lists import Counter
+from surefoot.attachments.extract.office.runs import Look
 from surefoot.attachments.extract.word.doc import forms, numbering
 from surefoot.attachments.extract.word.doc.file import Cursor, File, Table, unsigned
 from surefoot.attachments.extract.word.doc.properties import (
@@ -18,8 +20,6 @@ from surefoot.attachments.extract.word.doc.properties import (
 )
 from surefoot.attachments.extract.word.doc.text import Text
 from surefoot.attachments.extract.word.document import Document, Margin
-from surefoot.attachments.extract.word.lists import Counter
-from surefoot.attachments.extract.word.runs import Look
 from surefoot.attachments.extract.word.story import BODY_TEXT, Paragraph, Story, heading
 
 PICTURE, COMMENT, CELL, SHAPE, LINE, PAGE, COLUMN, HYPHEN = "\x01\x05\x07\x08\x0b\x0c\x0e\x1e"

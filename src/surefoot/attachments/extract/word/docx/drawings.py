@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from surefoot.attachments.extract.sheets.package import Package
-from surefoot.attachments.extract.word import parts
-from surefoot.attachments.extract.word.runs import Look
-from surefoot.attachments.extract.word.story import OBJECT, Story
+from surefoot.attachments import marks
+from surefoot.attachments.extract.office import parts
+from surefoot.attachments.extract.office.package import Package
+from surefoot.attachments.extract.office.runs import Look
+from surefoot.attachments.extract.word.story import Story
 
 
 class Drawings(NamedTuple):
@@ -18,7 +19,7 @@ class Drawings(NamedTuple):
     def write(self, element: Element, story: Story, look: Look, description: str = "") -> None:
         match element.tag:
             case "object":
-                story.mark(OBJECT, look)
+                story.mark(marks.OBJECT, look)
                 return
             case "txbxContent":
                 story.text_box(self.read_story(element), look)
@@ -31,11 +32,11 @@ class Drawings(NamedTuple):
                 story.picture(description, look)
                 return
             case "chart" if part := self._target(element.get("id")):
-                from surefoot.attachments.extract.slides import chart
+                from surefoot.attachments.extract.office import chart
 
-                story.anchor(chart.read(parts.content(self.package, part)), look)
+                story.anchor(chart.read(self.package.read(part)), look)
             case "relIds" if part := self._target(element.get("dm")):
-                from surefoot.attachments.extract.slides import smart_art
+                from surefoot.attachments.extract.office import smart_art
 
                 story.anchor(f"[diagram]\n{smart_art.read(parts.xml(self.package, part))}", look)
             case _:

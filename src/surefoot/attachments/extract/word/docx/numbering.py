@@ -2,11 +2,11 @@
 
 from xml.etree.ElementTree import Element
 
-from surefoot.attachments.extract.sheets.package import attribute
-from surefoot.attachments.extract.word import numerals
+from surefoot.attachments.extract.office import numerals
+from surefoot.attachments.extract.office.lists import Counter, Level, List
+from surefoot.attachments.extract.office.package import attribute
+from surefoot.attachments.extract.office.parts import number
 from surefoot.attachments.extract.word.docx.styles import Style, font, is_on
-from surefoot.attachments.extract.word.lists import Counter, Level, List
-from surefoot.attachments.extract.word.parts import number
 from surefoot.attachments.extract.word.story import Paragraph
 
 

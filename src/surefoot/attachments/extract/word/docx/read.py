@@ -4,18 +4,20 @@ import posixpath
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
-from surefoot.attachments.extract.sheets.package import Package, attribute
-from surefoot.attachments.extract.word import equations, parts, symbols, tables
+from surefoot.attachments.extract.office import equations, parts, symbols
+from surefoot.attachments.extract.office.lists import Counter
+from surefoot.attachments.extract.office.package import Package, attribute
+from surefoot.attachments.extract.office.parts import number
+from surefoot.attachments.extract.office.runs import PLAIN, Look
+from surefoot.attachments.extract.word import tables
 from surefoot.attachments.extract.word.document import Document, Margin
 from surefoot.attachments.extract.word.docx import forms
 from surefoot.attachments.extract.word.docx.drawings import Drawings, alternative
 from surefoot.attachments.extract.word.docx.numbering import Numbering
 from surefoot.attachments.extract.word.docx.styles import Styles, is_on
-from surefoot.attachments.extract.word.lists import Counter
-from surefoot.attachments.extract.word.parts import number
-from surefoot.attachments.extract.word.runs import PLAIN, Look
-from surefoot.attachments.extract.word.story import OBJECT, Story
+from surefoot.attachments.extract.word.story import Story
 
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 UNSEEN = {"pPr", "rPr", "tcPr", "sectPr", "sdtPr", "sdtEndPr", "rubyPr", "rt"}
@@ -192,12 +194,12 @@ class Part:
         from surefoot.attachments.extract import formats
 
         if link := self._docx.package.links(self._name).get(id):
-            content = parts.content(self._docx.package, link.part)
+            content = self._docx.package.read(link.part)
             try:
                 return formats.read(posixpath.splitext(link.part)[1].lower(), content)
             except refusals.Refusal as reason:
-                return "" if str(reason) == refusals.EMPTY else OBJECT
-        return OBJECT
+                return "" if str(reason) == refusals.EMPTY else marks.OBJECT
+        return marks.OBJECT
 
 
 def _field(character: Element, story: Story, look: Look) -> None:

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from surefoot.attachments.extract.sheets.package import attribute
-from surefoot.attachments.extract.word import symbols
-from surefoot.attachments.extract.word.parts import number
-from surefoot.attachments.extract.word.runs import PLAIN, Look, Script
+from surefoot.attachments.extract.office import symbols
+from surefoot.attachments.extract.office.package import attribute
+from surefoot.attachments.extract.office.parts import number
+from surefoot.attachments.extract.office.runs import PLAIN, Look, Script
 from surefoot.attachments.extract.word.story import HEADINGS, heading
 
 SCRIPTS: dict[str, Script] = {"superscript": "raised", "subscript": "lowered"}

@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from surefoot.attachments.extract.word.lists import Counter, List
+from surefoot.attachments.extract.office.lists import Counter, List
+from surefoot.attachments.extract.office.parts import number
 from surefoot.attachments.extract.word.odt.styles import OUTLINE, Styles
-from surefoot.attachments.extract.word.parts import number
 from surefoot.attachments.extract.word.story import Paragraph
 
 

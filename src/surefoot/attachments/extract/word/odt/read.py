@@ -5,17 +5,19 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
-from surefoot.attachments.extract.sheets.package import Package
-from surefoot.attachments.extract.word import equations, parts, tables
+from surefoot.attachments.extract.office import equations, parts
+from surefoot.attachments.extract.office.package import Package
+from surefoot.attachments.extract.office.parts import number
+from surefoot.attachments.extract.office.runs import PLAIN, Look
+from surefoot.attachments.extract.word import tables
 from surefoot.attachments.extract.word.document import Document
 from surefoot.attachments.extract.word.fields import PAGE_NUMBER, TEXT_FIELD
 from surefoot.attachments.extract.word.odt import forms
 from surefoot.attachments.extract.word.odt.numbering import Item, Numbering
 from surefoot.attachments.extract.word.odt.styles import Styles
-from surefoot.attachments.extract.word.parts import number
-from surefoot.attachments.extract.word.runs import PLAIN, Look
-from surefoot.attachments.extract.word.story import OBJECT, Story
+from surefoot.attachments.extract.word.story import Story
 
 CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n", "page-number": PAGE_NUMBER}
 UNSEEN = {"tracked-changes", "forms", "number", "ruby-text", "script", "desc", "binary-data"}
@@ -130,7 +132,7 @@ class Part:
         if (embedded := shape.find("object")) is not None:
             self._object(embedded, story, look)
         elif shape.find("object-ole") is not None:
-            story.mark(OBJECT, look)
+            story.mark(marks.OBJECT, look)
         else:
             if shape.find("image") is not None:
                 story.picture(shape.findtext("desc") or shape.findtext("title", ""), look)
@@ -144,7 +146,7 @@ class Part:
         elif (chart := root.find("body/chart")) is not None:
             story.anchor(f"[chart]\n{self.text(chart)}", look)
         else:
-            story.mark(OBJECT, look)
+            story.mark(marks.OBJECT, look)
 
     def _rows(self, parent: Element, look: Look) -> Iterator[tables.Row]:
         for element in parent:

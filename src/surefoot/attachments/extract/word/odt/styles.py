@@ -3,10 +3,10 @@
 import re
 from xml.etree.ElementTree import Element
 
-from surefoot.attachments.extract.word import numerals, symbols
-from surefoot.attachments.extract.word.lists import Level
-from surefoot.attachments.extract.word.parts import number
-from surefoot.attachments.extract.word.runs import Look, Script
+from surefoot.attachments.extract.office import numerals, symbols
+from surefoot.attachments.extract.office.lists import Level
+from surefoot.attachments.extract.office.parts import number
+from surefoot.attachments.extract.office.runs import Look, Script
 
 OUTLINE = "outline-style"
 """The list style of headings, whatever its name."""

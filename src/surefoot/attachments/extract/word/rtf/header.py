@@ -4,8 +4,8 @@ import codecs
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from surefoot.attachments.extract.word import numerals, symbols
-from surefoot.attachments.extract.word.lists import Level, List, pattern
+from surefoot.attachments.extract.office import numerals, symbols
+from surefoot.attachments.extract.office.lists import Level, List, pattern
 from surefoot.attachments.extract.word.rtf.groups import Group, Word
 from surefoot.attachments.extract.word.story import HEADINGS
 

@@ -3,8 +3,8 @@
 from xml.etree.ElementTree import Element, SubElement
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.word import equations
-from surefoot.attachments.extract.word.fields import AS_DEFAULT, apart, chosen
+from surefoot.attachments.extract.office import equations
+from surefoot.attachments.extract.word.fields import AS_DEFAULT, chosen
 from surefoot.attachments.extract.word.rtf.groups import Group, Word, decoded
 
 CHECK_BOX, DROP_DOWN = 1, 2
@@ -17,7 +17,7 @@ def form_value(field: Group, encoding: str) -> str:
     if (result := words.get("ffres", AS_DEFAULT)) == AS_DEFAULT:
         result = words.get("ffdefres", 0)
     if words.get("fftype") == CHECK_BOX:
-        return apart(marks.tick(bool(result)))
+        return marks.filled(marks.tick(bool(result)))
     if words.get("fftype") == DROP_DOWN:
         return chosen([entry.text(encoding) for entry in field.find("ffl")], result)
     return ""

@@ -2,18 +2,19 @@
 
 from copy import copy
 
+from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
-from surefoot.attachments.extract.word import lists
+from surefoot.attachments.extract.office import lists
+from surefoot.attachments.extract.office.runs import Look
 from surefoot.attachments.extract.word.document import Document, Margin
 from surefoot.attachments.extract.word.fields import PAGE_NUMBER
 from surefoot.attachments.extract.word.rtf import objects
 from surefoot.attachments.extract.word.rtf.groups import Group, Word, decoded, parse
 from surefoot.attachments.extract.word.rtf.header import Font, Header
 from surefoot.attachments.extract.word.rtf.state import FORMATTING, State
-from surefoot.attachments.extract.word.runs import Look
-from surefoot.attachments.extract.word.story import BODY_TEXT, OBJECT, Paragraph, Story
+from surefoot.attachments.extract.word.story import BODY_TEXT, Paragraph, Story
 
-CUT_SHORT = "[the file ends early; text may be missing]"
+CUT_SHORT = marks.UNREAD.format("missing end of the file")
 CHARACTERS = {"tab": "\t", "line": "\n", "page": "\n", "column": "\n", "~": " ", "_": "-"}
 CHARACTERS |= {"emdash": "—", "endash": "–", "bullet": "•", "emspace": " ", "enspace": " "}
 CHARACTERS |= {"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”", "qmspace": " "}
@@ -97,7 +98,7 @@ class Flow:
             case "pict":
                 story.picture(objects.shape_property(group, "wzDescription", encoding), look)
             case "object":
-                story.mark(OBJECT, look)
+                story.mark(marks.OBJECT, look)
             case "mmath":
                 story.mark(f" {objects.equation(group, encoding)} ", look)
             case "nesttableprops":

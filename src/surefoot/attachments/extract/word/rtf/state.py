@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from surefoot.attachments.extract.office.runs import PLAIN, Look
 from surefoot.attachments.extract.word.rtf.groups import Word
 from surefoot.attachments.extract.word.rtf.header import Font, Header
-from surefoot.attachments.extract.word.runs import PLAIN, Look
 from surefoot.attachments.extract.word.story import heading
 
 OF_PARAGRAPHS = {"pard", "intbl", "itap", "s", "outlinelevel", "ls", "ilvl"}

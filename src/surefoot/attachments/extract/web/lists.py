@@ -2,9 +2,9 @@
 
 from lxml.html import HtmlElement
 
-from surefoot.attachments.extract.word import numerals
-from surefoot.attachments.extract.word.story import BULLET
-from surefoot.attachments.extract.word.web.css import Style
+from surefoot.attachments import marks
+from surefoot.attachments.extract.office import numerals
+from surefoot.attachments.extract.web.css import Style
 
 TYPES = {"1": "decimal", "a": "lower-alpha", "A": "upper-alpha"}
 TYPES |= {"i": "lower-roman", "I": "upper-roman"}
@@ -52,4 +52,4 @@ def label(kind: str, number: int) -> str:
         return f"{numerals.written(number, EASTERN[kind])}、"
     if kind in WESTERN:
         return f"{numerals.written(number, WESTERN[kind])}."
-    return BULLET
+    return marks.BULLET

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from surefoot.attachments.extract.word import numerals, symbols
-from surefoot.attachments.extract.word.story import BULLET
+from surefoot.attachments import marks
+from surefoot.attachments.extract.office import numerals, symbols
 
 BOXES = frozenset("☐□☑☒✓✔✗✘")
 """Bullets that say something."""
@@ -67,7 +67,7 @@ class Counter:
 
 
 def bullet(sign: str) -> str:
-    return sign if sign in BOXES else BULLET
+    return sign if sign in BOXES else marks.BULLET
 
 
 def pattern(text: str) -> str:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from surefoot.attachments.extract.sheets.cells import plain, show
-from surefoot.attachments.extract.sheets.package import attribute, is_set, is_true, parse
-from surefoot.attachments.extract.slides import paragraphs
+from surefoot.attachments import marks
+from surefoot.attachments.extract.office import drawing_text
+from surefoot.attachments.extract.office.number_formats import plain, show
+from surefoot.attachments.extract.office.package import attribute, is_set, is_true, parse
 from surefoot.attachments.extract.text import table
 from surefoot.attachments.layout import Rounded
 
-NO_DATA = "[the chart's data is not in the file]"
+NO_DATA = marks.UNREAD.format("chart data outside the file")
 
 Points = dict[int, str]
 """By index. A blank cell has no point."""
@@ -199,7 +200,7 @@ def _title(owner: Element | None) -> str:
     """Typed in, or taken from cells."""
     if owner is None:
         return ""
-    typed = (paragraphs.text(each) for each in owner.iterfind("tx/rich/p"))
+    typed = (drawing_text.text(each) for each in owner.iterfind("tx/rich/p"))
     return " ".join(" ".join([*typed, *(v.text or "" for v in owner.iterfind("tx//v"))]).split())
 
 

@@ -6,11 +6,12 @@ from textwrap import indent
 
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
+from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
+from surefoot.attachments.extract.office import equations, symbols
+from surefoot.attachments.extract.office.runs import PLAIN, Look, Run, joined
 from surefoot.attachments.extract.text import table
-from surefoot.attachments.extract.word import equations, symbols
-from surefoot.attachments.extract.word.runs import PLAIN, Look, Run, joined
-from surefoot.attachments.extract.word.web import css, forms, lists
+from surefoot.attachments.extract.web import css, forms, lists
 
 UNSEEN = {"script", "style", "template", "noscript", "iframe", "xml", "datalist", "rt", "rp"}
 BLOCKS = {
@@ -61,7 +62,7 @@ class Page:
             _write(forms.value(element), look.of_mark(), runs)
         elif tag in ("img", "svg"):
             words = element.get("alt") or " ".join(t.text_content() for t in element.iter("text"))
-            _write(words and f"[image: {words}]", look.of_mark(), runs)
+            _write(words and marks.image(words), look.of_mark(), runs)
         elif tag.rpartition(":")[2] == "math":
             _write(f" {equations.mathml(element)} ", look.of_mark(), runs)
         else:

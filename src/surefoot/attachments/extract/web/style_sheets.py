@@ -9,7 +9,7 @@ from cssselect2 import ElementWrapper, Matcher, SelectorError, compile_selector_
 from lxml.html import HtmlElement
 from tinycss2.ast import AtRule, Node, QualifiedRule
 
-from surefoot.attachments.extract.word.web.css import DECLARATION, is_for_desktop
+from surefoot.attachments.extract.web.css import DECLARATION, is_for_desktop
 
 
 def matched(page: HtmlElement, sheets: tuple[str, ...]) -> dict[HtmlElement, list[str]]:

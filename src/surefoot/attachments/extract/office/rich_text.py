@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from surefoot.attachments.extract.word import symbols
-from surefoot.attachments.extract.word.runs import PLAIN, Look, Run, joined
+from surefoot.attachments.extract.office import symbols
+from surefoot.attachments.extract.office.runs import PLAIN, Look, Run, joined
 
 
 def look_of(is_struck: bool, shift: float, *fonts: str) -> Look:

@@ -3,26 +3,25 @@
 from lxml.html import HtmlElement
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.word.fields import UNFILLED, apart, placeholder
 
 CONTROLS = {"input", "select", "textarea"}
 
 
 def value(control: HtmlElement) -> str:
     if control.tag == "select":
-        return apart(", ".join(_chosen(control)) or UNFILLED)
+        return marks.filled(", ".join(_chosen(control)) or marks.UNFILLED)
     text = control.text_content() if control.tag == "textarea" else control.get("value", "")
     match control.get("type", "").lower():
         case "checkbox" | "radio":
-            return apart(marks.tick(control.get("checked") is not None))
+            return marks.filled(marks.tick(control.get("checked") is not None))
         case "hidden" | "password" | "image":  # tokens and secrets, which no reader sees
             return ""
         case "submit" | "reset" | "button":
-            return apart(text)
+            return marks.filled(text)
         case _ if text.strip():
-            return apart(" ".join(text.split()))
+            return marks.filled(" ".join(text.split()))
         case _:
-            return placeholder(control.get("placeholder", ""))
+            return marks.placeholder(control.get("placeholder", ""))
 
 
 def _chosen(menu: HtmlElement) -> list[str]:

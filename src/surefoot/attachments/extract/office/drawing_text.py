@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from surefoot.attachments.extract.sheets.package import attribute
-from surefoot.attachments.extract.sheets.runs import look_of, marked
-from surefoot.attachments.extract.slides.lists import Numbering, bullet, item
-from surefoot.attachments.extract.word import equations
-from surefoot.attachments.extract.word.parts import number
-from surefoot.attachments.extract.word.runs import PLAIN, Run
+from surefoot.attachments.extract.office import equations
+from surefoot.attachments.extract.office.drawing_lists import Numbering, bullet, item
+from surefoot.attachments.extract.office.package import attribute
+from surefoot.attachments.extract.office.parts import number
+from surefoot.attachments.extract.office.rich_text import look_of, marked
+from surefoot.attachments.extract.office.runs import PLAIN, Run
 
 BULLETS = {"buNone", "buChar", "buBlip", "buAutoNum"}
 

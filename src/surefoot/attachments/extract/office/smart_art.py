@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from surefoot.attachments.extract.slides import paragraphs
-from surefoot.attachments.extract.slides.lists import item
-from surefoot.attachments.extract.word.parts import number
+from surefoot.attachments.extract.office import drawing_text
+from surefoot.attachments.extract.office.drawing_lists import item
+from surefoot.attachments.extract.office.parts import number
 
 
 def read(data: Element) -> str:
     points = data.findall("ptLst/pt")
     texts = {
-        each.get("modelId"): " ".join(map(paragraphs.text, each.iterfind("t/p"))).strip()
+        each.get("modelId"): " ".join(map(drawing_text.text, each.iterfind("t/p"))).strip()
         for each in points
     }
     children = defaultdict[str | None, list[Element]](list)

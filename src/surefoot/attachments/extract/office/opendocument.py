@@ -5,10 +5,10 @@ from xml.etree.ElementTree import Element
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
-from surefoot.attachments.extract.sheets.package import Package
-from surefoot.attachments.extract.sheets.runs import look_of, marked
-from surefoot.attachments.extract.word import parts
-from surefoot.attachments.extract.word.runs import Look
+from surefoot.attachments.extract.office import parts
+from surefoot.attachments.extract.office.package import Package
+from surefoot.attachments.extract.office.rich_text import look_of, marked
+from surefoot.attachments.extract.office.runs import Look
 
 Properties = dict[str, str]
 

@@ -6,8 +6,8 @@ from functools import cache
 
 from lxml.html import HtmlElement
 
-from surefoot.attachments.extract.word import symbols
-from surefoot.attachments.extract.word.runs import Look, Script
+from surefoot.attachments.extract.office import symbols
+from surefoot.attachments.extract.office.runs import Look, Script
 
 Style = dict[str, str]
 
@@ -39,7 +39,7 @@ class Styles:
         ]
         self._matched: dict[HtmlElement, list[str]] = {}
         if any(map(TELLING.search, sheets)):
-            from surefoot.attachments.extract.word.web import sheets as style_sheets
+            from surefoot.attachments.extract.web import style_sheets as style_sheets
 
             self._matched = style_sheets.matched(page, tuple(sheets))
 

@@ -2,7 +2,7 @@
 
 from textwrap import indent
 
-from surefoot.attachments.extract.word import lists, numerals, symbols
+from surefoot.attachments.extract.office import lists, numerals, symbols
 
 # By the start and the end of a scheme's name, such as romanUcParenR.
 NUMERALS = {

@@ -1,0 +1,1 @@
+"""What documents, sheets and slides have in common: packages, runs, numbering, charts."""

@@ -1,0 +1,1 @@
+"""Web pages, with what their tags leave to style sheets and to the browser."""
