@@ -8,6 +8,8 @@ Kind = Literal["comment", "header", "footer", "text box", "typed", "stamp", "hid
 SCAN = "[no text layer]"
 """A line in place of a page's text, until OCR has read the page."""
 OCR, UNSURE_OCR = "[read by OCR]", "[read by OCR, with low confidence]"
+ILLEGIBLE, DOUBTFUL = "[illegible]", "[?]"
+"""In place of ink of which OCR read nothing, and after a word that it may have misread."""
 NO_TEXT = "[no text found by OCR]"
 UNREAD_PAGES = "[no text layer (scanned?) on {}]"
 """The first line of a file in which OCR did not get to read these pages."""
@@ -26,7 +28,7 @@ HIDDEN_ROW, HIDDEN_COLUMN = "[hidden row]", "[hidden column]"
 _NOT_LIVE = re.compile(
     r"~~[^~\n](?:(?!~~| \| ).)*+~~"
     r"|\[=(?:(?! \| ).)*?\](?= \| | \[hidden|$)"
-    r"|\[hidden (?:row|column)\]"
+    r"|\[(?:hidden row|hidden column|\?)\]"
     # The mark of a note. After 10 it is a power.
     r"|(?<=\S)(?<!\b10)\^(?:\d{1,2}\b|[a-z]\b|\([^()\n]{1,12}\))",
     re.MULTILINE,
@@ -87,7 +89,7 @@ def holds_nothing(text: str) -> bool:
 
 def live(text: str) -> str:
     """With blanks for what is no part of a figure or a cell, so that every offset still holds."""
-    if not any(sign in text for sign in ("~~", "[=", "[hidden ", "^")):  # It is far quicker.
+    if not any(sign in text for sign in ("~~", "[=", "[hidden ", "[?]", "^")):  # for speed
         return text
     return _NOT_LIVE.sub(lambda found: " " * len(found[0]), text)
 

@@ -35,8 +35,8 @@ def read(name: str, suffix: str, content: bytes) -> Iterator[Answer]:
 def ocr(content: bytes, pages: list[int]) -> Iterator[tuple[str]]:
     from surefoot.attachments.extract.ocr import pictures, read
 
-    for page in pages:
-        yield (encodable(read.read(pictures.picture(content, page))),)
+    for page in pages:  # Annotations have been read as text.
+        yield (encodable(read.read(pictures.picture(content, page, annotated=False))),)
 
 
 def draw(content: bytes, pages: list[int]) -> Iterator[tuple[bytes]]:
@@ -83,6 +83,7 @@ def main() -> None:
 
 def _limit_this_process(job: str) -> None:
     sys.setrecursionlimit(10_000)  # each tag that an old web page never closes is a level deeper
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or it reserves memory for a thread on each core
     is_ocr = job == "ocr"
     # This ends a worker whose parent was killed. OCR ends sooner, when it cannot send a page.
     seconds = limits.MAX_OCR_PAGES * limits.MAX_OCR_SECONDS if is_ocr else 2 * limits.MAX_SECONDS

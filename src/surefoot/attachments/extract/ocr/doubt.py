@@ -7,14 +7,10 @@ from statistics import fmean
 
 import numpy as np
 
+from surefoot.attachments import marks
 from surefoot.attachments.extract.ocr.glyphs import Print, blur, grain
 from surefoot.attachments.extract.ocr.lines import Line
 from surefoot.attachments.extract.ocr.models import STRIP_HEIGHT, Array, Character, spelt
-
-ILLEGIBLE = "[illegible]"
-"""In place of text of which the model read nothing."""
-DOUBTFUL = "[?]"
-"""After a word or a figure that may be misread."""
 
 PART_OF_A_FIGURE = re.compile(r"\d|[$€£.,](?=\d)")
 MIXED_UP_POINTS = re.compile(r"(?<![\d.,])\d{1,3}([.,])\d{3}\1\d\d(?![.,]?\d)")
@@ -44,7 +40,7 @@ def with_illegible(characters: Sequence[Character], shown: Print) -> list[Charac
             characters = [each for each in characters if not one < each.at < other]
             added += [
                 Character(" ", start, 1),
-                Character(ILLEGIBLE, (start + end) / 2, 0),
+                Character(marks.ILLEGIBLE, (start + end) / 2, 0),
                 Character(" ", end, 1),
             ]
     return sorted([*characters, *added], key=lambda each: each.at)
@@ -93,4 +89,6 @@ def _is_sure(characters: Sequence[Character]) -> bool:
 
 def _counts(character: Character) -> bool:
     """Doubt about punctuation is mostly about which comma it is, or which dash, or if it is 一."""
-    return character.text == ILLEGIBLE or (character.text.isalnum() and character.text != "一")
+    return character.text == marks.ILLEGIBLE or (
+        character.text.isalnum() and character.text != "一"
+    )

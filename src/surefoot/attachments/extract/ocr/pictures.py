@@ -31,13 +31,13 @@ def page_count(content: bytes) -> int:
         return 0
 
 
-def picture(content: bytes, number: int) -> Image.Image:
-    """In RGB. Pages count from 1."""
+def picture(content: bytes, number: int, *, annotated: bool = True) -> Image.Image:
+    """In RGB. Pages count from 1. `annotated`: with what was filled in or added to a PDF."""
     try:
         with _opened(content) as image:
             return _shown(next(page for at, page in enumerate(_pages(image), 1) if at == number))
     except Image.UnidentifiedImageError:
-        return _rendered(content, number)
+        return _rendered(content, number, annotated)
     except OSError as error:
         raise Refusal(refusals.DAMAGED) from error
 
@@ -90,7 +90,7 @@ def _opaque(page: Image.Image) -> Image.Image:
     return page.convert("L" if page.mode in ("1", "L") else "RGB")
 
 
-def _rendered(content: bytes, number: int) -> Image.Image:
+def _rendered(content: bytes, number: int, annotated: bool) -> Image.Image:
     import pypdfium2 as pdfium
 
     with closing(pdfium.PdfDocument(content)) as document:
@@ -99,7 +99,7 @@ def _rendered(content: bytes, number: int) -> Image.Image:
             pdfium.raw.FPDF_SetFormFieldHighlightAlpha(document.formenv, 0)
         page = document[number - 1]
         scale = min(DPI / 72, _largest_scale(*page.get_size()))
-        drawn = page.render(scale)  # pyright: ignore[reportArgumentType]
+        drawn = page.render(scale, draw_annots=annotated, may_draw_forms=annotated)  # pyright: ignore[reportArgumentType]
         return drawn.to_pil().convert("RGB")
 
 

@@ -28,7 +28,8 @@ def is_ruled_table(rows: list[Row]) -> bool:
         return False
     # The labels of a chart are scattered. A sparse table has a full header.
     is_filled = sum(counts) > 0.45 * len(rows) * len(columns)
-    return is_filled or max(counts[:4]) >= 0.8 * len(columns)
+    headed = {at for row in rows[:3] for at in row} if counts[0] > 2 else ()  # in several tiers
+    return is_filled or max(len(headed), *counts[:4]) >= 0.8 * len(columns)
 
 
 def is_unruled_table(rows: list[Row]) -> bool:
