@@ -1,4 +1,5 @@
 import json
+import re
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -42,6 +43,18 @@ def test_every_public_document_gives_what_is_expected(post, public_documents):
         else:
             text = text_of(response)
             assert [phrase for phrase in wanted["contains"] if phrase not in text] == [], name
+
+
+def test_every_known_misread_is_read_right(post, public_documents):
+    folder = public_documents.with_name("misreads")
+    for case in json.loads((folder / "expected.json").read_bytes()):
+        if case.get("kind") != "write":
+            text = " ".join(
+                text_of(post(case["file"], (folder / case["file"]).read_bytes())).split()
+            )
+            assert [x for x in case.get("must_contain", ()) if x not in text] == [], text
+            assert [x for x in case.get("must_not_contain", ()) if x in text] == [], text
+            assert re.search(".*".join(map(re.escape, case.get("in_order", ()))), text), text
 
 
 def test_an_extension_may_be_in_any_letter_case(post):

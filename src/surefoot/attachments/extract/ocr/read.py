@@ -51,7 +51,7 @@ def _laid_out(readings: Sequence[Reading], rules: Sequence[Rule], height: float)
 
     def word(reading: Reading) -> Word:
         characters, line = reading
-        text = reading.text + f" {doubt.DOUBTFUL}" * doubt.is_doubtful_word(characters)
+        text = reading.text + f" {marks.DOUBTFUL}" * doubt.is_doubtful_word(characters)
         # Boxes around type of one size differ by a third, with its letters and with chance.
         half = 0.4 * (height if 0.7 < line.height / height < 1.35 else line.height)
         return Word(text, *points(line.left, line.y - half, line.right, line.y + half))
