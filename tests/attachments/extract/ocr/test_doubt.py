@@ -2,9 +2,10 @@ import pytest
 from PIL import Image, ImageFilter
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.ocr.doubt import ILLEGIBLE, is_doubtful_text, is_doubtful_word
+from surefoot.attachments.extract.ocr.doubt import is_doubtful_text, is_doubtful_word
 from surefoot.attachments.extract.ocr.models import Character
 from surefoot.attachments.extract.ocr.read import read
+from surefoot.attachments.marks import ILLEGIBLE
 
 TEXT = "The depot shipped 1,410 crates.\n合同总价为人民币48,250.00元。"
 
