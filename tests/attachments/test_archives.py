@@ -94,12 +94,13 @@ async def test_a_file_that_unpacks_too_large_is_skipped_and_the_others_are_read(
     [
         (zipped({f"{n}.txt": "x" for n in range(501)}), "over 500 files"),
         (zipped({}), "is empty"),
+        (zipped({"b.pdf": "x"}), "b.pdf is damaged"),
         (zipped({"a.txt": "x"})[:-30], "is damaged"),
     ],
-    ids=["many", "empty", "cut"],
+    ids=["many", "empty", "none readable", "cut"],
 )
 async def test_an_archive_may_be_refused_whole(content, reason):
-    with pytest.raises(Unreadable, match=f"a.zip .*{reason}"):
+    with pytest.raises(Unreadable, match=reason):
         await extract("a.zip", content)
 
 

@@ -27,7 +27,7 @@ HIDDEN_ROW, HIDDEN_COLUMN = "[hidden row]", "[hidden column]"
 
 _NOT_LIVE = re.compile(
     r"~~[^~\n](?:(?!~~| \| ).)*+~~"
-    r"|\[=(?:(?! \| ).)*?\](?= \| | \[hidden|$)"
+    r"|\[=(?:(?! \| |\[=).)*?\](?= \| | \[hidden|$)"
     r"|\[(?:hidden row|hidden column|\?)\]"
     # The mark of a note. After 10 it is a power.
     r"|(?<=\S)(?<!\b10)\^(?:\d{1,2}\b|[a-z]\b|\([^()\n]{1,12}\))",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.reading import Unreadable, read_file, read_whole
+from surefoot.attachments.extract.reading import read_file, read_whole
 from surefoot.attachments.extract.scans import Ocr
 from surefoot.attachments.layout import Layout
 from surefoot.kernel.events import Attachment
@@ -54,9 +54,7 @@ async def read_source(name: str, content: bytes) -> Source:
 
 async def read_sources(name: str, content: bytes, ocr: Ocr) -> list[Source]:
     """One for each file of an archive that can be read."""
-    file = await read_file(name, content, ocr)
-    if not (files := [each for each in file.members or [file] if not each.problem]):
-        raise Unreadable(" ".join(filter(None, (x.problem for x in file.members or [file]))))
+    files = (await read_file(name, content, ocr)).readable()
     return [await _source(each.name, each.text, each.layout) for each in files]
 
 

@@ -20,10 +20,9 @@ _COMMON_CHINESE = {
     "GB18030": re.compile(rb"(?:[\xa1\xa3\xb0-\xd7][\xa1-\xfe]|[\0-\x7f])+"),
     "Big5": re.compile(rb"(?:[\xa1-\xc6][\x40-\x7e\xa1-\xfe]|[\0-\x7f])+"),
 }
-# Two bytes of Chinese can also be UTF-8, but then seldom make a word of one alphabet.
-_LIKELY_WORD = re.compile(
-    r".*[A-Za-z\u0800-\U0010ffff].*|[\xa0-\u017f]+|[Ά-ώ]+|[Ѐ-џҐґ]+|[\u05d0-\u06ff]+"
-)
+# Two bytes of Chinese can also be one letter of UTF-8: 女 is Ů.
+_SURELY_UTF8 = re.compile(r"[A-Za-z\u0800-\U0010ffff]|\A[,\xa0-\xbf×÷]+\Z")
+_OF_AN_ALPHABET = re.compile(r"(?!.*(.)\1)(?:(?:[à-ÿ]|[Ά-ώ]++|[Ѐ-џ]++|[\u05d0-\u06ff]++)(?:,|\Z))+")
 _CONTROL = re.compile(rb"[\x00-\x08]")
 
 
@@ -66,9 +65,9 @@ def _second_look(evidence: bytes, encoding: str, *, is_sure: bool) -> str | None
     if _has_control_bytes(evidence) or not (others := [x for x in fitting if x != encoding]):
         return None
     if encoding.lower().startswith("utf-8"):
-        words = evidence.decode(errors="replace").strip(",").split(",")
-        odd = [word for word in words if not _LIKELY_WORD.fullmatch(word)]
-        return others[0] if any(len(word) > 1 for word in odd) else encoding if odd else None
+        if _SURELY_UTF8.search(words := evidence.decode(errors="replace")):
+            return None
+        return encoding if _OF_AN_ALPHABET.fullmatch(words) else others[0]
     if encoding not in _COMMON_CHINESE:
         return encoding
     return others[0] if encoding not in fitting else None if is_sure else encoding

@@ -1,6 +1,8 @@
 from base64 import b64encode
 from email.message import EmailMessage
 
+import pytest
+
 from surefoot.attachments.extract.reading import extract
 from surefoot.attachments.source import read_source
 
@@ -92,3 +94,27 @@ async def test_files_inside_files_are_read_to_a_depth_of_three():
     text = await extract("0.eml", content)
     assert "Level 3." in text and "Level 4." not in text
     assert "[not read: 4.eml is nested inside more than 3 files" in text
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        (b"Content-Type: text/plain; charset=iso-8859-1\n\n\x80 500, \x9618 C", "€ 500, –18 C"),
+        (b'Content-Type: multipart/mixed; boundary="zz"\n\nTotal 5555', "Total 5555"),
+        (b"From: a@\nTo: <\n\nTotal 5", "From: a@\nTo: <\n\nTotal 5"),
+        (
+            "Subject: 报价单\nContent-Type: text/plain; charset=gbk\n\n好".encode("gbk"),
+            "Subject: 报价单\n\n好",
+        ),
+    ],
+)
+def test_a_mail_that_breaks_the_rules_reads_as_a_mail_program_shows_it(read, content, text):
+    assert read("a.eml", content) == text
+
+
+async def test_an_attachment_is_read_in_the_encodings_that_its_part_declares():
+    message = mail("Fwd", "See both.")
+    message.add_attachment("цена,25", subtype="csv", charset="koi8-r", filename="a.csv")
+    message.add_attachment(mail("First", "Total 7731").as_bytes(), "message", "rfc822")
+    text = await extract("a.eml", message.as_bytes())
+    assert "Subject: First\n\nTotal 7731" in text and text.endswith("[file a.csv]\nцена | 25")

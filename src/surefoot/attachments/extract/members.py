@@ -4,6 +4,7 @@ import re
 import stat
 import zlib
 from io import BytesIO
+from lzma import LZMAError
 from pathlib import PurePosixPath
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo
@@ -76,7 +77,7 @@ def _member(archive: ZipFile, name: str, entry: ZipInfo) -> Member:
     try:
         with archive.open(entry) as file:  # No further than it says, whatever it really holds.
             return Member(name, file.read(entry.file_size + 1))
-    except (BadZipFile, zlib.error, EOFError, NotImplementedError):
+    except (BadZipFile, zlib.error, LZMAError, OSError, EOFError, NotImplementedError):
         return Member(name, refusal=refusals.DAMAGED)
 
 

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import marshal
+import os
+import signal
 import sys
 from asyncio.subprocess import PIPE
 from collections.abc import AsyncGenerator
@@ -46,8 +48,11 @@ async def ask_worker(job: str, *arguments: Any) -> AsyncGenerator[tuple[Any, ...
                 log.info("A reader died (%s): %s", worker.returncode, (await errors)[-2000:])
                 raise refusals.Refusal(refusals.DAMAGED)
         finally:
-            with suppress(ProcessLookupError):
-                worker.kill()
+            if worker.returncode is None:
+                with suppress(
+                    ProcessLookupError
+                ):  # Popen.kill would reap it behind asyncio's back.
+                    os.kill(worker.pid, signal.SIGKILL)
             # wait() alone can hang on a pipe that nobody drains.
             await asyncio.gather(worker.stdout.read(), errors, return_exceptions=True)
             await worker.wait()

@@ -22,6 +22,7 @@ from surefoot.attachments.layout import Layout
 from surefoot.kernel.errors import BadInput
 
 MAX_NAME_CHARS = 255
+MAX_NAMED = 20
 
 
 class Unreadable(BadInput):
@@ -44,6 +45,13 @@ class File:
     def problem(self) -> str | None:
         return f"{self.name} {self.refusal}" if self.refusal else None
 
+    def readable(self) -> list["File"]:
+        """Itself, or those of an archive's files that gave text. Raises if there is none."""
+        files = self.members or [self]
+        if not (read := [file for file in files if not file.problem]):
+            raise Unreadable(" ".join(file.problem or "" for file in files[:MAX_NAMED]))
+        return read
+
 
 async def extract(name: str, content: bytes, progress: Progress | None = None) -> str:
     """The file's text, with `[page 3]`, `[slide 2]` and `[sheet Name]` on lines of their own."""
@@ -54,11 +62,8 @@ async def read_whole(name: str, content: bytes, progress: Progress | None = None
     """With its scans read, and an archive's files as one text too."""
     with Ocr(progress) as ocr:
         file = await read_file(name, content, ocr)
-    if file.members:
-        file = await asyncio.to_thread(_joined, file, [*file.members])
-    if file.problem:
-        raise Unreadable(file.problem)
-    return file
+    file.readable()
+    return await asyncio.to_thread(_joined, file, [*file.members]) if file.members else file
 
 
 async def read_file(name: str, content: bytes, ocr: Ocr | None = None) -> File:
