@@ -36,8 +36,11 @@ def limited(pieces: Iterable[str]) -> Iterator[str]:
         yield piece
 
 
-def table(rows: Iterable[Iterable[tuple[int, str]]]) -> str:
-    """A line for each row of (column, text) cells, without empty rows or empty columns."""
+def table(rows: Iterable[Iterable[tuple[int, str]]], *, keep_columns: bool = False) -> str:
+    """A line for each row of (column, text) cells, without empty rows or empty columns.
+
+    `keep_columns` is for a part of a table, whose other parts may fill them.
+    """
     layouts: dict[tuple[int, ...], tuple[int, ...]] = {}  # Most rows fill the same columns.
     filled: list[tuple[int, ...]] = []
 
@@ -49,6 +52,8 @@ def table(rows: Iterable[Iterable[tuple[int, str]]]) -> str:
 
     lines = list(limited(packed()))
     columns = tuple(sorted(set[int]().union(*layouts)))
+    if keep_columns and columns:
+        columns = tuple(range(columns[-1] + 1))
     widths = {at: width for width, at in enumerate(columns, 1)}
 
     def with_gaps(layout: tuple[int, ...], line: str) -> str:

@@ -59,6 +59,43 @@ def test_a_list_is_no_table_and_each_item_has_its_line(lines, marks, tab):
     ]
 
 
+@pytest.mark.parametrize(
+    "marks", ["壹、 貳、 叁、", "甲. 乙. 丙.", "① ② ③", "(一) (二) (三)", "Ⅰ. Ⅱ. Ⅲ."]
+)
+def test_a_chinese_numbered_list_is_no_table(lines, marks):
+    items = list(zip(marks.split(), ["总则", "付款方式", "违约责任"], strict=True))
+    read = lines("\n".join(f"{mark}     {item}" for mark, item in items))
+    assert [line.replace(" ", "") for line in read] == list(map("".join, items))
+
+
+def test_blocks_side_by_side_are_parted_by_a_bar(lines):
+    assert lines("""
+        Bill to:
+        Acme Ltd                Invoice no: 2041
+        12 High Street          Date: 3 May 2024
+                                Due: 2 June 2024
+    """) == [
+        "Bill to:",
+        "Acme Ltd | Invoice no: 2041",
+        "12 High Street | Date: 3 May 2024",
+        "| Due: 2 June 2024",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "read"),
+    [
+        ("甲方：北方公司", "乙方：南方公司", ["甲方：北方公司 | 乙方：南方公司"]),
+        ("Seller:", "Buyer:", ["Seller: | Buyer:"]),
+        ("Total due", "1,200", ["Total due 1,200"]),
+        ("Room 12", "400", ["Room 12 | 400"]),
+        ("450", "300", ["450", "300"]),
+    ],
+)
+def test_only_a_label_and_its_value_are_joined_across_a_wide_gap(lines, left, right, read):
+    assert lines(f"{left}            {right}") == read
+
+
 def test_a_forms_values_stay_beside_their_labels(lines):
     assert lines("""
         Site:         Harbour Yard      Date:    3 May
@@ -66,8 +103,8 @@ def test_a_forms_values_stay_beside_their_labels(lines):
         Reason:       the old crane has been
                       sold for scrap
     """) == [
-        "Site: Harbour Yard Date: 3 May",
-        "Amount: 48250 Urgent: [x]",
+        "Site: Harbour Yard | Date: 3 May",
+        "Amount: 48250 | Urgent: [x]",
         "Reason: the old crane has been sold for scrap",
     ]
 

@@ -136,6 +136,145 @@ def test_headings_on_the_left_of_their_figures_make_no_columns_of_their_own(line
     """) == ["Depot | In | Out", "North | 410 | 400", "South | 380 | 345", "East | 12 | 10"]
 
 
+def test_figures_set_right_belong_to_the_heading_on_their_left(lines):
+    assert (
+        lines("""
+        Item       Debit         Credit
+        Rent                 900
+        Refund                             900
+        Fees                  15
+    """)
+        == STATEMENT_ROWS
+    )
+
+
+def test_figures_set_right_do_not_move_to_a_heading_that_has_none(lines):
+    assert lines("""
+        Item       Debit         Credit
+        Rent                 900
+        Fees                  15
+    """) == ["Item | Debit | Credit", "Rent | 900", "Fees | 15"]
+
+
+def test_figures_set_left_belong_to_the_centred_heading_on_their_right(lines):
+    assert (
+        lines("""
+            Item           Debit           Credit
+        Rent         900
+        Refund                       900
+        Fees         15
+    """)
+        == STATEMENT_ROWS
+    )
+
+
+def test_a_figure_is_parted_from_the_text_that_starts_the_next_cell(lines):
+    assert lines("""
+        Item      Qty      Code
+        Rent            12 1200A
+        Refund           3 44
+    """) == ["Item | Qty | Code", "Rent | 12 | 1200A", "Refund | 3 | 44"]
+
+
+def test_figures_and_texts_that_meet_on_every_row_part_their_headings_too(lines):
+    assert lines("""
+        Item         Qty Unit
+        Apples       120 crates
+        Pears          3 kg
+    """) == ["Item | Qty | Unit", "Apples | 120 | crates", "Pears | 3 | kg"]
+
+
+def test_thousands_and_units_stay_with_their_figures(shapes):
+    words, _ = shapes("""
+        Item         Qty       Net
+        Apples     1 200     12 kg
+        Pears     14 350      3 kg
+    """)
+    narrow = [word._replace(left=0.6 * word.left, right=0.6 * word.right) for word in words]
+    rows = ["Item | Qty | Net", "Apples | 1 200 | 12 kg", "Pears | 14 350 | 3 kg"]
+    assert page_text(narrow).splitlines() == rows
+
+
+def test_a_header_with_only_blanks_in_it_is_cut_over_its_figures(lines):
+    assert lines("""
+        Year Units Unit price Total
+        2023   100        200   300
+        2024   211        301   307
+    """) == [
+        "Year | Units | Unit price | Total",
+        "2023 | 100 | 200 | 300",
+        "2024 | 211 | 301 | 307",
+    ]
+
+
+def test_wrapped_labels_lose_neither_the_header_nor_the_last_row(lines):
+    assert lines("""
+        Kind of     Number    Share
+        depot
+
+        Coast
+
+          Ferry        410     13.1
+        piers
+
+        Inland
+
+                       380     17.4
+        Rail
+        Yards
+
+        The shares are those of all the crates that were sent.
+    """)[:6] == [
+        "Kind of depot | Number | Share",
+        "Coast |",
+        "Ferry piers | 410 | 13.1",
+        "Inland |",
+        "Rail Yards | 380 | 17.4",
+        "",
+    ]
+
+
+def test_a_number_that_wraps_in_a_description_is_no_row(lines):
+    assert lines("""
+        Date      Details        Debit
+        3 May     Card payment      45
+                  2231
+        4 May     Cheque           300
+                  000123
+    """) == [
+        "Date | Details | Debit",
+        "3 May | Card payment 2231 | 45",
+        "4 May | Cheque 000123 | 300",
+    ]
+
+
+def test_a_tall_shaded_row_does_not_cut_its_table_in_two(lines):
+    assert lines("""
+          Item       Qty   Price   Sum
+        ┼──────────┼─────┼───────┼──────┼
+        │ Two site │  12 │   150 │ 1800 │
+        │ visits   │     │       │      │
+        ┼──────────┼─────┼───────┼──────┼
+          Travel                    240
+        ┼──────────┼─────┼───────┼──────┼
+        │ Licence  │   3 │    99 │  297 │
+        ┼──────────┼─────┼───────┼──────┼
+    """) == [
+        "Item | Qty | Price | Sum",
+        "Two site visits | 12 | 150 | 1800",
+        "Travel |  |  | 240",
+        "Licence | 3 | 99 | 297",
+    ]
+
+
+def test_short_headings_that_end_in_to_do_not_take_in_the_first_row(lines):
+    assert lines("""
+        Bill to            Ship to
+        Acme Ltd           Depot 4
+        Leeds              Hull
+    """) == ["Bill to | Ship to", "Acme Ltd | Depot 4", "Leeds | Hull"]
+
+
 def test_a_currency_sign_that_is_set_apart_goes_with_its_amount(lines):
     assert lines("""
                        2024       2023

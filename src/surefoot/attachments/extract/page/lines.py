@@ -6,6 +6,7 @@ from itertools import pairwise
 from operator import attrgetter
 
 from surefoot.attachments.extract.page import wording
+from surefoot.attachments.extract.page.cuts import Runs, recut
 from surefoot.attachments.extract.page.rules import Stroke, between
 from surefoot.attachments.extract.page.shapes import Line, Word
 from surefoot.attachments.extract.page.wording import FIGURE, MARKER
@@ -36,13 +37,19 @@ def lines_of(words: Iterable[Word]) -> list[Line]:
     return lines
 
 
-def phrases_of(line: Line, uprights: list[Stroke]) -> Line:
+def in_phrases(lines: list[Line], uprights: list[Stroke], headings: Line) -> list[Line]:
+    """`headings` are those of a table on the page before."""
+    runs = recut([_runs(line, uprights) for line in lines], headings)
+    return [list(map(_phrase, line)) for line in runs]
+
+
+def _runs(line: Line, uprights: list[Stroke]) -> Runs:
     text = " ".join([word.text for word in line])
     if _DOTS.search(text):
         line = list(_without_leaders(line))
     near = between(uprights, line[0].left, line[-1].right)
     walls = [rule.at for rule in reversed(near) if rule.start < line[0].middle < rule.end]
-    runs: list[Line] = [[line[0]]]
+    runs: Runs = [[line[0]]]
     for at, (before, word) in enumerate(pairwise(line), 1):
         is_walled = False
         while walls and walls[-1] < word.left + 1:
@@ -52,7 +59,7 @@ def phrases_of(line: Line, uprights: list[Stroke]) -> Line:
             runs.append([word])
         else:
             runs[-1].append(word)
-    return list(map(_phrase, runs))
+    return runs
 
 
 def merged(words: Line, text: str) -> Word:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from surefoot.attachments.extract.page import wording
+from surefoot.attachments.extract.page.blocks import WIDE, as_one, leads_of
 from surefoot.attachments.extract.page.hyphens import unwrapped
 from surefoot.attachments.extract.page.lines import merged
 from surefoot.attachments.extract.page.shapes import Line, Word
@@ -14,19 +15,21 @@ NEARBY = 4
 
 
 def paragraphs(lines: list[Line]) -> Iterator[str]:
-    whole = list(map(_whole, lines))
+    lines = _unstretched(lines)
+    whole = list(map(as_one, lines))
     pairs = list(pairwise(whole))
     rights = [line.right for line in whole]
     gaps = [below.top - above.bottom for above, below in pairs]
     run_on = [wording.runs_on(above.text, below.text) for above, below in pairs]
-    paragraph, tab, is_justified = [whole[0].text], _last_tab(lines[0]), False
+    leads = leads_of(lines)
+    paragraph, tab, is_justified = [leads[0] + whole[0].text], _last_tab(lines[0]), False
     for at, (above, below) in enumerate(pairs):
         nearby = slice(max(at - NEARBY, 0), at + NEARBY + 1)
         room = max(rights[nearby]) - above.right
         is_long = is_justified or wording.is_wordy(above.text)
         hangs_left = tab is not None and below.left < tab - above.height
         is_justified = _are_flush(above, below)
-        tab = None if is_justified and run_on[at] else _last_tab(lines[at + 1])
+        tab = _last_tab(lines[at + 1])
         if hangs_left or tab is not None or not _follows(above, below, min(gaps[nearby])):
             wraps = False
         elif run_on[at] and not wording.CHINESE.match(below.text):
@@ -34,20 +37,29 @@ def paragraphs(lines: list[Line]) -> Iterator[str]:
         else:
             is_prose = any(run_on[nearby]) or _is_prose(above.text)
             wraps = is_long and is_prose and _is_full(above, below, room, paragraph)
-        if not wraps:
+        if wraps:
+            paragraph.append(below.text)
+        else:
             yield unwrapped(paragraph)
-            paragraph = []
-        paragraph.append(below.text)
+            paragraph = [leads[at + 1] + below.text]
     yield unwrapped(paragraph)
 
 
-def _whole(line: Line) -> Word:
-    return merged(line, " ".join(phrase.text for phrase in line)) if line[1:] else line[0]
+def _unstretched(lines: list[Line]) -> list[Line]:
+    """A justified line is one phrase, however wide its blanks are."""
+    whole = [merged(line, " ".join(phrase.text for phrase in line)) for line in lines]
+    justified = {
+        each
+        for at, (above, below) in enumerate(pairwise(whole))
+        if _are_flush(above, below) and wording.runs_on(above.text, below.text)
+        for each in (at, at + 1)
+    }
+    return [[whole[at]] if at in justified else line for at, line in enumerate(lines)]
 
 
 def _last_tab(line: Line) -> float | None:
     """Where the text resumes after the last wide gap, as a form's value does."""
-    tabs = [b.left for a, b in pairwise(line) if b.left - a.right > 2 * b.height]
+    tabs = [b.left for a, b in pairwise(line) if b.left - a.right > WIDE * b.height]
     return tabs[-1] if tabs else None
 
 

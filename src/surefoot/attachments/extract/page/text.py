@@ -6,27 +6,35 @@ from collections.abc import Sequence
 from surefoot.attachments.extract.page import wording
 from surefoot.attachments.extract.page.gutters import flows
 from surefoot.attachments.extract.page.hyphens import mended, unwrapped
-from surefoot.attachments.extract.page.lines import lines_of, phrases_of
+from surefoot.attachments.extract.page.lines import in_phrases, lines_of
 from surefoot.attachments.extract.page.paragraphs import paragraphs
 from surefoot.attachments.extract.page.rules import Ruling, ruling_of
 from surefoot.attachments.extract.page.shapes import Line, Rule, Word
 from surefoot.attachments.extract.page.tables.ruled import with_ruled_tables
+from surefoot.attachments.extract.page.tables.sequels import Sequels
 from surefoot.attachments.extract.page.tables.unruled import tables_and_prose
 
 _TYPED_RULE = re.compile(r"[-=─━═][-=─━═+]{3,}")
 
 
-def page_text(words: Sequence[Word], rules: Sequence[Rule] = ()) -> str:
-    """A line for each paragraph and each row of a table, with a blank line around a table."""
+def page_text(
+    words: Sequence[Word], rules: Sequence[Rule] = (), sequels: Sequels | None = None
+) -> str:
+    """A line for each paragraph and each row of a table, with a blank line around a table.
+
+    The pages of a file share their `sequels`.
+    """
+    sequels = sequels or Sequels()
     lines, typed = _without_typed_rules(lines_of(filter(None, map(_sound, words))))
+    sequels.turn_to(lines)
     rules = [*rules, *typed]
     ruling = ruling_of(rules)
-    lines = [phrases_of(line, ruling.uprights) for line in lines]
+    lines = in_phrases(lines, ruling.uprights, sequels.headings())
     if wording.reads_leftwards("".join(phrase.text for line in lines for phrase in line)):
         # In a mirror, such a page is laid out like any other.
         lines = [[p._replace(left=-p.right, right=-p.left) for p in line[::-1]] for line in lines]
         ruling = ruling_of(rule._replace(left=-rule.right, right=-rule.left) for rule in rules)
-    blocks = _blocks(with_ruled_tables(lines, ruling), ruling)
+    blocks = _blocks(with_ruled_tables(lines, ruling, sequels), ruling, sequels)
     return mended("\n".join(blocks).replace("\n\n\n", "\n\n").strip("\n"))
 
 
@@ -51,12 +59,12 @@ def _without_typed_rules(lines: list[Line]) -> tuple[list[Line], list[Rule]]:
     return kept, rules
 
 
-def _blocks(lines: list[Line], ruling: Ruling) -> list[str]:
+def _blocks(lines: list[Line], ruling: Ruling, sequels: Sequels) -> list[str]:
     """Tables and paragraphs. One of these may run on from the foot of a column to the next."""
     blocks: list[str] = []
     is_open = False
     for flow in flows(lines, ruling.levels):
-        for part in filter(None, tables_and_prose(flow, ruling)):
+        for part in filter(None, tables_and_prose(flow, ruling, sequels)):
             if isinstance(part, str):
                 blocks.append(f"\n{_with_bars(part)}\n")
                 is_open = False

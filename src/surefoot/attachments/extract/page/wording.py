@@ -6,19 +6,29 @@ from itertools import groupby, pairwise
 
 _HAN = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _HEBREW_AND_ARABIC = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_NUMERALS = r"\d一二三四五六七八九十百零"
+_NUMERALS = r"\d一二三四五六七八九十百千零〇壹贰貳叁參叄肆伍陆陸柒捌玖拾佰"
+_STEMS = "甲乙丙丁戊己庚辛壬癸"
+_ENCLOSED = "①-⒛⓫-⓾❶-➓㈠-㈩㊀-㊉㉑-㉟"
 _BULLETS = "•◦▪▫■□●○◆◇►▶➢➤‣⁃·∙\ue000-\uf8ff"
 
 CHINESE = re.compile(f"[{_HAN}]")
 RIGHT_TO_LEFT = re.compile(f"[{_HEBREW_AND_ARABIC}]")
 LEFT_TO_RIGHT = re.compile(rf"[^\W\d_{_HEBREW_AND_ARABIC}]")
 FIGURE = re.compile(r"[-−–+±<>≤≥~(\[$€£¥￥ ]*\.?\d[-−–\d.,/:%‰$€£*†‡()\[\] ]*(?:\^\S+)?|[-−–—]+")
+HEADING_FIGURE = re.compile(
+    r"(?:19|20)\d\d(?:[-–/]\d{2,4})?(?:\^\S+|\*)?|\(\d{1,2}\)|\(?[$£€]?0{3}\)?"
+)
+"""A year, a column's number, or its unit."""
+LABEL = re.compile(r":(?: |$)|：")
 MARKER = re.compile(
-    rf"[{_BULLETS}]|o(?= [A-Z]|$)"
+    rf"[{_BULLETS}{_ENCLOSED}]|o(?= [A-Z]|$)"
     r"|(?:[-–*]|\(?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})[.)])(?= |$)"
-    rf"|第[{_NUMERALS}]+[章节条]|[（(]?[{_NUMERALS}]+[、）．]|\d{{1,2}}\.(?=[^\x00-\xff])"
+    rf"|第[{_NUMERALS}]+[章节節条條]|[（(]?[{_NUMERALS}]+[、）．]|\d{{1,2}}\.(?=[^\x00-\xff])"
+    rf"|[（(]?(?!\d)(?:[{_NUMERALS}]+|[{_STEMS}Ⅰ-ⅻ])[、）．.)](?![{_STEMS}])"
 )
 """What a list item starts with."""
+ITEM_NUMBER = re.compile(r"[\[(]?\d{1,3}(?:\.\d+)*[.)\]]?|\W{1,3}|\^\S+|[a-z]")
+"""What may be such a mark, if it stands alone before a text."""
 CAPTION = re.compile(
     r"(?i)(?:table|figure|chart|exhibit) [A-Z]{0,3}[-.]?\d|(?:source|note)s? ?:|[表图] ?\d"
 )
@@ -31,6 +41,11 @@ _OPEN_ENDS = (
     *(f" {word}" for word in ("a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on")),
     *(f" {word}" for word in ("or", "per", "the", "to", "with")),
 )
+
+
+def is_amount(text: str) -> bool:
+    """A figure that is no heading."""
+    return bool(FIGURE.fullmatch(text)) and not HEADING_FIGURE.fullmatch(text)
 
 
 def is_wordy(text: str) -> bool:

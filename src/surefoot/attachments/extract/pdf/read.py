@@ -11,6 +11,7 @@ from pypdfium2 import raw
 from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
 from surefoot.attachments.extract.limits import MAX_PAGES
+from surefoot.attachments.extract.page.tables.sequels import Sequels
 from surefoot.attachments.extract.page.text import page_text
 from surefoot.attachments.extract.pdf import additions, pictures
 from surefoot.attachments.extract.pdf.annotations import annotations_of, drawn_text
@@ -65,6 +66,7 @@ class _Pages:
         self, document: pdfium.PdfDocument, fields: Fields, has_layered_forms: bool
     ) -> None:
         self._document, self._fields, self._has_layered_forms = document, fields, has_layered_forms
+        self._sequels = Sequels()
         self.mostly_pictures: dict[int, str] = {}
         """The text that each such page has if it is taken for a scan."""
 
@@ -86,7 +88,9 @@ class _Pages:
             if pictures.is_mostly_picture(content, shapes.characters):
                 self.mostly_pictures[index] = as_scan()
             return _lines(
-                page_text(additions.with_entries(shapes.words, entries), shapes.rules),
+                page_text(
+                    additions.with_entries(shapes.words, entries), shapes.rules, self._sequels
+                ),
                 *(page_text(words, rules) for words, rules in shapes.apart),
                 *shapes.slanted,
                 marks.IMAGE if pictures.has_large_picture(content) else "",

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from surefoot.attachments.extract.page.lines import merged
 from surefoot.attachments.extract.page.rules import Stroke, between
 from surefoot.attachments.extract.page.shapes import Line, Word
+from surefoot.attachments.extract.page.tables.stacks import Placed, own_gaps
 from surefoot.attachments.extract.page.wording import FIGURE, spaced
 
 MAX_COLUMNS = 200
@@ -89,24 +90,27 @@ def _gaps(lines: list[Line]) -> list[tuple[float, float]]:
             elif len(columns) == 1 and len(line) > 1:
                 lefts[at], rights[at] = min(lefts[at], phrase.left), max(rights[at], phrase.right)
 
-    placed = [[span for phrase in line if (span := reached(phrase))] for line in lines]
+    placed = [[(each, span) for each in line if (span := reached(each))] for line in lines]
     gaps = list(zip(rights, lefts[1:], strict=False))
     return [gaps[at] for at in _real(placed, [right - left for left, right in gaps])]
 
 
-def _real(placed: list[list[range]], widths: list[float]) -> set[int]:
+def _real(lines: list[Placed], widths: list[float]) -> set[int]:
     """Which gaps part columns, given the columns that each line's phrases reach.
 
     A heading that stands off its figures has founded a column too, and so has a wide blank.
     """
+    placed = [[span for _, span in line] for line in lines]
     filled = Counter(span.start for spans in placed for span in spans if len(span) == 1)
     spanned = Counter(at for spans in placed for span in spans for at in span[:-1])
     parted = Counter(range(a[-1], b.start) for spans in placed for a, b in pairwise(spans))
     real = {at for at in range(len(widths)) if min(filled[at], filled[at + 1]) > 2 + spanned[at]}
+    own = own_gaps(lines, parted)
+    real -= own
     # Neighbours need a gap between them. Those with the least choice choose first.
     for gaps in sorted(filter(None, parted), key=len):
         if real.isdisjoint(gaps):
-            best = min(gaps, key=lambda at: (spanned[at], -widths[at]))
+            best = min(gaps, key=lambda at: (at in own, spanned[at], -widths[at]))
             if parted[gaps] >= min(spanned[best], 3):
                 real.add(best)
     return real

@@ -1,6 +1,5 @@
 """A header whose cells are not all ruled: its lines stack up over columns, or span them."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from math import inf
@@ -10,13 +9,9 @@ from surefoot.attachments.extract.page.rules import Ruling, between
 from surefoot.attachments.extract.page.shapes import Word
 from surefoot.attachments.extract.page.tables.columns import Cells, Columns
 from surefoot.attachments.extract.page.tables.rows import Band, Row, figures_in
+from surefoot.attachments.extract.page.wording import HEADING_FIGURE, runs_on
 
 MAX_LINES = 10
-
-_HEADING_FIGURE = re.compile(
-    r"(?:19|20)\d\d(?:[-–/]\d{2,4})?(?:\^\S+|\*)?|\(\d{1,2}\)|\(?[$£€]?0{3}\)?"
-)
-
 
 Room = tuple[float, float]
 """From where to where a heading is the nearest on its line."""
@@ -36,10 +31,12 @@ def header_length(bands: list[Band]) -> int:
     ruled = len(bands[0]) if is_short and sum(map(_is_labelled, bands[0])) < 4 else 0
     labels = 0
     for at, cells in enumerate(lines[: MAX_LINES + 1]):
-        if any(not _HEADING_FIGURE.fullmatch(cells[n].text) for n in figures_in(cells)):
+        if any(not HEADING_FIGURE.fullmatch(cells[n].text) for n in figures_in(cells)):
             if at < ruled:  # Headings may be figures too, such as ages, but on one line only.
                 return ruled if sum(bool(figures_in(each)) for each in bands[0][at:]) == 1 else at
             while at > ruled and _leads_in(lines[at - 1], is_ruled_off=ruled > 0):
+                if at > 1 and _ends_heading(lines[at - 2], lines[at - 1]):
+                    break
                 at -= 1
             return at
         labels += _is_labelled(cells)
@@ -95,6 +92,11 @@ def _rooms(cells: Cells) -> Iterator[Room]:
 def _leads_in(cells: Cells, *, is_ruled_off: bool) -> bool:
     """Whether a line just above the first figures belongs to them, as a group's name does."""
     return cells.keys() == {0} or (is_ruled_off and len(cells) == 1)
+
+
+def _ends_heading(above: Cells, cells: Cells) -> bool:
+    """Whether a line is the rest of the labels' heading."""
+    return 0 in above and 0 in cells and len(above) > 1 and runs_on(above[0].text, cells[0].text)
 
 
 def _ruled_span(

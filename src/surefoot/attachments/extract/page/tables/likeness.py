@@ -5,17 +5,14 @@ from itertools import pairwise
 
 from surefoot.attachments.extract.page.shapes import Line, Word
 from surefoot.attachments.extract.page.tables.rows import Row
-from surefoot.attachments.extract.page.wording import CAPTION, FIGURE, MARKER
-
-_ITEM_NUMBER = re.compile(r"[\[(]?\d{1,3}(?:\.\d+)*[.)\]]?|\W{1,3}|\^\S+|[a-z]")
-_LABEL = re.compile(r":(?: |$)|：")
+from surefoot.attachments.extract.page.wording import CAPTION, FIGURE, ITEM_NUMBER, LABEL, MARKER
 
 
 def may_be_row(line: Line) -> bool:
     """A form's labels end in colons, and are best read with their values right after them."""
     if len(line) < 2 or CAPTION.match(line[0].text):
         return False
-    return 2 * sum(bool(_LABEL.search(phrase.text)) for phrase in line) < len(line)
+    return 2 * sum(bool(LABEL.search(phrase.text)) for phrase in line) < len(line)
 
 
 def is_ruled_table(rows: list[Row]) -> bool:
@@ -41,8 +38,7 @@ def is_unruled_table(rows: list[Row]) -> bool:
     if any(FIGURE.fullmatch(row[max(row)][0].text) for row in full):
         return len(full) > 2 or not FIGURE.fullmatch(_first(full[0]))
     items = [
-        bool(_ITEM_NUMBER.fullmatch(first) or MARKER.fullmatch(first))
-        for first in map(_first, full)
+        bool(ITEM_NUMBER.fullmatch(first) or MARKER.fullmatch(first)) for first in map(_first, full)
     ]
     return len(full) > 2 and not (items[0] and 2 * sum(items) > len(items))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 
 from surefoot.attachments.extract.page import wording
 from surefoot.attachments.extract.page.lines import LEADER
@@ -20,9 +21,14 @@ OVERLAP = -0.35
 """Lines with less of a gap are halfway between each other, as in cells that are centred."""
 
 
+class Reference(Word):
+    """A number that is part of a text, as a cheque's is."""
+
+
 def figures_in(cells: Cells) -> set[int]:
     """The first column holds labels, even if they are years."""
-    return {at for at, cell in cells.items() if at and FIGURE.fullmatch(cell.text)}
+    figures = (at for at, cell in cells.items() if at and FIGURE.fullmatch(cell.text))
+    return {at for at in figures if not isinstance(cells[at], Reference)}
 
 
 def is_ruled(bands: list[Band]) -> bool:
@@ -83,17 +89,17 @@ def _is_one_cell(above: str, below: str) -> bool:
 
 def _cut(band: Band, widths: Widths) -> list[list[Cells]]:
     gaps = [_gap(above, below) for above, below in pairwise(band)]
-    fullest = max(map(len, band))
-    above_rows = [
+    usual = _usual_gap(band, gaps)
+    wrapped = [
         gap
-        for gap, cells in zip(gaps, band[1:], strict=True)
-        if 0 in cells and 2 * len(cells) > fullest
+        for gap, (above, below) in zip(gaps, pairwise(band), strict=True)
+        if 0 in above and below.keys() == {0} and below[0].text[0].islower()
     ]
-    usual = sorted(above_rows or gaps)[len(above_rows or gaps) // 2]
+    widest = min(max(usual, 0.3) + 0.3, max(wrapped, default=inf) + 0.6)  # within a row
     indents = {round(b[0].left) for a, b in pairwise(band) if 0 in b and len(a) > 1 and len(b) > 1}
     rows, row = [band[:1]], dict(band[0])
     for gap, cells in zip(gaps, band[1:], strict=True):
-        if gap > max(usual, 0.3) + 0.3 or _clash(row, cells, gap):
+        if gap > widest or _clash(row, cells, gap):
             carries_on = False
         elif gap < OVERLAP or gap < min(usual - 0.25, 0.5):
             carries_on = not (row.keys() == {0} and row[0].text.endswith(":"))
@@ -105,6 +111,16 @@ def _cut(band: Band, widths: Widths) -> list[list[Cells]]:
         rows[-1].append(cells)
         row |= cells
     return rows
+
+
+def _usual_gap(band: Band, gaps: list[float]) -> float:
+    """Above a row. Its figures may be beside its label's first line, or beside a later one."""
+    fullest = max(map(len, band))
+    labelled = [(gap, cells) for gap, cells in zip(gaps, band[1:], strict=True) if 0 in cells]
+    starts = [(gap, cells) for gap, cells in labelled if not cells[0].text[0].islower()] or labelled
+    full = [gap for gap, cells in starts if 2 * len(cells) > fullest]
+    known = sorted(full or [gap for gap, _ in starts] or gaps)
+    return known[len(known) // 2]
 
 
 def _gap(above: Cells, below: Cells) -> float:
@@ -137,7 +153,9 @@ def _carries_on(row: Cells, cells: Cells, widths: Widths, indents: set[int]) -> 
         return False
     if figures_in(cells) or len(cells) < len(row):
         return not above.text.endswith(":")
-    return all(at in wrapped and " " in row[at].text for at in shared)
+    # Two words may be a whole heading, though they end as "Bill to" does.
+    is_open = any(cells[at].text[0].islower() or row[at].text.count(" ") > 1 for at in shared)
+    return is_open and all(at in wrapped and " " in row[at].text for at in shared)
 
 
 def _wraps(above: Word, below: Word, width: float) -> bool:

@@ -7,15 +7,20 @@ from itertools import pairwise
 from surefoot.attachments.extract.page import wording
 from surefoot.attachments.extract.page.rules import Ruling, between
 from surefoot.attachments.extract.page.shapes import Line, Rule, Table, Word
-from surefoot.attachments.extract.page.tables.cells import rows_in, text_of
+from surefoot.attachments.extract.page.tables.cells import places_of, rows_in, text_of
+from surefoot.attachments.extract.page.tables.columns import columns_of
 from surefoot.attachments.extract.page.tables.likeness import is_unruled_table, may_be_row
+from surefoot.attachments.extract.page.tables.rows import OVERLAP
+from surefoot.attachments.extract.page.tables.sequels import Opening, Sequels
 from surefoot.attachments.extract.page.wording import CAPTION, FIGURE
 
 MAX_LONE_LINES = 4
 """So many lines in a row may have one phrase each, and be neither a cell's nor the table's end."""
 
 
-def tables_and_prose(lines: list[Line], ruling: Ruling) -> Iterator[str | list[Line]]:
+def tables_and_prose(
+    lines: list[Line], ruling: Ruling, sequels: Sequels
+) -> Iterator[str | list[Line]]:
     """The text of each table in one column of a page, and the lines between them."""
     done = at = 0
     while at < len(lines):
@@ -24,14 +29,33 @@ def tables_and_prose(lines: list[Line], ruling: Ruling) -> Iterator[str | list[L
             beside = [phrase for phrase in lines[at] if not isinstance(phrase, Table)]
             yield from [lines[done:at], *tables, [beside] if beside else []]
             done = end
-        elif may_be_row(lines[at]) and (end := _end(lines, at, ruling)) > at + 1:
-            start = _start(lines, at, done)
-            rows = rows_in(lines[start:end], ruling.within(_box(lines[start:end])), is_grid=False)
-            if is_unruled_table(rows):
-                yield from [lines[done:start], text_of(rows)]
-                done = end
+        elif may_be_row(lines[at]):
+            end = _end(lines, at, ruling)
+            start = _start(lines, at, done) if end > at + 1 else at
+            part = _with_labels(lines, range(start, end), done)
+            if text := _table(lines[part.start : part.stop], ruling, sequels):
+                yield from [lines[done : part.start], text]
+                done = end = part.stop
         at = end
     yield lines[done:]
+
+
+def _table(lines: list[Line], ruling: Ruling, sequels: Sequels) -> str:
+    """Empty if the lines are none. One row is enough, if it goes on from the page before."""
+    ruling = ruling.within(_box(lines))
+    if continued := sequels.continued(lines, ruling.uprights):
+        opening, columns = continued
+        rows = rows_in(lines, columns, ruling, is_grid=False)
+    elif sum(len(line) > 1 for line in lines) == 1:
+        return ""
+    else:
+        columns = columns_of(lines, ruling.uprights, is_grid=False)
+        rows = rows_in(lines, columns, ruling, is_grid=False)
+        if not is_unruled_table(rows):
+            return ""
+        opening = Opening(lines, columns, places_of(rows))
+    sequels.note(opening, lines)
+    return text_of(rows, opening.places)
 
 
 def _box(lines: list[Line]) -> Rule:
@@ -78,6 +102,32 @@ def _end(lines: list[Line], first: int, ruling: Ruling) -> int:
     return end
 
 
+def _with_labels(lines: list[Line], part: range, limit: int) -> range:
+    """The first row's label may start above its figures, and the last row's may end below them."""
+    start, end = part.start, part.stop
+    edge = max(lines[start:end], key=len)[1].left  # of the second column
+    gaps = sorted(_gap(*pair) for pair in pairwise(lines[start:end]))
+    spacing = gaps[len(gaps) * 3 // 4] if gaps else 0
+
+    def is_label(at: int) -> bool:
+        first, *others = lines[at]
+        is_plain = not (others or isinstance(first, Table) or CAPTION.match(first.text))
+        return is_plain and first.right < edge
+
+    def is_one_row(at: int) -> bool:
+        """With the line above."""
+        gap = _gap(lines[at - 1], lines[at])
+        labels = [line[0].text for line in lines[max(at - 2, 0) : at] if line[0].left < edge]
+        runs_on = bool(labels) and wording.runs_on(labels[-1], lines[at][0].text)
+        return gap < OVERLAP or (gap < 0.6 and (runs_on or gap < spacing - 0.5))
+
+    while start > limit and is_label(start - 1) and is_one_row(start):
+        start -= 1
+    while end < len(lines) and is_label(end) and is_one_row(end):
+        end += 1
+    return range(start, end)
+
+
 def _gap(above: Line, below: Line) -> float:
     """In heights of a line."""
     return (below[0].top - above[0].bottom) / below[0].height
@@ -117,8 +167,13 @@ def _is_prose(phrase: Word, fullest: Line, *, is_first: bool) -> bool:
 
 
 def _is_title(lines: list[Line], at: int) -> bool:
-    """A lone line with much more space above and below it than the rows before it have."""
-    if not 2 <= at < len(lines) - 1:
+    """A lone line with much more space above and below it than the rows before it have.
+
+    With amounts right under it, it is the name of a group.
+    """
+    if not 2 <= at < len(lines) - 1 or any(
+        wording.is_amount(each.text) for each in lines[at + 1][1:]
+    ):
         return False
     row, above, below = (_gap(*pair) for pair in pairwise(lines[at - 2 : at + 2]))
     return min(above, below) > max(row, 0.4) + 0.7
