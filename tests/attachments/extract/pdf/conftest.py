@@ -44,14 +44,15 @@ class Pdf:
         fonts = f"/Font<</F {self.resources['Font']['F']}>>"
         return self.add(f"/Subtype/Form/BBox[0 0 600 800]/Resources<<{fonts}>>{entries}", stream)
 
-    def mapped_font(self, key, characters, name="Courier"):
+    def mapped_font(self, key, characters, name="Courier", widths=()):
         """The codes from "a" on stand for those characters."""
         pairs = "".join(
             f"<{code:02x}><{text.encode('utf-16-be').hex()}>"
             for code, text in enumerate(characters, ord("a"))
         )
         cmap = self.add("", f"begincmap {len(characters)} beginbfchar {pairs} endbfchar endcmap")
-        widths = f"/FirstChar 32/LastChar 126/Widths[300 {'600 ' * 94}]"
+        own = " ".join(map(str, [300, *[600] * 64, *widths, *[600] * 30][:95]))
+        widths = f"/FirstChar 32/LastChar 126/Widths[{own}]"
         self.resource("Font", key, f"/Subtype/Type1/BaseFont/{name}{widths}/ToUnicode {cmap}")
 
     def save(self, *pages, entries=""):

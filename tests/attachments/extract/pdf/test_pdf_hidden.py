@@ -44,3 +44,44 @@ def test_text_that_is_filled_with_a_gradient_is_shown(beside_shown, pdf, at):
     shading = f"/Shading<</ShadingType 2/ColorSpace/DeviceGray/Coords[0 0 600 0]{shades}>>"
     pdf.resources["Pattern"] = {"P": pdf.add(f"/PatternType 2{shading}")}
     assert beside_shown(f"/Pattern cs/P scn {at(50, 600, 'Title')}") == "Title"
+
+
+@pytest.mark.parametrize("cover", ["1 g 73 597 20 13 re f", "q 20 0 0 13 73 597 cm/Grey Do Q"])
+def test_only_the_part_of_a_line_that_is_covered_is_hidden(beside_shown, at, cover):
+    page = f"{at(50, 600, 'Due 500 by May', 'C')}{cover} 0 g {at(74, 600, '750', 'C')}"
+    assert beside_shown(page) == "Due 750 by May\n[hidden: 500]"
+
+
+def test_a_highlight_that_is_drawn_over_text_hides_nothing(beside_shown, pdf, at):
+    pdf.resources["ExtGState"] = {"M": pdf.add("/BM/Multiply")}
+    page = f"{at(50, 600, 'Due 500', 'C')}/M gs 1 1 0 rg 73 597 20 13 re f"
+    assert beside_shown(page) == "Due 500"
+
+
+@pytest.mark.parametrize("how", ["0 0 99 99 re W n", "40 590 99 30 re f", ".1 0 0 .1 0 0 cm"])
+def test_text_that_is_clipped_away_black_on_black_or_tiny_is_hidden(beside_shown, at, how):
+    assert beside_shown(f"{how} {at(50, 600, 'Pay 900')}") == "[hidden: Pay 900]"
+
+
+def test_a_form_xobject_may_hold_text_that_is_clipped_or_black_on_black(beside_shown, pdf, at):
+    clipped = f"q 0 0 99 99 re W n {at(50, 500, 'Pay')}{at(50, 95, 'Seen')}Q "
+    pdf.resources["XObject"]["X"] = pdf.form(f"{clipped}40 390 99 30 re f {at(50, 400, '900')}")
+    assert beside_shown("1 0 0 1 200 100 cm/X Do") == "Seen\n[hidden: Pay 900]"
+
+
+def test_a_figure_may_be_whited_out_on_a_turned_page(pdf, at):
+    page = f"{at(50, 300, 'Due 500', 'C')}1 g 73 297 20 13 re f 0 g {at(74, 300, '750', 'C')}"
+    assert pdf.text(f"0 1 -1 0 600 0 cm {page}") == "Due 750\n[hidden: 500]"
+
+
+def test_a_digit_that_is_typed_over_its_hidden_like_is_not_lost(beside_shown, at, layers):
+    old, draft, new = (at(50, 600, figure, "C") for figure in ("500", "600", "750"))
+    paint = "1 g 49 597 20 13 re f 0 g "
+    assert beside_shown(old + paint + new) == "750\n[hidden: 500]"
+    assert beside_shown(f"/OC/B BDC {old}EMC {new}") == "750\n[hidden: 500]"
+    assert beside_shown(old + paint + draft) == "600\n[hidden: 500]"
+    assert beside_shown(old + paint + draft + paint + new).startswith("750\n[hidden: ")
+
+
+def test_a_page_that_is_all_scaled_down_is_shown(pdf, at):
+    assert pdf.text(at(50, 600, "Pay", size=1.5)) == "Pay"

@@ -81,3 +81,9 @@ def test_one_unknown_glyph_is_marked_and_the_page_is_read(pdf, at, unmapped):
 
 def test_one_amount_in_a_font_with_no_map_needs_ocr(pdf, at, unmapped):
     assert pdf.text(at(50, 700, SENTENCE) + unmapped(ord(n) - 29 for n in "48,250")) == SCAN
+
+
+@pytest.mark.parametrize(("side", "mark"), [(150, "\n[image]"), (100, "")])
+def test_a_picture_as_large_as_a_receipt_is_marked_and_a_logo_is_not(pdf, at, side, mark):
+    page = f"{at(50, 700, 'See below')}{side} 0 0 {side} 50 300 cm/Grey Do"
+    assert pdf.text(page) == f"See below{mark}"

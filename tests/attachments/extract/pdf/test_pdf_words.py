@@ -108,3 +108,18 @@ def test_arabic_and_hebrew_are_in_the_order_of_reading(pdf, at, drawn, text):
     pdf.mapped_font("M", drawn)
     codes = "".join(" " if glyph == " " else chr(97 + n) for n, glyph in enumerate(drawn))
     assert pdf.text(at(50, 700, codes, "M")) == text
+
+
+@pytest.mark.parametrize(
+    ("characters", "widths", "text"),
+    [
+        ("mW", (576, 768), "µΩ"),
+        ("\uf0a3\uf0fe", (794, 925), "≤☑"),
+        ("\uf06c\uf06c", (548, 1000), "λ●"),
+        ("\uf052\uf0a3", (925, 890), "☑☐"),
+        ("m×", (700, 794), "[symbol 6D]×"),
+    ],
+)
+def test_the_width_of_an_opensymbol_glyph_tells_its_font(pdf, characters, widths, text):
+    pdf.mapped_font("M", characters, "CAAAAA+OpenSymbol", widths)
+    assert pdf.text(line("(Sign )Tj/M 10 Tf(ab)Tj")) == f"Sign {text}"

@@ -9,6 +9,7 @@ from pypdfium2 import raw
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract.page.shapes import Word
+from surefoot.attachments.extract.pdf import ticks
 from surefoot.attachments.extract.pdf.annotations import Annotation
 from surefoot.attachments.extract.pdf.calls import wide_text
 from surefoot.attachments.extract.pdf.fields import Fields
@@ -31,7 +32,7 @@ _MARKUP = {
     raw.FPDF_ANNOT_SQUIGGLY,
     raw.FPDF_ANNOT_STRIKEOUT,
 }
-_EMPTY_BOXES = {"☐", "□", "❏", "❑", "○", "◯"}
+_BOXES = {*ticks.PRINTED, "○", "◯", marks.tick(False), marks.tick(True)}
 
 
 def entries_and_notes(
@@ -69,7 +70,7 @@ def with_entries(words: list[Word], entries: Sequence[Entry]) -> list[Word]:
     if not entries:
         return words
     size = sorted(word.bottom - word.top for word in words)[len(words) // 2] if words else 10
-    blanks = [word for word in words if FILLER.fullmatch(word.text) or word.text in _EMPTY_BOXES]
+    blanks = [word for word in words if FILLER.fullmatch(word.text) or word.text in _BOXES]
     filled = {blank for blank in blanks if any(_meet(box, blank) for _, box in entries)}
     printed = [word for word in words if word not in filled]
     return printed + [_placed(text, box, size, printed) for text, box in entries]

@@ -14,6 +14,7 @@ from surefoot.attachments.extract.pdf.frames import Bounds
 
 _SILENT = {raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP}
 """A popup only shows its parent's text."""
+_DRAWINGS = {raw.FPDF_ANNOT_INK, raw.FPDF_ANNOT_STAMP, raw.FPDF_ANNOT_LINE, raw.FPDF_ANNOT_POLYLINE}
 
 
 @dataclass
@@ -37,6 +38,10 @@ class Annotation:
     @property
     def strikes_out(self) -> bool:
         return self.kind == raw.FPDF_ANNOT_STRIKEOUT and not self.is_hidden
+
+    @property
+    def is_drawing(self) -> bool:
+        return self.kind in _DRAWINGS and not self.is_hidden
 
     @property
     def bounds(self) -> Bounds:

@@ -1,7 +1,8 @@
 """The objects that a page draws, those inside form XObjects among them."""
 
 from collections.abc import Sequence
-from itertools import repeat
+from functools import cached_property
+from itertools import compress, repeat
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
@@ -44,6 +45,19 @@ class Content:
         self.pictures: list[Drawn] = []
         places = range(raw.FPDFPage_CountObjects(page))
         self._add(list(map(calls.page_object, repeat(calls.handle_of(page.raw)), places)), None)
+
+    @cached_property
+    def boxes(self) -> list[tuple[Drawn, Colour]]:
+        """The filled ones that are high and wide enough to hold text."""
+        paths = [
+            path
+            for path in self.paths
+            if path.bounds[3] - path.bounds[1] > 4 < path.bounds[2] - path.bounds[0]
+            and calls.count_segments(path.handle) <= 5
+        ]
+        handles = (path.handle for path in paths)
+        fills, _ = calls.columns(calls.draw_mode, len(paths), 2, handles, code="i")
+        return list(compress(zip(paths, fill_colours(paths), strict=True), fills))
 
     def _add(self, handles: list[Handle], form: Form | None) -> None:
         lists = {

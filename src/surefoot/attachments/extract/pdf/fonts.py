@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, count, groupby
 
 from surefoot.attachments.extract.office import symbols
-from surefoot.attachments.extract.pdf import calls
+from surefoot.attachments.extract.pdf import calls, open_symbol
 from surefoot.attachments.extract.pdf.calls import Handle
 from surefoot.attachments.extract.pdf.glyphs import Glyphs
 
@@ -26,6 +26,7 @@ _TEX_LIGATURES = dict(zip("\x0b\x0c\r\x0e\x0f", "ﬀﬁﬂﬃﬄ", strict=True))
 _COMMON_SYMBOLS = dict(
     zip("\uf0a7\uf0b0\uf0b1\uf0b7\uf0fb\uf0fc\uf0fd\uf0fe", "▪°±•✗✓☒☑", strict=True)
 )
+_NOT_IN_SYMBOL = re.compile("(?![¬°±µ×÷©®·])[A-Za-z\xa1-\xfe]")
 _MAC_TICKS = "®˚¸˝˛ß"
 """Boxes, ticks and a bullet of Wingdings, as a file that was made on a Mac names them."""
 _OLD_STYLE = range(0xF721, 0xF77B)
@@ -58,7 +59,9 @@ def _mended(glyphs: Glyphs, symbolic: dict[Handle, str]) -> dict[int, str]:
     mended: dict[int, str] = {}
     for font, own in by_font.items():
         text = "".join(map(drawn.__getitem__, own))
-        if font in symbolic:
+        if symbolic.get(font) == open_symbol.NAME:
+            mended |= {at: _open_symbol(glyphs, at) for at in own}
+        elif font in symbolic:
             mended |= {at: _symbol(drawn[at], symbolic[font]) for at in own}
         elif _is_scrambled(text):
             mended |= dict.fromkeys(own, UNKNOWN)
@@ -80,7 +83,12 @@ def _is_lost(character: str) -> bool:
 def _symbol_font(font: Handle) -> str:
     name = ctypes.create_string_buffer(128)
     calls.font_name(font, name, len(name))
-    found = re.match(rb"(?i)(?:\w{6}\+)?(symbol|w[a-z]+dings)(?:mt)?[- ]?(\d?)\b", name.value)
+    plain = re.sub(rb"^\w{6}\+", b"", name.value.lower())
+    if plain.startswith((b"opensymbol", b"starsymbol")):
+        return open_symbol.NAME
+    if plain.startswith(b"standardsym"):  # Ghostscript's copy of Symbol
+        return "symbol"
+    found = re.match(rb"(symbol|w[a-z]+dings)(?:mt)?[- ]?(\d?)\b", plain)
     return symbols.font(b" ".join(found.groups()).decode()) if found else ""
 
 
@@ -89,10 +97,27 @@ def _symbol(character: str, font: str) -> str:
     if font == "wingdings" and character in _MAC_TICKS:
         character = chr(character.encode("mac-roman")[0])
     code = ord(character)
-    is_code = character.isascii() and character.isalpha() if font == "symbol" else 32 < code < 256
+    is_code = _NOT_IN_SYMBOL.match(character) if font == "symbol" else 32 < code < 256
     if is_code or 0xF020 <= code <= 0xF0FF:
         return symbols.GLYPHS[font][(code & 0xFF) - 0x20]
     return UNKNOWN if _is_lost(character) else character
+
+
+def _open_symbol(glyphs: Glyphs, at: int) -> str:
+    """It has characters of its own too, but no Latin letters."""
+    character, setting = glyphs.text[glyphs.places[at]], glyphs.settings[at]
+    if (code := ord(character)) >> 8 not in (0, 0xF0):
+        return _private(character) if _is_lost(character) else character
+    # Two glyphs may share a code, so its box comes first. But ink that overhangs widens that.
+    [start], [end] = glyphs.extents(setting.turn, at, at + 1)
+    declared = ctypes.c_float()
+    calls.glyph_width(setting.font, code, 1000, ctypes.byref(declared))
+    widths = 1000 * (end - start) / setting.size, declared.value
+    if font := open_symbol.stands_for(code & 0xFF, widths):
+        return _symbol(symbols.coded(code & 0xFF), font)
+    if character.isalpha():
+        return symbols.coded(code)
+    return _private(character) if _is_lost(character) else character
 
 
 def _private(character: str) -> str:

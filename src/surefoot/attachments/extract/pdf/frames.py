@@ -53,6 +53,12 @@ class Frame:
         )[self.turn]
 
 
+def shared(one: Bounds, other: Bounds) -> Bounds:
+    """It is inside out if they do not meet."""
+    left, bottom = max(one[0], other[0]), max(one[1], other[1])
+    return left, bottom, min(one[2], other[2]), min(one[3], other[3])
+
+
 def overlap(one: Bounds, other: Bounds) -> float:
     """The area that they share."""
     width = min(one[2], other[2]) - max(one[0], other[0])

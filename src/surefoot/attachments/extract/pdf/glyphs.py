@@ -23,6 +23,8 @@ class Glyphs:
     text: str
     places: list[int]
     """Where in the text each glyph is. A blank is no glyph."""
+    owners: list[Handle]
+    """The text object that draws it."""
     settings: list[Setting]
     is_unmapped: list[int]
     """The font gives it no Unicode, so the text has its code in the font instead."""
@@ -55,7 +57,8 @@ def glyphs_of(page: pdfium.PdfPage, content: Content, settings: dict[Handle, Set
         owners = calls.per_character(calls.char_object, textpage, indexes)
         is_unmapped = calls.per_character(calls.is_unmapped, textpage, indexes)
         boxes = calls.char_boxes(textpage, indexes)
-    return Glyphs(text, places, list(map(settings.__getitem__, owners)), is_unmapped, *boxes)
+    own = list(map(settings.__getitem__, owners))
+    return Glyphs(text, places, owners, own, is_unmapped, *boxes)
 
 
 def _widen(text: Handle) -> None:

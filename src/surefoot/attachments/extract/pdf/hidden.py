@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import compress
+from operator import sub
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -13,28 +13,31 @@ from pypdfium2 import raw
 from surefoot.attachments.extract.pdf import calls
 from surefoot.attachments.extract.pdf.calls import Handle
 from surefoot.attachments.extract.pdf.content import Colour, Content, Drawn, fill_colours, is_blank
+from surefoot.attachments.extract.pdf.frames import Bounds, shared
 from surefoot.attachments.extract.pdf.sight import Sight
 
 MAX_LAYERS = 24
 """On one page. Each costs a drawing of the page, and the rest are taken to be switched on."""
 MAX_GROUNDS = 1000
 """The boxes or pictures of one page that are searched for text."""
+MAX_CLIP_SEGMENTS = 24
+"""Enough for a box with round corners."""
 MOSTLY = 0.6
 """Of a text's place is white. Other text may cross it."""
 
 
 def hidden_texts(page: pdfium.PdfPage, content: Content, has_layered_forms: bool) -> set[Handle]:
     """The objects give the suspects, and a look at the page decides."""
-    hidden = {text.handle for text in _off_page(content)}
-    boxes = _filled_boxes(content)
-    invisible, white = _inkless(content, boxes)
-    covered = list(_covered(content, boxes))
+    hidden = {text.handle for text in _cut_off(content)}
+    colours = fill_colours(content.texts)
+    invisible, white = _inkless(content, colours)
+    blending = _blending(content, colours)
     layers = _layers(content, has_layered_forms)[:MAX_LAYERS]
-    if not (invisible or white or covered or layers):
+    if not (invisible or white or blending or layers):
         return hidden
 
     sight = Sight(page)
-    bare = cache(lambda: Sight(page, without=(text.handle for text in white + covered)))
+    bare = cache(lambda: Sight(page, without=(text.handle for text in white + blending)))
 
     def darkens(text: Drawn) -> bool:  # PDFium reports a gradient as white
         return sum(sight.pixels(text.bounds)) < sum(bare().pixels(text.bounds))
@@ -44,7 +47,10 @@ def hidden_texts(page: pdfium.PdfPage, content: Content, has_layered_forms: bool
         if whiteness == 1 or (whiteness > MOSTLY and not darkens(text)):
             hidden.add(text.handle)
     hidden.update(text.handle for text in invisible if sight.whiteness(text.bounds) > MOSTLY)
-    hidden.update(t.handle for t in covered if sight.pixels(t.bounds) == bare().pixels(t.bounds))
+    for text in blending:
+        changes = map(sub, sight.pixels(text.bounds), bare().pixels(text.bounds))
+        if max(map(abs, changes), default=0) <= 2:  # smoothing rounds a shade up or down
+            hidden.add(text.handle)
     for layer in layers:
         # PDFium does not say whether a layer is on, but it draws only those that are.
         if Sight(page, without=layer).rows == sight.rows:
@@ -56,33 +62,32 @@ def is_invisible(text: Drawn) -> bool:
     return calls.render_mode(text.handle) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
 
 
-def _off_page(content: Content) -> Iterator[Drawn]:
-    left, bottom, right, top = content.paper
-    for text in content.texts:
-        bounds = text.bounds
+def _cut_off(content: Content) -> Iterator[Drawn]:
+    """Wholly off the page, or outside a clipping path."""
+    clips = map(calls.count_clip_paths, map(calls.clip, (text.handle for text in content.texts)))
+    for text, count in zip(content.texts, clips, strict=True):
+        bounds, (left, bottom, right, top) = text.bounds, content.paper
+        if count > 0:
+            left, bottom, right, top = shared(content.paper, _innermost_clip(text, count))
         if bounds[0] > right or bounds[2] < left or bounds[1] > top or bounds[3] < bottom:
             yield text
 
 
-def _filled_boxes(content: Content) -> list[tuple[Drawn, Colour]]:
-    """Those that are high and wide enough to hold text."""
-    paths = [
-        path
-        for path in content.paths
-        if path.bounds[3] - path.bounds[1] > 4 < path.bounds[2] - path.bounds[0]
-        and calls.count_segments(path.handle) <= 5
-    ]
-    fills, _ = calls.columns(calls.draw_mode, len(paths), 2, (p.handle for p in paths), code="i")
-    return list(compress(zip(paths, fill_colours(paths), strict=True), fills))
+def _innermost_clip(text: Drawn, paths: int) -> Bounds:
+    clip = calls.clip(text.handle)
+    count = calls.count_clip_segments(clip, paths - 1)
+    if not 0 < count <= MAX_CLIP_SEGMENTS:
+        return text.bounds
+    segments = [calls.clip_segment(clip, paths - 1, at) for at in range(count)]
+    xs, ys = calls.columns(calls.segment_point, count, 2, segments)
+    bounds = min(xs), min(ys), max(xs), max(ys)
+    return text.form.to_page.on_rect(*bounds) if text.form else bounds
 
 
-def _inkless(
-    content: Content, boxes: list[tuple[Drawn, Colour]]
-) -> tuple[list[Drawn], list[Drawn]]:
+def _inkless(content: Content, colours: list[Colour]) -> tuple[list[Drawn], list[Drawn]]:
     """Invisible text that OCR has not laid over a scan, and white text that is on no shading."""
     invisible: list[Drawn] = []
     white: list[Drawn] = []
-    colours = fill_colours(content.texts)
     blank = set(filter(is_blank, set(colours)))
     for text, colour in zip(content.texts, colours, strict=True):
         mode = calls.render_mode(text.handle)
@@ -91,7 +96,7 @@ def _inkless(
             invisible.append(text)
         elif is_filled and colour in blank:
             white.append(text)
-    shading = [box for box, colour in boxes if not is_blank(colour)] if white else []
+    shading = [box for box, colour in content.boxes if not is_blank(colour)] if white else []
     return _clear_of(content.pictures, invisible), _clear_of(shading, white)
 
 
@@ -100,14 +105,24 @@ def _clear_of(grounds: list[Drawn], texts: list[Drawn]) -> list[Drawn]:
     return [text for text in texts if text.handle not in lying_on]
 
 
-def _covered(content: Content, boxes: list[tuple[Drawn, Colour]]) -> Iterator[Drawn]:
-    """By an opaque box that is drawn later, as when a figure is whited out and another typed."""
-    opaque = [box for box, colour in boxes if box.texts_before and colour[3] == 255]
-    for box, text in _meetings(opaque, content.texts):
-        is_under = text.texts_before < box.texts_before and text.has_ink
-        # The later modes paint nothing, or make a stencil that the box is seen through.
-        if is_under and calls.render_mode(text.handle) < raw.FPDF_TEXTRENDERMODE_INVISIBLE:
-            yield text
+def _blending(content: Content, colours: list[Colour]) -> list[Drawn]:
+    """Text in the colour of the shading that it is on, such as black on black."""
+    inks = {colour for colour in set(colours) if not is_blank(colour)}
+    if inks.isdisjoint(colour for _, colour in content.boxes):
+        return []
+    shades = {box.handle: colour for box, colour in content.boxes}
+    meetings = _meetings([box for box, _ in content.boxes], content.texts)
+    grounds = {
+        text.handle: shades[box.handle]
+        for box, text in meetings
+        if box.texts_before <= text.texts_before
+    }
+    return [
+        text
+        for text, colour in zip(content.texts, colours, strict=True)
+        if colour in inks and grounds.get(text.handle) == colour and text.has_ink
+        if not is_invisible(text)
+    ]
 
 
 def _meetings(grounds: list[Drawn], texts: list[Drawn]) -> Iterator[tuple[Drawn, Drawn]]:

@@ -14,7 +14,7 @@ from surefoot.attachments.extract.pdf.sight import Sight
 
 STAMP, HEADER = 30, 300
 """Characters. A scanner stamps its brand on a page, and a filing system adds a line or two."""
-WHOLE, MOST, LARGE = 0.7, 0.3, 0.1
+WHOLE, MOST, LARGE = 0.7, 0.3, 0.04
 """Shares of the page that pictures cover."""
 MAX_SEGMENTS = 20_000
 """Of the paths that are searched for letters."""

@@ -8,6 +8,8 @@ from surefoot.attachments.extract.pdf import calls
 from surefoot.attachments.extract.pdf.calls import Handle
 from surefoot.attachments.extract.pdf.content import Content, matrices
 
+TINY = 2
+"""Points."""
 MAX_SKEW = 10
 """Degrees. The text layer of a crooked scan is still level."""
 
@@ -34,7 +36,24 @@ def settings_of(content: Content, hidden: set[Handle]) -> dict[Handle, Setting]:
         size, turn, is_slanted = _stance(nominal, a, b, c, d)
         baseline = round((x * b - y * a) / hypot(a, b), 1) if is_slanted else (-y, x, y, -x)[turn]
         settings[handle] = Setting(font, size, turn, is_slanted, handle in hidden, baseline)
-    return settings
+    return settings | _tiny(content, settings)
+
+
+def _tiny(content: Content, settings: dict[Handle, Setting]) -> dict[Handle, Setting]:
+    """It is hidden, unless the whole page is scaled down."""
+    sizes = {setting.size for setting in settings.values()}
+    least = min(TINY, max(sizes, default=0) / 3)
+    if min(sizes, default=least) >= least:
+        return {}
+    small = [(text, own) for text in content.texts if (own := settings[text.handle]).size < least]
+    # A Type 3 font has a scale of its own. It has no name, or its ink is higher than its size.
+    scaled = {
+        own.font
+        for (_, (left, bottom, right, top), _, _), own in small
+        if (right - left if own.turn % 2 else top - bottom) > 1.5 * own.size
+        or calls.font_name(own.font, None, 0) <= 1
+    }
+    return {t.handle: own._replace(is_hidden=True) for t, own in small if own.font not in scaled}
 
 
 @lru_cache(256)

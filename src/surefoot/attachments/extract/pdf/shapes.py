@@ -10,7 +10,8 @@ from surefoot.attachments.extract.page.shapes import Rule, Word
 from surefoot.attachments.extract.pdf.annotations import Annotation
 from surefoot.attachments.extract.pdf.calls import Handle
 from surefoot.attachments.extract.pdf.content import Content
-from surefoot.attachments.extract.pdf.doubles import once
+from surefoot.attachments.extract.pdf.covers import covers_and_texts, hide_covered
+from surefoot.attachments.extract.pdf.doubles import once, told_apart
 from surefoot.attachments.extract.pdf.fonts import mend
 from surefoot.attachments.extract.pdf.frames import Bounds, Box, Frame
 from surefoot.attachments.extract.pdf.glyphs import glyphs_of
@@ -19,6 +20,7 @@ from surefoot.attachments.extract.pdf.rules import ruling_of
 from surefoot.attachments.extract.pdf.settings import Setting, settings_of
 from surefoot.attachments.extract.pdf.spans import Span, spans_of
 from surefoot.attachments.extract.pdf.strikes import strike
+from surefoot.attachments.extract.pdf.ticks import with_ticks
 from surefoot.attachments.extract.pdf.words import words_of
 
 LONGEST_LABEL = 40
@@ -46,10 +48,14 @@ def shown(
     annotations: Sequence[Annotation] = (),
     has_layered_forms: bool = False,
 ) -> Shapes:
-    settings = settings_of(content, hidden_texts(page, content, has_layered_forms))
+    hidden = hidden_texts(page, content, has_layered_forms)
+    settings = settings_of(content, hidden)
     # PDFium sorts a line's objects by where they are displayed, so the page is turned first.
-    page.set_rotation(90 * _likely_turn(content, settings))
-    glyphs = glyphs_of(page, content, settings)
+    page.set_rotation(90 * (likely_turn := _likely_turn(content, settings)))
+    meetings = list(covers_and_texts(content, is_sideways=likely_turn % 2 == 1))
+    with told_apart(content, settings, hidden | {text.handle for _, text in meetings}):
+        glyphs = glyphs_of(page, content, settings)
+    hide_covered(page, meetings, glyphs)
     is_readable = mend(glyphs, {setting.font for setting in settings.values()})
     ruling = ruling_of(content)
     spans = once(glyphs, spans_of(glyphs, by_word=bool(annotations) or any(ruling)))
@@ -59,9 +65,8 @@ def shown(
     shapes = Shapes(frame, is_readable, characters)
 
     marked = [frame.box(area) for each in annotations if each.strikes_out for area in each.areas]
-    spans, lines = strike(glyphs, spans, frame, list(map(frame.box, ruling.lines)), marked)
+    spans, lines = strike(glyphs, spans, frame, ruling, marked)
     rules = lines + list(map(frame.box, ruling.edges))
-    shapes.rules = list(map(Rule._make, rules))
 
     ways = defaultdict[tuple[int, bool, bool], list[Span]](list)
     for span in spans:
@@ -77,6 +82,9 @@ def shown(
             shapes.words += words_of(own, frame, rules)
         else:
             _add_sideways(shapes, own, turned, ruling.lines + ruling.edges)
+    inked = [each.bounds for each in (*content.pictures, *(a for a in annotations if a.is_drawing))]
+    shapes.words, rules = with_ticks(shapes.words, rules, ruling.figures, inked, frame)
+    shapes.rules = list(map(Rule._make, rules))
     return shapes
 
 

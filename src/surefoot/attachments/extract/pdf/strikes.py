@@ -7,6 +7,7 @@ from itertools import groupby
 
 from surefoot.attachments.extract.pdf.frames import Box, Frame
 from surefoot.attachments.extract.pdf.glyphs import Glyphs
+from surefoot.attachments.extract.pdf.rules import Ruling
 from surefoot.attachments.extract.pdf.spans import Span, part_of
 
 LOWEST, HIGHEST = 0.14, 0.55
@@ -14,19 +15,20 @@ LOWEST, HIGHEST = 0.14, 0.55
 
 
 def strike(
-    glyphs: Glyphs, spans: list[Span], frame: Frame, lines: list[Box], marked: Sequence[Box]
+    glyphs: Glyphs, spans: list[Span], frame: Frame, ruling: Ruling, marked: Sequence[Box]
 ) -> tuple[list[Span], list[Box]]:
     """The spans, cut where they are struck, and the lines that strike nothing.
 
     `marked` are the areas of StrikeOut annotations.
     """
-    if not lines and not marked:
+    lines, slashes = list(map(frame.box, ruling.lines)), set(map(frame.box, ruling.slashes))
+    if not (lines or slashes or marked):
         return spans, lines
     rows = defaultdict[tuple[float, float], list[Span]](list)
     for span in spans:
         if span.setting.turn == frame.turn and not span.setting.is_slanted:
             rows[span.setting.baseline - frame.top, span.setting.size].append(span)
-    level = sorted((line for line in lines if _is_level(line)), key=_height)
+    level = sorted([*filter(_is_level, lines), *slashes], key=_height)
     heights = [_height(line) for line in level]
     strikes = defaultdict[int, list[Box]](list)
     crossed = defaultdict[Box, list[Span]](list)
@@ -38,7 +40,11 @@ def strike(
             if area.top < baseline - size / 3 < area.bottom:
                 for span in _under(area, row, frame):
                     strikes[span.first].append(area)
-    through = {line for line, under in crossed.items() if under and _fits(line, under, frame)}
+    through = {
+        line
+        for line, under in crossed.items()
+        if under and (_cancels if line in slashes else _fits)(line, under, frame)
+    }
     for line in through:
         for span in crossed[line]:
             strikes[span.first].append(line)
@@ -67,6 +73,16 @@ def _fits(line: Box, spans: list[Span], frame: Frame) -> bool:
     after = line.right + frame.left - max(span.right for span in spans)
     covered = sum(span.right - span.left for span in spans) / (line.right - line.left)
     return covered > 0.6 or max(before, after) < 1.5 * spans[0].setting.size
+
+
+def _cancels(slash: Box, spans: list[Span], frame: Frame) -> bool:
+    """It runs from end to end of words. A chart's line, or one that parts a cell, does not."""
+    size = spans[0].setting.size
+    left, right = slash.left + frame.left, slash.right + frame.left
+    misses = min(s.left for s in spans) - left, max(s.right for s in spans) - right
+    covered = sum(span.right - span.left for span in spans if any(map(str.isalnum, span.text)))
+    is_snug = slash.bottom - slash.top < 2 * size and max(map(abs, misses)) < size
+    return is_snug and covered > 0.6 * (right - left)
 
 
 def _parts(glyphs: Glyphs, span: Span, strikes: list[Box] | None, frame: Frame) -> Iterator[Span]:
