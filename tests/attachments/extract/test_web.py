@@ -117,3 +117,52 @@ def test_a_form_gives_its_values_beside_their_labels(read):
 )
 def test_a_list_is_numbered_as_displayed(read, page, text):
     assert read("a.html", page) == text
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<div style='display: flex'><span>12</span><span>34</span></div>",
+        "<style>p {display: inline-grid}</style><p>12<b>34</b>",
+        "<style>b {display: inline-block}</style><b>12</b><b>34</b>",
+        "<b style='display: table-cell'>12</b><b style='display: table-cell'>34</b>",
+        "12<b style='float: right'>34</b>",
+        "12<b style='position: absolute; left: 90px'>34</b>",
+        "<b style='margin-right: 1em'>12</b>34",
+        "12<b style='padding: 0 0 0 8px'>34</b>",
+    ],
+)
+def test_boxes_that_only_css_parts_do_not_fuse(read, page):
+    assert read("a.html", page) == "12 34"
+
+
+def test_a_drop_capital_an_exponent_and_plain_spans_stay_joined(read):
+    page = """<b style="float: left">T</b>he 10<sup style="display: inline-block">6</sup>
+        <b style="padding: 9px 1px">1</b><b>2</b>"""
+    assert read("a.html", page) == "The 10^6 12"
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        ("a <b style='color: #FFF'>b</b>", "a [hidden: b]"),
+        ("<body bgcolor=white>a <font color=white>b</font>", "a [hidden: b]"),
+        ("<style>p {color: rgb(255, 255, 255)}</style><p>a <a href=x>b</a>", "[hidden: a] b"),
+        ("a <b style='font-size: 1px'>b</b> <b style='font-size: 80%'>c</b>", "a [hidden: b] c"),
+        ("<p style='font-size: 0'>a <b style='font-size: 9pt'>b</b>", "[hidden: a] b"),
+        ("a <b style='opacity: 0'>b</b>", "a [hidden: b]"),
+        ("<style>div {background: navy}</style><div><b style='color: white'>a</b></div>", "a"),
+        ("<table><tr bgcolor=navy><td style='color: white'>a<td>b</table>", "a | b"),
+        ("<link rel=stylesheet href=dark.css><b style='color: white'>a</b>", "a"),
+        ("<style>@media (prefers-color-scheme: dark) {p {color: white}}</style><p>a", "a"),
+    ],
+)
+def test_text_that_is_white_on_nothing_or_tiny_is_hidden(read, page, text):
+    assert read("a.html", page) == text
+
+
+def test_text_that_a_style_sheet_generates_is_read(read):
+    page = r"""<style>.loss::before {content: "\2212" attr(data-unit)} b:after {content: "\f00c"}
+        h1::before {content: counter(part) ". "}</style>
+        <h1>Result</h1><b class=loss data-unit=$>40</b>"""
+    assert read("a.html", page) == "# [automatic number]. Result\n−$40"

@@ -48,3 +48,29 @@ def test_a_chart_keeps_its_dates_and_its_gaps(read):
     chart = f"<chart><title><p>Orders</p></title><date-scale/><table>{rows}</table></chart>"
     content = odp('<page><frame><object href="./Object 1"/></frame></page>', chart)
     assert read("a.odp", content) == "[slide 1]\n[chart: Orders]\n2025-01-01\n2025-02-01 | 470"
+
+
+def scattered(read, kind, *series):
+    """Each series is the letters of its values' column and of its domains'."""
+    rows = [["", "P", "Q", "R", "S"], ["", 20, 1.5, 8, 9], ["", 40, 3, 7, 6]]
+    cells = ("".join(f"<table-cell><p>{cell}</p></table-cell>" for cell in row) for row in rows)
+    chart = "".join(f"<table-row>{row}</table-row>" for row in cells)
+    cells_of = '"local-table.${0}$2:.${0}$3"'.format
+    for values, *domains in series:
+        chart += f'<series label-cell-address="local-table.${values}$1" '
+        chart += f"values-cell-range-address={cells_of(values)}>"
+        chart += "".join(f"<domain cell-range-address={cells_of(each)}/>" for each in domains)
+        chart += "</series>"
+    page = '<page><frame><object href="./Object 1"/></frame></page>'
+    text = read("a.odp", odp(page, f'<chart class="chart:{kind}">{chart}</chart>'))
+    return text.splitlines()[2:]
+
+
+def test_a_scatter_chart_has_a_table_for_each_x_with_x_first(read):
+    tables = ["x | P", "1.5 | 20", "3 | 40", "x | R", "9 | 8", "6 | 7"]
+    assert scattered(read, "scatter", "BC", "DE") == tables
+    assert scattered(read, "scatter", "CB", "D") == ["x | Q | R", "20 | 1.5 | 8", "40 | 3 | 7"]
+
+
+def test_a_bubble_chart_gives_x_then_y_then_size(read):
+    assert scattered(read, "bubble", "DCB") == ["x | R | R size", "20 | 1.5 | 8", "40 | 3 | 7"]

@@ -54,7 +54,8 @@ def test_a_deck_without_text_is_empty_or_scanned(refusal, deck, picture):
     assert "is empty" in refusal("a.pptx", deck)
     slide = slide_of(deck)
     assert "is empty" in refusal("a.pptx", deck)
-    slide.shapes.add_picture(BytesIO(picture), 0, 0)
+    scan = slide.shapes.add_picture(BytesIO(picture), 0, 0)
+    scan._element.nvPicPr.cNvPr.set("descr", "Picture 1")
     deck.save(saved := BytesIO())
     with pytest.raises(refusals.Refusal, match="scanned"):
         slides.read(saved.getvalue(), "pptx")

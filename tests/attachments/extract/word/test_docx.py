@@ -326,3 +326,60 @@ def test_a_style_based_on_itself_and_a_field_never_closed_lose_nothing(text):
 def test_a_part_with_too_many_elements_is_refused(refusal, zipped, shrink):
     shrink("office.package.MAX_ELEMENTS", 20)
     assert "too complex" in refusal("a.docx", zipped(package(p(r("x")) * 20)))
+
+
+WHITE, NAVY = "<w:color w:val='FFFFFF'/>", "<w:shd w:val='clear' w:fill='000080'/>"
+
+
+def test_text_that_is_white_on_no_shading_or_tiny_is_hidden(text):
+    runs = r("a "), r("b", WHITE), r(" c ", "<w:sz w:val='4'/>"), r("d", "<w:sz w:val='2'/>")
+    body = p(*runs) + p(r("e "), r("f", "<w:color w:val='auto'/>"), properties=styled("Blank"))
+    styles = style("Blank", f"<w:rPr>{WHITE}</w:rPr>")
+    assert text(body, styles=styles) == "a [hidden: b] c [hidden: d]\n[hidden: e] f"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        p(r("a", WHITE + NAVY)),
+        p(r("a", f"{WHITE}<w:highlight w:val='black'/>")),
+        p(r("a", WHITE), properties=NAVY),
+        p(r("a", WHITE), properties=styled("Dark")),
+        f"<w:tbl><w:tr><w:tc><w:tcPr>{NAVY}</w:tcPr>{p(r('a', WHITE))}</w:tc></w:tr></w:tbl>",
+        f"<w:tbl><w:tblPr><w:tblStyle w:val='Dark'/></w:tblPr>{row(r('a', WHITE))}</w:tbl>",
+        p("<w:r><w:drawing><w:anchor><w:wrapNone/></w:anchor></w:drawing></w:r>", r("a", WHITE)),
+    ],
+)
+def test_white_text_on_shading_or_over_a_shape_is_shown(text, body):
+    assert text(body, styles=style("Dark", f"<w:pPr>{NAVY}</w:pPr>")) == "a"
+
+
+@pytest.fixture
+def pictured(picture):
+    def pictured(description):
+        document = docx.Document()
+        document.sections[0].header.paragraphs[0].text = "Acme"
+        document.add_picture(BytesIO(picture))._inline.docPr.set("descr", description)
+        document.save(saved := BytesIO())
+        return word.read(saved.getvalue(), "docx").strip()
+
+    return pictured
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "",
+        "Picture 1",
+        "图片 2",
+        "C:/My scans/page 1.JPG",
+        "A page Description automatically generated",
+    ],
+)
+def test_a_header_and_a_pictures_name_do_not_keep_a_scan_from_ocr(pictured, description):
+    with pytest.raises(refusals.Refusal, match="scanned"):
+        pictured(description)
+
+
+def test_a_picture_that_is_described_is_text(pictured):
+    assert pictured("Sales rose 4%") == "[header: Acme]\n[image: Sales rose 4%]"

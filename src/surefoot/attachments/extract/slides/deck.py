@@ -7,6 +7,7 @@ from textwrap import indent
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
+from surefoot.attachments.extract.office import pictures
 from surefoot.attachments.extract.office.runs import aside
 from surefoot.attachments.extract.slides import order
 from surefoot.attachments.extract.slides.order import Area, Box
@@ -58,8 +59,7 @@ def text(slides: Iterable[Slide]) -> str:
         nonlocal has_words, has_pictures
         for number, slide in enumerate(slides, 1):
             body = "\n".join(filter(None, _body(slide)))
-            # A picture's one-word description is only its file name.
-            has_words = has_words or bool(re.sub(r"(?m)^\[image(: \S+)?\]$", "", body).strip())
+            has_words = has_words or pictures.has_words(body)
             has_pictures |= slide.has_pictures
             margins = [each for each in dict.fromkeys(slide.margins) if each not in said]
             said.update(margins)

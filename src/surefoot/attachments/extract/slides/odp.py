@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from surefoot.attachments import marks
-from surefoot.attachments.extract.office import numerals, parts
+from surefoot.attachments.extract.office import numerals, opendocument_chart, parts
 from surefoot.attachments.extract.office.drawing_lists import Numbering, bullet, item
-from surefoot.attachments.extract.office.formulas import column_of
-from surefoot.attachments.extract.office.number_formats import show
 from surefoot.attachments.extract.office.opendocument import Document, Properties
 from surefoot.attachments.extract.office.package import attribute
 from surefoot.attachments.extract.slides.deck import NOWHERE, Slide
@@ -79,7 +77,7 @@ class Deck:
         for embedded in (*shape.iterfind("object"), *shape.iterfind("object-ole")):
             part = posixpath.normpath(f"{embedded.get('href')}/content.xml")
             charts = parts.xml(self.document.package, part).iterfind("body/chart/chart")
-            return next(map(_chart, charts), marks.OBJECT)
+            return next(map(opendocument_chart.read, charts), marks.OBJECT)
         text = "\n".join(self._lines(shape, around))
         is_picture = shape.find("image") is not None
         return (
@@ -128,35 +126,6 @@ def _label(kind: Element, level: int, restart: str, numbering: Numbering) -> str
     if not kind.tag.endswith(("bullet", "image")):
         return ""
     return bullet(kind.get("bullet-char", ""), attribute(kind, "*[@font-family]", "font-family"))
-
-
-def _chart(chart: Element) -> str:
-    """From the table that it keeps of its data."""
-    has_dates = chart.find(".//date-scale") is not None
-    rows = [
-        [_point(cell, is_date=has_dates and not at) for at, cell in enumerate(row)]
-        for row in chart.iter("table-row")
-    ]
-    for series in chart.iter("series") if rows else ():
-        # A bubble chart gives y and then x, and a scatter chart only x.
-        for name, domain in zip("xy", reversed(series.findall("domain")), strict=False):
-            found = re.search(r"\$([A-Z]+)\$\d+:\.\$\1\$", domain.get("cell-range-address", ""))
-            if found and (column := column_of(found[1])) < len(rows[0]):
-                rows[0][column] = name
-    heading = f"[chart: {title}]" if (title := _title(chart)) else "[chart]"
-    axes = (_title(axis) for axis in chart.iter("axis") if axis.get("dimension") == "y")
-    units = [f"Value axis: {each}" for each in axes if each]
-    return "\n".join([heading, *units, table(map(enumerate, rows))])
-
-
-def _title(owner: Element) -> str:
-    return " ".join("".join(each.itertext()) for each in owner.iterfind("title/p"))
-
-
-def _point(cell: Element, *, is_date: bool) -> str:
-    if (stored := cell.get("value")) is None:
-        return " ".join(text for each in cell.iterfind("p") for text in each.itertext())
-    return "" if stored == "NaN" else show(float(stored), "y-m-d" if is_date else "")
 
 
 def _area(shape: Element) -> Area:

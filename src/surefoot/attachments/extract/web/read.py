@@ -12,6 +12,7 @@ from surefoot.attachments.extract.office import equations, symbols
 from surefoot.attachments.extract.office.runs import PLAIN, Look, Run, joined
 from surefoot.attachments.extract.text import table
 from surefoot.attachments.extract.web import css, forms, lists
+from surefoot.attachments.extract.web.ink import Ink
 
 UNSEEN = {"script", "style", "template", "noscript", "iframe", "xml", "datalist", "rt", "rp"}
 BLOCKS = {
@@ -20,7 +21,6 @@ BLOCKS = {
     *("nav", "ol", "p", "pre", "section", "summary", "table", "td", "th", "title", "tr", "ul"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "fieldset", "legend"),
 }
-BLOCK_DISPLAYS = {"block", "flex", "grid", "list-item", "table", "table-row"}
 
 
 def read(markup: str, linked: Callable[[str], str] = lambda _: "") -> str:
@@ -40,16 +40,30 @@ def read(markup: str, linked: Callable[[str], str] = lambda _: "") -> str:
 class Page:
     def __init__(self, styles: css.Styles) -> None:
         self._styles = styles
+        self._inks: dict[HtmlElement | None, Ink] = {None: Ink(has_ground=not styles.are_complete)}
 
     def text(self, parent: HtmlElement, look: Look) -> str:
         self._inside(parent, look, runs := [])
         return joined(runs).strip()
 
     def _inside(self, parent: HtmlElement, look: Look, runs: list[Run]) -> None:
-        _write(parent.text, look, runs)
+        own = self._inked(parent, look)
+        _write(self._styles.generated(parent, "before"), own, runs)
+        _write(parent.text, own, runs)
         for child in parent:
             self._element(child, look, runs)
-            _write(child.tail, look, runs)
+            _write(child.tail, own, runs)
+        _write(self._styles.generated(parent, "after"), own, runs)
+
+    def _inked(self, element: HtmlElement, look: Look) -> Look:
+        """The look of its own text, which its children need not share."""
+        return look._replace(is_hidden=True) if self._ink(element).is_faint else look
+
+    def _ink(self, element: HtmlElement) -> Ink:
+        if element not in self._inks:
+            outer = self._ink(element.getparent())
+            self._inks[element] = outer.inside(element, self._styles.of(element))
+        return self._inks[element]
 
     def _element(self, element: HtmlElement, outer: Look, runs: list[Run]) -> None:
         if (tag := element.tag) in UNSEEN:
@@ -66,12 +80,11 @@ class Page:
         elif tag.rpartition(":")[2] == "math":
             _write(f" {equations.mathml(element)} ", look.of_mark(), runs)
         else:
-            # The entries of a menu, or a label and its value, which only CSS parts.
-            is_apart = style.get("display") in BLOCK_DISPLAYS
-            _write(" " if is_apart else "", outer, runs)
+            before, after = self._styles.blanks(element)
+            is_shifted = (look.script, look.rise) != (outer.script, outer.rise)  # a mark parts it
+            _write("" if is_shifted else before, outer, runs)
             self._inside(element, look, runs)
-            if is_apart or (tag in ("a", "button") and not element.tail):
-                _write(" ", outer, runs)
+            _write(" " if tag == "a" and not element.tail else after, outer, runs)
 
     def _block(self, element: HtmlElement, style: css.Style, look: Look) -> str:
         match element.tag:
@@ -94,10 +107,11 @@ class Page:
         return joined(runs).strip()
 
     def _preformatted(self, parent: HtmlElement, look: Look, runs: list[Run]) -> None:
-        runs.append(("\n" if parent.tag == "br" else parent.text or "", look))
+        own = self._inked(parent, look)
+        runs.append(("\n" if parent.tag == "br" else parent.text or "", own))
         for child in parent:
             self._preformatted(child, css.look(self._styles.of(child), look, True), runs)
-            runs.append((child.tail or "", look))
+            runs.append((child.tail or "", own))
 
     def _items(self, items: HtmlElement, style: css.Style, look: Look) -> Iterator[str]:
         yield joined([((items.text or "").strip(), look)])
@@ -135,7 +149,7 @@ def _write(text: str | None, look: Look, runs: list[Run]) -> None:
     if not text:
         return
     text = re.sub(r"\s+", " ", text)
-    if runs and runs[-1][0].endswith("\n"):
+    if runs and runs[-1][0].endswith(("\n", " ")):
         text = text.lstrip()
     if text:
         runs.append((symbols.shown(text, look.font), look))

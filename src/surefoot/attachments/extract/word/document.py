@@ -4,7 +4,7 @@ from typing import Literal
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
-from surefoot.attachments.extract.office import runs
+from surefoot.attachments.extract.office import pictures, runs
 
 Margin = Literal["header", "footer"]
 
@@ -32,9 +32,9 @@ class Document:
         return mark
 
     def text(self, body: str) -> str:
-        text = "\n".join([*self._lines("header"), body, *self._notes, *self._lines("footer")])
-        if marks.IMAGE in text and not text.replace(marks.IMAGE, "").strip("\n\t |"):
+        if "[image" in body and not pictures.has_words(body):
             raise refusals.Refusal(refusals.SCANNED)
+        text = "\n".join([*self._lines("header"), body, *self._notes, *self._lines("footer")])
         # doc and rtf count in UTF-16, so that a rare character comes in two halves.
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 

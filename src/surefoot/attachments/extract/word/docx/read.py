@@ -13,7 +13,7 @@ from surefoot.attachments.extract.office.parts import number
 from surefoot.attachments.extract.office.runs import PLAIN, Look
 from surefoot.attachments.extract.word import tables
 from surefoot.attachments.extract.word.document import Document, Margin
-from surefoot.attachments.extract.word.docx import forms
+from surefoot.attachments.extract.word.docx import forms, ink
 from surefoot.attachments.extract.word.docx.drawings import Drawings, alternative
 from surefoot.attachments.extract.word.docx.numbering import Numbering
 from surefoot.attachments.extract.word.docx.styles import Styles, is_on
@@ -29,8 +29,9 @@ def read(content: bytes) -> str:
     root = parts.xml(docx.package, docx.main)
     if (body := root.find("body")) is None:
         raise refusals.Refusal(refusals.DAMAGED)
-    text = Part(docx, docx.main).text(body)
+    docx.has_backdrop = ink.has_backdrop(root)
     docx.read_margins(list(body.iter("sectPr")))
+    text = docx.text(docx.main, body)
     return docx.document.text("\n".join(filter(None, [text, docx.loose_comments()])))
 
 
@@ -43,17 +44,21 @@ class Docx:
         self.styles = Styles(parts.xml(package, self._part("styles")))
         self.numbering = Numbering(parts.xml(package, self._part("numbering")))
         self.document = Document()
+        self.has_backdrop = False
         self._unread = {
             (kind, each.get("id")): each
             for kind in ("footnote", "endnote", "comment")
             for each in parts.xml(package, self._part(f"{kind}s"))
         }
 
+    def text(self, part: str, root: Element) -> str:
+        return Part(self, part, ink.faint_runs(root, self.styles, self.has_backdrop)).text(root)
+
     def take(self, kind: str, id: str | None) -> tuple[str, str]:
         """The text and author of a note or comment, the first time that it is asked for."""
         if (element := self._unread.pop((kind, id), None)) is None:
             return "", ""
-        return Part(self, self._part(f"{kind}s")).text(element), element.get("author", "")
+        return self.text(self._part(f"{kind}s"), element), element.get("author", "")
 
     def loose_comments(self) -> str:
         """Those that nothing in the text refers to."""
@@ -74,7 +79,9 @@ class Docx:
             references = (each for one in sections for each in one.findall(f"{kind}Reference"))
             for id, pages in {each.get("id", ""): each.get("type") for each in references}.items():
                 if link := links.get(id):
-                    text = Part(self, link.part).text(parts.xml(self.package, link.part))
+                    root = parts.xml(self.package, link.part)
+                    self.has_backdrop |= ink.has_backdrop(root)
+                    text = self.text(link.part, root)
                     self.document.margin(kind, text, is_shown.get(pages or "", True))
 
     def _part(self, kind: str) -> str:
@@ -83,8 +90,8 @@ class Docx:
 
 
 class Part:
-    def __init__(self, docx: Docx, name: str) -> None:
-        self._docx, self._name = docx, name
+    def __init__(self, docx: Docx, name: str, faint_runs: set[Element]) -> None:
+        self._docx, self._name, self._faint_runs = docx, name, faint_runs
         self._counter = Counter()
         self._drawings = Drawings(docx.package, name, self.text)
 
@@ -141,6 +148,8 @@ class Part:
             story.end_paragraph()
 
     def _run(self, run: Element, story: Story, look: Look) -> None:
+        if run in self._faint_runs:
+            look = look._replace(is_hidden=True)
         for element in run:
             match element.tag:
                 case "t" | "instrText":

@@ -43,6 +43,13 @@ class Styles:
             look = self._style(style_id, look).look
         return _with_run(look, properties)
 
+    def lineage(self, id: str) -> list[Element]:
+        """The style, after those that it is based on."""
+        styles: dict[str, Element] = {}
+        while id not in styles and (element := self._elements.get(id)) is not None:
+            styles[id], id = element, attribute(element, "basedOn")
+        return list(reversed(styles.values()))
+
     def _style(self, id: str, look: Look = PLAIN) -> Style:
         if (id, look) not in self._styles:
             self._styles[id, look] = style = Style(id, look)  # it may be based on itself
@@ -101,7 +108,7 @@ def _with_run(look: Look, properties: Element) -> Look:
             case "vertAlign":
                 look = look._replace(script=SCRIPTS.get(each.get("val", ""), ""))
             case "position":
-                look = look._replace(rise=_points(each.get("val", "")))
+                look = look._replace(rise=points(each.get("val", "")))
             case "rFonts" if {"ascii", "hAnsi", "asciiTheme"} & each.attrib.keys():
                 if (name := font(each)) != look.font:
                     look = look._replace(font=name)
@@ -110,5 +117,5 @@ def _with_run(look: Look, properties: Element) -> Look:
     return look
 
 
-def _points(measure: str) -> float:
+def points(measure: str) -> float:
     return number(measure.partition(".")[0].removesuffix("pt")) / (1 if "pt" in measure else 2)

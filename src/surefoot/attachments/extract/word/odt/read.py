@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
-from surefoot.attachments.extract.office import equations, parts
+from surefoot.attachments.extract.office import equations, opendocument_chart, parts
 from surefoot.attachments.extract.office.package import Package
 from surefoot.attachments.extract.office.parts import number
 from surefoot.attachments.extract.office.runs import PLAIN, Look
@@ -143,8 +143,8 @@ class Part:
         root = embedded[0] if len(embedded) else parts.xml(self._package, part)
         if root.tag == "math":
             story.mark(f" {equations.mathml(root)} ", look)
-        elif (chart := root.find("body/chart")) is not None:
-            story.anchor(f"[chart]\n{self.text(chart)}", look)
+        elif (chart := root.find("body/chart/chart")) is not None:
+            story.anchor(opendocument_chart.read(chart), look)
         else:
             story.mark(marks.OBJECT, look)
 
