@@ -119,5 +119,7 @@ async def test_a_document_that_holds_only_a_scan_is_read_from_it(tmp_path, ocr_d
     ocr_does("f'{picture.width} wide'")
     document = docx.Document()
     document.add_picture(str(scan(tmp_path / "page.png", "Total 410")))
+    document.sections[0].header.paragraphs[0].text = "Quotation 7"
     document.save(saved := BytesIO())
-    assert await extract("a.docx", saved.getvalue()) == "[file image1.png]\n700 wide"
+    text = await extract("a.docx", saved.getvalue())
+    assert text == "[header: Quotation 7]\n\n[file image1.png]\n700 wide"

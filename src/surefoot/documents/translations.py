@@ -120,6 +120,7 @@ CHINESE = Translation(
     condensing="正在归纳 {name} 的笔记：{number}/{count}",
     problems={
         refusals.SCANNED: "未能读取 {name}：其中只有图片，且未识别出文字。请提供更清晰的扫描件。",
+        refusals.PICTURES_INSIDE: "未能读取 {name}：其中只有图片。请另存为 PDF。",
         refusals.ENCRYPTED: "未能读取 {name}：文件已加密。请另存一份不带密码的副本。",
         refusals.DAMAGED: "未能读取 {name}：文件已损坏，或与扩展名不符。请打开后另存一份。",
         refusals.EMPTY: "未能读取 {name}：其中没有文字。请确认是否选对了文件。",

@@ -58,11 +58,11 @@ def read(
     if content.startswith((ZIP, OLE, RTF)):
         try:
             return _read_container(suffix, content, layout)
-        except Refusal as refusal:
-            if str(refusal) != refusals.SCANNED or not content.startswith(ZIP):
+        except refusals.OnlyPictures as document:
+            if not (content.startswith(ZIP) and (pictures := pictures_of(content))):
                 raise
-            members += pictures_of(content)
-            return ""
+            members += pictures
+            return document.margins and tidy(document.margins)
     # A web page saved as one file is a MIME message, and wikis export those as .doc.
     if suffix in {".eml", ".mht", ".mhtml"} or (
         suffix in OFFICE and re.search(rb"(?im)^MIME-Version:", content[:1024])

@@ -17,6 +17,15 @@ class Refusal(Exception):
     """Raised by a reader, with one of the reasons below."""
 
 
+class OnlyPictures(Refusal):
+    """The body of a document holds nothing else. They go to OCR, where they can be taken out."""
+
+    def __init__(self, margins: str = "") -> None:
+        super().__init__(PICTURES_INSIDE)
+        self.margins = margins
+
+
+PICTURES_INSIDE = "holds only pictures (scanned?), which OCR cannot reach. Save it as PDF."
 SCANNED = "holds only pictures (scanned?), and OCR found no text in them. Send a sharper scan."
 ENCRYPTED = "is encrypted (password-protected). Save a copy without the password."
 DAMAGED = "is damaged, or is not what its name says. Open it and save a new copy."

@@ -67,7 +67,8 @@ def text(slides: Iterable[Slide]) -> str:
 
     deck = "\n".join(limited(filter(None, lines())))
     if not has_words and (has_pictures or not said):
-        raise refusals.Refusal(refusals.SCANNED if has_pictures else refusals.EMPTY)
+        margins = "\n".join(sorted(said))
+        raise refusals.OnlyPictures(margins) if has_pictures else refusals.Refusal(refusals.EMPTY)
     return deck
 
 

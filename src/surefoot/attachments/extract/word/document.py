@@ -33,7 +33,7 @@ class Document:
 
     def text(self, body: str) -> str:
         if "[image" in body and not pictures.has_words(body):
-            raise refusals.Refusal(refusals.SCANNED)
+            raise refusals.OnlyPictures("\n".join([*self._lines("header"), *self._lines("footer")]))
         text = "\n".join([*self._lines("header"), body, *self._notes, *self._lines("footer")])
         # doc and rtf count in UTF-16, so that a rare character comes in two halves.
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -35,7 +35,7 @@ def read(content: bytes) -> str:
     text = "\n".join(limited(filter(None, _texts(package, chapters))))
     kinds = (item.get("media-type", "") for item in book.iterfind("manifest/item"))
     if not text and any(kind.startswith("image/") for kind in kinds):
-        raise refusals.Refusal(refusals.SCANNED)
+        raise refusals.OnlyPictures
     title = book.findtext("metadata/title", "").strip()
     return f"# {title}\n{text}" if title and text else text
 
