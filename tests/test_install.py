@@ -83,7 +83,7 @@ def test_once_installed_it_runs_the_main_job_the_web_app_and_a_game_check(
         done = run(surefoot, "run", *attached, "--choose", 1, "-o", "json")
     assert "Warning" not in done.stderr, "every file was read"
     [report] = json.loads(done.stdout)["artifacts"]
-    assert docx.Document(report["path"]).paragraphs[0].text == PROSE
+    assert docx.Document(report["path"]).paragraphs[1].text == PROSE
 
     serve = [surefoot, "serve", "--port", "0"]
     with subprocess.Popen(serve, stderr=subprocess.PIPE, text=True) as server:

@@ -20,8 +20,9 @@ from typing import NamedTuple
 from surefoot.attachments.extract import formats
 from surefoot.attachments.layout import Layout
 from surefoot.attachments.source import Source
+from surefoot.verification.claims import Claim
 from surefoot.verification.evidence import Evidence
-from surefoot.verification.verify import Claim, verified
+from surefoot.verification.verify import verified
 
 HERE = Path(__file__).parent
 TRUE = ("quoted", "computed", "true")

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from surefoot.kernel.guarantee import Guarantee, Unmet
     from surefoot.kernel.run import Run
     from surefoot.kernel.tool import tool
-    from surefoot.verification.verify import Verification, verify
+    from surefoot.verification.claims import Verification
+    from surefoot.verification.verify import verify
 
 __all__ = [
     "Agent",
@@ -39,7 +40,7 @@ _HOMES = {
     "ToolError": "kernel.errors",
     "TypedResult": "conversations.result",
     "Unmet": "kernel.guarantee",
-    "Verification": "verification.verify",
+    "Verification": "verification.claims",
     "tool": "kernel.tool",
     "verify": "verification.verify",
 }

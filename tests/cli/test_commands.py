@@ -67,7 +67,7 @@ def test_the_main_job_completes_with_a_model_that_never_calls_a_tool(
     title, first, *_ = docx.Document(workspace / "report.docx").paragraphs
     assert (title.style.name, first.text.replace(" [unverified]", "")) == ("Title", PROSE)
     assert "918 [unverified]" in first.text
-    assert "scanned.pdf has no text layer" in done.stderr
+    assert "Reading scanned.pdf by OCR: page 1 of 1" in done.stderr
     assert server.refusals == []
 
 
@@ -103,7 +103,7 @@ def test_a_failed_run_exits_with_1_and_says_why(cli, provide):
         (["resume"], "no unfinished conversation"),
         (["config", "set", "runtime.materialIntakeChars", "-5"], "greater than or equal to 0"),
         (["agent", "set", "writer", "temperature=3"], "Agent writer: temperature"),
-        (["extract", "."], "is a folder. Name each file"),
+        (["extract", "."], "The folder . is empty"),
         (["game", "host", "."], "has no game.json"),
         (["game", "check", "nowhere"], "is not a folder"),
     ],

@@ -17,7 +17,10 @@ from surefoot.verification.verify import verified
 SHARED = Path(__file__).parents[3] / "shared" / "documents"
 UNREADABLE = {"password.pdf", "password.xlsx", "scanned.pdf"}
 WITH_AN_ID_AMONG_AMOUNTS = {"chart-and-groups.pptx", "two-sheets.xls", "two-sheets.xlsx"}
+WITH_AN_ODD_STATUS = {"borderless-table.pdf"}
 WITH_FIGURES = {
+    "three-column-register.pdf",
+    "wide-table.pdf",
     "bullets.pptx",
     "legacy.doc",
     "lists-and-table.docx",
@@ -37,8 +40,8 @@ async def test_real_files_give_only_due_warnings_and_tables_that_pass_the_check(
             if shown := totals_markdown(table, "en"):
                 added.add(source.name)
                 assert not verified(Source("r.md", shown), Evidence([source])).unsupported, shown
-    assert warned == WITH_AN_ID_AMONG_AMOUNTS
-    assert added == WITH_AN_ID_AMONG_AMOUNTS | WITH_FIGURES
+    assert warned == WITH_AN_ID_AMONG_AMOUNTS | WITH_AN_ODD_STATUS
+    assert added == warned | WITH_FIGURES
 
 
 async def test_a_document_says_that_a_ledgers_own_total_is_not_the_counted_one(

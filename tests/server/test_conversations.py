@@ -67,7 +67,8 @@ def test_deleting_stops_the_work_and_frees_only_what_nothing_else_uses(served, m
 
     assert served.api.delete(f"/conversations/{first}").status_code == 204
     assert served.api.get(f"/conversations/{first}").status_code == 404
-    assert (count(served, "attachments"), count(served, "blobs")) == (before[0] + 1, before[1] + 2)
+    # The shared file, its text and its layout.
+    assert (count(served, "attachments"), count(served, "blobs")) == (before[0] + 1, before[1] + 3)
     served.api.delete(f"/conversations/{second}")
     assert (count(served, "attachments"), count(served, "blobs")) == before
 

@@ -27,6 +27,8 @@ def upload_of(path: Path) -> Upload:
     if not (folder := path.expanduser()).is_dir():
         return Upload(path.name, read_upload(path))
     try:
+        if not any(folder.iterdir()):
+            raise BadInput(f"The folder {path} is empty. Check that it is the right one.")
         return Upload(f"{folder.resolve().name}.zip", _packed(folder))
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None

@@ -1,7 +1,10 @@
 """The guarantee that a document says what the totals of a dirty table assume."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from surefoot.documents import materials
 from surefoot.documents.drafts import Draft, drafts_of
@@ -10,8 +13,10 @@ from surefoot.documents.tables import assumptions, table_warnings, tables_in
 from surefoot.documents.translations import TRANSLATIONS, translation_for
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
-from surefoot.tables.table import Table
 from surefoot.verification.marks import MARK
+
+if TYPE_CHECKING:
+    from surefoot.tables.table import Table
 
 MAX_TABLES = 6
 

@@ -9,7 +9,7 @@ from surefoot.client.options import Format, Output, show
 from surefoot.client.text import printable
 
 if TYPE_CHECKING:
-    from surefoot.verification.verify import Verification
+    from surefoot.verification.claims import Verification
 
 app = Typer()
 

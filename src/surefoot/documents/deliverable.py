@@ -12,7 +12,6 @@ from surefoot.documents import materials
 from surefoot.documents.coverage import usable_prose
 from surefoot.documents.drafts import drafts_of
 from surefoot.documents.file_names import DEFAULT_FORMAT
-from surefoot.documents.finishing import unfinished
 from surefoot.documents.prompts import prompt
 from surefoot.documents.render import FORMATS
 from surefoot.documents.tools import write_document
@@ -53,6 +52,8 @@ class DocumentWritten(Guarantee):
         files = [run.workspace / path for path in run.artifacts]
         if not any(file.suffix.lower() in formats and file.stat().st_size for file in files):
             return _unwritten(run, labels["path"], self.name)
+        from surefoot.documents.finishing import unfinished
+
         for draft in await drafts_of(run):
             if draft.is_rendered and (unmet := await unfinished(run, draft)):
                 return unmet

@@ -32,7 +32,7 @@ from surefoot.text.language import is_chinese
 
 TITLE_TOKENS = 300
 
-_ABOUT_THE_JOB = re.compile(r"\[[^\]]{1,80}\]|File \S+:|.*\bwrite_document\b.*")
+_ABOUT_THE_JOB = re.compile(r"\[[^\]]{1,80}\]|\[?File \S+(?: \w+)?:|.*\bwrite_document\b.*")
 """Such as "[Table: Sales]", where it has been told to write no table."""
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from operator import eq
 
+from surefoot.verification.claims import Claim
 from surefoot.verification.marks import MARK, is_marked
-from surefoot.verification.verify import Claim
 
 SURROUNDINGS = 60
 

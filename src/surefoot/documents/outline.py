@@ -115,7 +115,7 @@ def with_topics(markdown: str, subjects: Sequence[Subject]) -> str:
         [subject] = named
         name = rf"(?:file:? )?[(（`*]*{re.escape(subject.name)}[)）`*]*"
         rest = re.sub(rf"{name}(?:, sheet )?", "", heading[2], flags=re.IGNORECASE)
-        rest = rest.strip(" ,，:：-–—")
+        rest = re.sub(r"(?i) (?:from|in|of|on)$", "", rest.strip(" ,，:：-–—"))
         says_more = len(_KIND_OF_DOCUMENT.sub("", re.sub(r"\d", "", rest))) > 3
         return f"{heading[1]} {rest if says_more else escaped(subject.topic)}"
 
@@ -125,7 +125,10 @@ def with_topics(markdown: str, subjects: Sequence[Subject]) -> str:
 def without_narrow_title(markdown: str, subjects: Sequence[Subject]) -> str:
     """One file's topic, above that file's own text, is a heading like the others."""
     first, second, *_ = [*_HEADING.finditer(markdown), None, None]
-    if not (first and second and first[2] in {escaped(each.topic) for each in subjects}):
+    narrow = {
+        _telling_words(x) for each in subjects for x in (each.topic, PurePath(each.name).stem)
+    }
+    if not (first and second and _telling_words(first[2]) in narrow):
         return markdown
     if first.start() or not markdown[first.end() : second.start()].strip():
         return markdown

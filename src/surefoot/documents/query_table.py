@@ -1,7 +1,10 @@
 """The tool that runs SQL over the attachments' tables, so that a model need do no arithmetic."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from surefoot.documents.tables import tables_in
 from surefoot.kernel.calls import tools_of
@@ -11,9 +14,11 @@ from surefoot.kernel.guarantee import Guarantee
 from surefoot.kernel.run import Run
 from surefoot.kernel.tokens import clip, fair_shares, tokens
 from surefoot.kernel.tool import tool
-from surefoot.tables.query import QueryFailed, Result, query
-from surefoot.tables.schema import SqlTable, schema_of
-from surefoot.tables.table import Table
+
+if TYPE_CHECKING:
+    from surefoot.tables.query import Result
+    from surefoot.tables.schema import SqlTable
+    from surefoot.tables.table import Table
 
 TOPIC = "table.query"
 
@@ -21,6 +26,9 @@ TOPIC = "table.query"
 @tool(effect="read")
 async def query_table(run: Run, sql: str) -> str:
     """Run one DuckDB SELECT on the attachments' tables. Use it for all arithmetic on them."""
+    from surefoot.tables.query import QueryFailed, query
+    from surefoot.tables.schema import schema_of
+
     if not (schema := schema_of(await _tables(run))):
         raise ToolError("No attachment has a table.")
     try:

@@ -6,9 +6,8 @@ from fastapi import APIRouter
 from surefoot.api.access import WithConversations, provided
 from surefoot.attachments.source import read_source
 from surefoot.attachments.upload import read_upload
-from surefoot.documents.sources import Sources
 from surefoot.store.blobs import BlobStore
-from surefoot.verification.verify import Verification, verified
+from surefoot.verification.claims import Verification
 
 router = APIRouter()
 
@@ -21,6 +20,9 @@ async def verification(
     path: str,
 ) -> Verification:
     """The figures and quotations of a file that the conversation wrote, with their sources."""
+    from surefoot.documents.sources import Sources
+    from surefoot.verification.verify import verified
+
     file = await conversations.artifact(id, path)
     sources = Sources.of(await conversations.log(await conversations.locate(id)))
     if not sources.files:

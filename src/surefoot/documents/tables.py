@@ -1,16 +1,23 @@
-"""An attachment's tables: what a model is shown of them, and what a document says of them."""
+"""An attachment's tables: what a model is shown of them, and what a document says of them.
+
+Here and in the other guarantees, `tables` and `verification` are imported once they are needed:
+they take a quarter of a second, and most commands and runs have no attachment.
+"""
+
+from __future__ import annotations
 
 import asyncio
 import threading
 from collections import OrderedDict
+from typing import TYPE_CHECKING
 
 from surefoot.attachments.source import Source, source_of
 from surefoot.kernel.events import Attachment
 from surefoot.kernel.journal import Blobs
 from surefoot.kernel.run import Run
-from surefoot.tables.markdown import for_model, for_reader
-from surefoot.tables.summary import summarise
-from surefoot.tables.table import Table, tables_of
+
+if TYPE_CHECKING:
+    from surefoot.tables.table import Table
 
 MAX_CACHED_CHARS = 20_000_000
 MAX_CACHED_FILES = 200
@@ -37,12 +44,18 @@ async def prose_and_totals(run: Run, attachment: Attachment, budget: int) -> tup
     """The text with each long table of figures cut short, and the summary of all its tables."""
     if not (tables := await tables_in(run.blobs, attachment)):
         return (await run.blobs.get(attachment.text)).decode() if attachment.text else "", ""
+    from surefoot.tables.markdown import for_model
+    from surefoot.tables.summary import summarise
+
     return await asyncio.to_thread(
         lambda: (_shortened(tables), for_model([*map(summarise, tables)], budget))
     )
 
 
 def totals_markdown(table: Table, language: str) -> str:
+    from surefoot.tables.markdown import for_reader
+    from surefoot.tables.summary import summarise
+
     return for_reader(summarise(table), language)
 
 
@@ -58,6 +71,8 @@ def table_warnings(table: Table, language: str) -> list[str]:
 
 
 def _cleaned(attachment: Attachment, source: Source) -> list[Table]:
+    from surefoot.tables.table import tables_of
+
     with _cleaning:
         if attachment not in _cache:
             _cache[attachment] = tables_of(source)

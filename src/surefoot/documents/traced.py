@@ -1,26 +1,31 @@
 """The guarantee that a reader can tell which figures and quotations the sources support."""
 
+from __future__ import annotations
+
 import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from surefoot.attachments.source import Source, read_source
 from surefoot.documents import materials
 from surefoot.documents.drafts import Draft, drafts_of
 from surefoot.documents.marking import marked
 from surefoot.documents.prompts import prompt
-from surefoot.documents.sources import Sources
 from surefoot.documents.translations import Translation, translation_for
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.events import Called
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
 from surefoot.store.records import Entry
-from surefoot.verification.conflicts import Conflict, conflicts_in
-from surefoot.verification.evidence import Evidence
 from surefoot.verification.marks import UNVERIFIED, is_marked
-from surefoot.verification.verify import Claim, Verification, verified
+
+if TYPE_CHECKING:
+    from surefoot.documents.sources import Sources
+    from surefoot.verification.claims import Claim, Verification
+    from surefoot.verification.conflicts import Conflict
+    from surefoot.verification.evidence import Evidence
 
 MAX_TOLD = 20
 MAX_WARNED = 10
@@ -35,7 +40,7 @@ class FiguresTraced(Guarantee):
         """`log_of` gives the log of a run's whole conversation."""
         self._log_of, self._digest = log_of, digest
         self._sources: Sources | None = None
-        self._evidence = Evidence([])
+        self._evidence: Evidence
         self._checked: dict[str, tuple[str, Verification]] = {}
 
     async def check(self, run: Run) -> Unmet | None:
@@ -56,7 +61,7 @@ class FiguresTraced(Guarantee):
         text = claimed = run.answer
         if run.state.answered_by_harness:  # It ends with our own words on what was not read.
             claimed = text.rpartition(f"## {translation.unread}\n> ")[0] or text
-        result = await asyncio.to_thread(verified, Source("digest", claimed), self._evidence)
+        result = await self._traced(Source("digest", claimed))
         if unmarked := _unmarked(text, result):
             mark = UNVERIFIED[translation.language]
             fix = partial(run.say, marked(text, text, unmarked, mark)[0])
@@ -106,6 +111,9 @@ class FiguresTraced(Guarantee):
         )
 
     async def _take_sources(self, run: Run, translation: Translation) -> None:
+        from surefoot.documents.sources import Sources
+        from surefoot.verification.conflicts import conflicts_in
+
         known, sources = self._sources, Sources.of(await self._log_of(run.id))
         if not known or (known.files, known.messages) != (sources.files, sources.messages):
             self._evidence = await sources.evidence(run.blobs)
@@ -115,12 +123,17 @@ class FiguresTraced(Guarantee):
             self._evidence = self._evidence.with_queries(sources.queries)
             self._sources, self._checked = sources, {}
 
+    async def _traced(self, text: Source) -> Verification:
+        from surefoot.verification.verify import verified
+
+        return await asyncio.to_thread(verified, text, self._evidence)
+
     async def _verified(self, run: Run, draft: Draft) -> tuple[str, Verification]:
         """The file as a reader gets it, since markup can spell a figure in other characters."""
         if draft.sha256 not in self._checked:
             content = await asyncio.to_thread((run.workspace / draft.path).read_bytes)
             shown = await read_source(draft.path, content)
-            result = await asyncio.to_thread(verified, shown, self._evidence)
+            result = await self._traced(shown)
             self._checked[draft.sha256] = shown.text, result
         return self._checked[draft.sha256]
 

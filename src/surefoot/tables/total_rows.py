@@ -116,7 +116,7 @@ def raw_totals(
     raw = np.array([values[chosen].sum() for chosen in selections])
     raw = raw[~np.isclose(raw[:, None], [*sums.values()], rtol=1e-12).any(axis=1)]
     for stated in dict.fromkeys(column.values[totals.sums].tolist()):
-        if (np.abs(raw - stated) <= slack).any() and stated not in sums.values():
+        if sums and (np.abs(raw - stated) <= slack).any() and stated not in sums.values():
             worded = (
                 f"{currency * (len(sums) > 1)} {round(total, 4):,.15g}".strip()
                 for currency, total in sums.items()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from surefoot.attachments.source import Source
-from surefoot.tables.caveats import Caveat, RawTotal, WrongTotal
+from surefoot.tables.caveats import Caveat, FilledDown, RawTotal, WrongTotal
 from surefoot.tables.table import Table, tables_of
 from surefoot.text.numbers import stated_scale
 from surefoot.verification.acronyms import Acronyms
@@ -90,8 +90,11 @@ class Evidence:
                 yield TableFacts(
                     table, parsed.cells(replace(table.grid, rows=stated)), self._scales
                 )
+            merged = any(isinstance(caveat, FilledDown) for caveat in table.caveats)
             if not (is_short and table.is_statement):
-                yield Ledger(table, self._scales, has_cells=is_short and not is_dirty)
+                yield Ledger(
+                    table, self._scales, has_cells=is_short and not is_dirty and not merged
+                )
 
     def _read_caveat(self, title: str, caveat: Caveat) -> None:
         """A document is to say how many rows were left out, and why."""

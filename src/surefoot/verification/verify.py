@@ -7,9 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
-from typing import Literal
-
-from pydantic import BaseModel, Field
 
 from surefoot.attachments.attach import MAX_ATTACHMENTS
 from surefoot.attachments.extract.scans import Ocr
@@ -18,6 +15,7 @@ from surefoot.attachments.upload import upload_of
 from surefoot.kernel.errors import BadInput
 from surefoot.tables.grids import find_grids
 from surefoot.verification import marks, reasons
+from surefoot.verification.claims import Claim, Verification
 from surefoot.verification.evidence import Evidence
 from surefoot.verification.figures import Figure
 from surefoot.verification.matching import is_exact
@@ -30,36 +28,6 @@ from surefoot.verification.tracing import Trace, trace_all
 DATELINE = label_terms("date dated prepared report updated 日期 报告日期")
 BYLINE = re.compile(r"\W*(?:prepared|compiled|written|编制|撰写)", re.IGNORECASE)
 MAX_FIGURES = 30_000
-
-
-class Claim(BaseModel):
-    text: str
-    context: str
-    """The whole sentence or table row."""
-    status: Literal["quoted", "computed", "unsupported"]
-    source: str | None
-    """The file and the place in it. For a computed figure, the formula and its operands."""
-    reason: str | None
-    """Why it is unsupported, with what the sources say instead."""
-    start: int
-    """Where `text` begins in the draft's text."""
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-
-class Verification(BaseModel):
-    figures: list[Claim]
-    quotations: list[Claim]
-    """With the clauses that are cited."""
-    declared: list[str] = Field(default=[], exclude=True)
-    """The figures that the draft gives as targets or assumptions. They are not checked."""
-
-    @property
-    def unsupported(self) -> list[Claim]:
-        claims = (*self.figures, *self.quotations)
-        return sorted((x for x in claims if x.status == "unsupported"), key=lambda x: x.start)
 
 
 async def verify(

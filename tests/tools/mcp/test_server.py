@@ -95,8 +95,10 @@ async def test_a_server_that_never_answers_holds_up_no_run_for_long(start, confi
 async def test_a_server_that_starts_late_joins_the_run_at_work(start, configure, toy, shorten):
     shorten("DISCOVERY_SECONDS", 0)
     configure(toy=toy.entry())
+    (toy.folder / "held").touch()
 
     async def script(request):
+        (toy.folder / "held").unlink(missing_ok=True)
         await until(lambda: list(toy.folder.parent.glob("data/cache/mcp/*.json")))
         return "Done." if "mcp__toy__note" in offered(request) else call("fs_list_dir")
 

@@ -56,6 +56,8 @@ def call(name, arguments):
 append("pids", os.getpid())
 if (folder / "dead").exists():
     sys.exit(f"Error: the key {os.environ.get('TOY_KEY')} was refused")
+while (folder / "held").exists():
+    time.sleep(0.01)
 if (folder / "mute").exists():
     time.sleep(600)
 print("Toy server ready!", flush=True)

@@ -146,4 +146,4 @@ def test_a_merged_cell_keeps_the_others_in_their_columns(read, doc):
 
 def test_a_file_that_is_encrypted_or_holds_only_a_picture_is_refused(refusal, doc):
     assert "encrypted" in refusal("a.doc", doc("x\r", flags=0x100))
-    assert refusal("a.doc", doc("\1\r")) == refusals.SCANNED
+    assert refusal("a.doc", doc("\1\r")) == refusals.PICTURES_INSIDE

@@ -110,7 +110,7 @@ def test_a_document_without_text_is_empty_or_scanned(refusal, picture):
     document.save(saved := BytesIO())
     with pytest.raises(refusals.Refusal) as raised:
         word.read(saved.getvalue(), "docx")
-    assert str(raised.value) == refusals.SCANNED
+    assert str(raised.value) == refusals.PICTURES_INSIDE
 
 
 def test_tracked_changes_read_as_if_accepted(text):

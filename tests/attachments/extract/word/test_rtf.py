@@ -80,7 +80,7 @@ def test_an_equation_keeps_its_numbers_apart(text):
 
 
 def test_a_file_that_holds_only_a_picture_is_refused(refusal):
-    assert refusal("a.rtf", r"{\rtf1{\*\shppict{\pict\bin2 }}}}\par}") == refusals.SCANNED
+    assert refusal("a.rtf", r"{\rtf1{\*\shppict{\pict\bin2 }}}}\par}") == refusals.PICTURES_INSIDE
 
 
 def test_a_file_that_is_cut_short_says_so(read, refusal):
