@@ -23,14 +23,10 @@ TARGET = 5
 EXTRACT = """
 import asyncio, pathlib, sys
 from surefoot.attachments.extract.reading import extract
-for file in map(pathlib.Path, sys.argv[1:]):
-    asyncio.run(extract(file.name, file.read_bytes()))
-"""
-WITHOUT_WORKERS = """
-import pathlib, sys
-from surefoot.attachments.extract import formats
-for file in map(pathlib.Path, sys.argv[1:]):
-    formats.read(file.suffix.lower(), file.read_bytes())
+async def main():
+    for file in map(pathlib.Path, sys.argv[1:]):
+        await extract(file.name, file.read_bytes())
+asyncio.run(main())
 """
 CONVERT = """
 import sys
@@ -95,13 +91,12 @@ def measure(files: list[Path], peer: Path) -> tuple[list[Path], dict[str, tuple[
 
     pdfs = [file for file in files if file.suffix.lower() == ".pdf"]
     office = [file for file in files if file not in pdfs]
-    together, _ = run(peer, CONVERT, files)
+    together = run(ours, EXTRACT, files)[0], run(peer, CONVERT, files)[0]
     return files, {
+        "one after another, as in a server": together,
         f"a fresh process for each of {len(files)} files": total(files),
         f"  of those, {len(pdfs)} PDFs": total(pdfs),
         f"  of those, {len(office)} Office files": total(office),
-        "one caller, and still our worker for each": (run(ours, EXTRACT, files)[0], together),
-        "one process, imports paid once": (run(ours, WITHOUT_WORKERS, files)[0], together),
     }
 
 

@@ -90,3 +90,34 @@ async def test_only_a_few_workers_run_at_once_and_cancelling_kills_them(parser_d
     for worker in workers:
         with pytest.raises(ProcessLookupError):
             os.kill(worker.pid, 0)
+
+
+async def test_a_worker_reads_file_after_file_until_one_is_refused(parser_does):
+    workers = parser_does("return arguments[1].decode()")
+    assert [await extract("a.txt", text) for text in (b"one", b"two")] == ["one", "two"]
+    assert len(workers) == 1
+    with pytest.raises(Unreadable, match="is damaged"):
+        await extract("a.txt", b"\xff")
+    assert await extract("a.txt", b"three") == "three"
+    assert [worker.returncode is None for worker in workers] == [False, True]
+
+
+async def test_a_worker_that_died_while_idle_is_not_given_a_file(parser_does):
+    workers = parser_does("return 'read'")
+    await extract("a.txt", b"x")
+    workers[0].kill()
+    await workers[0].wait()
+    assert await extract("a.txt", b"x") == "read"
+
+
+async def test_an_idle_worker_is_ended(parser_does, monkeypatch):
+    workers = parser_does("return 'read'")
+    monkeypatch.setattr(process, "REUSE_SECONDS", 0.5)
+    await extract("a.txt", b"x")
+    assert await asyncio.wait_for(workers[0].wait(), 30) < 0
+
+
+def test_no_worker_outlives_its_event_loop(parser_does):
+    workers = parser_does("return 'read'")
+    asyncio.run(extract("a.txt", b"x"))
+    assert workers[0].returncode < 0

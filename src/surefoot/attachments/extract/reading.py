@@ -1,4 +1,4 @@
-"""Reads a file and the files inside it, each by a worker of its own."""
+"""Has workers read a file and the files inside it."""
 
 import asyncio
 from contextlib import aclosing

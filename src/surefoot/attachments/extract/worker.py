@@ -1,6 +1,7 @@
-"""Does one job on one file. Its arguments come on stdin, and its answers go to stdout.
+"""Does one job on file after file. Their arguments come on stdin, and its answers go to stdout.
 
-Each answer is a marshalled tuple after its size. A string in its place is a refusal.
+Each answer is a marshalled tuple after its size, and an empty one is a file's last.
+A string in its place is a refusal.
 Any other end, be it an exception or a native crash, means that the file is damaged.
 """
 
@@ -71,8 +72,10 @@ def main() -> None:
         output.flush()
 
     try:
-        for answer in JOBS[job](*marshal.loads(sys.stdin.buffer.read())):
-            send(answer)
+        while sys.stdin.buffer.peek():
+            for answer in JOBS[job](*marshal.load(sys.stdin.buffer)):
+                send(answer)
+            send(())
     except refusals.Refusal as reason:
         send(str(reason))
     except (MemoryError, RecursionError):
@@ -98,4 +101,3 @@ def _limit_this_process(job: str) -> None:
 
 if __name__ == "__main__":
     main()
-    os._exit(0)  # Freeing all that was read can take longer than reading it.
