@@ -108,3 +108,22 @@ def test_few_invented_figures_pass_however_many_rows_there_are(evidence, ledger,
     )
     result = verified(Source("draft.md", "\n\n".join(lines)), evidence(ledger))
     assert len(result.unsupported) >= 0.97 * len(result.figures) > 100
+
+
+def test_a_column_called_only_amount_is_named_and_a_total_is_of_all_groups(check):
+    rows = "Date,Region,Units,Amount\n2025-01-14,North,12,1250.50\n2025-01-22,South,30,2410.25\n"
+    rows += "2025-03-15,South,17,1533.10\n2025-03-28,North,44,4020.40"
+    north = "North had c«5,270.90»."
+    *_, wrong = check(
+        {"orders.csv": rows},
+        f"""{north} The total was c«9,214.25».
+
+{north} In March the amount was c«5,553.50».
+
+{north} In March it was u«5,553.50».
+
+South had an amount of u«47».
+
+The total was u«9,841.70».""",
+    )
+    assert "9,214.25" in wrong.reason

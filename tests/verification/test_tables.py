@@ -303,3 +303,12 @@ def test_a_groups_share_is_found_among_the_rows_of_a_short_list(check):
 def test_an_outgoing_in_brackets_falls_as_it_shrinks(check):
     accounts = "£000,2024,2025\nRevenue,900,950\nOverheads,(468),(449)\nProfit,432,501"
     check({"a.csv": accounts}, "Overheads fell by c«£19,000».\n\nOverheads rose by u«£19,000».")
+
+
+def test_a_round_price_is_not_explained_by_a_share_of_some_weight(check):
+    files = {
+        "menu.csv": "product,price in dollars,change\nScone,2.00,up 12%\nBagel,4.50,up 7%",
+        "mill.txt": "A 25 kg sack of flour will cost more.",
+    }
+    check(files, "| product | price (rate) |\n|---|---|\n| Scone | u«$3.00» |")
+    check(files, "A scone's share of a sack of flour comes to u«$3.00».")

@@ -1,6 +1,9 @@
 """The command, the Python function, and the rates on public cases."""
 
+import os
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import openpyxl
@@ -72,6 +75,17 @@ def test_a_draft_with_too_many_figures_is_refused(monkeypatch):
     monkeypatch.setattr("surefoot.verification.verify.MAX_FIGURES", 2)
     with pytest.raises(surefoot.SurefootError, match=r"draft\.md has over 2 figures"):
         verified(Source("draft.md", "We made $5, $6 and $7."), Evidence([]))
+
+
+def test_the_verdicts_do_not_depend_on_the_order_of_sets():
+    command = [sys.executable, BENCH / "run.py", "--show", "--cases", os.devnull]
+    runs = [
+        subprocess.Popen(command, env={"PYTHONHASHSEED": seed}, stdout=subprocess.PIPE)
+        for seed in "12"
+    ]
+    one, other = (run.communicate()[0] for run in runs)
+    assert b"refused" in one
+    assert one == other
 
 
 def test_the_rates_on_public_cases_meet_their_targets():

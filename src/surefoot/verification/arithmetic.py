@@ -106,7 +106,10 @@ def product(a: Fact, b: Fact) -> Fact | None:
     value = a.amount * b.amount / (100 if a.number.unit or b.number.unit else 1)
     number = Number(value, 0.01, currency=a.number.currency or b.number.currency)
     return replace(
-        _result(number, "{0} × {1}", [a, b]), is_change=None, per_year=a.per_year or b.per_year
+        _result(number, "{0} × {1}", [a, b]),
+        is_change=None,
+        per_year=a.per_year or b.per_year,
+        measure=b.measure if a.number.unit else a.measure if b.number.unit else "",
     )
 
 

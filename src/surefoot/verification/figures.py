@@ -91,7 +91,9 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
     phrases = phrases_of(text, found)
     terms = _terms(text, found, phrases)
     lead = mentions_in("")
-    if sentence.previous and not any(terms):  # "It was 5." goes on from what came before.
+    subject = text[: found.figures[0].start]
+    is_apart = vocabulary.AMOUNT.search(subject) or "total" in operations(subject)
+    if sentence.previous and not any(terms) and not is_apart:  # "It was 5" goes on from before.
         lead = mentions_in(sentence.previous.text)
         terms = [label_terms(lead.words)] * len(terms)
     opening, whole = label_terms(found.words[: found.figures[0].start]), label_terms(found.words)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
+from surefoot.verification import vocabulary
 from surefoot.verification.figures import Figure
 from surefoot.verification.terms import Terms
 
@@ -15,7 +16,7 @@ class Named(NamedTuple, Generic[Key]):
     """Those that no other label fits better."""
     whole: list[Key]
     """Those with every term in the sentence, even where a longer label fits better."""
-    tied: set[Key]
+    tied: list[Key]
     """Of the best, those that the words do not tell from one another."""
     is_subject: bool
     """The sentence is sure to mean them, and not the whole."""
@@ -32,11 +33,10 @@ class Labels(Generic[Key]):
     def named_closely_by(self, figure: Figure) -> list[Key]:
         """For columns. One that a sentence names elsewhere is some other figure's."""
         own = figure.own_terms
-        return [
-            key
-            for group in self._fittest(self._sharing(own), own)
-            for key in self._complete(group, own)
-        ]
+        groups = self._fittest(self._sharing(own), own)
+        if not groups and vocabulary.AMOUNT.search(figure.phrase.text):
+            return [key for key, terms in self.terms.items() if not terms]  # Such as "Amount".
+        return [key for group in groups for key in self._complete(group, own)]
 
     def named_by(self, figure: Figure) -> Named[Key]:
         """The nearest words decide. Those further off only choose among labels that tie."""
@@ -44,7 +44,7 @@ class Labels(Generic[Key]):
         whole = [key for key in self._sharing(sentence) if self.terms[key] <= sentence]
         depth = next((at for at, scope in enumerate(figure.scopes) if self._sharing(scope)), None)
         if depth is None:
-            return Named([], [], set(), False)
+            return Named([], [], [], False)
         groups = [self._sharing(figure.scopes[depth])]
         said = frozenset[str]()
         for at, scope in enumerate(figure.scopes[depth:], depth):
@@ -53,7 +53,7 @@ class Labels(Generic[Key]):
             groups = [part for group in groups for part in self._fittest(group, scope)]
             said |= scope
         groups = [self._complete(group, said) for group in groups]
-        tied = {key for group in groups for key in group if len({self.terms[k] for k in group}) > 1}
+        tied = [key for group in groups if len({self.terms[k] for k in group}) > 1 for key in group]
         # In "North made 5, and the total was 9", and in "9, led by North", the 9 is not North's.
         is_own = bool(self._sharing(figure.subject_terms))
         is_subject = is_own or (depth < figure.preceding and "total" not in figure.operations)

@@ -71,7 +71,8 @@ def _named(candidates: Candidates) -> dict[Series, float]:
     figure = candidates.figure
     found = candidates.by_fit([*candidates.named, *candidates.in_tables.parts])
     found = [x for x in found if not (x.is_whole and candidates.is_qualified_otherwise(x))]
-    sums = [x for x in found if x.table and x.facts[0].formula and x.terms & figure.scopes[0]]
+    sums = [x for x in (*found, *candidates.in_tables.others) if x.table and x.facts[0].formula]
+    sums = [x for x in sums if x.terms & figure.scopes[0]]
     found = [x for x in found if not _has_a_wider(figure, x, sums[:MAX_SUMS])]
     fits = {series: candidates.fit(series) for series in found}
     in_tables = [x for x in found if not x.in_prose and x.terms & figure.own_terms]

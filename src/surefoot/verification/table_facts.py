@@ -81,7 +81,7 @@ class TableFacts:
         in_full = [row for row in named.whole if row.label <= figure.subject_terms]
         wants_total = "total" in figure.operations and not in_full
         # "Total fees" fits "Audit fees" and "Tax fees" alike, and means neither.
-        vague = named.tied if self._totals and wants_total else set[RowKey]()
+        vague = set(named.tied if self._totals and wants_total else ())
         rows = [row for row in self._by_section(named.best, figure) if row not in vague]
         if not named.is_subject or named.tied or wants_total:
             rows += [*self._by_section([*self._totals], figure), *self._by_time]
@@ -151,7 +151,7 @@ class _Units:
         is_stated = stated_scale(headings) or any(number.scale != 1 for number in numbers)
         self._other_scales = frozenset(() if is_stated else spoken)
         self._has_exceptions = bool(re.search("except|除", headings, re.IGNORECASE))
-        self._currency = named_currency(" ".join([headings, *{x.currency for x in numbers}]))
+        self._currency = named_currency(" ".join([headings, *(x.currency for x in numbers)]))
         self._all_percent = bool(re.search("(?<!except )percent", headings, re.IGNORECASE))
         self._percent_columns = {x.index for x in cells if "%" in x.figure.text and not x.is_change}
 

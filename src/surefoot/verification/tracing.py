@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from math import log10
 
 from surefoot.verification import arithmetic
 from surefoot.verification.candidates import Candidates
@@ -125,13 +126,16 @@ def _computed(candidates: Candidates, neighbours: Sequence[Neighbour]) -> Trace:
 
 
 def _instead(candidates: Candidates) -> Fact | None:
-    """Of things that fit equally well, the one that covers the most rows."""
-    own, named = candidates.figure.own_terms, candidates.in_tables.subjects
-    rivals = [x for x in candidates.rivals if x[0].terms & own or x[0] in named]
-    best = max(
-        rivals, key=lambda x: (candidates.fit(x[0]), x[1].formula.startswith("sum")), default=None
-    )
-    return best and best[1]
+    """Of things that fit equally well, a sum, and then one with about as many digits."""
+    figure, named = candidates.figure, candidates.in_tables.subjects
+    rivals = [x for x in candidates.rivals if x[0].terms & figure.own_terms or x[0] in named]
+
+    def rank(rival: tuple[Series, Fact]) -> tuple[float, bool, int]:
+        series, fact = rival
+        apart = log10((1 + abs(fact.amount)) / (1 + abs(figure.number.amount)))
+        return candidates.fit(series), fact.formula.startswith("sum"), -int(abs(apart))
+
+    return max(rivals, key=rank)[1] if rivals else None
 
 
 def _dated_by(date: Figure, neighbours: Sequence[Neighbour]) -> Fact | None:
@@ -146,7 +150,9 @@ def _dated_by(date: Figure, neighbours: Sequence[Neighbour]) -> Fact | None:
 def _first_meeting(figure: Figure, found: Iterable[Fact], credit: float) -> Fact | None:
     """The rounder the figure, the fewer results near it are tried, as one would fit by chance."""
     size = abs(figure.number.value)
-    allowed = max(int(credit * CHANCE * size / tolerance(figure)), MIN_TRIED if credit == 1 else 0)
+    is_whole = size % 1 == 0 and not figure.number.unit  # $3.00 is as round as $3.
+    slack = max(tolerance(figure), 0.5 * is_whole)
+    allowed = max(int(credit * CHANCE * size / slack), MIN_TRIED if credit == 1 else 0)
     near: set[float] = set()
     for fact in islice(found, MAX_RESULTS if allowed else 0):
         if has_size(figure, fact) and (has_sense(figure, fact) or goes_the_other_way(figure, fact)):

@@ -67,6 +67,7 @@ RECORDS = any_word(
     "orders? records? transactions? rows? entries items? invoices? payments? lines?",
     "[笔条单行项]",
 )
+AMOUNT = any_word("amounts? value", "金额 总额")
 COLUMNS = any_word("columns", "列")
 LARGEST = any_word(r"(?:high|larg|bigg|b|strong|great)est max\w* peak\w* top", "最[大高多]")
 SMALLEST = any_word("(?:low|small|cheap|weak)est min(?:imum)?", "最[小低少]")
