@@ -43,6 +43,34 @@ async def test_the_default_card_is_in_the_users_language(start, tmp_path):
     assert english.options[0] == "Report (Word)"
 
 
+@pytest.mark.parametrize(
+    ("options", "are_kept"),
+    [
+        (["A short report", "Slides"], True),
+        (["1", "2"], False),
+        (["A report on ferry.txt", "Slides"], False),
+        (["Summary of the orchard", "Slides"], False),
+    ],
+)
+async def test_a_small_models_options_must_be_documents_about_all_the_files(
+    start, notes, options, are_kept
+):
+    offer = call("confirm_choice", question="Next?", options=options)
+    main = chain(main=lambda request: offer if request.force else QUESTION)
+    harness, _ = await start(main, window=8192)
+    card = (await harness.run(attachments=notes)).cards[-1]
+    assert (card.status, list(card.options) == options) == ("waiting", are_kept)
+
+
+async def test_an_option_that_names_the_only_file_is_no_narrower(start, notes, workspace):
+    offer = call("confirm_choice", question="Next?", options=["Library report", "Slides"])
+    bare = call("write_document", path="r.md", markdown="# Loans\n\nRiverside made 918 loans.")
+    model = chain(main=lambda request: offer if request.force else QUESTION, writer=bare)
+    harness, _ = await start(model, window=8192)
+    await harness.run(attachments=notes[2:], choose="Library report")
+    assert "| Hilltop" in (workspace / "r.md").read_text()
+
+
 async def test_an_invalid_card_goes_back_to_the_model(start, one_note):
     def main(request):
         if "has finished" not in heard(request):

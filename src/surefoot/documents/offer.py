@@ -1,8 +1,9 @@
 """A digest guarantees a choice of deliverables, and a choice one background run of the writer."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 from surefoot.documents import materials, notes
@@ -163,9 +164,15 @@ def _cards(run: Run, batch: Batch) -> list[e.Asked]:
 
 
 def _are_documents(options: Sequence[str], batch: Batch) -> bool:
-    """A small model offers the files themselves, or "1", "2" and "3"."""
+    """A small model offers the files themselves, a summary of each, or "1", "2" and "3"."""
     names_a_file = any(name in option for name in batch.names for option in options)
-    return not names_a_file and all(map(format_in, options))
+    is_narrow = any(_leaves_a_file_out(option, batch.names) for option in options)
+    return not (names_a_file or is_narrow) and all(map(format_in, options))
+
+
+def _leaves_a_file_out(option: str, names: Iterable[str]) -> bool:
+    """It names some of them, and not all."""
+    return len({bool(keywords(option) & keywords(PurePath(x).stem)) for x in names}) > 1
 
 
 def _offer(run: Run, question: str, options: tuple[str, ...]) -> None:
@@ -187,7 +194,7 @@ def _start_writer(run: Run, batch: Batch, choice: str, *, offered: bool) -> None
     digests = dict.fromkeys(filter(None, (sent.digest(run) for sent in batches(run))))
     files = {file.name: file for sent in batches(run) for file in sent.files}
     # Only where the user has asked for nothing narrower.
-    every_file = offered and not words and not keywords(choice) & keywords(" ".join(files))
+    every_file = offered and not words and not _leaves_a_file_out(choice, files)
     labels = {"batch": batch.id, "language": translation.language, "path": relative(run, path)}
     task = prompt(
         "write_task",
