@@ -1,6 +1,7 @@
 """The command, the Python function, and the rates on public cases."""
 
 import os
+import re
 import runpy
 import subprocess
 import sys
@@ -86,6 +87,23 @@ def test_the_verdicts_do_not_depend_on_the_order_of_sets():
     one, other = (run.communicate()[0] for run in runs)
     assert b"refused" in one
     assert one == other
+
+
+def test_marking_a_draft_changes_no_verdict(evidence):
+    for file in sorted((BENCH / "prose").glob("*.md"))[::3]:
+        _, *parts = re.split(r"^=== (.+)\n", file.read_text("utf-8"), flags=re.MULTILINE)
+        files = dict(zip(parts[::2], parts[1::2], strict=True))
+        draft = re.sub(r"\{\{(.+?)\|\w+\}\}", r"\1", files.pop("draft.md"))
+        before = verified(Source("draft.md", draft), sources := evidence(files))
+        for end in sorted({claim.end for claim in before.figures}, reverse=True):
+            draft = f"{draft[:end]} [unverified]{draft[end:]}"
+        after = verified(Source("draft.md", draft), sources)
+
+        assert [(x.text, x.status) for x in after.figures] == [
+            (x.text, x.status) for x in before.figures
+        ]
+        assert [x.status for x in after.quotations] == [x.status for x in before.quotations]
+        assert all(draft.startswith(x.text, x.start) for x in (*after.figures, *after.quotations))
 
 
 def test_the_rates_on_public_cases_meet_their_targets():

@@ -18,7 +18,6 @@ from surefoot.text.numbers import (
 from surefoot.text.sentences import Sentence
 from surefoot.verification import vocabulary
 from surefoot.verification.figures import Figure, around, figures_in
-from surefoot.verification.marks import MARK
 from surefoot.verification.mentions import Mention, mentions_in
 from surefoot.verification.phrases import Phrase
 from surefoot.verification.terms import Terms, label_terms, operations
@@ -118,7 +117,7 @@ class CellReader:
                 column, start = self._columns[index], starts[row.line] + offset
                 if number := self._number(text, index):
                     number = _headed(number, label.text, column.text, scale)
-                    found = [_bare_figure(MARK.sub("", text), start, number, column.text)]
+                    found = [_bare_figure(text, start, number, column.text)]
                 else:
                     found = self._in_words(text, start, index)
                 for figure in found:
@@ -134,7 +133,7 @@ class CellReader:
     def _number(self, text: str, index: int) -> Number | None:
         if index < self._labelling or _NUMBERS_ROWS.fullmatch(self._columns[index].text):
             return None
-        return parse_number(MARK.sub("", text), decimal_comma=self._commas[index])
+        return parse_number(text, decimal_comma=self._commas[index])
 
     def _in_words(self, text: str, start: int, index: int) -> list[Figure]:
         if text.isdecimal() or _NUMBERS_ROWS.fullmatch(self._columns[index].text):
@@ -171,7 +170,7 @@ class CellReader:
 def _labelling(names: Sequence[str], columns: Sequence[Sequence[str]]) -> int:
     """How many columns come before the figures. Years, ids and row numbers are labels too."""
     for index, (name, cells) in enumerate(zip(names, columns, strict=True)):
-        numbers = [cell for cell in cells if parse_number(MARK.sub("", cell))]
+        numbers = [cell for cell in cells if parse_number(cell)]
         if not numbers or _NUMBERS_ROWS.fullmatch(name):
             continue
         counts_rows = len(numbers) > 2 and numbers == [str(n + 1) for n in range(len(numbers))]

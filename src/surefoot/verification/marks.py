@@ -1,6 +1,7 @@
 """The words in brackets that tell a reader what a figure is, if the sources do not give it."""
 
 import re
+from bisect import bisect_left, bisect_right
 
 UNVERIFIED = {"en": " [unverified]", "zh": "[未核实]"}
 DECLARED = ("target", "assumption", "目标", "假设")
@@ -10,6 +11,23 @@ _BEFORE = r"""(?:[ -]?[^\W\d]{1,12}(?: a (?:year|month|week))?)?[\s"”’'」»
 _DECLARED = re.compile(rf"{_BEFORE}(?:{'|'.join(DECLARED)})\\?[\]】]", re.IGNORECASE)
 _UNVERIFIED = re.compile(rf"[.,。，]?{_BEFORE}(?:unverified|未核实)\\?[\]】]", re.IGNORECASE)
 MARK = re.compile(rf" ?\\?[\[【](?:unverified|未核实|{'|'.join(DECLARED)})\\?[\]】]", re.IGNORECASE)
+
+
+class Unmarked:
+    """A text without its marks, so that adding one changes no verdict."""
+
+    def __init__(self, text: str) -> None:
+        self.text = MARK.sub("", text)
+        self._places, self._removed = list[int](), [0]
+        for mark in MARK.finditer(text):
+            self._places.append(mark.start() - self._removed[-1])
+            self._removed.append(self._removed[-1] + len(mark[0]))
+
+    def span(self, start: int, length: int) -> slice:
+        """Where that much of it is in the text with the marks."""
+        before = self._removed[bisect_right(self._places, start)]
+        up_to_end = self._removed[bisect_left(self._places, start + length)]
+        return slice(start + before, start + length + up_to_end)
 
 
 def is_declared(text: str, end: int) -> bool:

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from surefoot.text.search import CJK, terms
 from surefoot.verification import vocabulary as v
-from surefoot.verification.marks import MARK
 from surefoot.verification.vocabulary import Operation
 
 Terms = frozenset[str]
@@ -22,7 +21,7 @@ _WIDE = re.compile(f"[{CJK}]")
 @lru_cache(16_384)
 def label_terms(text: str) -> Terms:
     """Those that can tell one thing from another. Chinese counts by pairs of characters."""
-    text = _NOTE_MARK.sub("", MARK.sub("", text)).replace("&", "").replace("_", " ")
+    text = _NOTE_MARK.sub("", text).replace("&", "").replace("_", " ")
     for said in (v.UP, v.DOWN, v.EARLIER, v.CURRENT):
         text = said.sub(" ", text)
     for word, spellings in v.SYNONYMS.items():

@@ -4,6 +4,7 @@ import asyncio
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
@@ -55,20 +56,29 @@ async def verify_files(draft: Path, sources: Sequence[Path], ocr: Ocr) -> Verifi
 
 
 def verified(draft: Source, evidence: Evidence) -> Verification:
-    parsed = Parsed(draft, find_grids(draft))
+    unmarked = marks.Unmarked(draft.text)
+    plain = replace(draft, text=unmarked.text)
+    parsed = Parsed(plain, find_grids(plain))
     figures = [*islice(filter(_is_claim, parsed.figures()), MAX_FIGURES + 1)]
     if len(figures) > MAX_FIGURES:
         raise BadInput(f"{draft.name} has over {MAX_FIGURES:,} figures, too many to check.")
     figures.sort(key=lambda figure: figure.start)
-    declared = {x: None for x in figures if marks.is_declared(draft.text, x.start + len(x.text))}
+    ends = {figure: unmarked.span(figure.start, len(figure.text)).stop for figure in figures}
+    declared = {figure: None for figure in figures if marks.is_declared(draft.text, ends[figure])}
     traces = trace_all(evidence, [figure for figure in figures if figure not in declared])
     quotations = [*_quotations(parsed, evidence)]
     # Words that a source has are true to it, whatever else in the sources they might be about.
     found = [claim for claim in quotations if claim.source]
     claims = [_claim(figure, trace) for figure, trace in traces.items()]
+
+    def as_written(claim: Claim) -> Claim:
+        span = unmarked.span(claim.start, len(claim.text))
+        text = draft.text[span] if span.stop - span.start > len(claim.text) else claim.text
+        return claim.model_copy(update={"start": span.start, "text": text})
+
     return Verification(
-        figures=[_vouched(claim, found) for claim in claims],
-        quotations=quotations,
+        figures=[as_written(_vouched(claim, found)) for claim in claims],
+        quotations=[*map(as_written, quotations)],
         declared=[figure.text for figure in declared],
     )
 
