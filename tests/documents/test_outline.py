@@ -76,6 +76,7 @@ def test_headings_named_after_the_files_become_topics_and_a_lone_one_may_be_a_to
         ("Title: Bakery sales, Q3 2023", "Bakery sales"),
         ("Bakery sales rise 27%", "Bakery sales rise 27%"),
         ("2023 bakery sales", ""),
+        ("Bakery sales: " + "Oven repair, " * 7 + "Flour", "Bakery sales"),
     ],
 )
 def test_a_suggested_title_brings_no_number_of_its_own(suggested, title):

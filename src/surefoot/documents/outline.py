@@ -177,10 +177,12 @@ def usable_title(suggested: str, markdown: str) -> str:
     """A model's suggestion, if it is one short line about the document."""
     title = re.sub(r"(?i)^\W*(?:title|标题)\W+", "", suggested.strip().split("\n")[0])
     title = title.strip('#*"“”《》. ')
+    if len(title) > MAX_TOPIC_CHARS:  # It goes on to list every section, until it is cut off.
+        title = re.split("[:：]", title)[0]
     if not {*re.findall(r"\d+", title)} <= {*re.findall(r"\d+", markdown)}:
         title = _DATED.sub("", title, count=1)  # It likes to end with a year of its own.
     is_about_it = keywords(title) & keywords(markdown) and not is_bland(title)
-    return title if is_about_it and len(title) <= 2 * MAX_TOPIC_CHARS else ""
+    return title if is_about_it and len(title) <= MAX_TOPIC_CHARS else ""
 
 
 def _title(markdown: str) -> re.Match[str] | None:
