@@ -63,7 +63,7 @@ JOBS: dict[str, Callable[..., Iterator[Answer]]] = {
 def main() -> None:
     _limit_this_process(job := sys.argv[1])
     gc.set_threshold(100_000)  # A parser's tree lives to the end, so searching it is wasted.
-    output = os.fdopen(os.dup(1), "wb")
+    files, output = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Some parsers print their warnings.
 
     def send(answer: Answer | str) -> None:
@@ -72,8 +72,8 @@ def main() -> None:
         output.flush()
 
     try:
-        while sys.stdin.buffer.peek():
-            for answer in JOBS[job](*marshal.load(sys.stdin.buffer)):
+        while files.peek():
+            for answer in JOBS[job](*marshal.load(files)):
                 send(answer)
             send(())
     except refusals.Refusal as reason:
