@@ -77,6 +77,31 @@ def test_struck_hidden_and_raised_text_is_marked(read, doc):
     assert read("a.doc", doc(*runs, "\r")) == "~~12~~15 [hidden: cost] 10^6 2^3"
 
 
+WHITE, NAVY = b"\x70\x68\xff\xff\xff\0", b"\x0a\0\0\0\xff\0\0\x80\0\0\0"
+
+
+def test_text_that_is_white_on_no_shading_or_tiny_is_hidden(read, doc):
+    automatic, in_palette = b"\x70\x68\xff\xff\xff\xff", b"\x42\x2a\x08"
+    runs = ("a", WHITE), (" b ", automatic), ("c", in_palette), (" d ", b"\x43\x4a\4\0")
+    content = doc(*runs, ("e", b"\x43\x4a\2\0"), "\r")
+    assert read("a.doc", content) == "[hidden: a] b [hidden: c] d [hidden: e]"
+
+
+@pytest.mark.parametrize(
+    ("run", "paragraph"),
+    [(b"\x0c\x2a\1", b""), (b"\x71\xca" + NAVY, b""), (b"", b"\x4d\xc6" + NAVY), (b"", IN_TABLE)],
+)
+def test_white_text_on_shading_is_shown(read, doc, run, paragraph):
+    assert read("a.doc", doc(("a\r", WHITE + run, paragraph))) == "a"
+
+
+@pytest.mark.parametrize(("fill", "shown"), [(0x401010, "a"), (0xFFFFFF, "[hidden: a]")])
+def test_white_text_is_shown_on_a_coloured_page(read, doc, fill, shown):
+    shape = pack("<HHIII", 0x12, 0xF00A, 8, 0x401, 0xE00)
+    drawings = shape + pack("<HHIHI", 0x13, 0xF00B, 6, 0x181, fill)
+    assert read("a.doc", doc(("a\r", WHITE), tables={50: drawings})) == shown
+
+
 def test_symbols_and_hyphens_read_as_they_are_drawn(read, doc):
     records = (bytes(39) + utf16(f"{name}\0") for name in ("Symbol", "Wingdings"))
     fonts = pack("<HH", 2, 0) + b"".join(bytes([len(each)]) + each for each in records)

@@ -59,6 +59,31 @@ def test_struck_hidden_raised_and_symbol_text_is_read_through_its_styles(text):
     assert text(body, styles) == "~~12~~15 10^6 µg\n[hidden: cost]\n[hidden: 9]"
 
 
+INKS = (
+    style("White", "style:color='#ffffff'")
+    + style("Automatic", "style:use-window-font-color='true'", parent="White")
+    + style("Banner", "style:background-color='#000080'", parent="White")
+    + style("Tiny", "style:font-size='0.5pt'")
+    + "<style:style style:name='Dark' style:family='table-cell'>"
+    "<style:table-cell-properties style:background-color='#000080'/></style:style>"
+)
+
+
+def test_text_that_is_white_on_no_shading_or_tiny_is_hidden(text):
+    white = span("White", f"a<text:s/>b {span('Automatic', 'c')} d")
+    body = p(f"{white} {span('Banner', 'e')} {span('Tiny', 'f')}")
+    assert text(body, INKS) == "[hidden: a b] c [hidden: d] e [hidden: f]"
+
+
+def test_white_text_is_shown_in_a_shaded_cell_and_on_a_coloured_page(text):
+    white = p(span("White", "a"))
+    cell = f"<table:table-cell table:style-name='{{}}'>{white}</table:table-cell>"
+    row = f"<table:table-row>{cell.format('Dark')}{cell.format('')}</table:table-row>"
+    assert text(f"<table:table>{row}</table:table>", INKS) == "a | [hidden: a]"
+    page = "<style:page-layout-properties style:background-color='#101040'/>"
+    assert text(white, INKS + page) == "a"
+
+
 def test_controls_and_fields_give_their_values(text):
     controls = (
         "<office:forms><form:form><form:text form:id='a' form:current-value='Yard'/>"

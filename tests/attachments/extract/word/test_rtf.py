@@ -25,6 +25,34 @@ def test_struck_hidden_and_raised_text_is_marked(text):
     assert text(body) == "~~12~~15 [hidden: cost] 10^6 2^3 101_2"
 
 
+COLOURS = r"{\colortbl;\red255\green255\blue255;\red0\green0\blue128;}"
+
+
+def test_text_that_is_white_on_no_shading_or_tiny_is_hidden(text):
+    body = r"\cbpat2 a\par\pard b {\cf1\highlight1 c\tab d} {\fs4 e} {\fs2 f} \cf1 g\plain  h"
+    assert text(COLOURS + body) == "a\nb [hidden: c d] e [hidden: f] [hidden: g] h"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"\cf2 a",
+        r"\cf1\highlight2 a",
+        r"\cf1\outl a",
+        r"\cbpat2\cf1 a",
+        r"\trowd\clcbpat2\cellx90\intbl\cf1 a\cell\row",
+        r"{\*\background{\shp}}\cf1 a",
+        r"{\cf1 a}{\shp{\*\shpinst\shpwr3}}",
+    ],
+)
+def test_white_text_on_shading_or_over_a_shape_is_shown(text, body):
+    assert text(COLOURS + body) == "a"
+
+
+def test_white_text_in_a_text_box_is_shown(text):
+    assert text(COLOURS + r"{\shp{\*\shpinst{\shptxt\cf1 a\par}}}") == "[text box: a]"
+
+
 def test_symbols_and_hyphens_read_as_they_are_drawn(text):
     field = r'{\field{\*\fldinst SYMBOL 163 \\f "Symbol"}{\fldrslt\f1}}'
     assert text(r"5 {\f1 m}g {\f1\u-3919\'b1}\_18 pa\-per " + field) == "5 µg ±-18 paper ≤"

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
+from surefoot.attachments.extract.office.ink import TINY
 from surefoot.attachments.extract.web.css import Style, points
 
-TINY, USUAL = 2, 12
+USUAL = 12
 """Points."""
 
 _BLANK = re.compile(

@@ -44,6 +44,7 @@ class Table(IntEnum):
     HEADER_SHAPES = 41
     ENDNOTE_MARKS = 46
     ENDNOTES = 47
+    DRAWINGS = 50
     BOXES = 56
     HEADER_BOXES = 58
     LISTS = 73

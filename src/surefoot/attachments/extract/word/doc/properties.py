@@ -31,6 +31,18 @@ class Sprm(IntEnum):
     FONT = 0x4A4F
     DATA_OFFSET = 0x6A03
     SYMBOL = 0x6A09
+    SIZE = 0x4A43
+    COLOUR = 0x6870
+    PALETTE_COLOUR = 0x2A42
+    HIGHLIGHT = 0x2A0C
+    RUN_SHADING = 0xCA71
+    RUN_PALETTE_SHADING = 0x4866
+    OUTLINE = 0x0838
+    SHADOW = 0x0839
+    IMPRINT = 0x0854
+    EMBOSS = 0x0858
+    SHADING = 0xC64D
+    PALETTE_SHADING = 0x442D
     IN_TABLE = 0x2416
     ENDS_ROW = 0x2417
     ENDS_INNER_CELL = 0x244B
@@ -88,11 +100,14 @@ class Styles:
     def font(self, index: bytes | None) -> str:
         return "" if index is None else self._fonts.get(unsigned(index[:2]), "")
 
-    def _look(self, paragraph_style: int, sprms: bytes) -> Look:
+    def run(self, paragraph_style: int, sprms: bytes) -> Properties:
         run, own = self._style(paragraph_style).run, parsed(sprms)
         if Sprm.CHARACTER_STYLE in own:
             run = _applied(run, self._style(value(own, Sprm.CHARACTER_STYLE)).run)
-        run = _applied(run, own)
+        return _applied(run, own)
+
+    def _look(self, paragraph_style: int, sprms: bytes) -> Look:
+        run = self.run(paragraph_style, sprms)
 
         def is_on(*sprms: Sprm) -> bool:
             return any(value(run, sprm) & 1 for sprm in sprms)
@@ -128,6 +143,8 @@ class Styles:
 
 def _applied(style: Properties, own: Properties) -> Properties:
     properties = style | own
+    if Sprm.PALETTE_COLOUR in own and Sprm.COLOUR not in own:
+        properties.pop(Sprm.COLOUR, None)
     for sprm in (Sprm.STRIKE, Sprm.DOUBLE_STRIKE, Sprm.VANISH):
         if (toggle := value(own, sprm)) in (AS_STYLE, AGAINST_STYLE):
             properties[sprm] = bytes([(value(style, sprm) ^ toggle) & 1])

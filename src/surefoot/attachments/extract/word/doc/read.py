@@ -3,12 +3,13 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 from surefoot.attachments.extract.office import runs, symbols
 from surefoot.attachments.extract.office.lists import Counter
 from surefoot.attachments.extract.office.runs import Look
-from surefoot.attachments.extract.word.doc import forms, numbering
+from surefoot.attachments.extract.word.doc import forms, ink, numbering
 from surefoot.attachments.extract.word.doc.file import Cursor, File, Table, unsigned
 from surefoot.attachments.extract.word.doc.properties import (
     Properties,
@@ -65,15 +66,19 @@ class Doc:
             file.stories["headers"].start + at: shape
             for at, shape in file.marks(Table.HEADER_SHAPES, 26).items()
         }
+        self._has_backdrop = ink.has_backdrop(file, list(self._shapes.values()))
+        self._ink = cache(lambda style, sprms: ink.of_run(self._styles.run(style, sprms)))
 
     def text(self, span: range) -> str:
         story, counter, start = Story(), Counter(), span.start
+        has_ground = self._has_backdrop or span.start >= self.file.stories["boxes"].start
         for mark in self._paragraph_marks(span):
             style, sprms = self._text.paragraph(mark)
-            self._write(story, range(start, mark), style)
-            self._end(story, mark, style, self._styles.paragraph(style, sprms), counter)
+            paragraph = self._styles.paragraph(style, sprms)
+            self._write(story, range(start, mark), style, has_ground or ink.has_ground(paragraph))
+            self._end(story, mark, style, paragraph, counter)
             start = mark + 1
-        self._write(story, range(start, min(span.stop, len(self._text.characters))), 0)
+        self._write(story, range(start, min(span.stop, len(self._text.characters))), 0, has_ground)
         return story.text()
 
     def read_margins(self) -> None:
@@ -101,7 +106,7 @@ class Doc:
             if found[0] != PAGE or found.end() in self._section_ends:
                 yield found.start()
 
-    def _write(self, story: Story, span: range, style: int) -> None:
+    def _write(self, story: Story, span: range, style: int, has_ground: bool) -> None:
         at = span.start
         while at < span.stop:
             sprms, stop = self._text.run(at)
@@ -109,8 +114,11 @@ class Doc:
             stop = min(stop, span.stop, self._note_marks[bisect_right(self._note_marks, at)])
             if (note := self._notes.pop(at, None)) and not look.is_deleted:
                 story.mark(self.document.note(self.text(note[0]), note[1]), look)
+            is_faint = self._ink(style, sprms).on(has_ground).is_faint
             for found in PIECE.finditer(self._text.characters, at, stop):
-                self._write_piece(story, found[0], found.start(), look, parsed(sprms))
+                is_text = found[0] >= " " or found[0] in CHARACTERS
+                own = look._replace(is_hidden=True) if is_faint and is_text else look
+                self._write_piece(story, found[0], found.start(), own, parsed(sprms))
             at = stop
 
     def _write_piece(self, story: Story, text: str, at: int, look: Look, run: Properties) -> None:

@@ -1,26 +1,15 @@
-"""Runs that nobody can read on the page: white on no shading, or tiny."""
+"""The runs whose text is faint."""
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from surefoot.attachments.extract.office.ink import Ink, is_tiny, is_white
 from surefoot.attachments.extract.office.package import attribute
 from surefoot.attachments.extract.word.docx.styles import Styles, is_on, points
 
-TINY = 2
-"""Points."""
-WHITE = re.compile("(?i)(?:f[89a-f]){3}")
 EFFECTS = {"outline", "shadow", "emboss", "imprint", "glow", "textOutline", "textFill"}
 """Each gives white letters an edge or a colour."""
 PROPERTIES = {"p": ("pPr", "pStyle"), "r": ("rPr", "rStyle"), "tc": ("tcPr", "")}
-
-
-class Ink(NamedTuple):
-    is_white: bool = False
-    is_tiny: bool = False
-    has_ground: bool = False
-    """Something other than bare paper is behind it, or may be."""
 
 
 def faint_runs(root: Element, styles: Styles, has_backdrop: bool) -> set[Element]:
@@ -33,7 +22,7 @@ def has_backdrop(root: Element) -> bool:
     """A page colour, or a shape or picture that text may run over."""
     colour = attribute(root, "background", "color", default="ffffff")
     return (
-        not WHITE.fullmatch(colour)
+        not is_white(colour)
         or any(each.find("wrapNone") is not None for each in root.iter("anchor"))
         or any("z-index:-" in s.get("style", "") for each in root.iter("pict") for s in each)
     )
@@ -45,7 +34,7 @@ def _may_be_faint(root: Element, styles: Styles) -> bool:
     owners = [root, *(style for id in used for style in styles.lineage(id))]
     colours = {each.get("val", "") for owner in owners for each in owner.iter("color")}
     sizes = {each.get("val", "") for owner in owners for each in owner.iter("sz")}
-    return any(map(WHITE.fullmatch, colours)) or any(map(_is_tiny, sizes))
+    return any(map(is_white, colours)) or any(is_tiny(points(size)) for size in sizes)
 
 
 def _faint(parent: Element, styles: Styles, outer: Ink) -> Iterator[Element]:
@@ -55,11 +44,10 @@ def _faint(parent: Element, styles: Styles, outer: Ink) -> Iterator[Element]:
             for properties in _properties(element, styles):
                 ink = _with(ink, properties)
         elif element.tag == "tbl":
-            ink = ink._replace(has_ground=ink.has_ground or _is_shaded_table(element, styles))
+            ink = ink.on(_is_shaded_table(element, styles))
         elif element.tag == "txbxContent":
             ink = Ink(has_ground=True)
-        is_text = element.tag == "r" and element.find("t") is not None
-        if is_text and (ink.is_tiny or (ink.is_white and not ink.has_ground)):
+        if element.tag == "r" and ink.is_faint and element.find("t") is not None:
             yield element
         yield from _faint(element, styles, ink)
 
@@ -76,9 +64,9 @@ def _properties(element: Element, styles: Styles) -> Iterator[Element]:
 def _with(ink: Ink, properties: Element) -> Ink:
     for each in properties:
         if each.tag == "color":
-            ink = ink._replace(is_white=bool(WHITE.fullmatch(each.get("val", ""))))
+            ink = ink._replace(is_white=is_white(each.get("val", "")))
         elif each.tag == "sz":
-            ink = ink._replace(is_tiny=_is_tiny(each.get("val", "")))
+            ink = ink._replace(is_tiny=is_tiny(points(each.get("val", ""))))
         elif _is_shading(each) or (each.tag in EFFECTS and is_on(each)):
             ink = ink._replace(has_ground=True)
     return ink
@@ -95,9 +83,5 @@ def _is_shading(element: Element) -> bool:
     if element.tag != "shd":
         return element.tag == "highlight" and element.get("val") not in ("none", "white")
     fill = element.get("fill", "auto")
-    is_bare = WHITE.fullmatch(fill) or (fill == "auto" and element.get("themeFill") is None)
+    is_bare = is_white(fill) or (fill == "auto" and element.get("themeFill") is None)
     return not is_bare or element.get("val", "clear") not in ("clear", "nil")
-
-
-def _is_tiny(size: str) -> bool:
-    return 0 < points(size) < TINY

@@ -14,7 +14,7 @@ from surefoot.attachments.extract.office.runs import PLAIN, Look
 from surefoot.attachments.extract.word import tables
 from surefoot.attachments.extract.word.document import Document
 from surefoot.attachments.extract.word.fields import PAGE_NUMBER, TEXT_FIELD
-from surefoot.attachments.extract.word.odt import forms
+from surefoot.attachments.extract.word.odt import forms, ink
 from surefoot.attachments.extract.word.odt.numbering import Item, Numbering
 from surefoot.attachments.extract.word.odt.styles import Styles
 from surefoot.attachments.extract.word.story import Story
@@ -33,8 +33,13 @@ def read(content: bytes) -> str:
     main, named = parts.xml(package, "content.xml"), parts.xml(package, "styles.xml")
     if (body := main.find("body/text")) is None:
         raise refusals.Refusal(refusals.DAMAGED)
-    text = Part(package, document, Styles(named, main), body).text(body)
-    margins = Part(package, document, Styles(named, named), body)
+    has_backdrop = ink.has_backdrop(main) or ink.has_backdrop(named)
+
+    def part(root: Element) -> Part:
+        styles = Styles(named, root)
+        return Part(package, document, styles, body, ink.faint_elements(root, styles, has_backdrop))
+
+    text, margins = part(main).text(body), part(named)
     for margin in named.iterfind("master-styles/master-page/*"):
         if (kind := margin.tag.partition("-")[0]) == "header" or kind == "footer":
             document.margin(kind, margins.text(margin), margin.get("display") != "false")
@@ -42,8 +47,15 @@ def read(content: bytes) -> str:
 
 
 class Part:
-    def __init__(self, package: Package, document: Document, styles: Styles, body: Element) -> None:
-        self._package, self._document, self._styles = package, document, styles
+    def __init__(
+        self,
+        package: Package,
+        document: Document,
+        styles: Styles,
+        body: Element,
+        faint: set[Element],
+    ) -> None:
+        self._package, self._document, self._styles, self._faint = package, document, styles, faint
         self._numbering = Numbering(styles)
         self._controls = {each.get("id"): each for each in body.iterfind("forms//*[@id]")}
         # A comment on a stretch of text stands at its start, and reads better at its end.
@@ -82,10 +94,11 @@ class Part:
     def _inside(self, parent: Element, story: Story, look: Look) -> None:
         if parent.find("hidden-paragraph[@is-hidden='true']") is not None:
             look = look._replace(is_hidden=True)
-        self._write(parent.text, story, look)
+        own = look._replace(is_hidden=True) if parent in self._faint else look
+        self._write(parent.text, story, own)
         for element in parent:
-            self._inline(element, story, look)
-            self._write(element.tail, story, look)
+            self._inline(element, story, own if element.tag in CHARACTERS else look)
+            self._write(element.tail, story, own)
 
     def _write(self, text: str | None, story: Story, look: Look) -> None:
         if text and not self._open_deletions:

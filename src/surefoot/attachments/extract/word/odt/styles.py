@@ -4,6 +4,7 @@ import re
 from xml.etree.ElementTree import Element
 
 from surefoot.attachments.extract.office import numerals, symbols
+from surefoot.attachments.extract.office.ink import is_white
 from surefoot.attachments.extract.office.lists import Level
 from surefoot.attachments.extract.office.parts import number
 from surefoot.attachments.extract.office.runs import Look, Script
@@ -11,6 +12,8 @@ from surefoot.attachments.extract.office.runs import Look, Script
 OUTLINE = "outline-style"
 """The list style of headings, whatever its name."""
 BULLETS = dict.fromkeys(range(10), Level())
+IS_SHADED = "is-shaded"
+"""Our own property, for a style that paints anything behind its text."""
 
 
 class Styles:
@@ -35,10 +38,10 @@ class Styles:
 
     def list_of(self, paragraph: Element) -> str | None:
         """A style with the name "" turns numbering off."""
-        return self._inherited("paragraph", paragraph.get("style-name", "")).get("list-style-name")
+        return self.properties("paragraph", paragraph.get("style-name", "")).get("list-style-name")
 
     def look(self, family: str, element: Element, look: Look) -> Look:
-        properties = self._inherited(family, element.get("style-name", ""))
+        properties = self.properties(family, element.get("style-name", ""))
         if line := properties.get("text-line-through-style"):
             look = look._replace(is_struck=line != "none")
         if position := properties.get("text-position"):
@@ -49,12 +52,13 @@ class Styles:
             look = look._replace(font=self._font(properties))
         return look
 
-    def _inherited(self, family: str, name: str) -> dict[str, str]:
+    def properties(self, family: str, name: str) -> dict[str, str]:
         if (key := (family, name)) not in self._properties:
             self._properties[key] = {}  # it may be its own parent
             if (style := self._styles.get(key)) is not None:
-                parent = self._inherited(family, style.get("parent-style-name", ""))
-                self._properties[key] = parent | style.attrib | _text_properties(style)
+                parent = self.properties(family, style.get("parent-style-name", ""))
+                shading = {IS_SHADED: "true"} if any(map(is_shaded, style)) else {}
+                self._properties[key] = parent | style.attrib | _text_properties(style) | shading
         return self._properties[key]
 
     def _font(self, properties: dict[str, str]) -> str:
@@ -70,6 +74,14 @@ class Styles:
             name = name.replace("Letter", "Alpha")
         is_legal = level.get("is-legal") == "true"
         return Level(name, _pattern(level), number(level.get("start-value"), 1), is_legal=is_legal)
+
+
+def is_shaded(properties: Element) -> bool:
+    colour = properties.get("background-color", "transparent")
+    if (fill := properties.get("fill", "none")) != "none":
+        colour = properties.get("fill-color", "") if fill == "solid" else fill
+    has_picture = properties.find("background-image[@href]") is not None
+    return has_picture or not (colour == "transparent" or is_white(colour))
 
 
 def _text_properties(style: Element) -> dict[str, str]:

@@ -1,10 +1,12 @@
-"""The tables of fonts, styles and lists, with which the file begins."""
+"""The tables of fonts, colours, styles and lists, with which the file begins."""
 
 import codecs
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from surefoot.attachments.extract.office import numerals, symbols
+from surefoot.attachments.extract.office.ink import is_white
 from surefoot.attachments.extract.office.lists import Level, List, pattern
 from surefoot.attachments.extract.word.rtf.groups import Group, Word
 from surefoot.attachments.extract.word.story import HEADINGS
@@ -14,6 +16,7 @@ CODE_PAGES |= {162: 1254, 163: 1258, 177: 1255, 178: 1256, 186: 1257, 204: 1251,
 CODE_PAGES |= {238: 1250, 254: 437, 255: 850}
 """By character set."""
 ENCODINGS = {936: "gb18030", 10000: "mac-roman", 65001: "utf-8"}
+NO_WRAPPING = 3
 
 
 class Font(NamedTuple):
@@ -23,11 +26,12 @@ class Font(NamedTuple):
 
 class Header:
     def __init__(self, root: Group) -> None:
-        self.words = root.words()
+        self._root, self.words = root, root.words()
         usual = 10000 if "mac" in self.words else 437 if "pc" in self.words else 1252
         self.encoding = _encoding(self.words.get("ansicpg", usual))
         tables = {group.name: group for group in root.groups()}
         self._fonts = dict(self._read_fonts(tables.get("fonttbl", Group())))
+        self._colours = dict(enumerate(_colours(tables.get("colortbl", Group()))))
         self.headings = dict(self._read_headings(tables.get("stylesheet", Group())))
         definitions = {
             each.words().get("listid"): dict(enumerate(map(self._level, each.find("listlevel"))))
@@ -41,6 +45,18 @@ class Header:
     def font(self, number: int | None) -> Font:
         number = self.words.get("deff") if number is None else number
         return self._fonts.get(number) or Font(self.encoding)
+
+    def is_white(self, colour: int) -> bool:
+        return is_white(self._colours.get(colour, ""))
+
+    def is_shading(self, colour: int) -> bool:
+        return bool(self._colours.get(colour)) and not self.is_white(colour)
+
+    @cached_property
+    def has_backdrop(self) -> bool:
+        """A page colour, or a shape or picture that text may run over."""
+        wrappings = (shape.words().get("shpwr") for shape in self._root.find("shpinst"))
+        return NO_WRAPPING in wrappings or any(self._root.find("background"))
 
     def _read_fonts(self, table: Group) -> Iterator[tuple[int | None, Font]]:
         entries = [Group()]  # in braces of their own, or one after another
@@ -82,6 +98,18 @@ class Header:
             bool(words.get("levellegal")),
             0 if words.get("levelnorestart") else None,
         )
+
+
+def _colours(table: Group) -> Iterator[str]:
+    """In hexadecimal. The automatic colour is empty."""
+    parts: dict[str, int] = {}
+    for item in table:
+        if isinstance(item, Word):
+            parts[item.name] = item.value or 0
+        elif isinstance(item, bytearray):
+            for _ in range(item.count(b";")):
+                yield "".join(f"{parts[p]:02x}" for p in ("red", "green", "blue") if p in parts)
+                parts = {}
 
 
 def _encoding(code_page: int) -> str:

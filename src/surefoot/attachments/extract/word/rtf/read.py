@@ -41,8 +41,8 @@ def read(content: bytes) -> str:
 class Flow:
     """Reads one story."""
 
-    def __init__(self, header: Header, document: Document) -> None:
-        self._header, self._document = header, document
+    def __init__(self, header: Header, document: Document, is_boxed: bool = False) -> None:
+        self._header, self._document, self._is_boxed = header, document, is_boxed
         self._story, self._counter = Story(), lists.Counter()
         self._label = self._author = ""
         self._edges = [0]
@@ -69,7 +69,15 @@ class Flow:
             else:
                 is_eastern = state.is_double_byte and state.font.encoding == "cp1252"
                 encoding = self._header.encoding if is_eastern else state.font.encoding
-                self._story.write(decoded(item, encoding), state.look)
+                self._story.write(decoded(item, encoding), self._text_look(state))
+
+    def _text_look(self, state: State) -> Look:
+        """Any table counts as a ground, as its shading may be given only after its text."""
+        if not state.ink.is_faint:
+            return state.look
+        has_ground = state.is_shaded or state.depth > 0 or self._is_boxed
+        is_faint = state.ink.on(has_ground or self._header.has_backdrop).is_faint
+        return state.look._replace(is_hidden=True) if is_faint else state.look
 
     def _group(self, group: Group, state: State) -> None:
         story, look, encoding = self._story, state.look, self._header.encoding
@@ -92,7 +100,7 @@ class Flow:
             case "annotation":
                 story.comment(self._apart(group), self._author, look)
             case "shptxt" | "dptxbxtext":
-                story.text_box(self._apart(group), look)
+                story.text_box(Flow(self._header, self._document, is_boxed=True).text(group), look)
             case "shpinst":
                 self._shape(group, state)
             case "pict":
@@ -153,7 +161,8 @@ class Flow:
             case "cellx":
                 self._edges.append(value or 0)
             case _:
-                self._story.write(CHARACTERS.get(name, ""), state.look._replace(font=""))
+                look = self._text_look(state)._replace(font="")
+                self._story.write(CHARACTERS.get(name, ""), look)
 
     def _end_paragraph(self, state: State, depth: int) -> None:
         paragraph = BODY_TEXT

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
+from surefoot.attachments.extract.office.ink import BLACK, Ink, is_tiny
 from surefoot.attachments.extract.office.runs import PLAIN, Look
 from surefoot.attachments.extract.word.rtf.groups import Word
 from surefoot.attachments.extract.word.rtf.header import Font, Header
 from surefoot.attachments.extract.word.story import heading
 
-OF_PARAGRAPHS = {"pard", "intbl", "itap", "s", "outlinelevel", "ls", "ilvl"}
+OF_PARAGRAPHS = {"pard", "intbl", "itap", "s", "outlinelevel", "ls", "ilvl", "cbpat", "shading"}
 OF_FONTS = {"plain", "f", "loch", "hich", "dbch"}
 OF_LOOKS = {"deleted", "mvf", "v", "strike", "striked", "super", "sub", "nosupersub", "up", "dn"}
-FORMATTING = OF_PARAGRAPHS | OF_FONTS | OF_LOOKS
+OF_INK = {"cf", "fs", "highlight", "cb", "chcbpat", "chshdng", "outl", "shad", "embo", "impr"}
+FORMATTING = OF_PARAGRAPHS | OF_FONTS | OF_LOOKS | OF_INK
 USUAL_SHIFT = 6
 """In half points."""
 
@@ -19,6 +21,8 @@ USUAL_SHIFT = 6
 class State:
     font: Font
     look: Look = PLAIN
+    ink: Ink = BLACK
+    is_shaded: bool = False
     is_double_byte: bool = False
     depth: int = 0
     heading: int = 0
@@ -30,6 +34,8 @@ class State:
             self._apply_to_paragraph(word.name, word.value or 0, header)
         elif word.name in OF_FONTS:
             self._apply_to_font(word, header)
+        elif word.name in OF_INK:
+            self.ink = _inked(self.ink, word, header)
         else:
             self.look = _changed(self.look, word)
 
@@ -37,6 +43,11 @@ class State:
         match name:
             case "pard":
                 self.depth, self.heading, self.list, self.level = 0, 0, None, 0
+                self.is_shaded = False
+            case "cbpat":
+                self.is_shaded |= header.is_shading(value)
+            case "shading":
+                self.is_shaded |= value > 0
             case "intbl":
                 self.depth = max(self.depth, 1)
             case "itap":
@@ -52,13 +63,25 @@ class State:
 
     def _apply_to_font(self, word: Word, header: Header) -> None:
         if word.name == "plain":
-            self.look = PLAIN
+            self.look, self.ink = PLAIN, BLACK
         if word.name in ("plain", "f"):
             self.font = header.font(word.value)
         if word.name != "f":
             self.is_double_byte = word.name == "dbch"
         if self.look.font != self.font.symbols:
             self.look = self.look._replace(font=self.font.symbols)
+
+
+def _inked(ink: Ink, word: Word, header: Header) -> Ink:
+    match word.name:
+        case "cf":
+            return ink._replace(is_white=header.is_white(word.value or 0))
+        case "fs":
+            return ink._replace(is_tiny=is_tiny((word.value or 0) / 2))
+        case "highlight" | "cb" | "chcbpat":
+            return ink.on(header.is_shading(word.value or 0))
+        case _:  # a pattern behind the letters, or an edge around them
+            return ink.on(word.value != 0)
 
 
 def _changed(look: Look, word: Word) -> Look:
