@@ -1,13 +1,14 @@
 """The figure check as a guarantee."""
 
+import asyncio
 import re
 
 import pytest
 from documents.scripts import chain, text_of
-from support import asked, cast, heard, rungs
+from support import asked, cast, heard, rungs, until
 
 from surefoot.attachments.source import read_source
-from surefoot.testing import call
+from surefoot.testing import Fault, call
 
 SALES = (
     "product,revenue,change\nSourdough,25200,up 18%\nRye,3500,down 22%\nAll products,28700,up 27%\n"
@@ -98,6 +99,37 @@ async def test_no_format_tool_or_markup_gets_a_figure_past_a_reader_unmarked(
         shown
     )
     assert result.warnings
+
+
+UNFINISHED = "The figure check has not finished, so wrong figures in a document may have no mark."
+
+
+@pytest.mark.parametrize(
+    ("steps", "warnings"),
+    [
+        ([write(FALSE)], [UNFINISHED]),
+        ([write(FALSE), "Done."], [UNFINISHED]),
+        ([call("fs_write_file", path="notes.md", content=FALSE)], [UNFINISHED]),
+        ([call("fs_write_file", path="sum.py", content="print(18)")], []),
+    ],
+)
+async def test_a_run_that_fails_before_its_document_is_marked_says_so(
+    start, sales, steps, warnings
+):
+    harness, _ = await start(cast(writer=[*steps, Fault(401, "The key has expired")]))
+    result = await harness.run("Write it up.", agent="writer", attachments=sales)
+
+    assert (result.status, result.warnings) == ("failed", warnings)
+
+
+async def test_a_run_that_is_stopped_before_its_document_is_marked_says_so(start, sales, workspace):
+    harness, _ = await start(cast(writer=[write(FALSE), lambda _: asyncio.Event().wait()]))
+    id = await harness.send("Write it up.", agent="writer", attachments=sales)
+    await until((workspace / "report.docx").exists)
+    await harness.cancel(id)
+
+    result = await harness.resume(id)
+    assert (result.status, result.warnings) == ("cancelled", [UNFINISHED])
 
 
 async def test_code_and_a_file_of_the_users_are_not_marked(start, sales, workspace):

@@ -3,10 +3,11 @@
 import asyncio
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
+from typing import Any
 
 from surefoot.documents.offer import WRITER
 from surefoot.documents.tools import write_document
@@ -20,6 +21,7 @@ from surefoot.tools.workspace import is_users
 
 MARKDOWN = {".md", ".markdown"}
 HTML = {".html", ".htm"}
+TEXT = MARKDOWN | HTML | {".txt", ".csv"}
 
 _WORDS = re.compile(r"[^\W\d]{2}\S* +\S|[一-鿿]{2}")
 _CONFIGURATION_NAME = re.compile(r"(?i)(?:requirements|constraints)\b.*|robots|cmakelists")
@@ -91,6 +93,12 @@ async def drafts_of(run: Run) -> list[Draft]:
     return [*filter(None, found)]
 
 
+def may_write_draft(tool: str, arguments: Mapping[str, Any]) -> bool:
+    if tool == fs_write_file.name:
+        return PurePath(arguments["path"]).suffix.lower() in TEXT
+    return tool == write_document.name
+
+
 def _writes(run: Run) -> Iterator[tuple[Wrote, Call]]:
     """A file is logged just before the result of the call that wrote it."""
     calls = {outcome.call.id: outcome.call for outcome in run.state.outcomes}
@@ -111,7 +119,7 @@ def _draft(run: Run, wrote: Wrote, call: Call) -> Draft | None:
     if call.name == write_document.name:
         return draft(write_document.parse(call.arguments)["markdown"], is_rendered=True)
     suffix = file.suffix.lower()
-    if suffix not in MARKDOWN | HTML | {".txt", ".csv"}:
+    if suffix not in TEXT:
         return None
     text = file.read_text("utf-8", "replace")
     is_deliverable = run.state.started.agent == WRITER or "path" in run.state.started.labels

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from surefoot.attachments.source import Source, read_source
 from surefoot.documents import materials
-from surefoot.documents.drafts import Draft, drafts_of
+from surefoot.documents.drafts import Draft, drafts_of, may_write_draft
 from surefoot.documents.marking import marked
 from surefoot.documents.prompts import prompt
 from surefoot.documents.translations import Translation, translation_for
@@ -43,7 +43,19 @@ class FiguresTraced(Guarantee):
         self._evidence: Evidence
         self._checked: dict[str, tuple[str, Verification]] = {}
 
+    async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> None:
+        """Warns ahead, as a run that fails or is stopped never comes to its check."""
+        if (files := run.state.attachments.values()) and may_write_draft(tool, arguments):
+            translation = await materials.translation(run, files)
+            run.warn(translation.unfinished_check, subject=_unfinished(run))
+
     async def check(self, run: Run) -> Unmet | None:
+        unmet = await self._first_unmet(run)
+        if not unmet and run.state.warnings.get(_unfinished(run)):
+            run.warn(subject=_unfinished(run))
+        return unmet
+
+    async def _first_unmet(self, run: Run) -> Unmet | None:
         files = run.state.attachments.values()
         drafts = await drafts_of(run) if files and not self._digest else []
         if not drafts and not (self._digest and materials.readable(files)):
@@ -136,6 +148,10 @@ class FiguresTraced(Guarantee):
             result = await self._traced(shown)
             self._checked[draft.sha256] = shown.text, result
         return self._checked[draft.sha256]
+
+
+def _unfinished(run: Run) -> str:
+    return f"the figure check of {run.id}"
 
 
 def _writes(run: Run) -> bool:

@@ -47,6 +47,7 @@ class Translation:
     more_unsupported: str
     declared: str
     unchecked: str
+    unfinished_check: str
     conflict: str
     corrected: str
 
@@ -93,6 +94,8 @@ ENGLISH = Translation(
     more_unsupported="{name} has {count} more marked as unverified.",
     declared="{name} gives these as targets or assumptions, which are not checked: {figures}.",
     unchecked="The figures in {name} were not checked: {problem}",
+    unfinished_check="The figure check has not finished, so wrong figures in a document may have "
+    "no mark.",
     conflict="The sources give two values for one thing: {0.text} ({0.where}) and {1.text} "
     "({1.where}: “{1.context:.200}”).",
     corrected="The sources give {0.text} ({0.where}), and correct it to {1.text} "
@@ -155,6 +158,7 @@ CHINESE = Translation(
     more_unsupported="{name} 中另有 {count} 处标为未核实。",
     declared="{name} 中以下数字是目标或假设，未作核对：{figures}。",
     unchecked="未能核对 {name} 中的数字：{problem}",
+    unfinished_check="数字核对尚未完成，文档中的错误数字可能没有标出。",
     conflict="材料对同一事项给出了两个数：{0.text}（{0.where}）和 {1.text}"
     "（{1.where}：“{1.context:.200}”）。",
     corrected="材料先给出 {0.text}（{0.where}），后更正为 {1.text}"
