@@ -127,3 +127,10 @@ South had an amount of u«47».
 The total was u«9,841.70».""",
     )
     assert "9,214.25" in wrong.reason
+
+
+def test_a_list_of_group_totals_keeps_to_the_column_that_it_opens_with(check):
+    rows = ["华东,7,131", "华南,11,173", "华北,13,197"] * 211
+    sources = {"销售.csv": "\n".join(["区域,销量,成本", *rows])}
+    check(sources, "销量：华东c«1,477»，华南u«36,503»，华北c«2,743»。")
+    check(sources, "成本：华东c«27,641»，华南c«36,503»，华北u«2,743»。")

@@ -56,9 +56,32 @@ REGIONS = {
         "Sourdough brought in u«$4,200».",
         "| Product | Units sold | Price per unit |\n| Oat cookie | u«2,600» | u«1.00» |",
         "| Product | Revenue |\n|---|---|\n| - | | Rye loaf | u«25,200» |",
+        "Revenue Increase from Last Quarter: q«27%»",
+        "Revenue Increase from Last Quarter: u«18%»",
+        "Revenue growth over the previous quarter stood at q«27%».",
+        "The decline in rye loaf revenue reached q«22%».",
+        "The rise in rye loaf revenue reached u«22%».",
+        "Growth in revenue reached u«$49,600».",
+        "Revenue grew, and reached q«$49,600».",
+        "Rising revenue reached q«$49,600».",
     ],
 )
 def test_a_figure_is_supported_only_of_the_thing_that_the_table_gives_it_for(check, draft):
+    check(SALES, draft)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Units sold: Butter croissant (q«6,100»), Sourdough loaf (u«25,200»), Rye loaf (q«700»).",
+        "Revenue: Rye loaf q«3,500», Oat cookie q«2,600», sourdough u«4,200».",
+        "Units sold were q«6,100» for croissants and u«25,200» for sourdough.",
+        "Sourdough's revenue was q«25,200», on q«4,200» loaves.",
+        "Croissants sold q«6,100» units, and sourdough brought in q«25,200».",
+        "Croissants sold q«6,100» units, and sourdough q«$25,200».",
+    ],
+)
+def test_a_list_that_names_its_column_once_means_it_for_every_item(check, draft):
     check(SALES, draft)
 
 

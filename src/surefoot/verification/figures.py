@@ -51,6 +51,8 @@ class Figure:
     """Those that its sentence compares with."""
     beside: tuple[float, ...] = ()
     """The amounts of the figures next to it."""
+    alike_before: Terms = frozenset()
+    """The terms of those before it in its sentence that have its unit and currency."""
     in_table: bool = False
     under_a_change: bool = False
     """Its sentence, its list or its heading speaks of one."""
@@ -114,6 +116,7 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
         # What is said of one figure holds for one that adds no words, and an average for all.
         carried = said if lead.words or not terms[at] else said & {"average"}
         said = operations(phrase.text) | carried
+        alike = (x for x in (*before, *range(at)[:1]) if _form(found.figures[x]) == _form(mention))
         yield Figure(
             text=text[mention.start : mention.end],
             start=sentence.start + mention.start,
@@ -131,6 +134,7 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
             under_a_change=any("change" in operations(x) for x in (text, *_opening(sentence))),
             numbered=sentence.numbered,
             beside=tuple(abs(found.figures[other].number.amount) for other in (*before, *after)),
+            alike_before=union(terms[other] for other in alike),
         )
 
 
@@ -141,6 +145,10 @@ def around(*texts: str) -> Around:
     if len(years := {period.year for period in periods} - {0}) == 1:
         periods = [period.within(Period(*years)) for period in periods]
     return Around(tuple(label_terms(x.words) for x in found), tuple(dict.fromkeys(periods)))
+
+
+def _form(mention: Mention) -> tuple[object, ...]:
+    return mention.number.unit, mention.number.currency, mention.measure, bool(mention.days)
 
 
 def _terms(text: str, found: Mentions, phrases: Sequence[Phrase]) -> list[Terms]:

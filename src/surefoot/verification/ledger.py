@@ -38,15 +38,15 @@ class Grouping:
         # Few values are named by their words, and many only as they are written.
         few = self.values if len(self.values) <= FEW_VALUES else []
         self.terms = [Label.of(value).terms for value in few]
-        self._labels = Labels({code: x - headers or x for code, x in enumerate(self.terms)})
+        self.labels = Labels({code: x - headers or x for code, x in enumerate(self.terms)})
 
     def is_in(self, said: Terms) -> bool:
-        return any(terms & said for terms in self._labels.terms.values())
+        return any(terms & said for terms in self.labels.terms.values())
 
     def named_by(self, figure: Figure) -> list[int | None]:
         """The codes of the values that it may be about. None stands for all of them."""
         if self.terms:
-            named = self._labels.named_by(figure)
+            named = self.labels.named_by(figure)
             if named.tied:
                 return [None]
             return [*named.best] if named.is_subject else [*named.best, None]
@@ -107,7 +107,8 @@ class Ledger:
             )
         )
         periods, extras = self._timeline.periods_for(figure), _extras(figure)
-        named = self._columns.named_closely_by(figure)
+        in_a_list = any(x.labels.continues_a_list(figure) for x in self._groupings)
+        named = self._columns.named_closely_by(figure, in_a_list=in_a_list)
         selection = Selection()
         for codes in islice(choices, MAX_FILTERS):
             pairs = zip(self._groupings, codes, strict=True)

@@ -30,9 +30,16 @@ class Labels(Generic[Key]):
             for term in terms:
                 self._having[term].append(key)
 
-    def named_closely_by(self, figure: Figure) -> list[Key]:
-        """For columns. One that a sentence names elsewhere is some other figure's."""
-        own = figure.own_terms
+    def continues_a_list(self, figure: Figure) -> bool:
+        """For rows. In "Revenue: North 5, South 6", the 6's words only name another one."""
+        own, earlier = figure.own_terms, figure.alike_before
+        named = {key for key in self._sharing(own) if own <= self.terms[key]}
+        groups = self._fittest(self._sharing(earlier), earlier)
+        return bool(named and groups) and all(map(named.isdisjoint, groups))
+
+    def named_closely_by(self, figure: Figure, *, in_a_list: bool) -> list[Key]:
+        """For columns. One that a sentence names elsewhere is some other figure's, or a list's."""
+        own = figure.alike_before if in_a_list else figure.own_terms
         groups = self._fittest(self._sharing(own), own)
         if not groups and vocabulary.AMOUNT.search(figure.phrase.text):
             return [key for key, terms in self.terms.items() if not terms]  # Such as "Amount".

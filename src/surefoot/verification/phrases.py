@@ -43,6 +43,12 @@ _FROM = re.compile(
 _TO = re.compile(rf"(?:\b(?:to|at|reach\w*)|[至到]){_FILLER}", re.IGNORECASE)
 _BY = re.compile(rf"\bby{_FILLER}", re.IGNORECASE)
 _SIZE_OF = re.compile(rf"(?:\s+\w+ly)?(?:\s+(?:by|of))?(?:幅?[达为]|约)?{_FILLER}", re.IGNORECASE)
+# After a noun: "growth over the year stood at 5%". "Rising costs reached 5" has none.
+_STANDS_AT = re.compile(
+    r"(?<!ed)(?<!ing)(?: (?:in|of|over|from|on|since|for|against)(?: (?!and |which |that )\S+)+?)?"
+    rf" (?:reached|reaches|st(?:ood|ands) at|(?:came|comes|amount(?:ed|s)) to){_FILLER}",
+    re.IGNORECASE,
+)
 _NEXT_WORDS = re.compile(
     r"[\s*]*(?!(?:and|but|in|as|is|was|to|(?:up|down) (?:from|on|by))\b)"
     r"(?:的\w\w|[a-z-]+(?: [a-z-]+)?)"
@@ -173,7 +179,7 @@ def _direction(before: str, after: str) -> tuple[int, bool]:
     said = sorted((m.end(), sign) for pattern, sign in signs for m in pattern.finditer(before))
     if len(said) > 1 and said[-1][1] != said[-2][1] and said[-1][0] - said[-2][0] < 14:
         return 0, False  # "increase/(decrease)"
-    if said and _SIZE_OF.match(before, said[-1][0]):
+    if said and any(x.match(before, said[-1][0]) for x in (_SIZE_OF, _STANDS_AT)):
         return said[-1][1], True
     for pattern, sign in signs:
         if pattern.search(_next_words(after)):  # "a 5% annual rise"
@@ -199,7 +205,8 @@ def _compared(before: str, after: str) -> int:
 def _role(before: str, after: str, *, changes: bool, is_its_size: bool) -> Role:
     if _FROM.search(before[-40:]):
         return "from"
-    if changes and _TO.search(before[-40:]):
+    is_its_subject = is_its_size and _STANDS_AT.search(before[-20:])
+    if changes and _TO.search(before[-40:]) and not is_its_subject:
         return "to"
     if is_its_size:
         return "by"

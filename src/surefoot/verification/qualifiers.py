@@ -51,7 +51,8 @@ def differ(ours: str, said: Terms, theirs: str, known: Terms) -> bool:
 def narrow(text: str, label: Terms, known: Terms) -> bool:
     """Whether the text puts a name on a whole's label that no source has: "West revenue"."""
     qualifiers = [x.qualifier for x in qualified_in(text) if x.noun <= label]
-    names = [*qualifiers, *_NAME.findall(text)]
+    timeless = vocabulary.EARLIER.sub("-", vocabulary.CURRENT.sub("-", text))  # "from Last Year"
+    names = [*qualifiers, *_NAME.findall(timeless)]
     return any(label_terms(name) and not label_terms(name) & known for name in names)
 
 

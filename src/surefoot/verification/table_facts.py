@@ -106,13 +106,13 @@ class TableFacts:
 
     def _named_columns(self, figure: Figure) -> tuple[list[ColumnKey], bool]:
         found: list[ColumnKey] = []
-        any_named = False
+        any_named, in_a_list = False, self._rows.continues_a_list(figure)
         money = [key for key in self._columns if key.currency]
         for kind in dict.fromkeys(key.kind for key in self._columns):
             alike = {key: key.label for key in self._columns if key.kind == kind}
             if figure.number.currency and alike.keys() & money:
                 alike = {key: key.label for key in alike if key.currency or not key.label}
-            named = Labels(alike).named_closely_by(figure)
+            named = Labels(alike).named_closely_by(figure, in_a_list=in_a_list)
             any_named |= bool(named)
             found += [*named, *(key for key in alike if not key.label)] if named else alike
         return found, any_named
