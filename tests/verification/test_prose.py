@@ -210,3 +210,19 @@ def test_a_new_price_follows_the_current_one(check):
         "Small box: currently £0.40, new price £0.43\nLarge box: currently £1.20, new price £1.35"
     )
     check({"letter.txt": letter}, "The large box goes up c«12.5%».\n\nThe small box fell u«7.5%».")
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "The mill offers a u«20%» price reduction, with a minimum order of q«60» sacks.",
+        "A u«25%» discount needs a minimum order of q«60» sacks, and the bakery orders q«48».",
+        "The minimum order of q«60» sacks is c«25%» more than the bakery's q«48».",
+        "The price rises by c«15%», from q«$20» to q«$23».",
+    ],
+)
+def test_a_change_in_money_is_not_worked_out_from_counts_alone(check, draft):
+    letter = """The price of a sack will be $23 instead of $20.
+
+The contract's minimum order is 60 sacks. Your bakery now orders 48 sacks."""
+    check({"letter.md": letter}, draft)

@@ -8,7 +8,7 @@ from surefoot.verification.candidates import OUTRANKS, Candidates
 from surefoot.verification.facts import Fact, Series, are_alike
 from surefoot.verification.figures import Figure
 from surefoot.verification.periods import time_of
-from surefoot.verification.terms import implied_by
+from surefoot.verification.terms import IN_MONEY, implied_by
 
 MAX_SUBJECTS = 8
 MAX_OTHERS = 12
@@ -61,7 +61,8 @@ def operands_of(candidates: Candidates, neighbours: Sequence[Neighbour]) -> Oper
     for series, weight in subjects.items():
         in_its_row = [x for x in candidates.in_tables.others if x.row == series.row]
         _add(others, prose.nearby(series) or in_its_row, weight * FURTHER)
-    first = _likeliest(figure, subjects)[:MAX_SUBJECTS]
+    first = [x for x in _likeliest(figure, subjects) if not _is_a_mere_count(figure, x)]
+    first = first[:MAX_SUBJECTS]
     rest = _distinct([*first, *_likeliest(figure, others | subjects)])[len(first) :][:MAX_OTHERS]
     return Operands([*_over_time(first, rest), *first], rest)
 
@@ -108,6 +109,14 @@ def _names_another(figure: Figure, named: Iterable[Series], neighbour: Neighbour
         its and x.table == its.table and x.row != its.row and own & x.terms - its.terms
         for x in named
     )
+
+
+def _is_a_mere_count(figure: Figure, series: Series) -> bool:
+    """A price does not fall by 20% because 48 sacks are 20% fewer than 60."""
+    fact, own = series.facts[0], figure.scopes[0]
+    is_money = fact.number.currency or fact.number.scale > 1 or series.terms & IN_MONEY
+    is_count = series.in_prose and not (is_money or fact.number.unit or fact.role)
+    return bool(own & IN_MONEY and is_count and not own & series.terms)
 
 
 def _as_series(neighbour: Neighbour) -> Iterator[Series]:

@@ -11,6 +11,7 @@ from surefoot.verification.vocabulary import Operation
 Terms = frozenset[str]
 
 MONEY = frozenset(terms("revenue cost profit"))
+IN_MONEY = MONEY | {term for term in terms("price discount 价格 单价 折扣") if len(term) > 1}
 
 _ACCOUNTS = MONEY | frozenset(terms("income"))
 _UNTELLING = frozenset(terms(v.UNTELLING))
