@@ -218,7 +218,9 @@ def test_a_new_price_follows_the_current_one(check):
         "The mill offers a u«20%» price reduction, with a minimum order of q«60» sacks.",
         "A u«25%» discount needs a minimum order of q«60» sacks, and the bakery orders q«48».",
         "The minimum order of q«60» sacks is c«25%» more than the bakery's q«48».",
+        "The contract has a u«25%» price increase, with a minimum order of q«60» sacks.",
         "The price rises by c«15%», from q«$20» to q«$23».",
+        "There is a c«15%» price increase.",
     ],
 )
 def test_a_change_in_money_is_not_worked_out_from_counts_alone(check, draft):

@@ -113,7 +113,7 @@ def _names_another(figure: Figure, named: Iterable[Series], neighbour: Neighbour
 
 def _is_a_mere_count(figure: Figure, series: Series) -> bool:
     """A price does not fall by 20% because 48 sacks are 20% fewer than 60."""
-    fact, own = series.facts[0], figure.scopes[0]
+    fact, own = series.facts[0], figure.phrase.noun & IN_MONEY or figure.scopes[0]
     is_money = fact.number.currency or fact.number.scale > 1 or series.terms & IN_MONEY
     is_count = series.in_prose and not (is_money or fact.number.unit or fact.role)
     return bool(own & IN_MONEY and is_count and not own & series.terms)

@@ -85,6 +85,8 @@ class Phrase:
     """1 for "more than", -1 for "less than"."""
     than: Terms = frozenset()
     """What it is compared with."""
+    noun: Terms = frozenset()
+    """That which follows it, as in "a 5% price rise"."""
     hedge: Hedge = ""
     per_year: int = 0
     """12 for an amount "a month"."""
@@ -157,6 +159,7 @@ def _phrase(
         direction=mention.sign or direction,
         compared=_compared(before, after),
         than=label_terms(than[1]) if than else frozenset(),
+        noun=label_terms(_next_words(after)),
         hedge=hedge,
         per_year=next(times, 0),
         opening=found.periods_in(start, since.start() if since else mention.start)
