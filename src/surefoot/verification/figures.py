@@ -116,6 +116,7 @@ def figures_in(sentence: Sentence, *, decimal_comma: bool) -> Iterator[Figure]:
         # What is said of one figure holds for one that adds no words, and an average for all.
         carried = said if lead.words or not terms[at] else said & {"average"}
         said = operations(phrase.text) | carried
+        # The first figure's words open a list, however long it is.
         alike = (x for x in (*before, *range(at)[:1]) if _form(found.figures[x]) == _form(mention))
         yield Figure(
             text=text[mention.start : mention.end],

@@ -32,15 +32,16 @@ class Labels(Generic[Key]):
 
     def continues_a_list(self, figure: Figure) -> bool:
         """For rows. In "Revenue: North 5, South 6", the 6's words only name another one."""
-        own, earlier = figure.own_terms, figure.alike_before
+        if not (earlier := self._fitting(figure.alike_before)):
+            return False
+        own = figure.own_terms
         named = {key for key in self._sharing(own) if own <= self.terms[key]}
-        groups = self._fittest(self._sharing(earlier), earlier)
-        return bool(named and groups) and all(map(named.isdisjoint, groups))
+        return bool(named) and all(map(named.isdisjoint, earlier))
 
     def named_closely_by(self, figure: Figure, *, in_a_list: bool) -> list[Key]:
         """For columns. One that a sentence names elsewhere is some other figure's, or a list's."""
         own = figure.alike_before if in_a_list else figure.own_terms
-        groups = self._fittest(self._sharing(own), own)
+        groups = self._fitting(own)
         if not groups and vocabulary.AMOUNT.search(figure.phrase.text):
             return [key for key, terms in self.terms.items() if not terms]  # Such as "Amount".
         return [key for group in groups for key in self._complete(group, own)]
@@ -69,6 +70,9 @@ class Labels(Generic[Key]):
     def _sharing(self, terms: Terms) -> list[Key]:
         known = sorted(self._having.keys() & terms)
         return list(dict.fromkeys(key for term in known for key in self._having[term]))
+
+    def _fitting(self, terms: Terms) -> list[list[Key]]:
+        return self._fittest(self._sharing(terms), terms)
 
     def _fittest(self, keys: Iterable[Key], scope: Terms) -> list[list[Key]]:
         """By the terms that they share with the scope, but for those that another's include."""

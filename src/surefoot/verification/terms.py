@@ -12,6 +12,7 @@ Terms = frozenset[str]
 
 MONEY = frozenset(terms("revenue cost profit"))
 IN_MONEY = MONEY | {term for term in terms("price discount 价格 单价 折扣") if len(term) > 1}
+"""Without the single characters that `terms` adds: 单 alone is an order, not a price."""
 
 _ACCOUNTS = MONEY | frozenset(terms("income"))
 _UNTELLING = frozenset(terms(v.UNTELLING))
