@@ -1,0 +1,184 @@
+"""The walk through a schema, which puts what each `$ref` names in its place."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from surefoot.text.schemas.keywords import Json, may_be, plain_keywords
+from surefoot.text.schemas.merging import all_of, any_of, one_object
+
+if TYPE_CHECKING:
+    from referencing._core import Resolver
+
+DEPTHS = (32, 16, 12, 10, 8, 6, 5, 4, 3, 2, 1)
+"""Tried in turn, so that a schema that grows too much loses its depths and no parameter."""
+MAX_REPEATED_CHARS = 24_000
+"""How much a schema may grow by naming a part of itself more than once."""
+
+
+def rebuilt(schema: object) -> Json:
+    resolver = _resolver(schema)
+    for depth in DEPTHS:
+        with suppress(_TooLarge):
+            return _Walk().schema(_Place(_as_schema(schema), resolver, depth), flat=True)
+    return {}
+
+
+class _TooLarge(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class _Place:
+    schema: Json
+    resolver: "Resolver[Any] | None"
+    depth: int
+    """How many more levels are followed."""
+    within: tuple[int, ...] = ()
+
+    @property
+    def last(self) -> bool:
+        return self.depth <= 0 or id(self.schema) in self.within
+
+    def inner(self, value: object) -> "_Place":
+        schema, resolver = _as_schema(value), self.resolver
+        if resolver and isinstance(schema.get("$id"), str):
+            from referencing.jsonschema import DRAFT202012
+
+            with suppress(ValueError):
+                resolver = resolver.in_subresource(DRAFT202012.create_resource(schema))
+        return _Place(schema, resolver, self.depth - 1, (*self.within, id(self.schema)))
+
+    def each(self, keyword: str) -> list["_Place"]:
+        values = self.schema.get(keyword)
+        return [self.inner(value) for value in values] if isinstance(values, list) else []
+
+    def target(self) -> "_Place | None":
+        """None for a `$ref` to nothing, or to another document, which is never fetched."""
+        if self.resolver and isinstance(reference := self.schema.get("$ref"), str):
+            with suppress(Exception):  # The library expects a valid schema.
+                found = self.resolver.lookup(reference)
+                return replace(self.inner(found.contents), resolver=found.resolver)
+        return None
+
+
+class _Walk:
+    def __init__(self) -> None:
+        self._seen: set[int] = set()
+        self._repeated = 0
+
+    def schema(self, place: _Place, *, flat: bool = False) -> Json:
+        """`flat` merges its alternatives into one object, as the root needs."""
+        parts = [*self._parts(place)]
+        merged = all_of([self._own(part) for part in parts])
+        # llama.cpp reads the alternatives alone, and would miss the properties beside them.
+        flat = flat or (merged.get("type") == "object" and "properties" in merged)
+        parts = [part for part in parts if not part.last]
+        if flat:
+            groups = [
+                [self.schema(branch, flat=True) for branch in branches]
+                for part in parts
+                for branches in _alternatives(part)
+            ]
+            declared = merged.get("properties", {})
+            merged = all_of([merged, *(one_object(group, declared) for group in groups)])
+        else:
+            merged = all_of([merged, *map(self._choice, parts)])
+        return _completed(merged)
+
+    def _parts(self, place: _Place) -> Iterator[_Place]:
+        """It, and all that must hold with it."""
+        self._count(place)
+        yield place
+        if place.depth >= 0 and id(place.schema) not in place.within:
+            for part in filter(None, [place.target(), *place.each("allOf")]):
+                yield from self._parts(part)
+
+    def _count(self, place: _Place) -> None:
+        if place.schema and id(place.schema) in self._seen:
+            kept = plain_keywords(place.schema)
+            inner = [value for value in place.schema.values() if isinstance(value, dict | list)]
+            names = [*_as_schema(place.schema.get("properties"))]
+            self._repeated += len(json.dumps([kept, names], ensure_ascii=False))
+            self._repeated += sum(map(len, inner))
+            if self._repeated > MAX_REPEATED_CHARS:
+                raise _TooLarge
+        self._seen.add(id(place.schema))
+
+    def _own(self, place: _Place) -> Json:
+        schema, own = place.schema, plain_keywords(place.schema)
+        if place.last:
+            return {key: own[key] for key in ("type", "description") if key in own}
+        if isinstance(properties := schema.get("properties"), dict):
+            own["properties"] = {
+                name: self.schema(place.inner(each))
+                for name, each in properties.items()
+                if each is not False
+            }
+        # Without the patterns, it would apply to the names that they match too.
+        others = None if schema.get("patternProperties") else schema.get("additionalProperties")
+        if isinstance(others, bool | dict):
+            is_flag = isinstance(others, bool)
+            own["additionalProperties"] = others if is_flag else self.schema(place.inner(others))
+        own |= self._items(place)
+        return {key: own[key] for key in schema if key in own} | own
+
+    def _items(self, place: _Place) -> Json:
+        """A tuple's `items` fits each of its places, as older drafts apply it to them all."""
+        old = isinstance(place.schema.get("items"), list)
+        first = [self.schema(each) for each in place.each("items" if old else "prefixItems")]
+        rest = place.schema.get("additionalItems" if old else "items")
+        if not first:
+            return {} if rest is None else {"items": self.schema(place.inner(rest))}
+        closed = rest is False or place.schema.get("maxItems") == len(first)
+        others = [] if closed else [self.schema(place.inner(rest))]
+        return {"prefixItems": first, "items": any_of([*first, *others])}
+
+    def _choice(self, place: _Place) -> Json:
+        for keyword in ("anyOf", "oneOf"):
+            if branches := [self.schema(branch) for branch in place.each(keyword)]:
+                # Branches that now allow more may overlap, which `oneOf` would refuse.
+                return {keyword if branches == place.schema[keyword] else "anyOf": branches}
+        return {}
+
+
+def _alternatives(place: _Place) -> Iterator[list[_Place]]:
+    schema = place.schema
+    yield place.each("anyOf")
+    yield place.each("oneOf")
+    if "if" in schema:
+        yield [place.inner(schema.get("then")), place.inner(schema.get("else"))]
+    for keyword in ("dependentSchemas", "dependencies"):
+        for dependent in _as_schema(schema.get(keyword)).values():
+            yield [place.inner(dependent), place.inner(True)]
+
+
+def _completed(schema: Json) -> Json:
+    """OpenAI demands `items` of an array, and Gemini a property for each required name."""
+    if "type" in schema and may_be(schema, "array"):
+        schema = schema | {"items": schema.get("items", {})}
+    properties = schema.get("properties", {})
+    if absent := {name: {} for name in schema.get("required", ()) if name not in properties}:
+        schema = schema | {"properties": properties | absent}
+    return schema
+
+
+def _as_schema(value: object) -> Json:
+    return value if isinstance(value, dict) else {}
+
+
+def _resolver(schema: object) -> "Resolver[Any] | None":
+    """None for most schemas, which then do not wait for the import."""
+    if '"$ref"' not in json.dumps(schema):
+        return None
+    from referencing import Registry, Resource
+    from referencing.jsonschema import DRAFT202012
+
+    root = DRAFT202012.create_resource(schema)  # pyright: ignore[reportArgumentType]
+    try:
+        name = root.id() or ""
+        return Registry().with_resource(name, root).crawl().resolver(name)
+    except Exception:  # An invalid schema cannot be searched for anchors, but pointers work.
+        return Registry({"": Resource.opaque(schema)}).resolver()
