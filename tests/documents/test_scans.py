@@ -58,22 +58,6 @@ async def test_a_photo_is_read_and_its_figures_support_the_document(start, tmp_p
     assert f"{told} It cost $930 [unverified]." in (workspace / "a.md").read_text()
 
 
-@pytest.mark.parametrize("provider", ["openai", "anthropic"])
-def test_a_model_that_can_see_gets_a_picture_in_which_ocr_found_nothing(
-    cli, tmp_path, monkeypatch, provider
-):
-    with LoopbackProvider(lambda _: "A blank sheet.") as server:
-        monkeypatch.setenv("SUREFOOT_MODEL", f"{provider}/scripted")
-        monkeypatch.setenv("SUREFOOT_BASE_URL", server.url)
-        monkeypatch.setenv("SUREFOOT_API_KEY", "dummy")
-        photo = scan(tmp_path / "blank.png", "")
-        result = cli("run", "What is this?", "-a", photo, "-o", "json").json
-
-    [png] = server.requests[-1].images.values()
-    assert Image.open(BytesIO(png)).size == (700, 160)
-    assert result["warnings"][0].startswith("blank.png holds only pictures")
-
-
 def test_after_a_kill_ocr_goes_on_from_the_page_that_it_was_on(cli, tmp_path, monkeypatch):
     lines = [f"Berth {n} costs ${n * 111} a night." for n in range(1, 9)]
     with LoopbackProvider(lambda _: "Done.") as server:

@@ -4,14 +4,14 @@ import asyncio
 import hashlib
 import re
 from collections.abc import Iterable
-from contextlib import aclosing, suppress
 from dataclasses import replace
 from pathlib import PurePath
 
-from surefoot.attachments.extract.process import ask_worker
+from surefoot.attachments.extract import refusals
+from surefoot.attachments.extract.images import is_image
 from surefoot.attachments.extract.reading import MAX_NAME_CHARS, File, read_file
-from surefoot.attachments.extract.refusals import Refusal
 from surefoot.attachments.extract.scans import Ocr, scanned_pages
+from surefoot.attachments.pictures import pictures_of
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.events import Attachment
 from surefoot.kernel.journal import Blobs
@@ -20,8 +20,6 @@ from surefoot.text.decoding import encodable
 
 MAX_ATTACHMENTS = 100
 """In one message."""
-MAX_PICTURES = 8
-"""Of one message's scanned pages, for a model that can see."""
 _USED_UNREAD = {".docx", ".dotx", ".pptx", ".potx", ".png", ".jpg", ".jpeg", ".gif", ".webp"}
 """A template or a picture is of use even with no text."""
 
@@ -34,14 +32,15 @@ async def attach(blobs: BlobStore, name: str, content: bytes) -> Attachment:
 async def with_ocr(blobs: Blobs, attachment: Attachment, ocr: Ocr, pictures: int) -> Attachment:
     """With the text of its scanned pages, and the pictures of the first so many."""
     assert attachment.scan and attachment.text
-    content, pages = await blobs.get(attachment.scan), list[str]()
+    content = await blobs.get(attachment.scan)
     wanted = scanned_pages((await blobs.get(attachment.text)).decode())[:pictures]
-    with suppress(Refusal):  # Those inside a mail are not drawn.
-        async with aclosing(ask_worker("draw", content, wanted)) as drawn:
-            pages += [await blobs.put(png) async for (png,) in drawn]
+    drawn = tuple([await blobs.put(each) for each in await pictures_of(content, wanted)])
     file = await read_file(attachment.name, content, ocr)
-    read = await _attachment(blobs, attachment.id, file)
-    return replace(read, pictures=tuple(pages), original=attachment.original)
+    if drawn and file.refusal == refusals.SCANNED and is_image(file.name, content):
+        read = Attachment(attachment.id, file.name)  # A photo needs no text to be of use.
+    else:
+        read = await _attachment(blobs, attachment.id, file)
+    return replace(read, pictures=drawn, original=attachment.original)
 
 
 async def _kept(blobs: BlobStore, file: File) -> Attachment:

@@ -9,6 +9,8 @@ from surefoot.documents.intent.clauses import Act, Wanted
 from surefoot.documents.intent.lengths import length_for
 from surefoot.documents.intent.reading import Intent, intent_of
 from surefoot.documents.job import MATERIAL, Batch, Job, Order
+from surefoot.documents.materials import readable
+from surefoot.documents.pictures import is_picture
 from surefoot.kernel import events as e
 from surefoot.kernel.fold import State
 from surefoot.kernel.run import Run
@@ -105,7 +107,9 @@ class _Fold:
         job.length = intent.length or job.length
         if batch.names and batch.id not in (sent.id for sent in job.batches):
             job.batches.append(batch)
-            if act in ("other", "continue") and not job.due:
+            # With pictures, any message is one to answer: "Look at this", "Fix this error".
+            is_to_look_at = request.text and all(map(is_picture, readable(batch.files)))
+            if act in ("other", "continue") and not (job.due or is_to_look_at):
                 job.act, job.owes_choice, job.card = "other", True, None
         if act == "make":
             self._order(intent, request.text, request.formats, is_choice=False)

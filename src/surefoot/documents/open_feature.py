@@ -14,9 +14,10 @@ from surefoot.documents.materials import MaterialsInline
 from surefoot.documents.notes import NotesHandedDown
 from surefoot.documents.offer import WRITER, DeliverablesOffered
 from surefoot.documents.orders import ChoiceDelivered
+from surefoot.documents.pictures import PicturesShown
 from surefoot.documents.query_table import QueriesNeedTables, query_table
 from surefoot.documents.reading import LongFilesRead
-from surefoot.documents.scans import PicturesShown, ScansRead
+from surefoot.documents.scans import ScansRead
 from surefoot.documents.tools import knowledge_search
 from surefoot.documents.traced import FiguresTraced
 from surefoot.documents.unread import UnreadFilesNamed

@@ -148,6 +148,8 @@ def _start_writer(run: Run, job: Job, order: Order, *, alone: bool) -> str:
     labels |= {"length": order.length.label} if order.length else {}
     labels |= {"no chart": ""} if wants_no_chart(f"{order.words}. {job.words}") else {}
     is_follow_up = not any(request.attachments for request in run.state.requests)
+    # A message with no text in any of its files makes no batch.
+    files |= {name: x for name, x in run.state.materials.items() if x.pictures and not x.text}
     task = prompt(
         "write_task",
         choice=clip_middle(order.words, run.window // 8) or path,

@@ -1,15 +1,14 @@
-"""Scans and photos are read by OCR as a run starts, and shown to a model that can see."""
+"""Scans and photos are read by OCR as a run starts."""
 
-from surefoot.attachments.attach import MAX_PICTURES, with_ocr
+from surefoot.attachments.attach import with_ocr
 from surefoot.attachments.extract.scans import Ocr
-from surefoot.documents.prompts import prompt
+from surefoot.attachments.pictures import MAX_PICTURES
 from surefoot.documents.translations import translation_for
-from surefoot.kernel.events import Extracted, Input, Requested, Told
+from surefoot.kernel.events import Extracted, Input, Requested
 from surefoot.kernel.guarantee import Guarantee
 from surefoot.kernel.journal import Fenced
 from surefoot.kernel.model import Progress
 from surefoot.kernel.run import Run
-from surefoot.kernel.tokens import IMAGE_TOKENS
 
 
 class ScansRead(Guarantee):
@@ -29,15 +28,7 @@ class ScansRead(Guarantee):
         with Ocr(progress) as ocr:
             for at, file in enumerate(files):
                 if file.scan:
-                    files[at] = await with_ocr(run.blobs, file, ocr, room)
+                    # Each gets one picture, so that a long scan crowds out no photo.
+                    files[at] = await with_ocr(run.blobs, file, ocr, max(room, 1))
                     room -= len(files[at].pictures)
         run.journal.record(Extracted(tuple(files)))
-
-
-class PicturesShown(Guarantee):
-    async def receive(self, run: Run, event: Input) -> None:
-        files = event.attachments if isinstance(event, Requested) else ()
-        pictures = [(x.name, *each) for x in files for each in enumerate(x.pictures, 1)]
-        most = min(MAX_PICTURES, run.window // 10 // IMAGE_TOKENS)
-        for name, number, picture in pictures[:most]:
-            run.journal.record(Told(prompt("picture", name=name, number=number), picture))

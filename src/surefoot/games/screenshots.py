@@ -69,15 +69,6 @@ def contact_sheet(shots: Sequence[Shot]) -> bytes:
     return as_png(sheet)
 
 
-def downscaled(png: bytes) -> bytes:
-    """For a model, which pays by the pixel."""
-    from PIL import Image
-
-    image = Image.open(BytesIO(png))
-    image.thumbnail((1024, 1024))
-    return as_png(image)
-
-
 def as_png(image: "Image") -> bytes:
     image.save(buffer := BytesIO(), "PNG")
     return buffer.getvalue()

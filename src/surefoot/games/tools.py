@@ -3,13 +3,13 @@
 import json
 from functools import cache
 
+from surefoot.attachments.pictures import picture_of
 from surefoot.games import plays, tables
 from surefoot.games.host import built_files
 from surefoot.games.inputs import Play
 from surefoot.games.placeholder_art import Placeholder, make_placeholder
 from surefoot.games.prompts import prompt
 from surefoot.games.rounds import check_version
-from surefoot.games.screenshots import downscaled
 from surefoot.games.verdict import CONTACT_SHEET
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.run import Run
@@ -55,7 +55,7 @@ async def play(run: Run, inputs: Play) -> str:
     if report.malformed:
         faults.append(f"{recording.place(report.malformed.frame)}: {report.malformed.what}.")
     if recording.shots:
-        run.image = downscaled(recording.shots[-1].png)
+        run.image = await picture_of(recording.shots[-1].png)
     state = json.dumps(report.state, ensure_ascii=False)
     return page(run, prompt("played", faults=faults, frame=report.frame, state=state))
 
@@ -65,7 +65,7 @@ async def check(run: Run) -> str:
     """Run every gate on the game, and get the evidence for those that fail."""
     verdict = (await check_version(run)).verdict
     if (sheet := run.workspace / CONTACT_SHEET).is_file():
-        run.image = downscaled(sheet.read_bytes())
+        run.image = await picture_of(sheet.read_bytes())
     return page(run, prompt("verdict", verdict=verdict))
 
 

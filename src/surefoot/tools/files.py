@@ -12,7 +12,10 @@ from typing import Annotated
 import regex
 from pydantic import Field
 
-from surefoot.kernel.errors import ToolError
+from surefoot.attachments.extract.images import is_image
+from surefoot.attachments.pictures import PICTURE_FOLLOWS, picture_of
+from surefoot.kernel.errors import SurefootError, ToolError
+from surefoot.kernel.events import Attachment
 from surefoot.kernel.run import Run
 from surefoot.kernel.spill import page
 from surefoot.kernel.tool import Tool, tool
@@ -28,17 +31,20 @@ NOT_TEXT = {".doc", ".docx", ".ppt", ".pptx", ".xls", ".xlsx", ".pdf"}
 def read_tool(extract: Callable[[str, bytes], Awaitable[str]]) -> Tool:
     """`extract` gives the text of a file that is not UTF-8 text."""
 
-    async def text_of(run: Run, path: str) -> str:
+    async def read(run: Run, path: str) -> tuple[str, bytes | None]:
+        """Its text and, if it is an image, its picture."""
         attached = run.state.materials.get(path.removeprefix("attachments/"))
         if attached and not inside(run, path).exists():
-            if not attached.text:
-                raise ToolError(attached.problem)
-            return (await run.blobs.get(attached.text)).decode()
+            return await _attached(run, attached)
         content = await asyncio.to_thread(_read, inside(run, path), path)
+        if is_image(path, content) and (picture := await picture_of(content)):
+            with suppress(SurefootError):  # It need not hold any text.
+                return await extract(path, content), picture
+            return "", picture
         if Path(path).suffix.lower() not in NOT_TEXT and b"\0" not in content:
             with suppress(UnicodeDecodeError):
-                return content.decode()
-        return await extract(path, content)
+                return content.decode(), None
+        return await extract(path, content), None
 
     @tool(effect="read")
     async def fs_read_file(
@@ -47,8 +53,11 @@ def read_tool(extract: Callable[[str, bytes], Awaitable[str]]) -> Tool:
         offset: Annotated[int, Field(ge=0)] = 0,
         limit: Annotated[int, Field(ge=1)] = 2000,
     ) -> str:
-        """Read a file or an attachment: skip `offset` lines, then give up to `limit`."""
-        lines = (await text_of(run, path)).splitlines(keepends=True)
+        """Read a file, an image or an attachment: skip `offset` lines, then give up to `limit`."""
+        text, picture = await read(run, path)
+        if picture:
+            text, run.image = f"{PICTURE_FOLLOWS}\n{text}".strip(), None if offset else picture
+        lines = text.splitlines(keepends=True)
         if offset >= len(lines):
             return f"[{path} has {len(lines)} lines.]"
         wanted = "".join(lines[offset : offset + limit])
@@ -116,6 +125,16 @@ async def fs_edit_file(
         raise ToolError(f"`old` stands {found} times in {path}. It must match exactly once.")
     await save(run, file, text.replace(old, new).encode(errors="replace"))
     return f"Edited {relative(run, file)}."
+
+
+async def _attached(run: Run, file: Attachment) -> tuple[str, bytes | None]:
+    picture = None
+    if file.original and (file.pictures or file.scan):
+        content = await run.blobs.get(file.original)
+        picture = await picture_of(content) if is_image(file.name, content) else None
+    if file.problem and not picture:
+        raise ToolError(file.problem)
+    return (await run.blobs.get(file.text)).decode() if file.text else "", picture
 
 
 def _read(file: Path, shown: str) -> bytes:

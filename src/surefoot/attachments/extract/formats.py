@@ -10,6 +10,7 @@ from zipfile import ZipFile
 
 from surefoot.attachments import marks
 from surefoot.attachments.extract import refusals
+from surefoot.attachments.extract.images import is_image
 from surefoot.attachments.extract.limits import MAX_UNPACKED_BYTES
 from surefoot.attachments.extract.members import Member, of_archive, pictures_of
 from surefoot.attachments.extract.refusals import Refusal
@@ -22,10 +23,7 @@ ZIP, OLE, RTF, PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-"
 OFFICE = {".doc", ".docx", ".ppt", ".pptx", ".xls", ".xlsx"}
 BINARY = {*OFFICE, ".pdf", ".epub", ".msg"}
 PROSE = {".md", ".markdown", ".txt"}
-IMAGES = {*".avif .bmp .gif .heic .heif .jpeg .jpg .png .tif .tiff .webp".split()}  # noqa: SIM905
 ARCHIVES = {".7z", ".gz", ".rar", ".tar", ".tgz", ".zip"}
-
-_IMAGE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|II\*\0|MM\0\*|RIFF....WEBP", re.DOTALL)
 
 ENCODINGS = {"gbk": "gb18030", "gb2312": "gb18030", "big5": "big5hkscs", "sjis": "cp932"}
 """A name such as notes.big5.txt states the file's encoding. So does any code page, as .cp1251."""
@@ -44,7 +42,7 @@ def read(
         from surefoot.attachments.extract.pdf import read as pdf
 
         return tidy(pdf.read(content))
-    if suffix in IMAGES or _IMAGE.match(content):
+    if is_image(suffix, content):
         return _read_image(suffix, content)
     if suffix == ".zip" and content.startswith(b"PK"):
         members += of_archive(content)

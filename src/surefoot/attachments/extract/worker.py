@@ -41,7 +41,7 @@ def ocr(content: bytes, pages: list[int]) -> Iterator[tuple[str]]:
 
 
 def draw(content: bytes, pages: list[int]) -> Iterator[tuple[bytes]]:
-    """As PNGs that every provider takes."""
+    """As PNGs, for a preview."""
     from surefoot.attachments.extract.ocr import pictures
 
     for page in pages:
@@ -53,10 +53,19 @@ def draw(content: bytes, pages: list[int]) -> Iterator[tuple[bytes]]:
         yield (png.getvalue(),)
 
 
+def show(content: bytes, pages: list[int]) -> Iterator[tuple[bytes]]:
+    from surefoot.attachments.extract import for_models
+    from surefoot.attachments.extract.ocr import pictures
+
+    for page in pages:
+        yield (for_models.encoded(pictures.picture(content, page)),)
+
+
 JOBS: dict[str, Callable[..., Iterator[Answer]]] = {
     "read": read,
     "ocr": ocr,
     "draw": draw,
+    "show": show,
 }
 
 

@@ -60,6 +60,16 @@ def test_an_image_is_shown_as_ink_on_white(image, kind, options):
     assert corners(shown) == [True, False, False, False]
 
 
+def test_white_ink_on_nothing_is_shown_on_black():
+    shown = picture(saved(marked("RGBA", (0, 0, 0, 0), "white"), "PNG"), 1)
+    assert corners(shown) == [False, True, True, True]
+
+
+def test_damaged_metadata_does_not_cost_a_png_its_picture():
+    content = saved(marked(), "PNG", dpi=(72, 72)).replace(b"pHYs\0", b"pHYs\1")
+    assert corners(picture(content, 1)) == [True, False, False, False]
+
+
 @pytest.mark.parametrize("kind", ["JPEG", "TIFF"])
 def test_a_photo_is_turned_as_its_camera_says(kind):
     exif = Image.Exif()

@@ -2,6 +2,7 @@
 
 import math
 import warnings
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from io import BytesIO
@@ -15,9 +16,12 @@ from surefoot.attachments.extract.refusals import Refusal
 
 # Pillow opens dozens more, and hands EPS to Ghostscript.
 FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "AVIF")
+PNG = b"\x89PNG\r\n\x1a\n"
 MAX_STORED_PIXELS = 100_000_000
 MAX_PIXELS, MAX_SIDE = 12_000_000, 30_000
 """Of a picture that is returned. OpenCV turns nothing longer than 32,767."""
+FAINT = 230
+"""Of 255. Ink that is lighter is lost on white."""
 DPI = 240
 """At which ordinary print is as tall as the model wants it."""
 
@@ -46,9 +50,26 @@ def picture(content: bytes, number: int, *, annotated: bool = True) -> Image.Ima
 def _opened(content: bytes) -> Iterator[Image.Image]:
     try:
         with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of size
-            yield Image.open(BytesIO(content), formats=FORMATS)
+            image = Image.open(BytesIO(_without_damaged_metadata(content)), formats=FORMATS)
+            if image.width * image.height > MAX_STORED_PIXELS:  # A JPEG decodes at half its size.
+                image.draft(None, (image.width // 2, image.height // 2))
+            yield image
     except Image.DecompressionBombError as error:
         raise Refusal(refusals.TOO_COMPLEX) from error
+
+
+def _without_damaged_metadata(content: bytes) -> bytes:
+    """Pillow refuses a PNG for a wrong checksum on any chunk, which viewers pass over."""
+    if not content.startswith(PNG):
+        return content
+    kept, start = bytearray(PNG), len(PNG)
+    while start < len(content):
+        chunk = content[start : start + 12 + int.from_bytes(content[start : start + 4])]
+        is_metadata = chunk[4:5].islower()
+        if not is_metadata or zlib.crc32(chunk[4:-4]).to_bytes(4) == chunk[-4:]:
+            kept += chunk
+        start += len(chunk)
+    return bytes(kept)
 
 
 def _pages(image: Image.Image) -> Iterator[Image.Image]:
@@ -78,16 +99,22 @@ def _shown(page: Image.Image) -> Image.Image:
 
 
 def _opaque(page: Image.Image) -> Image.Image:
-    """With eight bits a channel, on white paper."""
+    """With eight bits a channel, on white paper, or on black if it would not show on white."""
     if page.mode.startswith(("I", "F")):  # `convert` alone would clip these to white
         page = page.convert("F")
         brightest = cast("float", page.getextrema()[1]) or 1
         return page.point(lambda level: level * (255 / brightest)).convert("L")
     if page.has_transparency_data:
-        paper, page = Image.new("RGB", page.size, "white"), page.convert("RGBA")
-        paper.paste(page, mask=page)
-        return paper
+        page = page.convert("RGBA")
+        paper = _on("white", page)
+        return paper if any(paper.convert("L").histogram()[:FAINT]) else _on("black", page)
     return page.convert("L" if page.mode in ("1", "L") else "RGB")
+
+
+def _on(colour: str, page: Image.Image) -> Image.Image:
+    paper = Image.new("RGB", page.size, colour)
+    paper.paste(page, mask=page)
+    return paper
 
 
 def _rendered(content: bytes, number: int, annotated: bool) -> Image.Image:
