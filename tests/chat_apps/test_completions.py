@@ -6,10 +6,12 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
+from io import BytesIO
 
 import httpx2
 import openai
 import pytest
+from PIL import Image
 from support import cast, heard, wait_for
 
 from surefoot.testing import Fault, Reply, call
@@ -207,3 +209,16 @@ def test_a_client_that_gives_up_on_a_whole_reply_cancels_the_work(served, model,
         connection.request("POST", "/v1/chat/completions", json.dumps(body), served.headers)
         assert hold.reached.wait(60)
     wait_for(lambda: conversations(served)[0]["status"] == "cancelled")
+
+
+def test_pictures_reach_the_model_from_the_new_message_and_from_a_history_new_to_us(ask, model):
+    def picture(width, kind):
+        Image.new("RGB", (width, 40), "orange").save(file := BytesIO(), kind)
+        url = f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"
+        return [{"type": "image_url", "image_url": {"url": url}}]
+
+    def widths(request):
+        return str([Image.open(BytesIO(each)).width for each in request.images.values()])
+
+    model(widths)
+    assert ask(picture(61, "webp"), "An orange.", picture(62, "jpeg")) == "[61, 62]"

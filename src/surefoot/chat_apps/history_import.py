@@ -4,6 +4,7 @@ import time
 from itertools import dropwhile, groupby
 
 from surefoot.attachments.attach import distinct
+from surefoot.attachments.pictures import MAX_PICTURES, picture_of
 from surefoot.chat_apps.chat import Chat
 from surefoot.chat_apps.prompts import prompt
 from surefoot.conversations.messages import title_of
@@ -30,7 +31,7 @@ async def imported(core: Core, chat: Chat) -> str:
             events += [e.Requested(text, distinct(files)), e.Briefed()]
         elif text:
             events.append(e.Replied(Reply(text, usage=Usage(cost_usd=0))))
-    events.append(e.Ended("completed"))
+    events = [*await _with_pictures(core, events), e.Ended("completed")]
 
     run, conversation = new_id("run"), new_id("conv")
     log = [Entry(seq + 1, run, seq, time.time(), event) for seq, event in enumerate(events)]
@@ -39,3 +40,21 @@ async def imported(core: Core, chat: Chat) -> str:
     (workspace := workspaces.new_managed(core.home)).mkdir(parents=True)
     await core.worker.transact(conversation, lambda t: insert_log(t, workspace, title, log))
     return conversation
+
+
+async def _with_pictures(core: Core, events: list[e.Event]) -> list[e.Event]:
+    """No run is briefed on these messages, so their latest images are shown here."""
+    images = [
+        (at, file.name, file.scan)
+        for at, event in enumerate(events)
+        if isinstance(event, e.Requested)
+        for file in event.attachments
+        if file.scan
+    ]
+    events = [*events]
+    for at, name, scan in reversed(images[-MAX_PICTURES:]):
+        if picture := await picture_of(await core.blobs.get(scan)):
+            events.insert(
+                at + 1, e.Told(prompt("picture", name=name), await core.blobs.put(picture))
+            )
+    return events
