@@ -1,79 +1,140 @@
 """Calls that a model wrote as text, because it or its server has no other way."""
 
-import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from surefoot.kernel.model import Call, Reply, ToolSpec
+from surefoot.models.call_syntax import BEFORE_NAME, CLOSING, KEY, NAME, OPENING, START, captured
+from surefoot.models.json_calls import as_json, broken_call, json_calls, json_end
+from surefoot.models.tagged_arguments import TaggedArguments, after_space
+from surefoot.models.text_values import parameter_types
 
-# The closing tag is often the stop word, and so missing.
-_TAGGED = re.compile(r"<tool_call>(.*?)(?:</tool_call>|(?=<tool_call>)|\Z)", re.DOTALL)
-_FENCED = re.compile(r"```\w*(.*)```", re.DOTALL)
-_SEPARATORS = re.compile(r"[\s,;]*")
-_BROKEN = re.compile(
-    r'\s*\[?\s*\{\s*"name"\s*:\s*"([^"]+)"\s*,\s*"arguments"\s*:\s*(.*)', re.DOTALL
+_FENCED = re.compile(r"```\w*+(.*?)(?:```)?", re.DOTALL)
+_QUOTE_OR_START = re.compile(
+    r"(?P<fence>(?<!`)`{3,}+(?=[^\n`]*+$)|^~{3,}+)"
+    r"|(?P<quote>^[ \t]*+>[^\n]*+|``(?:[^`\n]|`(?!`))++``|`[^`\n]++`|`[<\[][^`]*+`)"
+    rf"|{START.pattern}",
+    re.MULTILINE | re.DOTALL,
 )
-_DECODER = json.JSONDecoder(strict=False)  # Small models put raw newlines in strings.
+_OPENINGS = rf"(?:{OPENING.pattern}\s*+){{0,3}}"
+_NAMED = re.compile(_OPENINGS + NAME.pattern, re.DOTALL)
+_JSON = re.compile(rf"{_OPENINGS}(?:```\w*+\s*+)?(?=\{{|\[\s*+(?:\{{|\Z))", re.DOTALL)
+_CLOSINGS = re.compile(rf"(?:\s*+{CLOSING.pattern})*+")
+_NEXT_TAG = re.compile(rf"(?P<closing>{CLOSING.pattern})|{START.pattern}|\Z")
+_UNFINISHED = re.compile(rf"{_OPENINGS}(?:{START.pattern}|(?<=[>\s]))[^\n]{{0,80}}", re.DOTALL)
+_FENCE_END = re.compile(r"(?<![`~])([`~]{3,}+)[ \t\r]*+$", re.MULTILINE)
+_BEGUN_NAME = re.compile(rf'(?:{BEFORE_NAME.pattern}|"name":\s*+")([\w.-]++)')
 
 
 def parse_text_calls(reply: Reply, tools: Sequence[ToolSpec]) -> Reply:
     """Turns text that can only be a call to a tool on offer into that call.
 
-    Untagged JSON counts only if it is the whole reply: amid prose it may be an example.
+    Untagged JSON and a fenced block count only as the whole reply: amid prose they may be examples.
     """
     if reply.calls or not tools:
         return reply
-    names = {tool.name for tool in tools}
-    if calls := _calls(reply.text, names):
-        return replace(reply, text="", calls=tuple(calls))
-
-    def take_calls(block: re.Match[str]) -> str:
-        found = _calls(block[1], names) or _broken_call(block[1], names)
-        calls.extend(found)
-        return "" if found else block[0]
-
-    text = _TAGGED.sub(take_calls, reply.text)
-    return replace(reply, text=text.strip(), calls=tuple(calls)) if calls else reply
+    text = reply.text
+    if fenced := _FENCED.fullmatch(text.strip()):
+        prose, calls = _Reader(fenced[1], tools, reply.cut_off).split()
+        if calls and not prose:
+            return replace(reply, text="", calls=calls)
+    prose, calls = _Reader(text, tools, reply.cut_off).split()
+    return replace(reply, text=prose, calls=calls) if calls else reply
 
 
-def _calls(text: str, names: Collection[str]) -> list[Call]:
-    """The calls that make up `text`, or none if it holds anything else."""
-    text = text.strip()
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1].strip()
-    calls: list[Call] = []
-    for value in _values(text):
-        match value:
-            case {"name": str(name), "arguments": dict() | str() as arguments} if name in names:
-                pass
-            case {"name": str(name), "parameters": dict(arguments), **rest} if (
-                name in names and "description" not in rest  # Else it is quoting the schema.
-            ):
-                pass
-            case _:
-                return []
-        if isinstance(arguments, dict):
-            arguments = json.dumps(arguments, ensure_ascii=False)
-        calls.append(Call(name, arguments))
-    return calls
+class _Reader:
+    """One pass over a reply. It never goes back into what it has read as a call."""
+
+    def __init__(self, text: str, tools: Sequence[ToolSpec], cut_off: bool) -> None:
+        self._text, self._cut_off = text, cut_off
+        self._tools = {tool.name: tool for tool in tools}
+        self._tagged: TaggedArguments | None = None
+
+    def split(self) -> tuple[str, tuple[Call, ...]]:
+        """The prose, and the calls."""
+        if calls := self._untagged(self._text.strip()):
+            return "", tuple(calls)
+        prose, at = list[str](), 0
+        for start, end, found in self._tagged_calls():
+            prose.append(self._text[at:start])
+            calls += found
+            at = end
+        return "".join([*prose, self._text[at:]]).strip(), tuple(calls)
+
+    def _untagged(self, text: str) -> list[Call]:
+        calls = json_calls(text, self._tools)
+        if not calls and self._cut_off and (call := broken_call(text)):
+            return [call] if call.name in self._tools else []
+        return calls
+
+    def _tagged_calls(self) -> Iterator[tuple[int, int, list[Call]]]:
+        text, at, fences_close = self._text, 0, True
+        while found := _QUOTE_OR_START.search(text, at):
+            at = found.end()
+            if fence := found["fence"]:
+                if fences_close and (end := _fence_end(text, at, fence)):
+                    at = end
+                elif self._cut_off:
+                    return
+                else:  # The model forgot to close it, and went on.
+                    fences_close = False
+            elif not found["quote"]:
+                calls, end = self._calls_at(found.start())
+                at = max(at, end)
+                if calls and calls[0].name in self._tools:
+                    closings = _CLOSINGS.match(text, at)
+                    at = closings.end() if closings else at
+                    yield found.start(), at, calls
+
+    def _calls_at(self, start: int) -> tuple[list[Call], int]:
+        """What is written there and where it ends, whether or not the tool is on offer."""
+        text = self._text
+        if named := _NAMED.match(text, start):
+            name = captured(named)
+            if self._cut_off and named.end(named.lastindex or 0) == len(text):
+                return self._unfinished(start)
+            arguments, end = self._arguments(name, named.end())
+            return [] if arguments is None else [Call(name, arguments)], end
+        if opened := _JSON.match(text, start):
+            end = json_end(text, opened.end())
+            written = text[opened.end() : end].strip()
+            if calls := json_calls(written, self._tools):
+                return calls, end
+            # The tag leaves no doubt of the intent, so the model should hear of its parse error.
+            if call := broken_call(written):
+                return [call], end
+            return self._unfinished(start) if self._cut_off and end == len(text) else ([], end)
+        if self._cut_off and _UNFINISHED.fullmatch(text, start):
+            return self._unfinished(start)
+        return [], start
+
+    def _arguments(self, name: str, at: int) -> tuple[str | None, int]:
+        """None if a sentence goes on there, which only mentions the tag."""
+        text = self._text
+        first = after_space(text, at)
+        if KEY.match(text, first):
+            self._tagged = self._tagged or TaggedArguments(text, first)
+            types = parameter_types(self._tools[name].parameters) if name in self._tools else {}
+            values, end = self._tagged.read(first, types)
+            return as_json(values), end
+        if text.startswith("{", first):
+            end = json_end(text, first)
+            return text[first:end].strip(), end
+        tag = _NEXT_TAG.search(text, first)
+        end = tag.start() if tag else len(text)
+        if end == first:
+            return "{}", at
+        if text[first] in "<[" or (tag and tag["closing"] and "\n" in text[at:first]):
+            return text[first:end].strip(), end
+        return None, at
+
+    def _unfinished(self, start: int) -> tuple[list[Call], int]:
+        """Cut off before any argument. Such a call is never run, so a guess does no harm."""
+        begun = found[1] if (found := _BEGUN_NAME.search(self._text, start)) else ""
+        name = max(self._tools, key=lambda name: name.startswith(begun))
+        return [Call(name, "")], len(self._text)
 
 
-def _values(text: str) -> list[Any]:
-    """JSON values, in an array or one after another."""
-    values: list[Any] = []
-    while text:
-        try:
-            value, end = _DECODER.raw_decode(text)
-        except (ValueError, RecursionError):
-            return []
-        values += value if isinstance(value, list) else [value]
-        text = _SEPARATORS.sub("", text[end:], count=1)
-    return values
-
-
-def _broken_call(text: str, names: Collection[str]) -> list[Call]:
-    """The tag leaves no doubt of the intent, so the model should hear of its parse error."""
-    found = _BROKEN.fullmatch(text)
-    return [Call(found[1], found[2].strip())] if found and found[1] in names else []
+def _fence_end(text: str, at: int, fence: str) -> int | None:
+    return next((end.end() for end in _FENCE_END.finditer(text, at) if fence in end[1]), None)

@@ -12,10 +12,13 @@ from string import Template
 from typing import Any
 
 from surefoot.kernel.model import Message, Outcome, Prompt, Reply, Request, ToolSpec
+from surefoot.models.call_syntax import START
 from surefoot.models.wire import sendable
 
 TAG = "<tool_call>"
 TYPES = {"string": "str", "integer": "int", "number": "float", "boolean": "bool"}
+# A call's first tag, any special token, or a tag that is still being written.
+_MAY_START_CALL = re.compile(rf"{START.pattern}|<[|｜]|[<\[][^<>\]\n]{{0,40}}\Z")
 
 
 def _prompt(name: str) -> Template:
@@ -51,9 +54,7 @@ def text_before_call(text: str) -> str:
     text = text.lstrip()
     if re.match(r"[\[{]|`{1,2}\Z|```", text):
         return ""
-    before = text.partition(TAG)[0]
-    start = before.rfind("<")
-    return (before[:start] if start >= 0 and TAG.startswith(before[start:]) else before).rstrip()
+    return _MAY_START_CALL.split(text, maxsplit=1)[0].rstrip()
 
 
 def _plain(message: Message) -> Message:
