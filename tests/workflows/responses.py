@@ -15,6 +15,12 @@ def tool(name, arguments):
     return Call("exec", f"text(await tools.{name}({json.dumps(arguments)}))")
 
 
+def collaboration(name, **arguments):
+    """A step at which it calls a tool for subagents, which JavaScript cannot reach."""
+    item = {"type": "function_call", "namespace": "collaboration", "name": name}
+    return item | {"call_id": f"call_{name}", "arguments": json.dumps(arguments)}
+
+
 class ResponsesProvider:
     """The script is a list of texts, `tool(…)` calls and Faults, or a function of the body."""
 
@@ -56,6 +62,8 @@ class ResponsesProvider:
             case Call():
                 item = {"type": "custom_tool_call", "namespace": "functions", "name": step.name}
                 item |= {"call_id": step.id, "input": step.arguments}
+            case dict():
+                item = step
             case _:
                 content = [{"type": "output_text", "text": step}]
                 item = {"type": "message", "role": "assistant", "content": content}

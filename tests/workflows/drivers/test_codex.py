@@ -12,7 +12,7 @@ from surefoot.workflows.drivers import codex as driver
 from surefoot.workflows.drivers.events import AssistantText, ToolCall, ToolResult
 
 from ..clis import KEY
-from ..responses import INPUT_TOKENS, OUTPUT_TOKENS, ResponsesProvider, tool
+from ..responses import INPUT_TOKENS, OUTPUT_TOKENS, ResponsesProvider, collaboration, tool
 
 
 @pytest.fixture
@@ -71,6 +71,18 @@ async def test_workspace_access_and_folder_hold_on_resume(codex, heard, tmp_path
         assert result.succeeded and len([*folder.glob("new.*")]) == written
         assert (f"notes of {index}" in json.dumps(bodies)) == readable
         resume = Session(heard.sessions[0], result.usage)
+
+
+async def test_a_call_about_subagents_is_logged(codex, heard):
+    spawn = collaboration("spawn_agent", task_name="a", message="Count.", fork_turns="none")
+    steps = iter([spawn, collaboration("wait_agent"), "Done."])
+    result, _ = await codex(
+        lambda body: next(steps, "Done.") if "heron" in json.dumps(body) else "Three.",
+        prompt="Have a subagent count the herons.",
+    )
+    calls = {json.loads(call.arguments)["tool"]: call for call in heard.of(ToolCall)}
+    assert (result.text, calls["wait"].tool) == ("Done.", "collab_tool_call")
+    assert calls["wait"].id in [each.id for each in heard.of(ToolResult) if not each.error]
 
 
 async def test_a_failing_provider_fails_the_job(codex):

@@ -78,3 +78,35 @@ async def test_waiting_for_a_person_counts_against_no_timeout(drive, cli, heard,
         {"type": "result", "is_error": False, "num_turns": 1},
     )
     assert (await drive("claude", binary=binary, timeout_seconds=60, stall_seconds=60)).succeeded
+
+
+async def test_only_the_request_that_is_withdrawn_goes_unanswered(drive, cli, heard, folder):
+    def asks(id):
+        request = {"subtype": "can_use_tool", "tool_name": id, "input": {}}
+        return {"type": "control_request", "request_id": id, "request": request}
+
+    async def permit(call):
+        heard.asked.append(call.tool)
+        (folder / "asked").touch()
+        return call.tool == "kept" or await asyncio.Future()
+
+    heard.permit = permit
+    binary = cli(
+        *map(asks, ["open", "queued", "kept"]),
+        "import os\nwhile not os.path.exists('asked'): time.sleep(0.01)",
+        "print('meanwhile')",
+        *({"type": "control_cancel_request", "request_id": id} for id in ["queued", "open"]),
+        "input(); assert 'kept' in input()",
+        {"type": "result", "is_error": False, "num_turns": 1},
+    )
+    assert (await drive("claude", binary=binary)).succeeded
+    assert (heard.asked, heard.events) == (["open", "kept"], [Output("stdout", "meanwhile\n")])
+
+
+async def test_a_subagents_message_is_reported_without_its_thread_id(drive, cli, heard):
+    states = {"thread-2": {"status": "errored", "message": "No herons."}}
+    item = {"id": "1", "type": "collab_tool_call", "tool": "wait", "status": "failed"}
+    item |= {"receiver_thread_ids": ["thread-2"], "agents_states": states}
+    await drive("codex", binary=cli(STARTED, {"type": "item.completed", "item": item}, COMPLETED))
+    _, result = heard.events
+    assert result.error and "No herons." in result.text and "thread-2" not in repr(heard.events)

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from support import wait_for
 
 from surefoot.testing import LoopbackProvider, call
 
@@ -127,3 +128,24 @@ def test_codex_reaches_the_store_only_if_its_sandbox_has_a_network(clis, host):
             config.write("[sandbox_workspace_write]\nnetwork_access = true\n")
         host.run(goal="Store it.")
     assert host.stored("s", "k") == 1
+
+
+def test_a_card_closes_when_a_hook_decides_first_and_the_step_goes_on(clis, host):
+    decision = {"hookEventName": "PermissionRequest", "decision": {"behavior": "allow"}}
+    allow = json.dumps({"hookSpecificOutput": decision})
+    hook = {"type": "command", "command": f"until [ -e go ]; do sleep 0.1; done; echo '{allow}'"}
+    (clis.home / ".claude").mkdir()
+    settings = {"hooks": {"PermissionRequest": [{"hooks": [hook]}]}}
+    (clis.home / ".claude" / "settings.json").write_text(json.dumps(settings))
+    with LoopbackProvider([GATED, "Done."]) as provider:
+        kind, name, spec = agent("claude", **clis.claude_environment(provider))
+        spec["driver"]["claude"] = {"reasoningEffort": "low"}
+        host.define([{"id": "a"}], (kind, name, spec))
+        view = host.run(goal="Store it.")
+        id, [approval] = view["task"]["id"], view["approvals"]
+        (host.folder / "go").touch()
+        wait_for(lambda: host.settle(id)["task"]["status"] == "completed")
+    late = host.request("POST", f"/conversations/{id}/cards/{approval['card']}", {"answer": "no"})
+    assert "no longer waiting" in late.text and host.stored("s", "k") == 1
+    assert "withdrew" in host.log(view) and "The user" not in host.log(view)
+    assert provider.bodies[0]["output_config"]["effort"] == "low"

@@ -24,9 +24,11 @@ from surefoot.workflows.drivers.job import (
     JobFailure,
     JobListener,
     JobResult,
+    JobStopped,
     Options,
 )
-from surefoot.workflows.drivers.job_process import UNFINISHED, JobProcess, JobStopped, Json
+from surefoot.workflows.drivers.job_process import UNFINISHED, JobProcess
+from surefoot.workflows.drivers.json_lines import Json
 
 _KEYS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
 _SESSION_VARIABLES = ("CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_CHILD_NOTES_DIR")
@@ -58,7 +60,7 @@ def inherits(variable: str) -> bool:
 
 
 def unsupported(options: Options) -> list[str]:
-    return ["reasoning_effort"] if options.reasoning_effort else []
+    return []
 
 
 async def run(job: Job, listener: JobListener) -> JobResult:
@@ -90,6 +92,7 @@ def _arguments(job: Job) -> Iterator[str]:
         "mcp-config": _mcp_config(*job.hosted) if job.hosted else None,
         "resume": job.resume and job.resume.id,
         "model": options.model,
+        "effort": options.reasoning_effort,
         "max-turns": options.max_turns,
         "max-budget-usd": options.budget_cap_usd,
         "allowedTools": ",".join(options.allowed_tools) or None,
@@ -122,9 +125,9 @@ async def _communicate(job: Job, job_process: JobProcess, process: Process) -> J
                 if job.hosted:
                     _check_hosted(message)
             case {"type": "control_request"}:
-                answer = await _answer(job, job_process, message["request"])
-                response = {"request_id": message["request_id"], **answer}
-                _send(process, type="control_response", response=response)
+                if answer := await _answer(job, job_process, process, message):
+                    response = {"request_id": message["request_id"], **answer}
+                    _send(process, type="control_response", response=response)
             case {"type": "result"}:  # A background task that ends later brings another.
                 results.append(message)
                 process.close_stdin()
@@ -138,11 +141,20 @@ def _send(process: Process, **message: object) -> None:
     process.write(json.dumps(message).encode() + b"\n")
 
 
-async def _answer(job: Job, job_process: JobProcess, request: Json) -> Json:
+async def _answer(
+    job: Job, job_process: JobProcess, process: Process, message: Json
+) -> Json | None:
+    """None if the CLI withdraws the request, as when a hook has decided it."""
+    request = message["request"]
     if request["subtype"] != "can_use_tool":
         return {"subtype": "error", "error": f"surefoot cannot answer {request['subtype']}."}
     call = _call(request.get("tool_use_id", ""), request["tool_name"], request["input"])
-    if job.options.permission_mode != "deny" and await job_process.permit(call):
+    withdrawal = {"type": "control_cancel_request", "request_id": message["request_id"]}
+    may_ask = job.options.permission_mode != "deny"
+    permitted = may_ask and await job_process.permit(call, process, withdrawal)
+    if permitted is None:
+        return None
+    if permitted:
         verdict = {"behavior": "allow", "updatedInput": request["input"]}
     else:
         verdict = {"behavior": "deny", "message": "Permission was refused."}

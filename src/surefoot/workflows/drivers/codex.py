@@ -26,7 +26,8 @@ from surefoot.workflows.drivers.job import (
     Options,
     set_besides,
 )
-from surefoot.workflows.drivers.job_process import UNFINISHED, JobProcess, Json
+from surefoot.workflows.drivers.job_process import UNFINISHED, JobProcess
+from surefoot.workflows.drivers.json_lines import Json
 
 _KEYS = ("OPENAI_API_KEY", "CODEX_API_KEY")
 _SESSION_VARIABLES = ("CODEX_THREAD_ID", "CODEX_SESSION_ID")
@@ -38,6 +39,7 @@ _ACCESS = {
     "write": (),
 }
 _ARGUMENTS = {
+    "collab_tool_call": ("tool", "prompt"),
     "command_execution": ("command",),
     "file_change": ("changes",),
     "mcp_tool_call": ("server", "tool", "arguments"),
@@ -132,13 +134,16 @@ def _events(message: Json, called: set[str]) -> Iterator[DriverEvent]:
                 arguments = {name: item.get(name) for name in _ARGUMENTS[tool]}
                 yield ToolCall(id, tool, json.dumps(arguments, ensure_ascii=False))
             if message["type"] == "item.completed":
-                said = (
-                    item.get("aggregated_output") or item.get("error") or item.get("result") or ""
-                )
-                text = said if isinstance(said, str) else json.dumps(said, ensure_ascii=False)
-                yield ToolResult(id, text, item.get("status", "completed") != "completed")
+                yield ToolResult(id, _output(item), item.get("status", "completed") != "completed")
         case _:
             pass
+
+
+def _output(item: Json) -> str:
+    # Not the keys: a subagent's thread id would resume its session.
+    agents = [*(item.get("agents_states") or {}).values()]
+    said = item.get("aggregated_output") or item.get("error") or item.get("result") or agents or ""
+    return said if isinstance(said, str) else json.dumps(said, ensure_ascii=False)
 
 
 def _usage(job: Job, total: Json) -> Usage:

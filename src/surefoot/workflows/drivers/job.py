@@ -80,6 +80,13 @@ class JobFailure:
     reason: str
 
 
+class JobStopped(Exception):
+    """Raised inside `JobProcess.run`, it ends the process and fails the job."""
+
+    def __init__(self, code: FailureCode, reason: str) -> None:
+        self.failure = JobFailure(code, reason)
+
+
 @dataclass(frozen=True)
 class JobResult:
     failure: JobFailure | None = None
@@ -103,7 +110,10 @@ class JobListener(Protocol):
     async def event(self, event: DriverEvent, /) -> None: ...
 
     async def permit(self, call: ToolCall, /) -> bool:
-        """May take as long as a person does: the job's clocks stand still."""
+        """May take as long as a person does: the job's clocks stand still.
+
+        It is cancelled if the CLI withdraws the request, and the job then goes on.
+        """
         ...
 
     async def session(self, id: str, /) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import codecs
-import json
 import math
 import os
 import shutil
@@ -12,34 +11,27 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from surefoot.kernel.errors import SurefootError
 from surefoot.tools.command import Clipped
 from surefoot.tools.process import Process, Stream, supervised
 from surefoot.workflows.drivers.environment import CliState
 from surefoot.workflows.drivers.events import DriverEvent, Notice, Output, ToolCall
-from surefoot.workflows.drivers.job import FailureCode, Job, JobFailure, JobListener, JobResult
+from surefoot.workflows.drivers.job import Job, JobFailure, JobListener, JobResult, JobStopped
+from surefoot.workflows.drivers.json_lines import Json, JsonLines
 from surefoot.workflows.drivers.redaction import Redactor
 
 MAX_LINE_BYTES = 64 * 2**20
 """A longer JSON line fails the job."""
 MAX_EVENT_CHARS = 10_000_000
 """Of all a job's events together. Later ones are dropped, and the job goes on."""
+MAX_READ_AHEAD_BYTES = 2**20
+"""While a person is asked. Past it the CLI has to wait too."""
 
 UNFINISHED = JobResult(JobFailure("driver_failed", "It reported no result."))
 """Of a CLI that ended without its final event."""
 
 _NOT_RESUMED = "The session could not be resumed."
-
-Json = dict[str, Any]
-
-
-class JobStopped(Exception):
-    """Raised inside `JobProcess.run`, it ends the process and fails the job."""
-
-    def __init__(self, code: FailureCode, reason: str) -> None:
-        self.failure = JobFailure(code, reason)
 
 
 class JobProcess:
@@ -50,6 +42,7 @@ class JobProcess:
         if job.resume:
             self._redactor.add(job.resume.id)
         self._streams = {name: _OutputStream() for name in ("stdout", "stderr")}
+        self._lines = JsonLines(MAX_LINE_BYTES)
         self._awaits_session = False
         self._deadline = time.monotonic() + job.timeout_seconds
         self._chars_left = MAX_EVENT_CHARS
@@ -106,23 +99,14 @@ class JobProcess:
 
     async def messages(self, process: Process) -> AsyncIterator[Json]:
         """The JSON lines on stdout. Anything else is reported as output."""
-        line, self._awaits_session = bytearray(), True
-        while chunk := await self._read(process):
-            stream, data = chunk
-            if stream == "stderr":
-                await self._print(stream, data)
-                continue
-            for piece in data.splitlines(keepends=True):
-                line += piece
-                if len(line) > MAX_LINE_BYTES:
-                    reason = f"The CLI printed a line of over {MAX_LINE_BYTES // 2**20} MiB."
-                    raise JobStopped("driver_failed", reason)
-                if line.endswith(b"\n"):
-                    if message := await self._parse(bytes(line)):
-                        yield message
-                    line.clear()
-        if message := await self._parse(bytes(line)):
-            yield message
+        lines, self._awaits_session = self._lines, True
+        while lines.unread or not lines.ended:
+            if not lines.unread:
+                lines.add(await self._read(process))
+            elif isinstance(line := lines.unread.popleft(), dict):
+                yield line
+            else:
+                await self._print(*line)
 
     async def session_started(self, session: str) -> None:
         self._redactor.add(session)
@@ -139,13 +123,36 @@ class JobProcess:
         fields = {k: self._hide_and_clip(v) for k, v in vars(event).items() if isinstance(v, str)}
         await self._send(replace(event, **fields))
 
-    async def permit(self, call: ToolCall) -> bool:
+    async def permit(self, call: ToolCall, process: Process, withdrawal: Json) -> bool | None:
+        """None if the CLI takes the request back first, with a message that has those fields."""
+        if self._lines.holds(withdrawal):
+            return None
         asked = time.monotonic()
         # Not clipped: a person must see all that they permit.
         hidden = replace(call, arguments=self._redactor.hide(call.arguments))
-        permitted = await self._listener.permit(hidden)
+        answer = asyncio.create_task(self._listener.permit(hidden))
+        withdrawn = asyncio.create_task(self._read_ahead(process, withdrawal))
+        try:
+            await asyncio.wait([answer, withdrawn], return_when=asyncio.FIRST_COMPLETED)
+            if not answer.done() and not withdrawn.result():
+                await asyncio.wait([answer])
+        finally:
+            answer.cancel()
+            withdrawn.cancel()
+            await asyncio.gather(answer, withdrawn, return_exceptions=True)
         self._deadline += time.monotonic() - asked
-        return permitted
+        return None if answer.cancelled() else answer.result()
+
+    async def _read_ahead(self, process: Process, wanted: Json) -> bool:
+        """Whether that message comes. All is kept for later: the listener is busy."""
+        lines, left = self._lines, MAX_READ_AHEAD_BYTES
+        while left > 0 and not lines.ended:
+            chunk, seen = await process.read(), len(lines.unread)
+            lines.add(chunk)
+            if lines.holds(wanted, after=seen):
+                return True
+            left -= len(chunk[1]) if chunk else 0
+        return False
 
     def _find(self, name: str, install: str) -> str:
         wanted = self._job.folder / name if os.sep in name else name
@@ -164,13 +171,6 @@ class JobProcess:
                 "driver_stalled", f"It printed nothing for {stall:g} s, and was ended."
             )
         raise JobStopped("driver_timed_out", f"It was ended after {self._job.timeout_seconds:g} s.")
-
-    async def _parse(self, line: bytes) -> Json | None:
-        with suppress(ValueError):
-            if isinstance(message := json.loads(line), dict) and "type" in message:
-                return message
-        await self._print("stdout", line)
-        return None
 
     async def _print(self, stream: Stream, data: bytes, last: bool = False) -> None:
         printed = self._streams[stream]

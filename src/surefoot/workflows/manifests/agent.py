@@ -50,6 +50,7 @@ class ShellOptions(CamelSection):
 
 class ClaudeOptions(CamelSection):
     thinking_budget_tokens: Count | None = None
+    reasoning_effort: Literal["low", "medium", "high", "xhigh", "max"] | None = None
 
 
 class CodexOptions(CamelSection):
@@ -68,6 +69,7 @@ class DriverSpec(CamelSection):
     codex: CodexOptions | None = None
 
     def job_options(self) -> Options:
+        own = self.claude or self.codex
         return Options(
             model=self.options.model,
             max_turns=self.options.max_turns,
@@ -75,7 +77,7 @@ class DriverSpec(CamelSection):
             permission_mode=self.options.permission_mode,
             allowed_tools=self.options.allowed_tools,
             thinking_budget_tokens=self.claude.thinking_budget_tokens if self.claude else None,
-            reasoning_effort=self.codex.reasoning_effort if self.codex else None,
+            reasoning_effort=own.reasoning_effort if own else None,
         )
 
 

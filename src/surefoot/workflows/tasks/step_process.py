@@ -19,6 +19,9 @@ from surefoot.workflows.tasks.attempt_context import AttemptContext
 from surefoot.workflows.tasks.facts import note
 from surefoot.workflows.tasks.hosted_tools import hosted_tools
 
+WITHDRAWN = "withdrawn"
+"""Closes a card in place of a person's answer."""
+
 
 @tool(effect="read")
 async def permission(request: str) -> str:
@@ -42,12 +45,14 @@ class StepProcess:
         *,
         granted: str | None,
         may_return: Callable[[], Awaitable[bool]],
+        post: Callable[[e.Answered], Awaitable[object]],
     ) -> None:
         """`granted`: a request that was allowed to an earlier process, which ended first."""
         self._run, self._context = run, context
-        self._granted, self._may_return = granted, may_return
+        self._granted, self._may_return, self._post = granted, may_return, post
         self._asked, self._answered = asyncio.Event(), asyncio.Event()
         self._call: Call | None = None
+        self._card = ""
         self.work = asyncio.create_task(self._drive(prompt, resume))
 
     def asked_last(self, run: Run) -> bool:
@@ -81,11 +86,27 @@ class StepProcess:
         await self._context.sessions.put(self._context.assigned.session or "", id)
 
     async def permit(self, call: ToolCall, /) -> bool:
+        decided = asyncio.create_task(self._decide(call))
+        try:
+            return await asyncio.shield(decided)
+        except asyncio.CancelledError:
+            if not self.work.cancelling():  # The process goes on, so its run has to come back.
+                if not self._answered.is_set():
+                    await self._post(e.Answered(self._card, WITHDRAWN))
+                await decided
+            raise
+        finally:
+            decided.cancel()
+
+    async def _decide(self, call: ToolCall) -> bool:
         request = f"{call.tool}: {call.arguments}"
         if request == self._granted:
             self._granted, granted = None, True
         else:
             granted = await self._ask(request)
+            if e.Answered(self._card, WITHDRAWN) in self._run.state.events:
+                await self.event(Notice(f"The agent withdrew its request to run {call.tool}."))
+                return False
         # Stored before the process hears it: from here on, a crash leaves the effects unknown.
         await self.event(Notice(f"The user {'allowed' if granted else 'refused'} {call.tool}."))
         return granted
@@ -105,11 +126,11 @@ class StepProcess:
 
     async def _ask(self, request: str) -> bool:
         call = Call(permission.name, json.dumps({"request": request}, ensure_ascii=False))
-        self._call = call
+        self._call, self._card = call, new_id("card")
         title = f"Step {self._context.step.id} wants to run {request}"
         self._run.journal.record(e.Called(call))
         self._run.journal.record(
-            e.Asked(new_id("card"), "approval", title, e.APPROVAL_OPTIONS, call.id)
+            e.Asked(self._card, "approval", title, e.APPROVAL_OPTIONS, call.id)
         )
         self._answered.clear()
         self._asked.set()

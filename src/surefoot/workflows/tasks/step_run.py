@@ -78,8 +78,10 @@ class StepRan(Guarantee):
         resume = await context.session()
         run.journal.record(f.note(f.Launched(text)))
         await run.journal.commit()
-        may_return = partial(self._may_return, run.id)
-        process = StepProcess(run, context, text, resume, granted=granted, may_return=may_return)
+        may_return, post = partial(self._may_return, run.id), partial(self._post, run.id)
+        process = StepProcess(
+            run, context, text, resume, granted=granted, may_return=may_return, post=post
+        )
         self._processes[run.id] = process
         self._worker.pin(run.id, until=process.work)
         process.work.add_done_callback(lambda _: self._processes.pop(run.id))
@@ -91,6 +93,9 @@ class StepRan(Guarantee):
         except StoreError:  # The process can wait for the database as well as for a person.
             return True
         return any(row.status == "waiting" or row.worker == self._worker.id for row in rows)
+
+    async def _post(self, run: str, answer: e.Answered) -> None:
+        await self._worker.transact(self._context.task.id, lambda t: t.post(run, answer))
 
     def _exit(self, run: Run, result: JobResult) -> None:
         if result.usage != Usage():
