@@ -17,6 +17,10 @@ _PROFILES = [*_PACKAGE.glob("agents/builtin/*.md"), *_PACKAGE.glob("*/profiles/*
 _AGENTS = {file.read_text().split("---\n")[2].strip(): file.stem for file in _PROFILES}
 _AGENTS[""] = "alone"
 
+CLAUDE = "anthropic/claude-sonnet-5-5"
+TODAYS_MODELS = ["deepseek/deepseek-flash", "openai/gpt-6.1-sol", CLAUDE]
+"""One for each protocol. LoopbackProvider holds a request to the rules of the model it names."""
+
 
 def agent_of(request):
     """A built-in agent's name, `alone` for the harness's own questions, else the prompt."""

@@ -98,7 +98,7 @@ async def test_a_broken_file_is_left_out_of_the_lists_with_a_warning(start, home
 @pytest.mark.parametrize(
     ("field", "said"),
     [
-        ({"model": "openai/gpt-5"}, "model should be 'chat' or 'light'"),
+        ({"model": "openai/gpt-6.1-sol"}, "model should be 'chat' or 'light'"),
         ({"tools": "shell"}, "tools should be a list"),
         ({"skills": "pdf"}, "skills should be a list"),
         ({"guarantees": [Guarantee]}, "is not an instance of Guarantee"),

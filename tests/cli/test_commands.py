@@ -113,7 +113,7 @@ def test_bad_input_is_refused_with_the_cause(cli, arguments, said):
 
 
 def test_a_model_that_cannot_work_is_refused_before_anything_starts(cli, monkeypatch):
-    monkeypatch.setenv("SUREFOOT_MODEL", "deepseek/deepseek-chat")
+    monkeypatch.setenv("SUREFOOT_MODEL", "deepseek/deepseek-flash")
     assert "Set DEEPSEEK_API_KEY" in cli("run", "Hi", code=2).stderr
 
 

@@ -5,9 +5,9 @@ from io import BytesIO
 import pytest
 from documents.scripts import chain
 from PIL import ExifTags, Image, ImageDraw, ImageFont
-from support import asked, cast, heard, outcomes
+from support import TODAYS_MODELS, asked, cast, heard, outcomes
 
-from surefoot import Agent
+from surefoot import Agent, Harness, tool
 from surefoot.testing import LoopbackProvider, call
 
 
@@ -21,14 +21,12 @@ def sizes(request):
     return [Image.open(BytesIO(request.images[key])).size for key in keys]
 
 
-@pytest.mark.parametrize("provider", ["openai", "anthropic"])
-def test_a_photo_with_no_text_is_shown_upright_and_is_no_fault(
-    cli, tmp_path, monkeypatch, provider
-):
+@pytest.mark.parametrize("model", TODAYS_MODELS)
+def test_a_photo_with_no_text_is_shown_upright_and_is_no_fault(cli, tmp_path, monkeypatch, model):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     with LoopbackProvider(lambda _: "A cat.") as server:
-        monkeypatch.setenv("SUREFOOT_MODEL", f"{provider}/scripted")
+        monkeypatch.setenv("SUREFOOT_MODEL", model)
         monkeypatch.setenv("SUREFOOT_BASE_URL", server.url)
         monkeypatch.setenv("SUREFOOT_API_KEY", "dummy")
         cat = photo(tmp_path / "cat.jpg", exif=exif)
@@ -97,3 +95,25 @@ async def test_reading_an_image_of_the_workspace_shows_it(start, workspace):
     assert sizes(model.requests[-1]) == [(60, 40)] and plot.image and not plot.error
     assert cut.error and cut.text.startswith("cut.png is damaged")
     assert text.text == "GIF89a is a format."
+
+
+async def test_the_user_is_told_when_the_model_cannot_see_a_photo(home, workspace, tmp_path):
+    with LoopbackProvider(["I cannot see it."]) as server:
+        model = {"model": "deepseek/deepseek-v4-pro", "base_url": server.url}
+        async with Harness(**model) as harness:
+            result = await harness.run("What is this?", attachments=[photo(tmp_path / "cat.png")])
+    [warning] = result.warnings
+    assert warning.startswith("deepseek/deepseek-v4-pro could not be shown cat.png")
+
+
+async def test_a_users_tool_may_return_a_picture(start, tmp_path):
+    @tool
+    def plot(whole: bool) -> bytes:
+        return photo(tmp_path / "plot.jpg", 4000).read_bytes()[: None if whole else 30]
+
+    steps = [[call("plot", whole=True), call("plot", whole=False)], "Seen."]
+    harness, model = await start(steps, Agent(name="own", tools=[plot]))
+    await harness.run("Plot it", agent="own")
+    [(width, _)] = sizes(model.requests[-1])
+    assert width == 1568
+    assert [outcome.error for outcome in outcomes(model.requests[-1])] == [False, True]

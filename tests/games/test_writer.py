@@ -12,7 +12,7 @@ from support import heard, outcomes, wait_for
 
 from surefoot.testing import Fault, LoopbackProvider, Reply, call
 
-MODEL = "anthropic/claude-sonnet-4-5"
+MODEL = "anthropic/claude-sonnet-5-5"
 NOT_SOURCES = {"index.html", "surefoot", "making.json", "trace.jsonl", "best-so-far"}
 MAIN = Path(__file__).with_name("every_part.js").read_text()
 BUY = {"tap": [100, 70]}

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support import of_type
+from support import TODAYS_MODELS, of_type
 
 from surefoot import Agent, Harness, SurefootError, tool
 from surefoot.testing import Call, Fault, LoopbackProvider, Reply, call
@@ -55,9 +55,9 @@ def any_step(rng):
     return rng.choices(steps, weights=[5, 5, 1, 3, 1, 1, 0.5])[0]
 
 
-async def play(provider, url, folder, acts, rng):
+async def play(model, url, folder, acts, rng):
     def opened():
-        return Harness(home=folder, agents=AGENTS, model=f"{provider}/x", base_url=url, api_key="k")
+        return Harness(home=folder, agents=AGENTS, model=model, base_url=url, api_key="k")
 
     harness = await opened().__aenter__()
     try:
@@ -87,18 +87,16 @@ async def play(provider, url, folder, acts, rng):
         await harness.__aexit__()
 
 
-@pytest.mark.parametrize("provider", ["openai", "anthropic"])
-@settings(max_examples=20, suppress_health_check=list(HealthCheck))
+@pytest.mark.parametrize("model", TODAYS_MODELS)
+@settings(max_examples=14, suppress_health_check=list(HealthCheck))
 @given(acts=st.lists(st.sampled_from(ACTS), min_size=3, max_size=8), seed=st.integers(0, 10**6))
-def test_any_mix_of_replies_errors_cancels_and_crashes_leaves_a_valid_history(provider, acts, seed):
+def test_any_mix_of_replies_errors_cancels_and_crashes_leaves_a_valid_history(model, acts, seed):
     rng = random.Random(seed)
     with (
         LoopbackProvider(lambda _: any_step(rng)) as server,
         tempfile.TemporaryDirectory() as folder,
     ):
-        result, log, sent = asyncio.run(
-            play(provider, server.url, folder, acts, random.Random(seed))
-        )
+        result, log, sent = asyncio.run(play(model, server.url, folder, acts, random.Random(seed)))
 
     assert server.refusals == []
     assert {run.status for run in result.runs} <= {"completed", "failed", "cancelled"}

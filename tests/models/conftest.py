@@ -9,6 +9,7 @@ import pytest
 
 from surefoot import tool
 from surefoot.models import open_model
+from surefoot.models.presets import PRESETS, Preset
 from surefoot.testing import LoopbackProvider, Prompt, Request
 
 
@@ -83,8 +84,19 @@ class CannedServer(ThreadingHTTPServer):
             {"type": "message_stop"},
         )
 
+    def responses(self, *items, status="completed", reason=None, usage=None):
+        said = [part["text"] for x in items if x["type"] == "message" for part in x["content"]]
+        ending = {"status": status, "incomplete_details": {"reason": reason}, "usage": usage}
+        self.events(
+            *({"type": "response.output_text.delta", "delta": text} for text in said),
+            *({"type": "response.output_item.done", "item": item} for item in items),
+            {"type": f"response.{status}", "response": ending},
+        )
+
     def text(self, spec, text="Fine."):
-        if spec.startswith("anthropic/"):
+        if spec.startswith("responses/"):
+            self.responses({"type": "message", "content": [{"type": "output_text", "text": text}]})
+        elif spec.startswith("anthropic/"):
             self.messages({"type": "text", "text": text})
         else:
             self.chat({"content": text})
@@ -114,7 +126,7 @@ class CannedHandler(BaseHTTPRequestHandler):
         pass
 
 
-@pytest.fixture(params=["openai/x", "anthropic/x"])
+@pytest.fixture(params=["openai/x", "anthropic/x", "responses/x"])
 def spec(request):
     return request.param
 
@@ -146,7 +158,9 @@ def shorten(monkeypatch):
 
 
 @pytest.fixture
-async def connect(shorten):
+async def connect(shorten, monkeypatch):
+    """`responses/…` speaks that protocol from the start, as `openai/…` does to OpenAI itself."""
+    monkeypatch.setitem(PRESETS, "responses", Preset(route="responses"))
     shorten("hosted.FIRST_WAIT", 0.0001)
     models = []
 

@@ -1,20 +1,22 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from surefoot.kernel.errors import BadInput, ModelError
 from surefoot.models import check_model, endpoint
 from surefoot.models.endpoint import resolve
+from surefoot.models.presets import PRESETS
 
 
 @pytest.mark.parametrize(
     ("spec", "url", "key", "fix"),
     [
-        ("gpt-5", None, "k", "provider/name"),
+        ("gpt-6.1-sol", None, "k", "provider/name"),
         ("openai/", None, "k", "provider/name"),
         ("groq/llama", None, "k", r"surefoot\[litellm\]"),
-        ("openai/gpt-5", None, None, "Set OPENAI_API_KEY"),
+        ("openai/gpt-6.1-sol", None, None, "Set OPENAI_API_KEY"),
         ("qwen/qwen-plus", None, None, "Set DASHSCOPE_API_KEY"),
         ("openai/x", "https://api.deepseek.com/v1", None, "Set DEEPSEEK_API_KEY"),
         ("openai/x", "localhost:8000", None, "like http://localhost:8000/v1"),
@@ -84,6 +86,7 @@ async def test_a_given_key_overrides_the_usual_one(monkeypatch, canned, connect,
     assert canned.headers[0]["Authorization"] == f"Bearer {sent}"
 
 
+@pytest.mark.parametrize("spec", ["openai/x", "anthropic/x"])
 async def test_the_sdks_own_url_variable_stays_paired_with_its_key(
     monkeypatch, canned, connect, spec
 ):
@@ -95,6 +98,18 @@ async def test_the_sdks_own_url_variable_stays_paired_with_its_key(
     assert canned.headers[0]["Authorization"] == "Bearer gateway"
 
 
-def test_only_openai_itself_gets_max_completion_tokens():
-    own, other = (resolve("openai/x", url, "k").preset for url in (None, "http://localhost/v1"))
-    assert (own.max_tokens_field, other.max_tokens_field) == ("max_completion_tokens", "max_tokens")
+def test_only_openai_itself_is_spoken_to_in_responses():
+    urls = (None, "https://api.openai.com/v1", "http://localhost/v1", "https://api.deepseek.com")
+    routes = [resolve("openai/x", url, "k").preset.route for url in urls]
+    assert routes == ["responses", "responses", "chat", "chat"]
+
+
+async def test_anthropic_itself_gets_the_key_once(monkeypatch, canned, connect):
+    own = replace(PRESETS["anthropic"], url=canned.url)
+    monkeypatch.setitem(PRESETS, "anthropic", own)
+    canned.text("anthropic/x")
+    await (await connect("anthropic/x", None, "k")).ask()
+    assert (canned.headers[0]["Authorization"], canned.headers[0]["x-api-key"]) == (
+        "Bearer k",
+        None,
+    )

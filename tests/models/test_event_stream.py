@@ -43,6 +43,7 @@ async def client(canned, connect, spec):
 
 @settings(max_examples=40, suppress_health_check=list(HealthCheck))
 @given(data=st.data(), thinking=st.none() | TEXT, text=TEXT, calls=st.lists(ARGUMENTS, max_size=3))
+@pytest.mark.parametrize("spec", ["openai/x", "anthropic/x"])
 async def test_any_chunking_gives_the_same_reply(canned, client, spec, data, thinking, text, calls):
     answer = f"A{text}"
     content = answer if thinking is None else f"<think>{thinking}</think>\n{answer}"

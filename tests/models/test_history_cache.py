@@ -5,19 +5,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from surefoot.models import chat, messages
+from surefoot.models import chat, messages, responses, wire
 from surefoot.models.endpoint import resolve
 from surefoot.testing import Outcome, Prompt, Reply, Request, call
 
 
 async def test_a_message_is_encoded_once_and_not_kept_alive(monkeypatch, serve, connect, spec):
     encoded = []
-    for dialect in (chat, messages):
-        monkeypatch.setattr(dialect, "non_blank", lambda text, *_: encoded.append(text) or text)
+    for module in (chat, messages, responses, wire):
+        monkeypatch.setattr(module, "non_blank", lambda text, *_: encoded.append(text) or text)
     client, prompt = await connect(spec, serve("One", "Two")), Prompt("Once")
-    reply = await client.ask(prompt)
-    await client.ask(prompt, reply, Prompt("More"))
-    assert encoded == ["Once", "One", "More"]
+    reply = await client.ask(prompt, system="")
+    await client.ask(prompt, reply, Prompt("More"), system="")
+    assert [*filter(None, encoded)] == ["Once", "One", "More"]
     alive = weakref.ref(prompt)
     del prompt
     gc.collect(1)
@@ -34,7 +34,9 @@ CHANGES = st.tuples(
 )
 
 
-@pytest.mark.parametrize("dialect", [chat.ChatDialect, lambda e: messages.MessagesDialect(e, None)])
+@pytest.mark.parametrize(
+    "dialect", [chat.ChatDialect, messages.MessagesDialect, responses.ResponsesDialect]
+)
 @given(changes=st.lists(CHANGES, max_size=8))
 def test_however_a_history_has_changed_it_is_sent_as_if_for_the_first_time(dialect, changes):
     endpoint = resolve("openai/x", "http://localhost/v1", None)
@@ -48,8 +50,7 @@ def test_however_a_history_has_changed_it_is_sent_as_if_for_the_first_time(diale
 
 async def test_each_picture_is_encoded_once(serve, connect, spec, monkeypatch):
     encoded, images = [], {"a": b"\x89PNG first", "b": b"\x89PNG second"}
-    for dialect in (chat, messages):
-        monkeypatch.setattr(dialect, "b64encode", lambda png: encoded.append(png) or b"AAAA")
+    monkeypatch.setattr(wire, "b64encode", lambda png: encoded.append(png) or b"AAAA")
     history = [Prompt("Look.")]
     for name in images:
         history += [Reply(calls=(made := call("weather"),)), Outcome(made, "Rain.", image=name)]

@@ -6,18 +6,26 @@ from email.utils import formatdate
 import pytest
 
 from surefoot.kernel.errors import ModelError
+from surefoot.models import hosted
+from surefoot.models.hosted import FIRST_WAIT
 from surefoot.testing import Fault
 
 RETRIES = 6
 
 
 async def test_passing_faults_are_retried_and_announced(serve, connect, spec):
-    faults = [Fault(status) for status in (408, 429, 500, 503, 529)]
+    faults = [Fault(status) for status in (408, 409, 500, 503, 529)]
     client = await connect(spec, serve(*faults, Fault(message="Half a rep", cut=True), "Whole"))
     assert (await client.ask()).text == client.streamed == "Whole"
     waits = [retry.seconds for retry in client.retries]
     assert len(waits) == 6
     assert waits == sorted(waits)
+
+
+async def test_a_rate_limit_that_names_no_wait_is_given_over_a_minute(serve, connect):
+    client = await connect("openai/x", serve(*[Fault(429)] * RETRIES, "Hi"))
+    await client.ask()
+    assert sum(retry.seconds for retry in client.retries) / hosted.FIRST_WAIT * FIRST_WAIT > 60
 
 
 async def test_retries_run_out(serve, connect, spec):
@@ -49,6 +57,7 @@ async def test_a_wait_past_the_cap_fails_at_once_and_says_how_long(serve, connec
 
 
 PARTIAL = {
+    "responses/x": {"type": "response.output_text.delta", "delta": "Hal"},
     "openai/x": {"choices": [{"delta": {"content": "Hal"}}]},
     "anthropic/x": {
         "type": "content_block_start",

@@ -23,12 +23,14 @@ async def test_a_turn_with_a_call_goes_there_and_back(serve, connect, spec):
 
 
 async def test_a_provider_that_speaks_messages_gets_its_thinking_back(monkeypatch, serve, connect):
-    provider = serve(Reply(calls=(call("weather"),), opaque={"thought": "Hm"}), "Sunny.")
+    provider = serve(Reply(calls=(call("weather"),), opaque={"thought": "Hm"}), "Sun.", "Sun.")
     monkeypatch.setenv("AZURE_AI_API_BASE", f"{provider.url}/messages")
-    client = await connect("azure_ai/claude-sonnet-4-5", None, "dummy")
-    reply = await client.ask()
-    await client.ask(Prompt("Go"), reply, Outcome(reply.calls[0], "Sun"), tools=[])
-    assert provider.requests[1].messages[1].opaque == {"thought": "Hm"}
+    client = await connect("azure_ai/claude-sonnet-5-5", None, "dummy")
+    reply = await client.ask(Prompt("Go"))
+    await client.ask(Prompt("Go"), reply, Outcome(reply.calls[0], "Sun"))
+    await client.ask(Prompt("Go"), reply, Outcome(reply.calls[0], "Sun"), system="Changed.")
+    sent_back = [request.messages[1].opaque for request in provider.requests[1:]]
+    assert (sent_back, provider.refusals) == ([{"thought": "Hm"}, {}], [])
 
 
 async def test_closing_one_model_leaves_another_working(serve, connect):

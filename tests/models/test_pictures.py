@@ -3,7 +3,7 @@ import pytest
 from surefoot.kernel.errors import ModelError
 from surefoot.testing import Fault, Outcome, Prompt, Reply, call
 
-IMAGES = {"a": b"\x89PNG first", "b": b"\x89PNG second"}
+IMAGES = {"a": b"\x89PNG first", "b": b"\xff\xd8 second"}
 
 
 def history():
@@ -45,7 +45,26 @@ async def test_a_refusal_for_another_reason_does_not_blind_the_model(serve, conn
     assert len(server.requests[-1].images) == 2
 
 
-async def test_a_provider_known_not_to_see_is_sent_no_picture(serve, connect):
-    client = await connect("deepseek/x", server := serve("Blind."), "dummy")
-    await client.ask(*history(), images=IMAGES)
-    assert server.requests[0].images == {}
+@pytest.mark.parametrize(("model", "sent"), [("deepseek-v4-pro", 0), ("deepseek-flash", 2)])
+async def test_a_model_known_not_to_see_is_told_of_the_picture(serve, connect, model, sent):
+    client = await connect(f"deepseek/{model}", server := serve("Hm."), "dummy")
+    reply = await client.ask(*history(), images=IMAGES)
+    [body] = server.bodies
+    assert len(server.requests[0].images) == sent
+    assert reply.missed_pictures == ("cannot be shown the picture" in str(body)) == (not sent)
+
+
+async def test_one_bad_picture_does_not_blind_the_model(serve, connect, spec):
+    refusal = Fault(400, "Input image data may contain inappropriate content.")
+    client = await connect(spec, server := serve(refusal, "Blind.", "Seen."))
+    for _ in range(2):
+        await client.ask(*history(), images=IMAGES)
+    assert [len(request.images) for request in server.requests] == [2, 0, 2]
+
+
+async def test_a_server_that_takes_few_pictures_gets_the_latest(serve, connect, spec):
+    refusal = Fault(400, "At most 1 image(s) may be provided in one request.")
+    client = await connect(spec, server := serve(refusal, "Seen.", "Seen."))
+    for _ in range(2):
+        await client.ask(*history(), images=IMAGES)
+    assert [[*request.images.values()] for request in server.requests[1:]] == [[IMAGES["b"]]] * 2

@@ -13,6 +13,7 @@ from surefoot.testing import Prompt
         ("<table>", "<table>"),
     ],
 )
+@pytest.mark.parametrize("spec", ["openai/x", "anthropic/x"])
 async def test_only_opening_thinking_is_kept_from_the_answer(serve, connect, spec, content, answer):
     client = await connect(spec, serve(content))
     assert (await client.ask()).text == client.streamed == answer

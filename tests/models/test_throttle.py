@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from surefoot import Agent, Harness
-from surefoot.kernel.errors import ModelError
+from surefoot.kernel.errors import ModelError, Unavailable
 from surefoot.models import hosted
 from surefoot.models.throttle import FIRST_LIMIT, Throttle
 from surefoot.testing import Fault
@@ -94,7 +94,7 @@ async def test_the_cap_holds_for_the_chat_and_light_models_together(cli, serve):
 async def test_a_provider_that_refuses_everyone_fails_every_call(serve, connect):
     client = await connect("openai/x", serve(Provider(0)))
     failures = await asyncio.gather(*(client.ask() for _ in range(8)), return_exceptions=True)
-    assert {type(failure) for failure in failures} == {ModelError}
+    assert {type(failure) for failure in failures} == {Unavailable}
     assert all("unavailable" in str(failure) for failure in failures)
 
 
@@ -102,7 +102,6 @@ async def test_a_provider_that_refuses_everyone_fails_every_call(serve, connect)
     ("fault", "attempts"),
     [
         (Fault(429), 1 + hosted.RETRIES + hosted.EXCUSED_RETRIES),
-        (Fault(429, "Request too large for x on tokens per min"), 1 + hosted.RETRIES),
         (Fault(500), 1 + hosted.RETRIES),
     ],
 )

@@ -19,6 +19,7 @@ async def test_calls_get_our_ids_though_the_provider_repeats_its_own(serve, conn
     assert client.streamed == "Done"
 
 
+@pytest.mark.parametrize("spec", ["openai/x", "anthropic/x"])
 async def test_consecutive_prompts_go_as_one_message(serve, connect, spec):
     client = await connect(spec, provider := serve("Hi"))
     await client.ask(Prompt('One "1"'), Prompt("Two\\"), system="")

@@ -7,7 +7,6 @@ from surefoot.attachments.extract.refusals import Refusal
 
 MAX_PICTURES = 8
 """That come with one message, or with one result of a tool."""
-PICTURE_FOLLOWS = "[A picture comes with this result.]"
 
 
 async def pictures_of(content: bytes, pages: list[int]) -> list[bytes]:

@@ -1,6 +1,8 @@
 """The one command that is not a client of the API, which cannot start without its database."""
 
-from typer import Exit, Typer
+from typing import Annotated
+
+from typer import Exit, Option, Typer
 
 from surefoot.client.options import Format, Output, connect, show
 from surefoot.client.text import table
@@ -10,7 +12,12 @@ app = Typer()
 
 
 @app.command()
-def doctor(output: Output = Format.text) -> None:
+def doctor(
+    model: Annotated[
+        bool, Option("--model", help="Try only the models, with the calls that guarantees need.")
+    ] = False,
+    output: Output = Format.text,
+) -> None:
     """Check this installation, and say how to fix each fault.
 
     It tries the model, the database, the browser, the coding CLIs and the sandbox.
@@ -20,9 +27,10 @@ def doctor(output: Output = Format.text) -> None:
     from dataclasses import asdict
 
     from surefoot.client.http import server
-    from surefoot.monitoring.doctor import checked, run_checks
+    from surefoot.monitoring.check import checked
+    from surefoot.monitoring.doctor import database_and_models, run_checks
 
-    checks = asyncio.run(run_checks())
+    checks = asyncio.run(database_and_models(ladder=True) if model else run_checks())
     with suppress(SurefootError):  # A data folder that cannot be used has failed a check above.
         if served := server():
             checks.append(asyncio.run(checked("server", _answers(served[0]))))

@@ -121,6 +121,8 @@ def _said(event: Json, names: dict[str, str]) -> list[str]:
             return ["had its scans read by OCR"]
         case {"type": "compacted"}:
             return ["had its history shortened"]
+        case {"type": "fell_back", "fallback": fallback, "reason": reason}:
+            return [f"fell back to {fallback}: {reason}"]
         case {"type": "halted", "breaker": breaker, "reason": reason}:
             return [f"halted ({breaker}): {reason}"]
         case {"type": "ended", "status": status, "reason": reason}:

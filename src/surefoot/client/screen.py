@@ -72,7 +72,8 @@ class Screen:
             case {"type": "retry", "reason": reason, "seconds": seconds}:
                 if run not in self._children:
                     self._line, self._streamed = "", False
-                self.note(f"{reason}. Trying again in {seconds:.0f} s.", "yellow")
+                when = f" Trying again in {seconds:.0f} s." if seconds else ""
+                self.note(f"{reason}.{when}", "yellow")
             case {"type": "progress", "label": label}:
                 if label != (self._progress or {}).get("label"):
                     self.note(label)
@@ -103,6 +104,10 @@ class Screen:
                     self.note("(cut off by the output limit)", "yellow")
                 for call in reply["calls"]:
                     self.note(f"  {one_line(call['name'] + ' ' + call['arguments'])}")
+            case {"type": "fell_back", "fallback": fallback, "reason": reason}:
+                if not child:
+                    self._line, self._streamed = "", False
+                self.note(f"{reason} Going on with {fallback}.", "yellow")
             case {"type": "said", "text": text} if not child:
                 self._say(text)
             case {"type": "noted", "topic": "sandbox.absent", "data": data} if server():

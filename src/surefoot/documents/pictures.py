@@ -7,7 +7,7 @@ from surefoot.attachments.extract.images import is_image
 from surefoot.attachments.pictures import MAX_PICTURES
 from surefoot.documents import materials
 from surefoot.documents.prompts import prompt
-from surefoot.kernel.events import Attachment, Input, Requested, Told
+from surefoot.kernel.events import Attachment, Input, Replied, Requested, Told
 from surefoot.kernel.guarantee import Guarantee
 from surefoot.kernel.run import Run
 from surefoot.kernel.tokens import IMAGE_TOKENS
@@ -30,6 +30,15 @@ class PicturesShown(Guarantee):
             if not run.state.started.parent:
                 translation = await materials.translation(run, event.attachments)
                 run.warn(translation.not_shown.format(translation.separator.join(left_out)))
+
+    async def check(self, run: Run) -> None:
+        """A picture with no text has told a model that cannot see nothing at all."""
+        replies = (event.reply for event in run.state.events if isinstance(event, Replied))
+        files = [x for request in run.state.requests for x in request.attachments]
+        wordless = [file.name for file in files if is_picture(file) and not file.text]
+        if wordless and (reply := next((x for x in replies if x.missed_pictures), None)):
+            translation = await materials.translation(run, files)
+            run.warn(translation.not_seen.format(reply.model, translation.separator.join(wordless)))
 
 
 def is_picture(file: Attachment) -> bool:

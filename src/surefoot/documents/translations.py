@@ -34,6 +34,7 @@ class Translation:
     also_unread: str
     unread_things: str
     not_shown: str
+    not_seen: str
     only_start: str
     too_long: str
     over_budget: str
@@ -95,6 +96,7 @@ ENGLISH = Translation(
     "wrong, save it as UTF-8, or state the encoding in its name, as in name.big5.txt.",
     unread_inside="In {name}: {problem}",
     unread_things="{name} was read in part, without: {things}.",
+    not_seen="{} could not be shown {}, in which no text was found. Use a model that can see.",
     not_shown="The message has too many pictures, so these were left out: {}. Send fewer at once.",
     also_unread="These could not be read either: {}.",
     only_start="{name} was read in part: the model was shown only its start, without {place}.",
@@ -180,6 +182,7 @@ CHINESE = Translation(
     "或在文件名中注明编码，如 name.big5.txt。",
     unread_inside="{name} 中有文件未能读取：{problem}",
     unread_things="{name} 只读了一部分，以下内容未能读取：{things}。",
+    not_seen="{} 无法查看 {}，其中也没有识别出文字。请改用能识图的模型。",
     not_shown="图片过多，以下图片未向模型展示：{}。请分批发送。",
     also_unread="以下文件也未能读取：{}。",
     only_start="{name} 只读了一部分：模型只看到了开头，没有看到{place}。",

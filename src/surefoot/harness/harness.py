@@ -54,6 +54,9 @@ class Harness:
         light_model: str | Model | None = None,
         base_url: str | None = None,
         api_key: str | None = None,
+        fallback_model: str | Model | None = None,
+        fallback_base_url: str | None = None,
+        fallback_api_key: str | None = None,
         database_url: str | None = None,
     ) -> None:
         self._setup = Setup(
@@ -63,6 +66,9 @@ class Harness:
             light_model=light_model,
             base_url=base_url,
             api_key=api_key,
+            fallback_model=fallback_model,
+            fallback_base_url=fallback_base_url,
+            fallback_api_key=fallback_api_key,
             database_url=database_url,
         )
         self._stack = AsyncExitStack()

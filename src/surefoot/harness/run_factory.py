@@ -8,6 +8,7 @@ from functools import partial
 from surefoot.agents import squad
 from surefoot.agents.registry import AgentRegistry
 from surefoot.agents.run_kind import RunKind
+from surefoot.attachments.pictures import picture_of
 from surefoot.feature.protocol import OpenFeature
 from surefoot.harness.agent_builder import AgentBuilder
 from surefoot.kernel.agent import Agent
@@ -16,7 +17,8 @@ from surefoot.kernel.events import Started
 from surefoot.kernel.journal import Journal
 from surefoot.kernel.model import Listener, Model, Reply, Request
 from surefoot.kernel.run import Run
-from surefoot.models.pool import ModelPool, Role
+from surefoot.models.choice import Role
+from surefoot.models.pool import ModelPool
 from surefoot.models.settings import ModelSettings, chosen
 from surefoot.settings.config import Config
 from surefoot.store import workspaces
@@ -84,9 +86,13 @@ class RunFactory:
         agent = await kind.build(lineage, by_name) if kind else by_name()
         agent = await self._mcp_servers.with_tools(_with_default_limits(agent, config), workspace)
 
+        has_fallback = chosen(self._model_settings.given, stored).fallback is not None
+        open_fallback = partial(self.model, "fallback", stored, listen) if has_fallback else None
         open_model = partial(self.model, agent.model or "light", stored, listen)
-        model = await open_model() if agent.model else _LazyModel(open_model)
-        window = config.context_window or model.window
+        if open_fallback and journal.state.fell_back:
+            model = await open_fallback()
+        else:
+            model = await open_model() if agent.model else _LazyModel(open_model)
         return Run(
             lineage.run.id,
             agent,
@@ -96,7 +102,9 @@ class RunFactory:
             model,
             self._blobs,
             listen,
-            window,
+            config.context_window,
+            open_fallback,
+            picture_of,
         )
 
     async def model(self, role: Role, stored: Mapping[str, object], listen: Listener) -> Model:

@@ -19,8 +19,18 @@ class Setup:
     light_model: str | Model | None = None
     base_url: str | None = None
     api_key: str | None = None
+    fallback_model: str | Model | None = None
+    fallback_base_url: str | None = None
+    fallback_api_key: str | None = None
     database_url: str | None = None
 
     def model_choice(self) -> ModelChoice:
-        choice = ModelChoice(self.model, self.light_model, self.base_url, self.api_key)
-        return choice.or_environment()
+        return ModelChoice(
+            self.model,
+            self.light_model,
+            self.base_url,
+            self.api_key,
+            self.fallback_model,
+            self.fallback_base_url,
+            self.fallback_api_key,
+        ).or_environment()

@@ -10,7 +10,7 @@ from surefoot.kernel import events as e
 from surefoot.kernel.errors import SurefootError, ToolError
 from surefoot.kernel.fold import OpenCall
 from surefoot.kernel.limits import out_of_time, seconds_left
-from surefoot.kernel.model import new_id
+from surefoot.kernel.model import PICTURE_FOLLOWS, new_id
 from surefoot.kernel.prompts import prompt
 from surefoot.kernel.run import Run, seconds_since
 from surefoot.kernel.spill import fit, read_result
@@ -79,11 +79,19 @@ async def _attempt(run: Run, pending: OpenCall) -> str:
     deadline = asyncio.timeout(None if pending.by_harness else seconds_left(run.state, run.agent))
     try:
         async with deadline:
-            return await tool.invoke(run, arguments)
+            result = await tool.invoke(run, arguments)
+            return result if isinstance(result, str) else await _with_picture(run, result)
     except TimeoutError:
         if deadline.expired():
             raise ToolError(f"Stopped midway. {out_of_time(run.agent).reason}") from None
         raise
+
+
+async def _with_picture(run: Run, file: bytes) -> str:
+    run.image = await run.picture_of(file)
+    if not run.image:
+        raise ToolError("The tool gave a picture that is damaged or too large.")
+    return PICTURE_FOLLOWS
 
 
 def _shown(arguments: dict[str, Any]) -> str:

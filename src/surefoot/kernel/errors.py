@@ -25,5 +25,9 @@ class ModelError(SurefootError):
     """The model gave no reply, and asking again will not help."""
 
 
+class Unavailable(ModelError):
+    """The provider is down, or the account is out of quota. Another model may do."""
+
+
 class ContextOverflow(ModelError):
     """The request is larger than the model's window."""

@@ -26,7 +26,7 @@ class Attachment:
     scan: str | None = None
     """The blob of the file itself, while it has pages that OCR is yet to read."""
     pictures: tuple[str, ...] = ()
-    """The blobs of its first scanned pages, as PNGs."""
+    """The blobs of what a model is shown of it: an image, or the first pages of a scan."""
     members: "tuple[Attachment, ...]" = ()
     """The files of an uploaded archive, which take its place in a message."""
     original: str | None = None
@@ -80,7 +80,7 @@ class Told:
 
     text: str
     image: str | None = None
-    """The blob of a PNG that comes with the text."""
+    """The blob of a picture that comes with the text."""
     type: Literal["told"] = "told"
 
 
@@ -88,6 +88,8 @@ class Told:
 class Replied:
     reply: Reply
     seconds: float = 0
+    declared: tuple[str, ...] | None = None
+    """The tools that were declared to the model, if they are not those of the turn before."""
     type: Literal["replied"] = "replied"
 
 
@@ -146,7 +148,7 @@ class Resulted:
     """The blob with the whole result, where `text` is only its start."""
     seconds: float = 0
     image: str | None = None
-    """The blob of a PNG that comes with the text."""
+    """The blob of a picture that comes with the text."""
     type: Literal["resulted"] = "resulted"
 
 
@@ -247,6 +249,16 @@ class Compacted:
 
 
 @dataclass(frozen=True)
+class FellBack:
+    """The model was down or out of quota, so the fallback model takes the rest of this run."""
+
+    model: str
+    fallback: str
+    reason: str
+    type: Literal["fell_back"] = "fell_back"
+
+
+@dataclass(frozen=True)
 class Halted:
     """The model gets no more turns. The guarantees may still finish the job."""
 
@@ -277,6 +289,7 @@ Event = (
     | Warned
     | Climbed
     | Compacted
+    | FellBack
     | Halted
     | Ended
 )

@@ -68,6 +68,8 @@ class State:
 
     def __init__(self, events: Iterable[e.Event] = ()) -> None:
         self.history = History()
+        self.declared: tuple[str, ...] = ()
+        """The tools that the model last had declared to it."""
         self.attachments: dict[str, e.Attachment] = {}
         self.children: dict[str, Child] = {}
         self.written: list[e.Wrote] = []
@@ -99,7 +101,7 @@ class State:
         """The latest about each subject."""
         self.rungs: Counter[tuple[str, str, e.Rung]] = Counter()
         self.counts = BreakerCounts()
-        self.owes_reply = False
+        self.owes_reply = self.fell_back = False
         self.forced: str | None = None
         self.compactions = 0
         """Since the last reply."""
@@ -120,7 +122,8 @@ class State:
                 self.unbriefed.popleft()
             case e.Told(text, image):
                 self._notify(text, image)
-            case e.Replied(reply, seconds):
+            case e.Replied(reply, seconds, declared):
+                self.declared = self.declared if declared is None else declared
                 self.counts.spend(reply.usage, seconds)
                 self._reply(reply)
             case e.Consulted(_, reply, seconds):
@@ -154,6 +157,8 @@ class State:
             case e.Compacted(summary, kept):
                 self.history.compact(summary, kept)
                 self.compactions += 1
+            case e.FellBack():
+                self.fell_back = True
             case e.Halted():
                 self.counts.halted, self.answered_by_harness = event, False
             case e.Ended():
@@ -268,7 +273,7 @@ class State:
         if closed.by_harness:
             # A call in a reply that the model never wrote would lack the provider's signature.
             notice = prompt("called", name=closed.call.name, text=text)
-            self.history.add_prompt(prompt("notice", text=notice))
+            self.history.add_prompt(prompt("notice", text=notice), image)
             self.owes_reply |= closed.waits_on is not None
             return
         self.history.add_outcome(outcome)

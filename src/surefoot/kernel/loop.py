@@ -5,7 +5,7 @@ import time
 
 from surefoot.kernel import calls, compaction, limits
 from surefoot.kernel import events as e
-from surefoot.kernel.errors import BadInput, ContextOverflow, ModelError
+from surefoot.kernel.errors import BadInput, ContextOverflow, ModelError, Unavailable
 from surefoot.kernel.guarantee import Guarantee, Unmet, next_rung
 from surefoot.kernel.model import Request
 from surefoot.kernel.run import Run, seconds_since
@@ -55,7 +55,7 @@ async def _think(run: Run) -> None:
     if compaction.crowded(run, request):
         return await compaction.compact(run)
 
-    began = time.monotonic()
+    model, began = run.model, time.monotonic()
     try:
         async with asyncio.timeout(limits.seconds_left(run.state, run.agent)):
             reply = await run.model_reply(request, run.listen)
@@ -65,25 +65,29 @@ async def _think(run: Run) -> None:
         if run.state.compactions >= compaction.MAX_IN_A_ROW:
             raise ModelError(f"{overflow} Shortening the history did not help.") from None
         await compaction.compact(run)
+    except Unavailable as outage:
+        await run.fall_back(model, outage)
     else:
-        run.journal.record(e.Replied(reply, seconds_since(began)))
+        declared = tuple(spec.name for spec in request.declared)
+        changed = declared if declared != run.state.declared else None
+        run.journal.record(e.Replied(reply, seconds_since(began), changed))
 
 
 async def _request(run: Run) -> Request:
     foci = [await awaited(guarantee.focus(run)) for guarantee in run.agent.guarantees]
-    agent, tools = run.agent, calls.tools_of(run)
-    if force := run.state.forced in tools:
-        offered = [run.state.forced]
-    else:
-        offered = [name for name in tools if all(f is None or name in f for f in foci)]
+    agent, tools, forced = run.agent, calls.tools_of(run), run.state.forced
+    wanted = {name for name in tools if name == forced or all(f is None or name in f for f in foci)}
+    offered = {forced} if forced in tools else wanted
+    declared = run.state.declared if wanted.issubset(run.state.declared) else wanted
     return Request(
         system=agent.prompt,
         messages=tuple(run.state.history.messages),
         tools=[tool.spec for name, tool in tools.items() if name in offered],
-        force=force,
+        force=forced in tools,
         temperature=agent.temperature,
         max_tokens=agent.max_tokens,
         images=await run.images(),
+        declared=[tool.spec for name, tool in tools.items() if name in declared],
     )
 
 

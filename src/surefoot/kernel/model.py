@@ -9,6 +9,8 @@ from typing import Any, Literal, Protocol
 ASSUMED_WINDOW = 32_768
 """Budgets follow this where the model's window is unknown."""
 
+PICTURE_FOLLOWS = "[A picture comes with this result.]"
+
 Opaque = dict[str, Any]
 """A provider's own fields (reasoning, signatures). Stored, and sent back unchanged."""
 
@@ -66,6 +68,8 @@ class Reply:
     model: str = ""
     usage: Usage = Usage()
     opaque: Opaque = field(default_factory=dict)
+    missed_pictures: bool = False
+    """The model was not shown all those of the request."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +96,8 @@ class ToolSpec:
     description: str
     parameters: Mapping[str, Any]
     """A JSON Schema of type object."""
+    optional: bool = False
+    """If a provider refuses its schema, the request goes without it."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +111,11 @@ class Request:
     temperature: float | None = None
     max_tokens: int | None = None
     images: Mapping[str, bytes] = field(default_factory=dict)
-    """The messages' PNGs. A model that cannot see leaves them out."""
+    """The messages' pictures, each a PNG or a JPEG. A model that cannot see leaves them out."""
+    declared: Sequence[ToolSpec] = ()
+    """`tools`, and those of earlier turns that are withheld now. Sending them all keeps the prefix
+    that caches and thinking depend on, where the protocol has a way to narrow them.
+    """
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
 
 from surefoot.kernel import events as e
 from surefoot.kernel.agent import Agent
-from surefoot.kernel.errors import ModelError
+from surefoot.kernel.errors import ModelError, Unavailable
 from surefoot.kernel.journal import Blobs, Journal
 from surefoot.kernel.limits import overspent
 from surefoot.kernel.model import (
@@ -20,6 +20,7 @@ from surefoot.kernel.model import (
     Request,
     new_id,
 )
+from surefoot.kernel.tokens import tokens
 
 
 class Run:
@@ -37,7 +38,9 @@ class Run:
         model: Model,
         blobs: Blobs,
         listen: Listener,
-        known_window: int | None,
+        given_window: int | None,
+        open_fallback: Callable[[], Awaitable[Model]] | None,
+        picture_of: Callable[[bytes], Awaitable[bytes | None]],
     ) -> None:
         self.id = id
         self.agent = agent
@@ -49,15 +52,25 @@ class Run:
         self.model = model
         self.blobs = blobs
         self.listen = listen
-        self.known_window = known_window
-        self.window = known_window or ASSUMED_WINDOW
+        self.picture_of = picture_of
+        """Makes an image file fit to be shown to a model. None if it cannot be read."""
+        self._given_window = given_window
+        self._open_fallback = open_fallback
         self.calling: Call | None = None
         """The call whose tool is running now."""
         self.image: bytes | None = None
-        """A PNG that this tool wants shown with its result."""
+        """A picture that this tool wants shown with its result."""
         self.child_labels: dict[str, str] = {}
         """What a guarantee adds to the labels of the children that start next. Not stored."""
         self._images: dict[str, bytes] = {}
+
+    @property
+    def known_window(self) -> int | None:
+        return self._given_window or self.model.window
+
+    @property
+    def window(self) -> int:
+        return self.known_window or ASSUMED_WINDOW
 
     @property
     def answer(self) -> str:
@@ -97,16 +110,33 @@ class Run:
         """Ask the model one question, with no history and no tools. Empty once over budget."""
         if overspent(self.state, self.agent):
             return ""
+        limit = self.agent.max_tokens or max_tokens
         request = Request(
-            "",
-            [Prompt(question)],
-            temperature=self.agent.temperature,
-            max_tokens=self.agent.max_tokens or max_tokens,
+            "", [Prompt(question)], temperature=self.agent.temperature, max_tokens=limit
         )
-        began = time.monotonic()
-        reply = await self.model_reply(request, lambda signal: None)
+        model, began = self.model, time.monotonic()
+        try:
+            reply = await self.model_reply(request, lambda signal: None)
+        except Unavailable as outage:
+            await self.fall_back(model, outage)
+            return await self.ask(question, subject=subject, max_tokens=max_tokens)
         self.journal.record(e.Consulted(subject, reply, seconds_since(began)))
+        # The limit was meant for the answer, but thinking counts towards it too.
+        thought = max_tokens and reply.cut_off and tokens(reply.text) < max_tokens // 2
+        if thought and not self.agent.max_tokens:
+            return await self.ask(question, subject=subject)
         return reply.text.strip()
+
+    async def fall_back(self, model: Model, outage: Unavailable) -> None:
+        """Go on with the fallback model. Raises the outage if there is no other to try."""
+        fallback = self._open_fallback and await self._open_fallback()
+        if not fallback or fallback is model:
+            raise outage
+        if self.model is not fallback:  # Several questions may have failed at once.
+            self.model = fallback
+            self.journal.record(e.FellBack(model.name, fallback.name, str(outage)))
+            warning = f"{model.name} was unavailable, so {fallback.name} took over."
+            self.warn(warning, subject="fallback")
 
     async def model_reply(self, request: Request, listen: Listener) -> Reply:
         """The model's own timeout must not pass for the run's time limit."""

@@ -125,12 +125,15 @@ class Tool:
             faults = described(invalid.faults, "arguments")
             raise ToolError(f"Invalid arguments. {faults}. Correct them and call again.") from None
 
-    async def invoke(self, run: object, arguments: dict[str, Any]) -> str:
+    async def invoke(self, run: object, arguments: dict[str, Any]) -> str | bytes:
+        """The result as text, or the bytes of a PNG or a JPEG."""
         arguments = self._signature.bind(run, arguments)
         if inspect.iscoroutinefunction(self._function):
             value = await self._function(**arguments)
         else:
             value = await awaited(await asyncio.to_thread(self._function, **arguments))
+        if isinstance(value, bytes) and value.startswith((b"\x89PNG", b"\xff\xd8\xff")):
+            return value
         return value if isinstance(value, str) else to_json(value, fallback=str).decode()
 
     def _validate(self, values: object) -> dict[str, Any]:

@@ -3,17 +3,19 @@
 import asyncio
 
 from surefoot.kernel.model import Listener, Model
-from surefoot.models.endpoint import resolve
+from surefoot.models.endpoint import KEY_SOURCE, resolve
 from surefoot.models.hosted import HostedModel
 from surefoot.models.throttle import Throttle
 
-__all__ = ["Throttle", "check_model", "open_model"]
+__all__ = ["Throttle", "check_model", "is_local", "open_model"]
 
 
-def check_model(spec: str | None, *, base_url: str | None, api_key: str | None) -> None:
+def check_model(
+    spec: str | None, *, base_url: str | None, api_key: str | None, key_source: str = KEY_SOURCE
+) -> None:
     """Raises BadInput for whatever can be known to be wrong without asking the provider."""
-    if spec and not _is_local(spec):
-        resolve(spec, base_url, api_key)
+    if spec and not is_local(spec):
+        resolve(spec, base_url, api_key, key_source)
 
 
 async def open_model(
@@ -22,20 +24,24 @@ async def open_model(
     base_url: str | None,
     api_key: str | None,
     listen: Listener,
+    key_source: str = KEY_SOURCE,
     throttle: Throttle | None = None,
+    has_fallback: bool = False,
 ) -> Model:
     """Opens `provider/name`, or the embedded local model if `spec` is None.
 
     Models of one provider share a `throttle`. The embedded model queues its calls itself.
     """
-    if spec and not _is_local(spec):
-        endpoint = resolve(spec, base_url, api_key)
-        return await asyncio.to_thread(HostedModel, endpoint, throttle or Throttle())
+    if spec and not is_local(spec):
+        endpoint = resolve(spec, base_url, api_key, key_source)
+        return await asyncio.to_thread(
+            HostedModel, endpoint, throttle or Throttle(), has_fallback=has_fallback
+        )
 
     from surefoot.models.local import open_local
 
     return await open_local((spec or "").partition("/")[2] or None, listen)
 
 
-def _is_local(spec: str) -> bool:
-    return spec.partition("/")[0] == "local"
+def is_local(spec: str | None) -> bool:
+    return (spec or "local").partition("/")[0] == "local"

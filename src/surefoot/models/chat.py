@@ -1,6 +1,5 @@
 """A request, as Chat Completions."""
 
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -13,28 +12,33 @@ from surefoot.kernel.model import (
     Reply,
     Request,
     ToolSpec,
-    image_of,
 )
 from surefoot.models.chat_stream import INLINE_THINKING, ChatReader
 from surefoot.models.endpoint import Endpoint
-from surefoot.models.history_cache import HistoryCache, Images
+from surefoot.models.history_cache import HistoryCache
+from surefoot.models.schemas import sendable_schema
 from surefoot.models.wire import (
     NO_REPLY,
     Body,
-    Encodings,
+    Images,
     Json,
+    WeakCache,
     assemble,
+    data_url,
     encode,
     non_blank,
     sendable,
+    shown,
 )
 
 
 class ChatDialect:
+    path = "/chat/completions"
+
     def __init__(self, endpoint: Endpoint) -> None:
-        self._model, self._preset, self._origin = endpoint.model, endpoint.preset, endpoint.origin
+        self._model, self._preset, self.origin = endpoint.model, endpoint.preset, endpoint.origin
+        self._for_claude = endpoint.preset.for_claude if endpoint.is_claude else {}
         self._history = HistoryCache(self._encode_all)
-        self._tool = Encodings(_encode_tool)
 
     def settings(self, request: Request) -> Json:
         settings = {
@@ -42,21 +46,24 @@ class ChatDialect:
             "stream": True,
             "stream_options": {"include_usage": True},
             "temperature": request.temperature,
-            self._preset.max_tokens_field: request.max_tokens,
+            "max_tokens": request.max_tokens,
+            **self._for_claude,
             **(self._forcing(request.tools[0]) if request.force and request.tools else {}),
         }
         return {name: value for name, value in settings.items() if value is not None}
 
+    def tools(self, request: Request, settings: Json) -> Sequence[ToolSpec]:
+        """Many servers ignore `tool_choice`, so only leaving a tool out is sure to withhold it."""
+        return request.tools
+
     def body(self, request: Request, settings: Json) -> Body:
-        messages = self._history(
-            request.messages, request.images if self._preset.takes_images else {}
-        )
+        messages = self._history(request.messages, request.images)
         if request.system.strip():
             messages = [encode({"role": "system", "content": request.system}), *messages]
-        return assemble(settings, tools=map(self._tool, request.tools), messages=messages)
+        return assemble(settings, tools=map(_encode_tool, request.tools), messages=messages)
 
     def reader(self) -> ChatReader:
-        return ChatReader(self._origin)
+        return ChatReader(self.origin)
 
     def _forcing(self, tool: ToolSpec) -> Json:
         # With one tool on offer "required" is enough, and more servers honour it than a name.
@@ -74,27 +81,28 @@ class ChatDialect:
             messages = [*group]
             if kind is Prompt:  # Some chat templates insist that roles alternate.
                 pictures += _pictures(messages, images)
-                yield _user(pictures, rb"\n\n".join(map(self._encode, messages)))
+                yield _user(pictures, rb"\n\n".join(self._encode(m, images) for m in messages))
                 pictures = []
                 continue
             if pictures:
                 yield _user(pictures)
-            yield from map(self._encode, messages)
+            yield from (self._encode(message, images) for message in messages)
             pictures = [*_pictures(messages, images)]
         if pictures:
             yield _user(pictures)
 
-    def _encode(self, message: Message) -> bytes:
+    def _encode(self, message: Message, images: Images) -> bytes:
         match message:
-            case Prompt(text):
-                return encode(non_blank(text))[1:-1]
-            case Outcome(call, text):
-                return encode({"role": "tool", "tool_call_id": call.id, "content": non_blank(text)})
+            case Prompt():
+                return encode(shown(message, images)[0])[1:-1]
+            case Outcome(call):
+                text = shown(message, images)[0]
+                return encode({"role": "tool", "tool_call_id": call.id, "content": text})
             case Reply():
                 return encode(self._assistant(message))
 
     def _assistant(self, reply: Reply) -> Json:
-        own = dict(reply.opaque.get(self._origin, {}))
+        own = dict(reply.opaque.get(self.origin, {}))
         thinking = own.pop(INLINE_THINKING, "")
         message = {"role": "assistant", **self._preset.reply_stand_in, **own}
         if not reply.calls:
@@ -109,7 +117,7 @@ class ChatDialect:
     def _call(self, call: Call, stand_in: Opaque) -> Json:
         name, arguments = sendable(call)
         function = {"name": name, "arguments": encode(arguments).decode()}
-        own = call.opaque.get(self._origin, stand_in)
+        own = call.opaque.get(self.origin, stand_in)
         return {"id": call.id, "type": "function", "function": function, **own}
 
 
@@ -122,25 +130,25 @@ def _user(pictures: list[bytes], text: bytes = b"") -> bytes:
 
 def _pictures(messages: Sequence[Message], images: Images) -> Iterator[bytes]:
     for message in messages:
-        if png := images.get(image_of(message) or ""):
-            url = f"data:image/png;base64,{b64encode(png).decode()}"
-            parts: list[Json] = [{"type": "image_url", "image_url": {"url": url}}]
+        if not isinstance(message, Reply) and (picture := images.get(message.image or "")):
+            parts: list[Json] = [{"type": "image_url", "image_url": {"url": data_url(picture)}}]
             if isinstance(message, Outcome):
                 parts.insert(0, {"type": "text", "text": f"The picture from {message.call.id}:"})
             yield encode(parts)[1:-1]
 
 
+@WeakCache
 def _encode_tool(tool: ToolSpec) -> bytes:
-    function = {"name": tool.name, "description": tool.description}
-    return encode({"type": "function", "function": function | {"parameters": {**tool.parameters}}})
+    parameters = sendable_schema(tool.parameters)
+    function = {"name": tool.name, "description": tool.description, "parameters": parameters}
+    return encode({"type": "function", "function": function})
 
 
 def _call_as_text(tool: ToolSpec) -> Json:
     """A response format that allows only the text of a call, which is then parsed."""
-    arguments = dict(tool.parameters)
+    arguments = sendable_schema(tool.parameters)
     schema = {
         "type": "object",
-        "$defs": arguments.pop("$defs", {}),  # References start from the root.
         "properties": {"name": {"enum": [tool.name]}, "arguments": arguments},
         "required": ["name", "arguments"],
     }

@@ -3,9 +3,9 @@
 import json
 from dataclasses import dataclass, field
 
-from surefoot.kernel.errors import ModelError
 from surefoot.kernel.model import Call, Opaque, Reply
-from surefoot.models.failures import FILTERED, UNFINISHED, Failure, raise_if_error
+from surefoot.models.endings import UNFINISHED, is_cut_off
+from surefoot.models.failures import Failure, raise_if_error
 from surefoot.models.prices import Tokens
 from surefoot.models.thinking import ThinkingSplitter
 from surefoot.models.wire import DONE, Json, join_surrogates
@@ -16,7 +16,6 @@ INLINE_THINKING = "<think>"
 _REASONING_TEXTS = ("reasoning_content", "reasoning")
 _REASONING_BLOCKS = ("reasoning_details", "thinking_blocks")
 _SIGNATURES = ("extra_content", "thought_signature", "provider_specific_fields")
-_BROKEN_OFF = ("error", "abort", "network_error", "insufficient_system_resource")
 
 
 @dataclass
@@ -68,13 +67,10 @@ class ChatReader:
         return self._content.add(content)
 
     def finish(self) -> Reply:
-        reason = self._finish_reason
-        if not (reason or (self.ended and self._answered)) or reason in _BROKEN_OFF:
+        if not (self._finish_reason or (self.ended and self._answered)):
             raise Failure(UNFINISHED)
-        if reason == "content_filter":
-            raise ModelError(FILTERED)
+        cut_off = is_cut_off(self._finish_reason)
         thinking, text = self._content.split()
-        cut_off = reason in ("length", "max_tokens")
         no_arguments = "" if cut_off else "{}"
         calls = tuple(
             Call(
@@ -150,4 +146,20 @@ def _tokens(usage: Json) -> Tokens:
         int(output),
         details.get("cached_tokens") or usage.get("prompt_cache_hit_tokens") or 0,
         details.get("cache_write_tokens") or usage.get("cache_creation_input_tokens") or 0,
+        _charge(usage),
     )
+
+
+def _charge(usage: Json) -> float | None:
+    match usage:
+        # With the user's own key at OpenRouter's upstream, `cost` is only OpenRouter's fee.
+        case {
+            "cost": int(fee) | float(fee),
+            "is_byok": True,
+            "cost_details": {"upstream_inference_cost": int(rest) | float(rest)},
+        }:
+            return fee + rest
+        case {"cost": int(cost) | float(cost)}:
+            return cost
+        case _:
+            return None

@@ -1,16 +1,21 @@
 """Which models to use, and how to reach them."""
 
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from surefoot.kernel.model import Model
 from surefoot.models import check_model
+from surefoot.models.endpoint import KEY_SOURCE
 from surefoot.settings.environment import variable
+
+Role = Literal["chat", "light", "fallback"]
 
 
 class Credentials(TypedDict):
     base_url: str | None
     api_key: str | None
+    key_source: str
+    """Where the key is from, or is to be put."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,9 @@ class ModelChoice:
     light: str | Model | None = None
     base_url: str | None = None
     api_key: str | None = field(default=None, repr=False)
+    fallback: str | Model | None = None
+    fallback_base_url: str | None = None
+    fallback_api_key: str | None = field(default=None, repr=False)
 
     @property
     def is_set(self) -> bool:
@@ -31,16 +39,37 @@ class ModelChoice:
             self.light or variable("LIGHT_MODEL"),
             self.base_url or variable("BASE_URL"),
             self.api_key or variable("API_KEY"),
+            self.fallback or variable("FALLBACK_MODEL"),
+            self.fallback_base_url or variable("FALLBACK_BASE_URL"),
+            self.fallback_api_key or variable("FALLBACK_API_KEY"),
         )
 
     def check(self) -> None:
-        for spec in (self.chat, self.light):
-            if isinstance(spec, str):
-                check_model(spec, **self.credentials(spec))
+        for role in ("chat", "light", "fallback"):
+            if isinstance(spec := self.spec(role), str):
+                check_model(spec, **self.credentials(role))
 
-    def credentials(self, spec: str | None) -> Credentials:
-        """The URL and key are the chat provider's, and are never sent to another."""
-        hosted = isinstance(self.chat, str) and not self.chat.startswith("local/")
-        if hosted and (spec or "").partition("/")[0] != str(self.chat).partition("/")[0]:
-            return {"base_url": None, "api_key": None}
-        return {"base_url": self.base_url, "api_key": self.api_key}
+    def spec(self, role: Role) -> str | Model | None:
+        """None is the embedded model, or no fallback."""
+        return {"chat": self.chat, "light": self.light or self.chat, "fallback": self.fallback}[
+            role
+        ]
+
+    def credentials(self, role: Role) -> Credentials:
+        """The chat provider's URL and key are never sent to another provider or server."""
+        # Beside a chat model that needs none, they are the light model's, or else the fallback's.
+        owner = next(filter(None, map(_provider, (self.chat, self.light, self.fallback))), None)
+        url, key, source = None, None, KEY_SOURCE
+        if _provider(self.spec(role)) == owner:
+            url, key = self.base_url, self.api_key
+        if role == "fallback" and self.fallback_base_url:
+            url, key = self.fallback_base_url, None
+        if role == "fallback" and (self.fallback_api_key or not key):
+            key, source = self.fallback_api_key, "SUREFOOT_FALLBACK_API_KEY"
+        return {"base_url": url, "api_key": key, "key_source": source}
+
+
+def _provider(spec: str | Model | None) -> str | None:
+    """None unless it is hosted."""
+    provider = spec.strip().partition("/")[0] if isinstance(spec, str) else None
+    return None if provider == "local" else provider

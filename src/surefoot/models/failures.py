@@ -8,28 +8,40 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-from surefoot.kernel.errors import ContextOverflow, ModelError
+from surefoot.kernel.errors import ContextOverflow, ModelError, Unavailable
 from surefoot.models.endpoint import Endpoint
 
-UNFINISHED = "the stream ended before the reply did"
-FILTERED = "The provider's content filter stopped the reply. Reword the request."
+MAX_SAID_CHARS = 8000
+"""Some servers echo the whole request."""
 
 _OVERFLOW = re.compile(
-    r"context_length_exceeded|maximum context length|exceeds the context window"  # OpenAI, vLLM
-    r"|prompt is too long|exceed context limit"  # Anthropic
-    r"|context window exceeds limit"  # MiniMax
-    r"|range of input length"  # Qwen
-    r"|input token count.{0,40}exceeds the maximum"  # Gemini
-    r"|exceeds? the (available )?context (size|length)|context size has been exceeded"  # llama.cpp
-    r"|prompt too long|maximum prompt length|input is too long|exceeded model token limit"
-    r"|longer than the maximum model length|ContextWindowExceeded",
+    r"context_length_exceeded|ContextWindowExceeded|maximum (context|prompt|model) length"
+    r"|(exceed|(longer|greater|larger) than|overflows).{0,40}context.(size|length|window|limit)"
+    r"|context.(size|length|window).{0,30}(exceed|overflow|too (small|long))"
+    r"|(prompt|input|messages?|conversation)( is| are)? too long"
+    r"|(prompt|input|messages?)( tokens?)?( count| length)?.{0,20} exceed.{0,30}(max|limit)"
+    r"|reduce the length of the messages|exceeded model token limit|range of input length"
+    r"|(上下文|输入|prompt).{0,12}(超长|过长|超[过出].{0,12}(长度|限制|上限))",
     re.IGNORECASE,
 )
+_NEVER_FITS = re.compile(r"request too large", re.IGNORECASE)  # For a whole minute's tokens.
 _NO_CREDIT = re.compile(
-    r"insufficient[_ ](quota|balance|credits)|credit balance is too low|arrearage", re.IGNORECASE
+    r"insufficient[_ ](user_)?(quota|balance|credit|funds)|arrearage|余额不足|欠费"
+    r"|(credit|balance)[_ ](is )?(too low|exhausted)|exceeded_current_quota|budget_exceeded"
+    r"|(spend|usage|billing_hard)_limit_(reached|exceeded)"
+    r"|reached your specified.{0,20} usage limits|free allocated quota exceeded"
+    r"|(?-i:PerDay)|per-day"  # Gemini, OpenRouter
+    r"|code\W{2,5}(1113|130[89]|131[013-9]|132[01])\b",  # Zhipu's balance and plans.
+    re.IGNORECASE,
 )
+# DashScope gives its per-minute limit OpenAI's code for an empty account.
+_PER_MINUTE = re.compile(r"^(?!.*free allocated quota).*#token-limit", re.IGNORECASE | re.DOTALL)
 _OVERLOADED = re.compile(r"overloaded", re.IGNORECASE)
-_NEVER_FITS = re.compile(r"request too large", re.IGNORECASE)  # OpenAI: a 429 that no wait cures.
+_STATED_WAIT = re.compile(
+    r"(?:retryDelay\W+|(?:try again|retry) (?:in|after) )"
+    r"(?:(\d+)h)?(?:(\d+)m(?!s))?(?:(\d+(?:\.\d+)?) ?s)?",
+    re.IGNORECASE,
+)
 _BAD_KEY = re.compile(r"api key not valid|pass a valid api key", re.IGNORECASE)  # Gemini: a 400.
 _NO_MODEL = re.compile(
     r"model.{0,80}not (exist|found)|(unknown|invalid|not a valid) model", re.IGNORECASE
@@ -38,43 +50,65 @@ _NO_MODEL = re.compile(
 _STATUSES = {
     "invalid_request_error": 400,
     "authentication_error": 401,
+    "invalid_api_key": 401,
+    "billing_error": 402,
     "permission_error": 403,
     "not_found_error": 404,
+    "model_not_found": 404,
+    "request_too_large": 413,
     "rate_limit_error": 429,
+    "rate_limit_exceeded": 429,
+    "1002": 429,
     "1004": 401,
     "1008": 402,
     "2013": 400,
     "2049": 401,
 }
+_REQUEST_AT_FAULT = re.compile(r"invalid|policy|image|filter|inspection")
 
 
 class Failure(Exception):
     """One attempt gave no reply. It has no status if the connection was at fault."""
 
-    def __init__(self, said: str, status: int | None = None, wait: float | None = None) -> None:
+    def __init__(
+        self, said: str, status: int | None = None, headers: Mapping[str, str] | None = None
+    ) -> None:
         super().__init__(said)
-        self.said = said
+        with suppress(ValueError, RecursionError):  # Chinese may come as escapes.
+            said = json.dumps(json.loads(said), ensure_ascii=False)
+        self.said = said[:MAX_SAID_CHARS]
         self.status = status
-        self.wait = wait
+        self._should_retry = (headers or {}).get("x-should-retry")
+        self.wait = _retry_after(headers or {})
+        if self.wait is None and status == 429:
+            self.wait = _stated_wait(self.said)
 
     @property
     def overflow(self) -> bool:
-        return self.status == 413 or (self.status != 429 and bool(_OVERFLOW.search(self.said)))
+        """A shorter request would do."""
+        wording = _NEVER_FITS if self.status == 429 else _OVERFLOW
+        return self.status == 413 or bool(wording.search(self.said))
 
     @property
     def out_of_credit(self) -> bool:
-        return self.status == 402 or bool(_NO_CREDIT.search(self.said))
+        """Or out of a quota that lasts a day or more."""
+        is_said = _NO_CREDIT.search(self.said) and not _PER_MINUTE.search(self.said)
+        return self.status == 402 or bool(is_said)
+
+    @property
+    def outage(self) -> bool:
+        return self.status is None or self.status in (408, 409, 429) or self.status >= 500
 
     @property
     def transient(self) -> bool:
-        passing = self.status is None or self.status in (408, 409, 429) or self.status >= 500
+        passing = {"true": True, "false": False}.get(self._should_retry or "", self.outage)
         return passing and not self.overflow and not self.out_of_credit
 
     @property
     def busy(self) -> bool:
         """Fewer calls at once would help."""
         pushed_back = self.status in (429, 503, 529) or bool(_OVERLOADED.search(self.said))
-        return pushed_back and self.transient and not _NEVER_FITS.search(self.said)
+        return pushed_back and self.transient
 
     def summary(self, key: str | None = None) -> str:
         """One line, fit to show."""
@@ -89,7 +123,10 @@ class Failure(Exception):
         if self.overflow:
             return ContextOverflow(f"The request is too large for {name}: {said}.")
         if self.out_of_credit:
-            return ModelError(f"The account for {name} is out of credit: {said}. Top it up.")
+            return Unavailable(
+                f"The account for {name} is out of credit or quota: {said}. "
+                "Top it up, or wait until its limit is reset."
+            )
         if self.status in (401, 403) or _BAD_KEY.search(self.said):
             fix = "Check the API key in" if endpoint.key else "Put an API key in"
             return ModelError(f"{name} refused access: {said}. {fix} {endpoint.key_source}.")
@@ -99,13 +136,13 @@ class Failure(Exception):
                 "Check the model's name, and the base URL (most end in /v1)."
             )
         if self.status is None:
-            return ModelError(
+            return Unavailable(
                 f"{name} gave no reply at {url}: {said}. "
                 "Check that the server is running and that the base URL is right."
             )
-        if self.transient:
+        if self.outage:
             when = f"in {self.wait:.0f} s" if self.wait else "later"
-            return ModelError(f"{name} is unavailable: {said}. Try again {when}.")
+            return Unavailable(f"{name} is unavailable: {said}. Try again {when}.")
         return ModelError(f"{name} refused the request: {said}.")
 
 
@@ -114,7 +151,7 @@ def raise_if_error(event: Mapping[str, Any]) -> None:
     match event:
         case {"error": error} if error:
             pass
-        case {"object": "error"}:  # vLLM
+        case {"object": "error"} | {"type": "error"}:  # vLLM, and Responses
             error = event
         case {"base_resp": {"status_code": code, "status_msg": message}} if code:  # MiniMax
             error = {"code": code, "message": message}
@@ -122,7 +159,8 @@ def raise_if_error(event: Mapping[str, Any]) -> None:
             return
     details = error if isinstance(error, Mapping) else {}
     code = str(details.get("code"))
-    status = _STATUSES.get(code) or _STATUSES.get(str(details.get("type")), 500)
+    status = _STATUSES.get(code) or _STATUSES.get(str(details.get("type")))
+    status = status or (400 if _REQUEST_AT_FAULT.search(code) else 500)
     raise Failure(json.dumps(error), int(code) if re.fullmatch(r"[45]\d\d", code) else status)
 
 
@@ -131,7 +169,7 @@ def without_key(text: str, key: str | None) -> str:
     return text.replace(key, "[key]") if key and len(key) > 4 else text
 
 
-def retry_after(headers: Mapping[str, str]) -> float | None:
+def _retry_after(headers: Mapping[str, str]) -> float | None:
     """Seconds, from whichever of its three forms the header has."""
     for name, per_second in (("retry-after-ms", 1000), ("retry-after", 1)):
         with suppress(KeyError, ValueError):
@@ -139,6 +177,15 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
     with suppress(KeyError, ValueError):
         return max(0.0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time())
     return None
+
+
+def _stated_wait(said: str) -> float | None:
+    """Gemini has it in the body alone. Less than a second is too short to count on."""
+    waits = [
+        int(hours or 0) * 3600 + int(minutes or 0) * 60 + float(seconds or 0)
+        for hours, minutes, seconds in _STATED_WAIT.findall(said)
+    ]
+    return max((wait for wait in waits if wait >= 1), default=None)
 
 
 def _message(body: object) -> str | None:

@@ -1,12 +1,11 @@
 """Histories as bytes, so that a turn encodes only the messages that it adds."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
 from surefoot.kernel.model import Message, Reply, image_of
-
-Images = Mapping[str, bytes]
+from surefoot.models.wire import Images
 
 PIECE_BYTES = 64_000
 

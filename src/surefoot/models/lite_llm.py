@@ -8,7 +8,7 @@ from typing import Any
 
 from surefoot.kernel.errors import BadInput
 from surefoot.models.endpoint import Endpoint
-from surefoot.models.failures import Failure, retry_after, without_key
+from surefoot.models.failures import Failure, without_key
 from surefoot.models.wire import Body, Json
 
 
@@ -33,7 +33,8 @@ class LiteLlmTransport:
         self._litellm = litellm
         self._target = {"model": endpoint.name, "api_base": endpoint.url, "api_key": self._key}
 
-    async def events(self, body: Body) -> AsyncGenerator[Json]:
+    async def events(self, path: str, body: Body) -> AsyncGenerator[Json]:
+        """LiteLLM chooses the path."""
         request = json.loads(b"".join(body)) | self._target
         try:
             stream = await self._litellm.acompletion(**request, max_retries=0, drop_params=True)
@@ -43,9 +44,9 @@ class LiteLlmTransport:
             finally:
                 await stream.aclose()
         except Exception as error:  # Its errors share no base class.
-            wait = retry_after(getattr(error, "litellm_response_headers", None) or {})
+            headers = getattr(error, "litellm_response_headers", None)
             said = without_key(str(error), self._key)
-            raise Failure(said, getattr(error, "status_code", None), wait) from None
+            raise Failure(said, getattr(error, "status_code", None), headers) from None
 
     async def close(self) -> None:
         await self._litellm.close_litellm_async_clients()

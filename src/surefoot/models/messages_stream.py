@@ -2,9 +2,9 @@
 
 import json
 
-from surefoot.kernel.errors import ModelError
 from surefoot.kernel.model import Call, Opaque, Reply
-from surefoot.models.failures import FILTERED, UNFINISHED, Failure
+from surefoot.models.endings import UNFINISHED, is_cut_off
+from surefoot.models.failures import Failure
 from surefoot.models.prices import Tokens
 from surefoot.models.thinking import ThinkingSplitter
 from surefoot.models.wire import Json, join_surrogates
@@ -49,9 +49,7 @@ class MessagesReader:
     def finish(self) -> Reply:
         if not (self._stop_reason or self.ended):
             raise Failure(UNFINISHED)
-        if self._stop_reason == "refusal":
-            raise ModelError(FILTERED)
-        cut_off = self._stop_reason in ("max_tokens", "model_context_window_exceeded")
+        cut_off = is_cut_off(self._stop_reason)
 
         # Thinking must go back in its place, so what comes midway is kept with the next call.
         opening, midway, calls, begun = list[Json](), list[Json](), list[Call](), False

@@ -1,14 +1,12 @@
-"""The `chat` and `light` models: opened at first use, and then shared by every run."""
+"""The models: opened at first use, and then shared by every run."""
 
 import asyncio
 from collections import defaultdict
-from typing import Literal
 
 from surefoot.kernel.model import Listener, Model
-from surefoot.models import Throttle, open_model
-from surefoot.models.choice import ModelChoice
+from surefoot.models import Throttle, is_local, open_model
+from surefoot.models.choice import ModelChoice, Role
 
-Role = Literal["chat", "light"]
 _Key = tuple[object, ...]
 
 
@@ -24,17 +22,19 @@ class ModelPool:
         self, choice: ModelChoice, role: Role, listen: Listener, limit: int | None
     ) -> Model:
         """`limit` caps the calls at once to the model's provider, from now on."""
-        spec = (role == "light" and choice.light) or choice.chat
+        spec = choice.spec(role)
         if not (spec is None or isinstance(spec, str)):
             return spec
-        credentials = choice.credentials(spec)
-        throttle = self._throttles[(spec or "").partition("/")[0], *credentials.values()]
+        credentials = choice.credentials(role)
+        account = credentials["base_url"], credentials["api_key"]
+        throttle = self._throttles[(spec or "").partition("/")[0], *account]
         throttle.cap = limit
-        key = (spec, *credentials.values())
+        has_fallback = not is_local(spec) and role != "fallback" and choice.fallback is not None
+        key = (spec, has_fallback, *account)
         async with self._opening[key]:
             if key not in self._open:
                 self._open[key] = await open_model(
-                    spec, **credentials, listen=listen, throttle=throttle
+                    spec, **credentials, listen=listen, throttle=throttle, has_fallback=has_fallback
                 )
         return self._open[key]
 

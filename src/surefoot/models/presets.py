@@ -6,6 +6,8 @@ from typing import Literal
 
 from surefoot.kernel.model import Opaque
 
+Route = Literal["chat", "messages", "responses", "litellm"]
+
 
 @dataclass(frozen=True)
 class Preset:
@@ -13,14 +15,19 @@ class Preset:
     key_variable: str | None = None
     url_variable: str | None = None
     """Set where the prefix also names a protocol, and so may stand for anyone's server."""
-    route: Literal["chat", "messages", "litellm"] = "chat"
+    route: Route = "chat"
     priced_as: str | None = None
     """The provider's id in genai-prices."""
-    window: int | None = None
-    """For a model that genai-prices does not list."""
-    takes_images: bool = True
-    """Whether it is worth sending a picture."""
-    max_tokens_field: str = "max_tokens"
+    on_openrouter: str | None = None
+    """Its models' prefix there, for the windows of a provider that genai-prices lacks."""
+    server_window: int | None = None
+    """The server's own limit, whatever the model could take."""
+    reports_cost: bool = False
+    """Its `usage.cost` is in dollars."""
+    text_only: tuple[str, ...] = ()
+    """Models that are known not to see."""
+    for_claude: Mapping[str, object] = field(default_factory=dict)
+    """Fields for Claude alone, at a gateway to many vendors."""
     force_by: Literal["required", "name", "schema"] = "required"
     when_forced: Mapping[str, object] = field(default_factory=dict)
     """Fields without which a forced call is refused."""
@@ -33,21 +40,20 @@ class Preset:
 _QWEN = Preset(
     "https://dashscope.aliyuncs.com/compatible-mode/v1",
     "DASHSCOPE_API_KEY",
-    window=128_000,
+    on_openrouter="qwen/",
     force_by="name",
     when_forced={"enable_thinking": False},
 )
 # Ollama ignores tool_choice, and silently drops whatever does not fit its window.
-_OLLAMA = Preset("http://localhost:11434/v1", window=4096, force_by="schema")
+_OLLAMA = Preset("http://localhost:11434/v1", server_window=4096, force_by="schema")
 
 PRESETS = {
     "openai": Preset(
         "https://api.openai.com/v1",
         "OPENAI_API_KEY",
         "OPENAI_BASE_URL",
+        route="responses",
         priced_as="openai",
-        window=128_000,
-        max_tokens_field="max_completion_tokens",
     ),
     "anthropic": Preset(
         "https://api.anthropic.com",
@@ -55,33 +61,32 @@ PRESETS = {
         "ANTHROPIC_BASE_URL",
         route="messages",
         priced_as="anthropic",
-        window=200_000,
     ),
     "deepseek": Preset(
         "https://api.deepseek.com",
         "DEEPSEEK_API_KEY",
         priced_as="deepseek",
-        window=128_000,
-        takes_images=False,
+        text_only=("deepseek-v4-pro",),
         when_forced={"thinking": {"type": "disabled"}},
         reply_stand_in={"reasoning_content": " "},
     ),
-    "minimax": Preset(
-        "https://api.minimax.io/v1", "MINIMAX_API_KEY", priced_as="minimax", window=200_000
-    ),
+    "minimax": Preset("https://api.minimax.io/v1", "MINIMAX_API_KEY", priced_as="minimax"),
     "dashscope": _QWEN,
     "qwen": _QWEN,
     "gemini": Preset(
         "https://generativelanguage.googleapis.com/v1beta/openai",
         "GEMINI_API_KEY",
         priced_as="google",
-        window=128_000,
         call_stand_in={
             "extra_content": {"google": {"thought_signature": "skip_thought_signature_validator"}}
         },
     ),
     "openrouter": Preset(
-        "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY", priced_as="openrouter"
+        "https://openrouter.ai/api/v1",
+        "OPENROUTER_API_KEY",
+        priced_as="openrouter",
+        reports_cost=True,
+        for_claude={"cache_control": {"type": "ephemeral"}},  # Else nothing is cached.
     ),
     "ollama": _OLLAMA,
     "ollama_chat": _OLLAMA,

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from statistics import median_low
 
 from surefoot.kernel.model import Usage
 from surefoot.models.endpoint import Endpoint
@@ -14,6 +15,8 @@ class Tokens:
     output: int = 0
     cache_read: int = 0
     cache_write: int = 0
+    charge: float | None = None
+    """What the server says that they cost."""
 
 
 class ModelInfo:
@@ -22,17 +25,21 @@ class ModelInfo:
     def __init__(self, endpoint: Endpoint) -> None:
         from genai_prices.data_snapshot import get_snapshot
 
-        self._found = None
-        self.window = endpoint.preset.window
+        self._found, self._reports_cost = None, endpoint.preset.reports_cost
         # The URL knows better than the prefix: `openai/…` may be served by Groq.
         for provider, url in ((None, endpoint.url), (endpoint.preset.priced_as, None)):
             if (provider or url) and not self._found:
                 with suppress(LookupError):
-                    found = get_snapshot().find_provider_model(endpoint.model, None, provider, url)
-                    self._found, self.window = found, found[1].context_window or self.window
+                    listed = get_snapshot().find_provider_model(endpoint.model, None, provider, url)
+                    self._found = listed
+        listed_window = self._found and self._found[1].context_window
+        self.window = endpoint.preset.server_window or listed_window or _estimate(endpoint)
 
     def usage(self, tokens: Tokens) -> Usage:
-        return Usage(tokens.input, tokens.output, self._cost(tokens))
+        is_charged = self._reports_cost and tokens.charge is not None
+        return Usage(
+            tokens.input, tokens.output, tokens.charge if is_charged else self._cost(tokens)
+        )
 
     def _cost(self, tokens: Tokens) -> float | None:
         import genai_prices
@@ -50,3 +57,22 @@ class ModelInfo:
             return float(model.calc_price(counts, provider).total_price)
         except ValueError:  # The server's counts do not add up.
             return None
+
+
+def _estimate(endpoint: Endpoint) -> int | None:
+    """A model that is too new to be listed is taken to be a middling one of its maker's.
+
+    If that is too much, the provider's refusal has the history compacted.
+    """
+    from genai_prices.data_snapshot import get_snapshot
+
+    preset, prefix = endpoint.preset, endpoint.preset.on_openrouter or ""
+    provider = "openrouter" if prefix else preset.priced_as
+    # Anyone's server, or a gateway to everyone's models, may have any window.
+    if not (preset.url and provider) or preset.priced_as == "openrouter":
+        return None
+    listed = next(each for each in get_snapshot().providers if each.id == provider)
+    if prefix and (model := listed.find_model(prefix + endpoint.model)):
+        return model.context_window
+    models = [model for model in listed.models if model.id.startswith(prefix)]
+    return median_low(model.context_window for model in models if model.context_window)

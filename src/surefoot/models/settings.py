@@ -21,16 +21,21 @@ class ModelForm(BaseModel):
     model: _Blankable = None
     """As `provider/name`. Null is the embedded model."""
     light_model: _Blankable = None
+    fallback_model: _Blankable = None
+    """Takes over a run whose model is down or out of quota."""
     base_url: _Blankable = None
     api_key: _Text | None = None
     """Null keeps the saved key, if the provider and the base URL stay. Empty removes it."""
 
     def choice(self) -> ModelChoice:
-        return ModelChoice(self.model, self.light_model, self.base_url, self.api_key or None)
+        return ModelChoice(
+            self.model, self.light_model, self.base_url, self.api_key or None, self.fallback_model
+        )
 
     def endpoint(self) -> tuple[str, str | None]:
-        """Where the key goes: beside a local chat model, that is the light model's provider."""
-        providers = ((spec or "local").partition("/")[0] for spec in (self.model, self.light_model))
+        """Where the key goes: beside a local chat model, that is the next hosted one's provider."""
+        specs = (self.model, self.light_model, self.fallback_model)
+        providers = ((spec or "local").partition("/")[0] for spec in specs)
         return next((each for each in providers if each != "local"), "local"), self.base_url
 
 
@@ -39,6 +44,7 @@ class ModelView(BaseModel):
 
     model: str | None
     light_model: str | None
+    fallback_model: str | None
     base_url: str | None
     has_key: bool
     from_environment: bool
@@ -71,13 +77,14 @@ class ModelSettings:
             choice.check()
         except BadInput as error:
             problem = str(error)
-        chat, light = (
+        chat, light, fallback = (
             spec if spec is None or isinstance(spec, str) else spec.name
-            for spec in (choice.chat, choice.light)
+            for spec in (choice.chat, choice.light, choice.fallback)
         )
         return ModelView(
             model=chat,
             light_model=light,
+            fallback_model=fallback,
             # A URL with a login in it is refused, but the login is a secret all the same.
             base_url=None if "@" in (choice.base_url or "") else choice.base_url,
             has_key=bool(choice.api_key),
@@ -89,7 +96,8 @@ class ModelSettings:
         if self.given.is_set:
             raise BadInput(
                 "The server's environment chooses the model. Unset SUREFOOT_MODEL, "
-                "SUREFOOT_LIGHT_MODEL, SUREFOOT_BASE_URL and SUREFOOT_API_KEY, and start it again."
+                "SUREFOOT_LIGHT_MODEL, SUREFOOT_BASE_URL, SUREFOOT_API_KEY and "
+                "SUREFOOT_FALLBACK_*, and start it again."
             )
         form = await self._with_key(form)
         form.choice().check()

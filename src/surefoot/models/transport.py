@@ -20,7 +20,7 @@ from surefoot.kernel.journal import Fenced
 from surefoot.kernel.model import still_wanted
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.event_stream import EventStream
-from surefoot.models.failures import Failure, retry_after
+from surefoot.models.failures import Failure
 from surefoot.models.wire import DONE, Body, Json
 
 ANTHROPIC_VERSION = "2026-10-21"
@@ -31,8 +31,7 @@ CHECK_SECONDS = 1.0
 class HttpTransport:
     def __init__(self, endpoint: Endpoint) -> None:
         """Blocks while the trusted certificates load."""
-        path = "/v1/messages" if endpoint.preset.route == "messages" else "/chat/completions"
-        self._url = f"{endpoint.url}{path}"
+        self._url = endpoint.url or ""
         self._headers = _headers(endpoint)
         self._proxy = _proxy(self._url)
         self._tls = _tls_context() if urlsplit(self._url).scheme == "https" else True
@@ -46,16 +45,16 @@ class HttpTransport:
             proxy=self._proxy,
         )
 
-    async def events(self, body: Body) -> AsyncGenerator[Json]:
+    async def events(self, path: str, body: Body) -> AsyncGenerator[Json]:
         headers = self._headers | {"content-length": str(sum(map(len, body)))}
         try:
             # A redirect would carry the key along.
             async with self._session.post(
-                self._url, data=_writes(body), headers=headers, allow_redirects=False
+                self._url + path, data=_writes(body), headers=headers, allow_redirects=False
             ) as response:
                 if response.status >= 300:
                     said = await response.text("utf-8", "replace")
-                    raise Failure(said, response.status, retry_after(response.headers))
+                    raise Failure(said, response.status, response.headers)
                 if response.content_type != "text/event-stream":  # Some servers ignore `stream`.
                     yield json.loads(await response.text("utf-8", "replace"))
                     yield DONE
@@ -109,10 +108,11 @@ async def _read(response: aiohttp.ClientResponse) -> bytes:
 def _headers(endpoint: Endpoint) -> dict[str, str]:
     key = endpoint.key or "none"
     headers = {"content-type": "application/json", "user-agent": "surefoot"}
-    secrets = {"authorization": f"Bearer {key}"}  # Some servers that speak Messages read only this.
+    secrets = {"authorization": f"Bearer {key}"}
     if endpoint.preset.route == "messages":
         headers["anthropic-version"] = ANTHROPIC_VERSION
-        secrets["x-api-key"] = key
+        if not endpoint.is_providers_own:  # Other servers read one header or the other.
+            secrets["x-api-key"] = key
     return headers | _vendor_headers(endpoint.preset.key_variable) | secrets
 
 

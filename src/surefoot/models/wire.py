@@ -1,22 +1,26 @@
-"""What the two protocols share: a request is JSON bytes, made of pieces encoded once."""
+"""What the protocols share: a request is JSON bytes, made of pieces encoded once."""
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
-from surefoot.kernel.model import Call, Reply, Request
+from surefoot.kernel.model import Call, Outcome, Prompt, Reply, Request, ToolSpec
 from surefoot.models.prices import Tokens
 
 Json = dict[str, Any]
 Body = list[bytes]
 """In pieces: joining a long history at every turn would cost more than sending it."""
+Images = Mapping[str, bytes]
 T = TypeVar("T")
+V = TypeVar("V")
 
 # Strict providers refuse an empty message.
 NO_REPLY = "(no reply)"
 NO_TEXT = "(empty)"
+NO_PICTURE = "(You cannot be shown the picture. Do not guess what is in it.)"
 
 DONE: Json = {"type": "done"}
 """The event that stands for `data: [DONE]`."""
@@ -39,8 +43,17 @@ class Reader(Protocol):
 
 
 class Dialect(Protocol):
+    path: str
+    """After the base URL."""
+    origin: str
+    """What its opaque fields are filed under."""
+
     def settings(self, request: Request) -> Json:
         """The fields of the body that are neither messages nor tools."""
+        ...
+
+    def tools(self, request: Request, settings: Json) -> Sequence[ToolSpec]:
+        """Those to send: all that are declared where the settings can narrow them."""
         ...
 
     def body(self, request: Request, settings: Json) -> Body: ...
@@ -48,16 +61,16 @@ class Dialect(Protocol):
     def reader(self) -> Reader: ...
 
 
-class Encodings(Generic[T]):
-    """Keeps each thing's bytes for as long as the thing lives."""
+class WeakCache(Generic[T, V]):
+    """Keeps a function's result for as long as its argument lives."""
 
-    def __init__(self, encode: Callable[[T], bytes]) -> None:
-        self._encode = encode
-        self._kept: WeakKeyDictionary[T, bytes] = WeakKeyDictionary()
+    def __init__(self, function: Callable[[T], V]) -> None:
+        self._function = function
+        self._kept: WeakKeyDictionary[T, V] = WeakKeyDictionary()
 
-    def __call__(self, thing: T) -> bytes:
+    def __call__(self, thing: T) -> V:
         if (kept := self._kept.get(thing)) is None:
-            kept = self._kept[thing] = self._encode(thing)
+            kept = self._kept[thing] = self._function(thing)
         return kept
 
 
@@ -85,6 +98,25 @@ def sendable(call: Call) -> tuple[str, Json]:
     except (ValueError, RecursionError):
         return name, {}
     return name, arguments if isinstance(arguments, dict) else {}
+
+
+def shown(message: Prompt | Outcome, images: Images) -> tuple[str, bytes | None]:
+    """Its text and its picture. A model that is not sent the picture is told so."""
+    if message.image and message.image not in images:
+        return f"{message.text}\n\n{NO_PICTURE}".lstrip(), None
+    return non_blank(message.text), images.get(message.image or "")
+
+
+def media_type(picture: bytes) -> str:
+    return "image/jpeg" if picture.startswith(b"\xff\xd8") else "image/png"
+
+
+def base64(picture: bytes) -> str:
+    return b64encode(picture).decode()
+
+
+def data_url(picture: bytes) -> str:
+    return f"data:{media_type(picture)};base64,{base64(picture)}"
 
 
 def non_blank(text: str, stand_in: str = NO_TEXT) -> str:

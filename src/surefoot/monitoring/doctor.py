@@ -4,17 +4,16 @@ import asyncio
 import os
 import shutil
 import sys
-from collections.abc import Awaitable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from surefoot.feature.installed import installed
 from surefoot.kernel.errors import BadInput, SurefootError
-from surefoot.models.choice import ModelChoice
+from surefoot.models.choice import ModelChoice, Role
 from surefoot.models.local import cache, names
 from surefoot.models.ping import ping
 from surefoot.models.settings import chosen
+from surefoot.monitoring.check import Caveat, Check, checked
+from surefoot.monitoring.model_checks import ladder_checks
 from surefoot.settings.environment import data_folder, variable
 from surefoot.store import schema
 from surefoot.store.database import Database, StoreError, database_url
@@ -24,41 +23,17 @@ from surefoot.tools.mcp import config as mcp
 from surefoot.tools.programs import try_program
 
 
-@dataclass(frozen=True)
-class Check:
-    name: str
-    status: Literal["pass", "warn", "fail"]
-    """`fail` stops every job, and `warn` at most those that need this part."""
-    detail: str
-    """What was found and, unless it passed, how to fix it."""
-
-
-class _Untried(SurefootError):
-    """Nothing is known to be wrong."""
-
-
 async def run_checks() -> list[Check]:
     of_features = [each for feature in installed() for each in feature.checks().items()]
     trials = [*of_features, ("sandbox", _sandbox)]
     essential, optional = await asyncio.gather(
-        _database_and_models(),
+        database_and_models(ladder=False),
         asyncio.gather(*(checked(name, trial(), otherwise="warn") for name, trial in trials)),
     )
     return [*essential, *optional, *await _mcp_servers()]
 
 
-async def checked(
-    name: str, trial: Awaitable[str], *, otherwise: Literal["warn", "fail"] = "fail"
-) -> Check:
-    try:
-        return Check(name, "pass", await trial)
-    except Exception as error:  # Whatever is broken, the other checks are still wanted.
-        said = error if isinstance(error, SurefootError) else f"{type(error).__name__}: {error}"
-        status = "warn" if isinstance(error, _Untried) else otherwise
-        return Check(name, status, " ".join(str(said).split()))
-
-
-async def _database_and_models() -> list[Check]:
+async def database_and_models(*, ladder: bool) -> list[Check]:
     """In this order, since the model that the web app saved is in the database."""
     stored: dict[str, object] = {}
     database = await checked("database", _database(stored))
@@ -67,14 +42,21 @@ async def _database_and_models() -> list[Check]:
         unknown = "Not tried. Fix the database, which says what model is used."
         return [database, Check("model", "warn", unknown)]
 
-    async def chat() -> str:
-        nonlocal choice
-        choice = chosen(choice, stored)
-        return await _model(choice, choice.chat)
+    async def check(name: str, role: Role) -> list[Check]:
+        reached = await checked(name, _model(choice, role))
+        if not ladder or reached.status != "pass":
+            return [reached]
+        return [reached, *await ladder_checks(name, choice, role)]
 
-    checks = [database, await checked("model", chat())]
+    try:
+        choice = chosen(choice, stored)
+    except ValueError:
+        return [database, Check("model", "fail", "The saved model is damaged. Save it again.")]
+    checks = [database, *await check("model", "chat")]
     if choice.light not in (None, choice.chat):
-        checks.append(await checked("light_model", _model(choice, choice.light)))
+        checks += await check("light_model", "light")
+    if choice.fallback:
+        checks += await check("fallback_model", "fallback")
     return checks
 
 
@@ -102,11 +84,12 @@ async def _database(stored: dict[str, object]) -> str:
     return f"{name}." if revision == schema.REVISION else f"{name} will be migrated at next use."
 
 
-async def _model(choice: ModelChoice, spec: object) -> str:
+async def _model(choice: ModelChoice, role: Role) -> str:
+    spec = choice.spec(role)
     provider, _, name = str(spec or "local").partition("/")
     if provider == "local":
         return await _local_model(name or names.DEFAULT)
-    tested = await ping(ModelChoice(str(spec), None, **choice.credentials(str(spec))))
+    tested = await ping(choice, role)
     if tested.problem:
         raise SurefootError(tested.problem)
     return f"{spec} answers."
@@ -121,7 +104,7 @@ async def _local_model(name: str) -> str:
             raise BadInput(f"There is no file at {source}. Give the path of a GGUF model.")
         return f"local/{name} is on disk."
     if not cache.cached(source):
-        raise _Untried(
+        raise Caveat(
             f"local/{name} is not downloaded yet. The first run does that; "
             "to use another model, set SUREFOOT_MODEL."
         )

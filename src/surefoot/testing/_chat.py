@@ -1,12 +1,12 @@
 """The server's side of Chat Completions."""
 
 import json
-from base64 import b64decode
 from collections.abc import Iterator
 from typing import Any
 
-from surefoot.kernel.model import Call, Message, Outcome, Prompt, Reply, Request, ToolSpec
-from surefoot.testing._rules import BadRequest, Overflow, require
+from surefoot.kernel.model import Call, Message, Outcome, Prompt, Reply, Request
+from surefoot.testing import _models
+from surefoot.testing._rules import BadRequest, Overflow, openai_tool, picture_at, require, supports
 from surefoot.testing._script import pieces
 
 Json = dict[str, Any]
@@ -14,10 +14,12 @@ Json = dict[str, Any]
 
 def parse(body: Json) -> Request:
     require(body.get("tools") != [], "tools must not be empty.")
-    tools = [
-        ToolSpec(function["name"], function.get("description", ""), function["parameters"])
-        for function in (tool["function"] for tool in body.get("tools", ()))
-    ]
+    tools, model = [openai_tool(tool["function"]) for tool in body.get("tools", ())], body["model"]
+    supports(
+        not (tools and _models.needs_responses(model)),
+        f"Function tools with reasoning_effort are not supported for {model} in "
+        "/v1/chat/completions. To use function tools, use /v1/responses.",
+    )
     choice = body.get("tool_choice", "auto")
     if isinstance(choice, dict):
         tools = [tool for tool in tools if tool.name == choice["function"]["name"]]
@@ -28,9 +30,12 @@ def parse(body: Json) -> Request:
     images: dict[str, bytes] = {}
     for message in body["messages"]:
         role, text = message["role"], _text(message.get("content"))
-        for png in _pictures(message.get("content")):
+        for picture in _pictures(message.get("content")):
+            supports(
+                not _models.is_text_only(model), "unknown variant `image_url`, expected `text`"
+            )
             require(role == "user", "Only a user message may hold an image.")
-            images[str(len(images))] = png
+            images[str(len(images))] = picture
         require(text or "tool_calls" in message, f"A {role} message must have content.")
         require(role != last_role or role == "tool", "Roles must alternate.")
         last_role = role
@@ -100,8 +105,7 @@ def _text(content: str | list[Json] | None) -> str:
 def _pictures(content: str | list[Json] | None) -> Iterator[bytes]:
     for part in content if isinstance(content, list) else ():
         if part["type"] == "image_url":
-            data = part["image_url"]["url"].removeprefix("data:image/png;base64,")
-            yield b64decode(data, validate=True)
+            yield picture_at(part["image_url"]["url"])
 
 
 def _call(call: Json) -> Call:

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -11,11 +11,11 @@ from typing import Any, Self, cast
 from urllib.parse import urlsplit
 
 from surefoot.kernel.model import Reply, Request
-from surefoot.testing import _chat, _messages
-from surefoot.testing._rules import BadRequest, require
-from surefoot.testing._script import Fault, Script, ScriptRunner, Step
+from surefoot.testing import _chat, _messages, _models, _responses
+from surefoot.testing._rules import BadRequest, Unsupported, require
+from surefoot.testing._script import Fault, Script, ScriptRunner, Step, pieces
 
-_PROTOCOLS = {"/v1/chat/completions": _chat, "/v1/messages": _messages}
+_PROTOCOLS = {"/v1/chat/completions": _chat, "/v1/messages": _messages, "/v1/responses": _responses}
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class _Answer:
 
 
 class LoopbackProvider:
-    """An HTTP server on 127.0.0.1 that streams a script as Chat Completions or as Messages.
+    """An HTTP server on 127.0.0.1 that streams a script as Chat Completions, Responses or Messages.
 
     A function script runs in a server thread, so it may block. If it raises, the client gets a
     400, and the exception is raised again on leaving the `with` block. With `repeats_ids`, every
@@ -81,7 +81,8 @@ class LoopbackProvider:
             step = cast(Step, self._runner.step(request, model))
             if not isinstance(step, Fault):
                 reply = protocol.carried(self._runner.reply(step, request))
-                self._runner.issue(reply, model)
+                if not _models.binds_thinking(model):  # Such a model's may be left out.
+                    self._runner.issue(reply, model)
                 numbers = self._numbers or count()
                 calls = tuple(replace(call, id=str(next(numbers))) for call in reply.calls)
                 return _Answer(200, protocol.stream(replace(reply, calls=calls), body))
@@ -89,12 +90,21 @@ class LoopbackProvider:
             if not isinstance(error, BadRequest):
                 self._errors.append(error)
                 error = BadRequest(f"The script raised {error!r}")
-            self.refusals.append(str(error))
+            if not isinstance(error, Unsupported):
+                self.refusals.append(str(error))
             return _Answer(400, [json.dumps(protocol.error(400, error))])
         if step.cut:
-            return _Answer(200, list(protocol.stream(Reply(step.message), body))[:3], cut=True)
+            return _Answer(200, _begun(protocol.stream(Reply(step.message), body), step), cut=True)
         said = json.dumps(protocol.error(step.status, step.message))
         return _Answer(step.status, [said], step.retry_after)
+
+
+def _begun(chunks: Iterable[str], fault: Fault) -> Iterator[str]:
+    """Up to the first piece of text."""
+    for chunk in chunks:
+        yield chunk
+        if all(json.dumps(piece) in chunk for piece in pieces(fault.message)[:1]):
+            return
 
 
 def _check_json(body: dict[str, Any]) -> None:

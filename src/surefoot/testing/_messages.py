@@ -4,14 +4,13 @@ A reply's opaque fields travel as the text of one signed thinking block.
 """
 
 import json
-from base64 import b64decode
 from collections.abc import Iterator
 from dataclasses import replace
-from hashlib import sha256
 from typing import Any
 
-from surefoot.kernel.model import Call, Message, Outcome, Prompt, Reply, Request, ToolSpec
-from surefoot.testing._rules import BadRequest, require
+from surefoot.kernel.model import Call, Message, Outcome, Prompt, Reply, Request
+from surefoot.testing import _binding, _models
+from surefoot.testing._rules import BadRequest, anthropic_tool, picture, require, supports
 from surefoot.testing._script import pieces
 
 Json = dict[str, Any]
@@ -27,8 +26,11 @@ _ERRORS = {
 
 def parse(body: Json) -> Request:
     require("max_tokens" in body, "max_tokens: Field required")
+    model, limit = body["model"], body["max_tokens"]
+    most = _models.max_output_tokens(model)
+    supports(limit <= most, f"max_tokens: {limit} > {most}, which is the maximum for {model}")
     tools = [
-        ToolSpec(tool["name"], tool.get("description", ""), tool["input_schema"])
+        anthropic_tool(tool["name"], tool.get("description", ""), tool["input_schema"])
         for tool in body.get("tools", ())
     ]
     choice = body.get("tool_choice", {"type": "auto"})
@@ -36,6 +38,11 @@ def parse(body: Json) -> Request:
         tools = [tool for tool in tools if tool.name == choice.get("name")]
     force = choice["type"] in ("tool", "any")
     require(tools or not force, "tool_choice asks for a tool that is not on offer.")
+    supports(
+        not (force and _models.refuses_forcing(model)),
+        'tool_choice: type "tool" and "any" are not supported for this model.',
+    )
+    _binding.check_signatures(body)
 
     messages, calls, images = list[Message](), dict[str, Call](), dict[str, bytes]()
     for message in body["messages"]:
@@ -48,7 +55,6 @@ def parse(body: Json) -> Request:
             messages += (_from_user(block, calls, images) for block in blocks)
     require(body.get("tools") or not calls, "A history with tool_use blocks must define tools.")
     system = "".join(block["text"] for block in _blocks(body.get("system") or []))
-    limit = body["max_tokens"]
     return Request(system, messages, tools, force, body.get("temperature"), limit, images)
 
 
@@ -59,10 +65,10 @@ def carried(reply: Reply) -> Reply:
 
 def stream(reply: Reply, body: Json) -> Iterator[str]:
     blocks: list[tuple[Json, list[Json]]] = []
-    if reply.opaque:
+    if reply.opaque or _models.binds_thinking(body["model"]):
         thinking = json.dumps(reply.opaque)
         deltas = [{"type": "thinking_delta", "thinking": piece} for piece in pieces(thinking)]
-        deltas.append({"type": "signature_delta", "signature": _signature(thinking)})
+        deltas.append({"type": "signature_delta", "signature": _binding.signature(thinking, body)})
         blocks.append(({"type": "thinking", "thinking": ""}, deltas))
     if reply.text:
         deltas = [{"type": "text_delta", "text": piece} for piece in pieces(reply.text)]
@@ -94,10 +100,6 @@ def _event(kind: str, **fields: object) -> str:
     return f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n"
 
 
-def _signature(thinking: str) -> str:
-    return sha256(thinking.encode()).hexdigest()
-
-
 def _blocks(content: str | list[Json]) -> list[Json]:
     blocks = [{"type": "text", "text": content}] if isinstance(content, str) else content
     for block in blocks:
@@ -109,7 +111,6 @@ def _reply(blocks: list[Json]) -> Reply:
     text, calls, opaque = "", list[Call](), {}
     for block in blocks:
         if block["type"] == "thinking":
-            require(block.get("signature") == _signature(block["thinking"]), "Invalid signature.")
             opaque = json.loads(block["thinking"])
         elif block["type"] == "tool_use":
             require(isinstance(block["input"], dict), "tool_use.input must be an object.")
@@ -121,21 +122,20 @@ def _reply(blocks: list[Json]) -> Reply:
     return Reply(text, tuple(calls), opaque=opaque)
 
 
-def _png(block: Json) -> bytes:
-    require(block["source"]["media_type"] == "image/png", "The image is not a PNG.")
-    return b64decode(block["source"]["data"], validate=True)
+def _picture(block: Json) -> bytes:
+    return picture(block["source"]["media_type"], block["source"]["data"])
 
 
 def _from_user(block: Json, calls: dict[str, Call], images: dict[str, bytes]) -> Prompt | Outcome:
     if block["type"] == "text":
         return Prompt(block["text"])
     if block["type"] == "image":
-        images[key := str(len(images))] = _png(block)
+        images[key := str(len(images))] = _picture(block)
         return Prompt("", key)
     id, text, image = block["tool_use_id"], "", None
     for part in _blocks(block.get("content") or []):
         if part["type"] == "image":
-            images[image := id] = _png(part)
+            images[image := id] = _picture(part)
         else:
             text += part["text"]
     return Outcome(calls.get(id) or Call("", "", id), text, block.get("is_error", False), image)

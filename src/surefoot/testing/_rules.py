@@ -1,12 +1,23 @@
 """What real providers demand of a request, in any protocol."""
 
 import json
+import re
+from base64 import b64decode
+from collections.abc import Iterator
+from typing import Any
 
-from surefoot.kernel.model import Outcome, Prompt, Reply, Request
+from surefoot.kernel.model import Outcome, Prompt, Reply, Request, ToolSpec
+
+MAX_PICTURE_BYTES = 5 * 2**20
+"""In base64."""
 
 
 class BadRequest(Exception):
     """The reason for a 400."""
+
+
+class Unsupported(BadRequest):
+    """What a client can learn only by asking, and so no fault of its own."""
 
 
 class Overflow(BadRequest):
@@ -18,6 +29,56 @@ class Overflow(BadRequest):
 def require(condition: object, reason: str) -> None:
     if not condition:
         raise BadRequest(reason)
+
+
+def supports(condition: object, reason: str) -> None:
+    if not condition:
+        raise Unsupported(reason)
+
+
+def anthropic_tool(name: str, description: str, schema: dict[str, Any]) -> ToolSpec:
+    require(re.fullmatch(r"[\w-]{1,64}", name, re.ASCII), f"The tool's name {name!r} is not valid.")
+    require(schema.get("type") == "object", f"{name}: a schema's root must have the type object.")
+    _refuse_at_root(name, schema, "oneOf", "allOf", "anyOf")
+    return ToolSpec(name, description, schema)
+
+
+def openai_tool(function: dict[str, Any]) -> ToolSpec:
+    """OpenAI refuses all that Anthropic does, and more."""
+    name, schema = function["name"], function["parameters"]
+    _refuse_at_root(name, schema, "enum", "not")
+    for part in _subschemas(schema):
+        is_array = "array" in (kind if isinstance(kind := part.get("type"), list) else [kind])
+        require(not is_array or "items" in part, f"{name}: array schema missing items.")
+    return anthropic_tool(name, function.get("description", ""), schema)
+
+
+def _refuse_at_root(name: str, schema: dict[str, Any], *keywords: str) -> None:
+    for keyword in keywords:
+        require(keyword not in schema, f"{name}: a schema cannot have {keyword} at its root.")
+
+
+def _subschemas(schema: object) -> Iterator[dict[str, Any]]:
+    if isinstance(schema, dict):
+        yield schema
+        inner = [schema.get("items"), schema.get("additionalProperties")]
+        inner += [x for key in ("properties", "$defs") for x in schema.get(key, {}).values()]
+        inner += [x for key in ("anyOf", "oneOf", "allOf") for x in schema.get(key, ())]
+        for each in inner:
+            yield from _subschemas(each)
+
+
+def picture(media_type: str, data: str) -> bytes:
+    require(len(data) <= MAX_PICTURE_BYTES, "The image exceeds the maximum of 5 MB.")
+    content = b64decode(data, validate=True)
+    actual = "image/jpeg" if content.startswith(b"\xff\xd8") else "image/png"
+    require(media_type == actual, f"The image is said to be {media_type}, but is {actual}.")
+    return content
+
+
+def picture_at(url: str) -> bytes:
+    media_type, data = url.removeprefix("data:").split(";base64,")
+    return picture(media_type, data)
 
 
 def check(request: Request) -> None:

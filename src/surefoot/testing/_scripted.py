@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from inspect import isawaitable
 
-from surefoot.kernel.errors import ContextOverflow, ModelError
+from surefoot.kernel.errors import ContextOverflow, ModelError, Unavailable
 from surefoot.kernel.model import Call, Delta, Listener, Reply, Request, Retry, new_id
 from surefoot.models.failures import Failure
 from surefoot.models.hosted import RETRIES
@@ -34,7 +34,8 @@ class ScriptedModel:
             if step.cut:
                 listen(Delta(step.message))
             if not failure.transient or retries == RETRIES:
-                error = ContextOverflow if failure.overflow else ModelError
+                error = Unavailable if failure.outage or failure.out_of_credit else ModelError
+                error = ContextOverflow if failure.overflow else error
                 raise error(f"{self.name} failed: {failure.summary()}.")
             retries += 1
             listen(Retry(failure.summary(), step.retry_after or 0))

@@ -13,9 +13,10 @@ import regex
 from pydantic import Field
 
 from surefoot.attachments.extract.images import is_image
-from surefoot.attachments.pictures import PICTURE_FOLLOWS, picture_of
+from surefoot.attachments.pictures import picture_of
 from surefoot.kernel.errors import SurefootError, ToolError
 from surefoot.kernel.events import Attachment
+from surefoot.kernel.model import PICTURE_FOLLOWS
 from surefoot.kernel.run import Run
 from surefoot.kernel.spill import page
 from surefoot.kernel.tool import Tool, tool

@@ -1302,7 +1302,7 @@ export interface components {
             /** At */
             at: number;
             /** Event */
-            event: components["schemas"]["Requested"] | components["schemas"]["Answered"] | components["schemas"]["Returned"] | components["schemas"]["Started"] | components["schemas"]["Extracted"] | components["schemas"]["Briefed"] | components["schemas"]["Told"] | components["schemas"]["Replied"] | components["schemas"]["Consulted"] | components["schemas"]["Said"] | components["schemas"]["Called"] | components["schemas"]["Began"] | components["schemas"]["Wrote"] | components["schemas"]["Resulted"] | components["schemas"]["Asked"] | components["schemas"]["Delegated"] | components["schemas"]["Noted"] | components["schemas"]["Warned"] | components["schemas"]["Climbed"] | components["schemas"]["Compacted"] | components["schemas"]["Halted"] | components["schemas"]["Ended"];
+            event: components["schemas"]["Requested"] | components["schemas"]["Answered"] | components["schemas"]["Returned"] | components["schemas"]["Started"] | components["schemas"]["Extracted"] | components["schemas"]["Briefed"] | components["schemas"]["Told"] | components["schemas"]["Replied"] | components["schemas"]["Consulted"] | components["schemas"]["Said"] | components["schemas"]["Called"] | components["schemas"]["Began"] | components["schemas"]["Wrote"] | components["schemas"]["Resulted"] | components["schemas"]["Asked"] | components["schemas"]["Delegated"] | components["schemas"]["Noted"] | components["schemas"]["Warned"] | components["schemas"]["Climbed"] | components["schemas"]["Compacted"] | components["schemas"]["FellBack"] | components["schemas"]["Halted"] | components["schemas"]["Ended"];
             /**
              * Type
              * @default entry
@@ -1332,6 +1332,23 @@ export interface components {
              * @enum {string}
              */
             type: "text" | "unreadable";
+        };
+        /**
+         * FellBack
+         * @description The model was down or out of quota, so the fallback model takes the rest of this run.
+         */
+        FellBack: {
+            /** Model */
+            model: string;
+            /** Fallback */
+            fallback: string;
+            /** Reason */
+            reason: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "fell_back";
         };
         /** Fork */
         Fork: {
@@ -1531,6 +1548,11 @@ export interface components {
             model?: string | null;
             /** Light Model */
             light_model?: string | null;
+            /**
+             * Fallback Model
+             * @description Takes over a run whose model is down or out of quota.
+             */
+            fallback_model?: string | null;
             /** Base Url */
             base_url?: string | null;
             /**
@@ -1563,6 +1585,8 @@ export interface components {
             model: string | null;
             /** Light Model */
             light_model: string | null;
+            /** Fallback Model */
+            fallback_model: string | null;
             /** Base Url */
             base_url: string | null;
             /** Has Key */
@@ -1736,6 +1760,8 @@ export interface components {
              * @default 0
              */
             seconds: number;
+            /** Declared */
+            declared?: string[] | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -1775,6 +1801,11 @@ export interface components {
             opaque?: {
                 [key: string]: unknown;
             };
+            /**
+             * Missed Pictures
+             * @default false
+             */
+            missed_pictures: boolean;
         };
         /**
          * Requested

@@ -149,6 +149,8 @@ function stepsOf(event: Entry["event"], run: Run, log: Log, t: Translations["ins
         : [text("harness", t.notWarned, event.subject)];
     case "compacted":
       return [text("harness", t.compacted, event.summary)];
+    case "fell_back":
+      return [text("harness", t.fellBack(event.fallback), event.reason)];
     case "halted":
       return [text("harness", t.halted, event.reason)];
     default:

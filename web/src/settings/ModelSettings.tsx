@@ -17,8 +17,9 @@ export function ModelSettings() {
 function ModelForm({ saved }: { saved: Schema["ModelView"] }) {
   const t = useTranslations().settings.model;
   const [edits, setEdits] = useState<Schema["ModelForm"]>({});
-  const { model, light_model, base_url, from_environment: locked } = saved;
-  const form = { model, light_model, base_url, ...edits, api_key: edits.api_key || null };
+  const { model, light_model, fallback_model, base_url, from_environment: locked } = saved;
+  const kept = { model, light_model, fallback_model, base_url };
+  const form = { ...kept, ...edits, api_key: edits.api_key || null };
 
   const test = useMutation({
     mutationFn: () => dataOf(api.POST("/api/model/test", { body: form })),
@@ -77,6 +78,12 @@ function ModelForm({ saved }: { saved: Schema["ModelView"] }) {
       )}
       <Field label={t.model} help={t.modelHelp} placeholder={t.embedded} {...field("model")} />
       <Field label={t.light} help={t.lightHelp} placeholder={t.same} {...field("light_model")} />
+      <Field
+        label={t.fallback}
+        help={t.fallbackHelp}
+        placeholder={t.none}
+        {...field("fallback_model")}
+      />
       <Field
         label={t.baseUrl}
         help={t.baseUrlHelp}

@@ -42,9 +42,7 @@ class LocalModel:
         model = known(name)
         self._sampling = _sampling(model)
         self._tools_prompt = model.tools_prompt if model else TOOLS
-        self._dialect = ChatDialect(
-            Endpoint("local", name, Preset(takes_images=False), str(client.base_url))
-        )
+        self._dialect = ChatDialect(Endpoint("local", name, Preset(), str(client.base_url)))
         self._client = client
         self._resources = resources
         self._last_offered: dict[str, Sequence[ToolSpec]] = {}
@@ -115,6 +113,7 @@ class LocalModel:
     async def _generate(
         self, request: Request, constraint: Json, on_text: Callable[[str], None]
     ) -> Reply:
+        missed_pictures, request = bool(request.images), replace(request, images={})
         if not self._template_has_tools:
             request = with_tools_as_text(request, self._tools_prompt)
         settings = self._sampling | self._dialect.settings(request) | constraint
@@ -137,7 +136,7 @@ class LocalModel:
                 f"{self.name} has stopped, perhaps for lack of memory. Start surefoot again."
             ) from error
         usage = Usage(reader.tokens.input, reader.tokens.output, cost_usd=0.0)
-        return replace(reply, model=self.name, usage=usage)
+        return replace(reply, model=self.name, usage=usage, missed_pictures=missed_pictures)
 
 
 def _sampling(model: Known | None) -> Json:
