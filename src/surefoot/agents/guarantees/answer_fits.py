@@ -43,7 +43,6 @@ class AnswerFits(Guarantee):
         schema = dict(shapes[-1].schema.json)
         self._wrapped = schema.get("type") != "object" or "properties" not in schema
         parameters = _wrapping(schema) if self._wrapped else schema
-        parameters.pop("$schema", None)
         spec = ToolSpec(GIVE_ANSWER, prompt("give_answer"), parameters)
         self.tool = Tool(self._take, "read", False, False, SchemaSignature(spec))
 

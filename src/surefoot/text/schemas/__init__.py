@@ -20,10 +20,10 @@ _PLAIN_NAME = re.compile(r"[a-zA-Z0-9_.-]{1,64}")
 def sendable_schema(schema: Mapping[str, Any], *, any_names: bool = False) -> Json:
     """Never raises. `any_names` is for a model that takes a parameter of any name."""
     try:
-        plain = json.loads(json.dumps(schema, skipkeys=True, default=_as_json))
+        whole = rebuilt(json.loads(json.dumps(schema, skipkeys=True, default=_as_json)))
     except (ValueError, RecursionError):
-        plain = {}
-    root = {key: value for key, value in rebuilt(plain).items() if key in _ROOT_KEYWORDS}
+        whole = {}
+    root = {key: value for key, value in whole.items() if key in _ROOT_KEYWORDS}
     root |= {"type": "object", "properties": root.get("properties", {})}
     return root if any_names else _with_plain_names(root)
 

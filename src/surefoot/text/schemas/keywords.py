@@ -4,6 +4,7 @@ import json
 import re
 import warnings
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 Json = dict[str, Any]
@@ -16,8 +17,9 @@ MAX_PATTERN_CHARS = 500
 
 _TYPES = ("object", "array", "string", "number", "integer", "boolean", "null")
 _CLASS = r"\[\^?(?:[^\\\[\]&~]|\\[nrt\\\]])+\]"
-_ATOM = rf"(?:[^\\\[\](){{}}|*+?^$\"]|\\[.*+?(){{}}|\[\]^$]|{_CLASS}|\))"
-_PORTABLE = re.compile(rf"\^(?:{_ATOM}(?:[*+?]|\{{\d\d?(?:,\d{{0,2}})?\}})?|[(|])+\$")
+_ATOM = rf"(?:[\w !#%&',./:;<=>@`~-]|\\[.*+?(){{}}|\[\]^$]|{_CLASS}|\))"
+_REPEAT = r"(?:[*+?]|\{\d{1,3}(?:,\d{0,3})?\})"
+_PORTABLE = re.compile(rf"\^(?:{_ATOM}{_REPEAT}?|[(|])+\$", re.ASCII)
 """What the regular expressions of Python, Rust, Go and llama.cpp have in common."""
 
 
@@ -37,6 +39,21 @@ def plain_keywords(schema: Json) -> Json:
     return with_note(kept, told) if told else kept
 
 
+def completed(schema: Json) -> Json:
+    """With what providers demand of its keywords taken together."""
+    schema = dict(schema)
+    if "type" in schema and may_be(schema, "array"):
+        schema.setdefault("items", {})  # For OpenAI.
+    properties = schema.get("properties", {})
+    if absent := {name: {} for name in schema.get("required", ()) if name not in properties}:
+        schema["properties"] = properties | absent  # For Gemini.
+    for low, high in _BOUNDS:
+        # No value fits these, and llama.cpp runs out of memory on them.
+        if low in schema and high in schema and schema[low] > schema[high]:
+            del schema[low], schema[high]
+    return schema
+
+
 def with_note(schema: Json, constraints: Json) -> Json:
     note = json.dumps(constraints, ensure_ascii=False)
     return schema | {"description": f"{schema.get('description', '')} {note}".lstrip()}
@@ -47,7 +64,7 @@ def may_be(schema: Json, name: str) -> bool:
 
 
 def _types(value: object) -> list[str]:
-    """None if one is unknown, such as `any`."""
+    """Empty if one is unknown, such as `any`."""
     names = value if isinstance(value, list) else [value]
     if all(isinstance(name, str) and name.lower() in _TYPES for name in names):
         return [*dict.fromkeys(str(name).lower() for name in names)]
@@ -91,11 +108,13 @@ def _is_pattern(value: object) -> bool:
         return False
 
 
+_LOWER, _UPPER = ("minimum", "exclusiveMinimum"), ("maximum", "exclusiveMaximum")
 _COUNTS = ("minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties")
+_BOUNDS = [*product(_LOWER, _UPPER), ("minLength", "maxLength"), ("minItems", "maxItems")]
 _SENDABLE: dict[str, Callable[[Any], bool]] = {
     **dict.fromkeys(("title", "description", "format"), _is_text),
     **dict.fromkeys(("uniqueItems", "deprecated", "readOnly", "writeOnly"), _is_flag),
-    **dict.fromkeys(("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"), _is_number),
+    **dict.fromkeys((*_LOWER, *_UPPER), _is_number),
     **dict.fromkeys(_COUNTS, _is_count),
     **dict.fromkeys(("default", "const"), _is_data),
     **dict.fromkeys(("enum", "examples"), _is_list),

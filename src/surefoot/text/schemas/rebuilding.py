@@ -6,24 +6,24 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from surefoot.text.schemas.keywords import Json, may_be, plain_keywords
+from surefoot.text.schemas.keywords import Json, completed, plain_keywords
 from surefoot.text.schemas.merging import all_of, any_of, one_object
 
 if TYPE_CHECKING:
     from referencing._core import Resolver
 
-DEPTHS = (32, 16, 12, 10, 8, 6, 5, 4, 3, 2, 1)
-"""Tried in turn, so that a schema that grows too much loses its depths and no parameter."""
+MAX_DEPTH = 32
 MAX_REPEATED_CHARS = 24_000
 """How much a schema may grow by naming a part of itself more than once."""
 
 
 def rebuilt(schema: object) -> Json:
-    resolver = _resolver(schema)
-    for depth in DEPTHS:
+    """One that would grow too much loses its deepest repetitions first."""
+    root = _Place(_as_schema(schema), _resolver(schema))
+    for depth in (MAX_DEPTH, 16, 12, 8, 6, 4, 2):
         with suppress(_TooLarge):
-            return _Walk().schema(_Place(_as_schema(schema), resolver, depth), flat=True)
-    return {}
+            return _Walk(depth).schema(root, flat=True)
+    return _Walk(0).schema(root, flat=True)
 
 
 class _TooLarge(Exception):
@@ -34,13 +34,8 @@ class _TooLarge(Exception):
 class _Place:
     schema: Json
     resolver: "Resolver[Any] | None"
-    depth: int
-    """How many more levels are followed."""
     within: tuple[int, ...] = ()
-
-    @property
-    def last(self) -> bool:
-        return self.depth <= 0 or id(self.schema) in self.within
+    """The identities of the schemas on the way here."""
 
     def inner(self, value: object) -> "_Place":
         schema, resolver = _as_schema(value), self.resolver
@@ -49,7 +44,7 @@ class _Place:
 
             with suppress(ValueError):
                 resolver = resolver.in_subresource(DRAFT202012.create_resource(schema))
-        return _Place(schema, resolver, self.depth - 1, (*self.within, id(self.schema)))
+        return _Place(schema, resolver, (*self.within, id(self.schema)))
 
     def each(self, keyword: str) -> list["_Place"]:
         values = self.schema.get(keyword)
@@ -63,9 +58,14 @@ class _Place:
                 return replace(self.inner(found.contents), resolver=found.resolver)
         return None
 
+    def type_only(self) -> "_Place":
+        typed = self if "type" in self.schema else self.target() or self
+        return replace(self, schema={"type": typed.schema.get("type")})
+
 
 class _Walk:
-    def __init__(self) -> None:
+    def __init__(self, repeat_depth: int) -> None:
+        self._repeat_depth = repeat_depth
         self._seen: set[int] = set()
         self._repeated = 0
 
@@ -75,7 +75,6 @@ class _Walk:
         merged = all_of([self._own(part) for part in parts])
         # llama.cpp reads the alternatives alone, and would miss the properties beside them.
         flat = flat or (merged.get("type") == "object" and "properties" in merged)
-        parts = [part for part in parts if not part.last]
         if flat:
             groups = [
                 [self.schema(branch, flat=True) for branch in branches]
@@ -86,31 +85,28 @@ class _Walk:
             merged = all_of([merged, *(one_object(group, declared) for group in groups)])
         else:
             merged = all_of([merged, *map(self._choice, parts)])
-        return _completed(merged)
+        merged = completed(merged)
+        in_order = (key for part in parts for key in part.schema if key in merged)
+        return {key: merged[key] for key in in_order} | merged
 
     def _parts(self, place: _Place) -> Iterator[_Place]:
         """It, and all that must hold with it."""
-        self._count(place)
-        yield place
-        if place.depth >= 0 and id(place.schema) not in place.within:
-            for part in filter(None, [place.target(), *place.each("allOf")]):
-                yield from self._parts(part)
-
-    def _count(self, place: _Place) -> None:
-        if place.schema and id(place.schema) in self._seen:
-            kept = plain_keywords(place.schema)
-            inner = [value for value in place.schema.values() if isinstance(value, dict | list)]
-            names = [*_as_schema(place.schema.get("properties"))]
-            self._repeated += len(json.dumps([kept, names], ensure_ascii=False))
-            self._repeated += sum(map(len, inner))
+        repeated = bool(place.schema) and id(place.schema) in self._seen
+        deepest = self._repeat_depth if repeated else MAX_DEPTH
+        if len(place.within) > deepest or id(place.schema) in place.within:
+            yield place.type_only()
+            return
+        self._seen.add(id(place.schema))
+        if repeated:
+            self._repeated += _own_size(place.schema)
             if self._repeated > MAX_REPEATED_CHARS:
                 raise _TooLarge
-        self._seen.add(id(place.schema))
+        yield place
+        for part in filter(None, [place.target(), *place.each("allOf")]):
+            yield from self._parts(part)
 
     def _own(self, place: _Place) -> Json:
         schema, own = place.schema, plain_keywords(place.schema)
-        if place.last:
-            return {key: own[key] for key in ("type", "description") if key in own}
         if isinstance(properties := schema.get("properties"), dict):
             own["properties"] = {
                 name: self.schema(place.inner(each))
@@ -122,8 +118,7 @@ class _Walk:
         if isinstance(others, bool | dict):
             is_flag = isinstance(others, bool)
             own["additionalProperties"] = others if is_flag else self.schema(place.inner(others))
-        own |= self._items(place)
-        return {key: own[key] for key in schema if key in own} | own
+        return own | self._items(place)
 
     def _items(self, place: _Place) -> Json:
         """A tuple's `items` fits each of its places, as older drafts apply it to them all."""
@@ -134,7 +129,7 @@ class _Walk:
             return {} if rest is None else {"items": self.schema(place.inner(rest))}
         closed = rest is False or place.schema.get("maxItems") == len(first)
         others = [] if closed else [self.schema(place.inner(rest))]
-        return {"prefixItems": first, "items": any_of([*first, *others])}
+        return {"prefixItems": first, "items": any_of([*map(_type_of, first), *others])}
 
     def _choice(self, place: _Place) -> Json:
         for keyword in ("anyOf", "oneOf"):
@@ -155,14 +150,15 @@ def _alternatives(place: _Place) -> Iterator[list[_Place]]:
             yield [place.inner(dependent), place.inner(True)]
 
 
-def _completed(schema: Json) -> Json:
-    """OpenAI demands `items` of an array, and Gemini a property for each required name."""
-    if "type" in schema and may_be(schema, "array"):
-        schema = schema | {"items": schema.get("items", {})}
-    properties = schema.get("properties", {})
-    if absent := {name: {} for name in schema.get("required", ()) if name not in properties}:
-        schema = schema | {"properties": properties | absent}
-    return schema
+def _own_size(schema: Json) -> int:
+    """About what it adds to the text, apart from the schemas inside it."""
+    names = [*_as_schema(schema.get("properties"))]
+    inner = sum(len(value) for value in schema.values() if isinstance(value, dict | list))
+    return len(json.dumps([plain_keywords(schema), names], ensure_ascii=False)) + 10 * inner
+
+
+def _type_of(schema: Json) -> Json:
+    return completed({"type": schema["type"]}) if "type" in schema else {}
 
 
 def _as_schema(value: object) -> Json:
