@@ -42,8 +42,10 @@ class Schema:
 class SchemaSignature:
     """Of a tool whose function takes `run` and `arguments`, as one dictionary."""
 
-    def __init__(self, spec: ToolSpec) -> None:
+    def __init__(self, spec: ToolSpec, original: JsonSchema | None = None) -> None:
+        """Arguments must fit the `original`, where the spec shows a simpler schema."""
         self.spec = spec
+        self._original = original or spec.parameters
 
     def validate(self, values: object) -> dict[str, Any]:
         if not isinstance(values, dict):
@@ -59,7 +61,7 @@ class SchemaSignature:
     def _schema(self) -> Schema | None:
         try:
             # A tool often takes more than its formats say, such as a UUID without dashes.
-            return Schema(self.spec.parameters, self.spec.name, formats=False)
+            return Schema(self._original, self.spec.name, formats=False)
         except BadInput:
             return None  # Such as a pattern in JavaScript's dialect. The tool itself will judge.
 

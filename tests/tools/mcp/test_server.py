@@ -3,11 +3,13 @@ import json
 import os
 import signal
 from contextlib import asynccontextmanager
+from typing import Annotated
 
 import pytest
 import uvicorn
 from forked import Forked
 from mcp.server.mcpserver import MCPServer
+from pydantic import Field
 from starlette.responses import Response
 from support import alive, outcomes, until
 
@@ -180,7 +182,7 @@ async def current_protocol_server():
     shop = MCPServer("shop", log_level="ERROR")
 
     @shop.tool()
-    def sizes(sku: str) -> list[int]:
+    def sizes(sku: Annotated[str, Field(json_schema_extra={"x-mcp-header": "Sku"})]) -> list[int]:
         return [len(sku), 40]
 
     app = shop.streamable_http_app()
@@ -215,6 +217,7 @@ async def test_an_http_server_gets_its_headers_and_its_failures_are_explained(
     start, configure, monkeypatch, token, step, said
 ):
     monkeypatch.setenv("TOKEN", token)
+    monkeypatch.setattr("surefoot.tools.mcp.transports.HTTP_LISTEN_SECONDS", 0.3)
     async with current_protocol_server() as url:
         headers = {"Authorization": "Bearer ${env:TOKEN}"}
         configure(shop={"type": "streamable-http", "url": url, "headers": headers})

@@ -1,7 +1,7 @@
 """A stdio server that starts in an instant and misbehaves to order.
 
 It keeps its process ids and its calls in the folder that it is given, and obeys the files `dead`,
-`mute` and `more.json` (further tools) there.
+`mute`, `more.json` (further tools) and `pages.json` (the whole list, by cursor) there.
 """
 
 import json
@@ -66,6 +66,10 @@ for request in map(json.loads, sys.stdin):
     if method == "initialize":
         about = {"capabilities": {"tools": {}}, "serverInfo": {"name": "toy", "version": "1"}}
         send(id=request["id"], result={"protocolVersion": "2025-06-18", **about})
+    elif method == "tools/list" and (folder / "pages.json").exists():
+        page = json.loads((folder / "pages.json").read_text()).get(params.get("cursor", "first"))
+        refusal = {"error": {"code": -32602, "message": "No such cursor."}}
+        send(id=request["id"], **({"result": page} if page else refusal))
     elif method == "tools/list":
         send(id=request["id"], result=listing(params))
     elif method == "tools/call" and params["name"] != "refuse":

@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from surefoot.kernel.tokens import clip, tokens
+from surefoot.text.schemas import sendable_schema
+from surefoot.text.user_files import warn_once
 
 PREFIX = "mcp__"
 MAX_NAME_CHARS = 64
@@ -32,9 +34,8 @@ class ListedTool:
 
     @cached_property
     def parameters(self) -> dict[str, Any]:
-        """Providers demand `properties`, and some refuse `$schema`."""
-        kept = {key: value for key, value in self.schema.items() if key != "$schema"}
-        return {**kept, "type": "object", "properties": kept.get("properties") or {}}
+        """As a model is shown them. Which names it takes is known only to its provider."""
+        return sendable_schema(self.schema, any_names=True)
 
     @cached_property
     def tokens(self) -> int:
@@ -49,6 +50,11 @@ def tool_name(server: str, tool: str) -> str:
         return name
     plain = re.sub(r"[^\w-]+", "_", f"{PREFIX}{server[:20]}__{tool}", flags=re.ASCII)
     return f"{plain[: MAX_NAME_CHARS - 9]}_{_digest(server, tool)}"
+
+
+def warn_left_out(server: str, tool: str, why: str) -> None:
+    which = f"The tool {tool[:MAX_NAME_CHARS]!r}" if tool else "A tool"
+    warn_once(f"{which} of the MCP server {server} is left out: {why}. The others still work.")
 
 
 def cache_tools(home: Path, server: str, tools: Sequence[ListedTool]) -> None:

@@ -26,6 +26,8 @@ SLOW_SECONDS = 2
 """One that took this long to fail is tried again, but no run waits for that."""
 PROBE_SECONDS = 10
 IDLE_SECONDS = 1800
+RELIST_SECONDS = 1
+"""The pause between listings for a server that keeps announcing changes."""
 MAX_PROBLEM_CHARS = 600
 
 
@@ -73,8 +75,7 @@ class Server:
         try:
             async with asyncio.timeout(self._settings.seconds):
                 result = await connection.call(tool, arguments)
-            if connection.tools_changed:
-                await self._responds(connection)
+            await self._list_if_changed(connection)
             return result
         except TimeoutError:
             what = f"gave no answer in {self._settings.seconds:g} s"
@@ -126,6 +127,17 @@ class Server:
             self.tools = tools
             listing.cache_tools(self._home, self.name, tools)
 
+    async def _list_if_changed(self, connection: "Connection") -> None:
+        async with self._probing:  # Also waits for a listing that is under way.
+            if connection.tools_changed.is_set():
+                await self._responds(connection)
+
+    async def _follow_changes(self, instance: _Instance, connection: "Connection") -> None:
+        while await connection.tools_changed.wait():
+            if not instance.calls:  # A busy server may not answer, and a call ends with a listing.
+                await self._list_if_changed(connection)
+            await asyncio.sleep(RELIST_SECONDS)
+
     def _current(self) -> _Instance:
         if self._instance is None or self._instance.ended.is_set():
             self._instance = _Instance()
@@ -148,13 +160,18 @@ class Server:
             await asyncio.to_thread(import_module, "surefoot.tools.mcp.transports")
             from surefoot.tools.mcp.transports import Connection
 
-            connection, starting = Connection(), asyncio.timeout(self._settings.seconds)
+            connection, starting = Connection(self.name), asyncio.timeout(self._settings.seconds)
             async with starting, connection.open(target, closed=lambda: _end(instance)):
                 await self._list(connection)
                 starting.reschedule(None)
                 instance.connection, self.problem, self._slow = connection, None, False
                 instance.up_or_failed.set()
-                await _until_ended_or_idle(instance)
+                async with asyncio.TaskGroup() as group:
+                    jobs = connection.listen(target), self._follow_changes(instance, connection)
+                    tasks = [group.create_task(job) for job in jobs]
+                    await _until_ended_or_idle(instance)
+                    for task in tasks:
+                        task.cancel()
         except Exception as error:
             if not instance.up_or_failed.is_set():
                 self._slow = asyncio.get_running_loop().time() > instance.began + SLOW_SECONDS

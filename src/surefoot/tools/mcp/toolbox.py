@@ -18,7 +18,7 @@ from surefoot.kernel.run import Run
 from surefoot.kernel.tool import Tool
 from surefoot.tools import shortlist
 from surefoot.tools.mcp.config import FILE, Broken, Settings, configured, matches
-from surefoot.tools.mcp.listing import PREFIX, ListedTool, tool_name
+from surefoot.tools.mcp.listing import PREFIX, ListedTool, tool_name, warn_left_out
 from surefoot.tools.mcp.prompts import prompt
 from surefoot.tools.mcp.results import rendered
 from surefoot.tools.mcp.server import Server
@@ -107,6 +107,7 @@ class Toolbox(Guarantee):
     """
 
     def __init__(self, accesses: Sequence[_ServerAccess], others: Sequence[Tool | str]) -> None:
+        self._window: int | None = None
         self._accesses = accesses
         self._others = others
         self._own = {tool.name for tool in others if isinstance(tool, Tool)}
@@ -121,7 +122,12 @@ class Toolbox(Guarantee):
         for access in self._accesses:
             for listed in access.server.tools:
                 wanted = matches(listed.name, access.patterns)
-                if wanted and not matches(listed.name, access.settings.disabled):
+                if not wanted or matches(listed.name, access.settings.disabled):
+                    continue
+                if self._window and listed.tokens > self._window // 2:
+                    why = "its schema would take over half of the model's window"
+                    warn_left_out(access.server.name, listed.name, why)
+                else:
                     tool = self._tool(access, listed)
                     made[tool.name], self._listed[tool.name] = tool, listed
         description = prompt("find_tools", servers=[access.server for access in self._accesses])
@@ -137,7 +143,8 @@ class Toolbox(Guarantee):
         return [(access.server.tools, access.server.problem) for access in self._accesses]
 
     def _refresh(self, run: Run) -> None:
-        if self._server_states() != self._seen:
+        if self._server_states() != self._seen or self._window != run.known_window:
+            self._window = run.known_window
             run.agent = replace(run.agent, tools=self.tools())
 
     def _hidden(self, run: Run) -> set[str]:
@@ -173,7 +180,9 @@ class Toolbox(Guarantee):
             "exec",
             idempotent=False,
             approval=not matches(listed.name, access.settings.approved),
-            signature=SchemaSignature(ToolSpec(name, listed.summary, listed.parameters)),
+            signature=SchemaSignature(
+                ToolSpec(name, listed.summary, listed.parameters), listed.schema
+            ),
         )
         tool.caveat = partial(prompt, "caveat", server=access.server.name, tool=listed.name)
         return tool

@@ -1,6 +1,7 @@
 """The SDK's client, over a process of ours or over HTTP."""
 
 import asyncio
+import json
 import logging
 import os
 import shutil
@@ -19,14 +20,16 @@ from mcp.shared.message import SessionMessage
 
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.waiting import wait_up_to
+from surefoot.tools.mcp import discovery
 from surefoot.tools.mcp.config import Address, Command
 from surefoot.tools.mcp.listing import ListedTool
 from surefoot.tools.process import Process, supervised
 from surefoot.tools.variables import ordinary
 
 MAX_MESSAGE_BYTES = 64 * 2**20
-MAX_PAGES = 100
 CLOSE_SECONDS = 1
+HTTP_LISTEN_SECONDS = 30
+"""A stream can die unnoticed, and an open one keeps its server from shutting down."""
 STDERR_BYTES = 4000
 
 # With no handler, Python would print the SDK's tracebacks for what we report in a sentence.
@@ -38,10 +41,12 @@ class Connection:
 
     _client: Client
 
-    def __init__(self) -> None:
+    def __init__(self, server: str) -> None:
+        self._server = server
         self.error_output = ""
         """The end of the server's stderr, or the status of its last refusal."""
-        self.tools_changed = False
+        self.tools_changed = asyncio.Event()
+        """Since they were last listed, or they may have."""
         self._server_error = False
 
     @asynccontextmanager
@@ -55,22 +60,20 @@ class Connection:
             # A result goes to the model as it is: the effect has happened, whatever its shape.
             validate_tool_results=False,
             cache=None,
+            middleware=[discovery.shield_list],
         )
         async with self._client:
             yield
 
+    async def listen(self, target: Command | Address) -> None:
+        """Run it in a task beside the calls, and cancel that before closing."""
+        if discovery.needs_subscription(self._client):
+            seconds = HTTP_LISTEN_SECONDS if isinstance(target, Address) else None
+            await discovery.subscribe(self._client, self.tools_changed.set, seconds)
+
     async def tools(self) -> list[ListedTool]:
-        self.tools_changed = False
-        if self._client.server_capabilities.tools is None:
-            return []
-        listed: list[ListedTool] = []
-        cursor = None
-        for _ in range(MAX_PAGES):
-            page = await self._client.list_tools(cursor=cursor)
-            listed += [ListedTool(t.name, t.description or "", t.input_schema) for t in page.tools]
-            if not (cursor := page.next_cursor):
-                break
-        return listed
+        self.tools_changed.clear()
+        return await discovery.listed_tools(self._client, self._server)
 
     async def call(self, tool: str, arguments: dict[str, Any]) -> types.CallToolResult:
         """Raises ToolError if the server refuses, and ConnectionError if it goes away."""
@@ -82,9 +85,14 @@ class Connection:
             if self._server_error:  # A gateway that gave up says nothing of the call behind it.
                 raise ConnectionError from None
             raise ToolError(error.message) from None
+        finally:
+            # A subscription is a stream of its own, so its news may come after the call's result.
+            if discovery.needs_subscription(self._client):
+                self.tools_changed.set()
 
     async def _on_message(self, message: object) -> None:
-        self.tools_changed |= isinstance(message, types.ToolListChangedNotification)
+        if isinstance(message, types.ToolListChangedNotification):
+            self.tools_changed.set()
 
     @asynccontextmanager
     async def _http(self, address: Address) -> AsyncIterator[Any]:
@@ -162,12 +170,21 @@ class Connection:
             *ends, rest = data.split(b"\n")
             for end in ends:
                 line, unfinished = (unfinished + end).decode(errors="replace"), bytearray()
-                with suppress(ValueError):  # Many servers print a banner.
-                    yield SessionMessage(types.jsonrpc_message_adapter.validate_json(line))
+                with suppress(ValueError, RecursionError):  # Many servers print a banner.
+                    yield SessionMessage(_parsed(line))
             unfinished += rest
             if len(unfinished) > MAX_MESSAGE_BYTES:
                 self.error_output = f"It sent a message of over {MAX_MESSAGE_BYTES >> 20} MB."
                 return
+
+
+def _parsed(line: str) -> types.JSONRPCMessage:
+    try:
+        return types.jsonrpc_message_adapter.validate_json(line)
+    except ValueError:
+        # Pydantic's parser refuses half an emoji or deep nesting, if only in one tool of a list.
+        whole = json.dumps(json.loads(line), ensure_ascii=False).encode(errors="replace")
+        return types.jsonrpc_message_adapter.validate_python(json.loads(whole))
 
 
 def _program(command: Command, path: str | None) -> str:
