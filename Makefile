@@ -41,6 +41,11 @@ test: lint programs ## Lint, then run every test
 test-install: programs ## Install the last commit from a git URL and an sdist, and run each job
 	INSTALL_FROM="git sdist" $(RUN) pytest tests/test_install.py
 
+test-proxy: install ## Install the LiteLLM proxy, and run jobs through it
+	$(UV) venv --quiet --allow-existing .tools/litellm
+	$(UV) pip install --quiet --python .tools/litellm 'litellm[proxy]==1.108.22'
+	unshare --net --map-root-user sh -c 'ip link set lo up && .venv/bin/pytest tests/models/litellm_proxy.py'
+
 bench: programs ## Compare with the peers, and write docs/performance.md
 	$(RUN) python bench/compare/run.py
 
@@ -62,4 +67,4 @@ format: $(UV) ## Fix what ruff can
 	npm ci --prefix $* --no-audit --no-fund
 	@touch $@
 
-.PHONY: help run serve install lint programs test test-install bench soak surface format
+.PHONY: help run serve install lint programs test test-install test-proxy bench soak surface format

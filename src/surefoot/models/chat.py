@@ -1,6 +1,7 @@
 """A request, as Chat Completions."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 
 from surefoot.kernel.model import (
@@ -16,7 +17,6 @@ from surefoot.kernel.model import (
 from surefoot.models.chat_stream import INLINE_THINKING, ChatReader
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.history_cache import HistoryCache
-from surefoot.models.schemas import sendable_schema
 from surefoot.models.wire import (
     NO_REPLY,
     Body,
@@ -30,6 +30,7 @@ from surefoot.models.wire import (
     sendable,
     shown,
 )
+from surefoot.text.schemas import sendable_schema
 
 
 class ChatDialect:
@@ -39,6 +40,7 @@ class ChatDialect:
         self._model, self._preset, self.origin = endpoint.model, endpoint.preset, endpoint.origin
         self._for_claude = endpoint.preset.for_claude if endpoint.is_claude else {}
         self._history = HistoryCache(self._encode_all)
+        self._tool = WeakCache(partial(_encode_tool, any_names=not endpoint.is_claude))
 
     def settings(self, request: Request) -> Json:
         settings = {
@@ -60,7 +62,7 @@ class ChatDialect:
         messages = self._history(request.messages, request.images)
         if request.system.strip():
             messages = [encode({"role": "system", "content": request.system}), *messages]
-        return assemble(settings, tools=map(_encode_tool, request.tools), messages=messages)
+        return assemble(settings, tools=map(self._tool, request.tools), messages=messages)
 
     def reader(self) -> ChatReader:
         return ChatReader(self.origin)
@@ -137,16 +139,15 @@ def _pictures(messages: Sequence[Message], images: Images) -> Iterator[bytes]:
             yield encode(parts)[1:-1]
 
 
-@WeakCache
-def _encode_tool(tool: ToolSpec) -> bytes:
-    parameters = sendable_schema(tool.parameters)
+def _encode_tool(tool: ToolSpec, *, any_names: bool) -> bytes:
+    parameters = sendable_schema(tool.parameters, any_names=any_names)
     function = {"name": tool.name, "description": tool.description, "parameters": parameters}
     return encode({"type": "function", "function": function})
 
 
 def _call_as_text(tool: ToolSpec) -> Json:
     """A response format that allows only the text of a call, which is then parsed."""
-    arguments = sendable_schema(tool.parameters)
+    arguments = sendable_schema(tool.parameters, any_names=True)
     schema = {
         "type": "object",
         "properties": {"name": {"enum": [tool.name]}, "arguments": arguments},

@@ -15,7 +15,6 @@ from surefoot.kernel.model import (
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.history_cache import HistoryCache
 from surefoot.models.messages_stream import MessagesReader
-from surefoot.models.schemas import sendable_schema
 from surefoot.models.wire import (
     NO_REPLY,
     Body,
@@ -30,6 +29,7 @@ from surefoot.models.wire import (
     sendable,
     shown,
 )
+from surefoot.text.schemas import sendable_schema
 
 MAX_TOKENS = 128_000
 _CACHE = {"type": "ephemeral"}

@@ -6,7 +6,6 @@ from surefoot.kernel.model import Call, Message, Outcome, Prompt, Reply, Request
 from surefoot.models.endpoint import Endpoint
 from surefoot.models.history_cache import HistoryCache
 from surefoot.models.responses_stream import ResponsesReader
-from surefoot.models.schemas import sendable_schema
 from surefoot.models.wire import (
     NO_REPLY,
     Body,
@@ -20,6 +19,7 @@ from surefoot.models.wire import (
     sendable,
     shown,
 )
+from surefoot.text.schemas import sendable_schema
 
 MIN_OUTPUT_TOKENS = 16
 
@@ -108,4 +108,5 @@ def _call(call: Call) -> Json:
 def _encode_tool(tool: ToolSpec) -> bytes:
     head = {"type": "function", "name": tool.name, "description": tool.description}
     # Unless `strict` is turned off, optional parameters may become required.
-    return encode(head | {"parameters": sendable_schema(tool.parameters), "strict": False})
+    parameters = sendable_schema(tool.parameters, any_names=True)
+    return encode(head | {"parameters": parameters, "strict": False})

@@ -9,7 +9,7 @@ import os
 import urllib.request
 from collections.abc import AsyncGenerator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from ssl import SSLContext
 from urllib.parse import urlsplit
 
@@ -35,6 +35,7 @@ class HttpTransport:
         self._headers = _headers(endpoint)
         self._proxy = _proxy(self._url)
         self._tls = _tls_context() if urlsplit(self._url).scheme == "https" else True
+        self._has_posted = False
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
@@ -46,12 +47,8 @@ class HttpTransport:
         )
 
     async def events(self, path: str, body: Body) -> AsyncGenerator[Json]:
-        headers = self._headers | {"content-length": str(sum(map(len, body)))}
         try:
-            # A redirect would carry the key along.
-            async with self._session.post(
-                self._url + path, data=_writes(body), headers=headers, allow_redirects=False
-            ) as response:
+            async with await self._post(path, body) as response:
                 if response.status >= 300:
                     said = await response.text("utf-8", "replace")
                     raise Failure(said, response.status, response.headers)
@@ -72,6 +69,18 @@ class HttpTransport:
 
     async def close(self) -> None:
         await self._session.close()
+
+    async def _post(self, path: str, body: Body) -> aiohttp.ClientResponse:
+        headers = self._headers | {"content-length": str(sum(map(len, body)))}
+        # A redirect would carry the key along.
+        post = partial(self._session.post, self._url + path, headers=headers, allow_redirects=False)
+        if self._has_posted:
+            # A kept connection may have been closed by the server, as llama.cpp's always is.
+            with suppress(aiohttp.ClientOSError, aiohttp.ServerDisconnectedError):
+                return await post(data=_writes(body))
+        response = await post(data=_writes(body))
+        self._has_posted = True
+        return response
 
 
 async def _writes(body: Body) -> AsyncGenerator[bytes]:

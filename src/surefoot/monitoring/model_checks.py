@@ -15,6 +15,8 @@ from surefoot.models.choice import ModelChoice, Role
 from surefoot.monitoring.check import Check, checked
 
 CALL_SECONDS = 300
+MAX_TOKENS = 2000
+"""Room to think, but not to run on."""
 COLOURS = ("red", "green", "blue", "yellow")
 
 prompt = Prompts("surefoot.monitoring")
@@ -90,7 +92,7 @@ class _Trial:
                 f"Forced and told to call a tool, it {_did(reply)}. "
                 "A guarantee that cannot do its step itself may fail the run."
             )
-        return self._said("It cannot be forced, but calls a tool when it is told to.")
+        return self._said("Forcing has no effect, but it calls a tool when told to.")
 
     async def changed_tools(self) -> str:
         self._history.append(Prompt(prompt("thanks")))
@@ -112,10 +114,16 @@ class _Trial:
 
     async def _turn(self, *tools: Tool, force: Tool | None = None) -> Reply:
         specs = [each.spec for each in tools]
-        request = Request(prompt("system"), tuple(self._history), specs, declared=specs)
+        request = Request(
+            prompt("system"), tuple(self._history), specs, max_tokens=MAX_TOKENS, declared=specs
+        )
         if force:
             request = replace(request, tools=[force.spec], force=True)
         self._history.append(reply := await self._reply(request))
+        if not (reply.calls or reply.text.strip() or force):  # A run would ask again too.
+            self._history.append(Prompt(kernel_prompt("blank")))
+            request = replace(request, messages=tuple(self._history))
+            self._history.append(reply := await self._reply(request))
         for call in reply.calls:
             is_lookup = call.name == locker_code.name
             self._history.append(Outcome(call, self._code if is_lookup else "Done.", not is_lookup))

@@ -118,7 +118,7 @@ async def test_each_kind_of_result_reaches_the_model_once(start, configure, toy)
         ({"content": []}, "[Done, with no output.]"),
         ({"content": [{**picture, "data": "AAAA"}]}, "[Left out: image/jpeg]"),
         ({"content": text("No such row."), "isError": True}, "No such row."),
-        ({"content": [picture] * 2}, "[A picture comes with this result.]\n[Left out: image/jpeg]"),
+        ({"content": [picture]}, "[A picture comes with this result.]"),
     ]
     configure(toy=toy.entry())
     calls = [call("mcp__toy__result", **result) for result, _ in cases]

@@ -181,7 +181,7 @@ class Toolbox(Guarantee):
             idempotent=False,
             approval=not matches(listed.name, access.settings.approved),
             signature=SchemaSignature(
-                ToolSpec(name, listed.summary, listed.parameters), listed.schema
+                ToolSpec(name, listed.summary, listed.parameters, optional=True), listed.schema
             ),
         )
         tool.caveat = partial(prompt, "caveat", server=access.server.name, tool=listed.name)
@@ -192,7 +192,7 @@ class Toolbox(Guarantee):
             result = await server.call(tool, arguments)
         finally:
             self._refresh(run)
-        text, run.image = await asyncio.to_thread(rendered, result)
+        text = await rendered(run, result)
         if result.is_error:
             raise ToolError(text)
         return text

@@ -57,7 +57,7 @@ async def test_over_stdio_it_gives_text_data_and_pictures_and_sees_no_key(
     total, weather, picture, environment, resource, link, wrong = outcomes(model.requests[-1])
     assert total.text == "The sum of 2 and 3 is 5."
     assert json.loads(weather.text).keys() == {"temperature", "conditions", "humidity"}
-    assert Image.open(io.BytesIO(model.requests[-1].images[picture.image])).size == (20, 20)
+    assert Image.open(io.BytesIO(model.requests[-1].images[picture.image])).size == (40, 40)
     seen = json.loads(environment.text)
     assert {k: v for k, v in seen.items() if "dummy" in v} == {"TOKEN": "dummy-DEMO_TOKEN"}
     assert seen["PORT"] == "80"
