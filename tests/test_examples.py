@@ -31,7 +31,7 @@ COMMANDS = {
 @pytest.mark.parametrize("code", PROGRAMS)
 def test_each_program_in_the_manual_runs(code, home, workspace, monkeypatch):
     with LoopbackProvider([call("price", sku="A-1"), "It costs 2.5."]) as server:
-        monkeypatch.setenv("SUREFOOT_MODEL", "openai/scripted")
+        monkeypatch.setenv("SUREFOOT_MODEL", "anthropic/claude-sonnet-5-5")
         monkeypatch.setenv("SUREFOOT_BASE_URL", server.url)
         done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")

@@ -77,7 +77,7 @@ def test_once_installed_it_runs_the_main_job_the_web_app_and_a_game_check(
     shutil.copytree(ROOT / "examples" / "materials", "materials")
     attached = [f"--attach={file}" for file in Path("materials").iterdir()]
     with LoopbackProvider(lambda _: PROSE) as provider:
-        monkeypatch.setenv("SUREFOOT_MODEL", "openai/scripted")
+        monkeypatch.setenv("SUREFOOT_MODEL", "openai/gpt-6.1-sol")
         monkeypatch.setenv("SUREFOOT_BASE_URL", provider.url)
         monkeypatch.setenv("SUREFOOT_API_KEY", "dummy")
         done = run(surefoot, "run", *attached, "--choose", 1, "-o", "json")

@@ -61,7 +61,7 @@ async def test_a_photo_is_read_and_its_figures_support_the_document(start, tmp_p
 def test_after_a_kill_ocr_goes_on_from_the_page_that_it_was_on(cli, tmp_path, monkeypatch):
     lines = [f"Berth {n} costs ${n * 111} a night." for n in range(1, 9)]
     with LoopbackProvider(lambda _: "Done.") as server:
-        monkeypatch.setenv("SUREFOOT_MODEL", "openai/scripted")
+        monkeypatch.setenv("SUREFOOT_MODEL", "anthropic/claude-sonnet-5-5")
         monkeypatch.setenv("SUREFOOT_BASE_URL", server.url)
         monkeypatch.setenv("SUREFOOT_API_KEY", "dummy")
         said, file = tmp_path / "stderr", scan(tmp_path / "dues.pdf", *lines)

@@ -19,7 +19,7 @@ async def test_a_server_takes_over_a_game_but_not_another_programs_agent(home, t
         "max_turns": 1,
     }
     with LoopbackProvider(lambda _: hold("Late.")) as provider:
-        with Served(home, model="openai/scripted", base_url=provider.url) as served:
+        with Served(home, model="anthropic/claude-sonnet-5-5", base_url=provider.url) as served:
             started = [served.api.post("/games", json=game).json()["conversation"]]
             hold.reached.wait()
             served.api.post(f"/conversations/{started[0]}/messages", json={"text": "Make it blue."})
@@ -31,7 +31,7 @@ async def test_a_server_takes_over_a_game_but_not_another_programs_agent(home, t
 
     with (
         LoopbackProvider(lambda _: "Done.") as provider,
-        Served(home, model="openai/scripted", base_url=provider.url) as served,
+        Served(home, model="anthropic/claude-sonnet-5-5", base_url=provider.url) as served,
     ):
 
         def statuses():

@@ -34,7 +34,7 @@ spec: {steps: [{id: touch, type: touch, command: touch done}]}
 def package(tmp_path, home, workspace, monkeypatch):
     shutil.copytree(Path(surefoot.__file__).parent, copy := tmp_path / "src" / "surefoot")
     monkeypatch.setenv("PYTHONPATH", str(copy.parent))
-    monkeypatch.setenv("SUREFOOT_MODEL", "openai/scripted")
+    monkeypatch.setenv("SUREFOOT_MODEL", "openai/gpt-6.1-sol")
     return copy
 
 

@@ -1,6 +1,7 @@
 """Whole runs over HTTP, under the rules of the models that people use."""
 
 import pytest
+from documents.scripts import chain
 from support import CLAUDE, TODAYS_MODELS, heard, of_type
 
 from surefoot import Agent, Guarantee, Harness, Unmet, tool
@@ -120,3 +121,13 @@ async def test_a_limit_that_thinking_used_up_is_lifted(play):
     script = [Reply(cut_off=True), "Ferries", "Done."]
     provider, _ = await play(CLAUDE, script, "Go", guarantees=[Titled()])
     assert "Ferries" in heard(provider.requests[-1])
+
+
+@pytest.mark.parametrize("model", TODAYS_MODELS)
+async def test_attachments_become_a_document_though_no_choice_is_offered(
+    home, workspace, notes, model
+):
+    with LoopbackProvider(chain()) as provider:
+        async with Harness(model=model, base_url=provider.url) as harness:
+            result = await harness.run(attachments=notes, choose=1)
+    assert (result.status, len(result.artifacts), provider.refusals) == ("completed", 1, [])

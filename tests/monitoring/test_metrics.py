@@ -30,10 +30,10 @@ def test_metrics_count_the_work_done_and_the_runs_that_wait_or_work(served, mode
     assert [grown("runs", status) for status in ("completed", "waiting", "running")] == [1, 1, 1]
     assert (grown("conversations"), grown("busy_workers")) == (3, 1)
     assert after["surefoot_longest_silence_seconds",] > 0
-    assert grown("model_call_seconds_count", "openai/scripted") == 3
+    assert grown("model_call_seconds_count", "anthropic/claude-sonnet-5-5") == 3
     assert grown("tool_call_seconds_count", "error") == grown("runs_ended_total", "completed") == 1
     tokens = sum(result["usage"]["input_tokens"] for result in results)
-    assert grown("tokens_total", "openai/scripted", "input") == tokens
+    assert grown("tokens_total", "anthropic/claude-sonnet-5-5", "input") == tokens
 
 
 def test_a_label_has_a_bounded_number_of_values(home):

@@ -55,7 +55,7 @@ class Served:
         self.api.close()
 
     def use(self, provider):
-        form = {"model": "openai/scripted", "base_url": provider.url}
+        form = {"model": "anthropic/claude-sonnet-5-5", "base_url": provider.url}
         self.api.put("/model", json=form).raise_for_status()
 
     def upload(self, name, text):

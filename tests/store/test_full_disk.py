@@ -30,7 +30,7 @@ def on_small_disk(home, workspace, monkeypatch):
         return done
 
     with LoopbackProvider(reply) as provider:
-        monkeypatch.setenv("SUREFOOT_MODEL", "openai/scripted")
+        monkeypatch.setenv("SUREFOOT_MODEL", "openai/gpt-6.1-sol")
         monkeypatch.setenv("SUREFOOT_BASE_URL", provider.url)
         yield run
 

@@ -136,7 +136,7 @@ def model(server):
         def model(script, server=server):
             provider = stack.enter_context(LoopbackProvider(script))
             # Messages, unlike Chat Completions, says which results are errors.
-            form = {"model": "anthropic/scripted", "base_url": provider.url}
+            form = {"model": "anthropic/claude-sonnet-5-5", "base_url": provider.url}
             server.api.put("/model", json=form).raise_for_status()
             stack.callback(lambda: server.api.put("/model", json={}).raise_for_status())
             return provider
