@@ -4,6 +4,7 @@ import pytest
 from support import agents, asked, cast, heard
 
 from surefoot import SurefootError
+from surefoot.testing import Reply
 
 
 async def test_a_squad_runs_stages_in_order_and_passes_their_reports_on(start):
@@ -27,6 +28,12 @@ async def test_a_parallel_squad_runs_side_by_side(start):
     harness, _ = await start(meet)
     result = await asyncio.wait_for(harness.squad(list("abcde"), parallel=True), 60)
     assert result.status == "completed"
+
+
+async def test_a_squad_stops_at_a_report_that_was_cut_off(start):
+    harness, _ = await start(cast(general=Reply("First, op", cut_off=True)))
+    result = await harness.squad(["one", "two"])
+    assert (result.status, "cut off" in result.reason) == ("failed", True)
 
 
 async def test_a_squad_stops_at_a_step_that_fails(start):

@@ -169,6 +169,15 @@ def test_the_light_model_alone_keeps_nothing(ask, served, model):
     assert conversations(served) == []
 
 
+@pytest.mark.parametrize("agent", ["main", "no-agent"])
+def test_an_answer_that_was_cut_off_ends_with_length(client, model, agent):
+    model(lambda _: Reply("First, op", cut_off=True))
+    asked = {"model": agent, "messages": [{"role": "user", "content": "Go"}]}
+    *_, last = client.chat.completions.create(**asked, stream=True)
+    whole = client.chat.completions.create(**asked)
+    assert last.choices[0].finish_reason == whole.choices[0].finish_reason == "length"
+
+
 def test_bad_requests_are_refused_in_openais_shape_and_leave_nothing(ask, client, served, model):
     model([])
     bad = [{"type": "file", "file": {"filename": "a.txt", "file_data": "%%"}}]

@@ -115,3 +115,15 @@ async def test_a_provider_error_fails_the_run_and_the_conversation_can_go_on(sta
 async def test_an_answer_that_was_cut_off_says_so(start):
     result, _, _ = await ending(start, [Reply("The steps are: first, op", cut_off=True)])
     assert "cut off by the output limit" in result.reason
+    assert result.warnings == [result.reason]
+
+
+async def test_half_an_answer_to_a_question_is_none_unless_it_was_asked_to_be_short(start):
+    class Asks(Guarantee):
+        async def start(self, run):
+            run.tell(str([await run.ask("All?"), await run.ask("Some?", max_tokens=2)]))
+
+    half = Reply("First, op", cut_off=True)
+    harness, model = await start([half, half, "Done."], Agent(name="own", guarantees=[Asks()]))
+    await harness.run("Go", agent="own")
+    assert "['', 'First, op']" in heard(model.requests[-1])

@@ -10,11 +10,11 @@ from surefoot.testing import Fault, call
 
 
 @tool
-def fine() -> None: ...
+def fine(city: str) -> None: ...
 
 
 @tool
-def odd() -> None: ...
+def odd(depth: int) -> None: ...
 
 
 async def test_a_server_that_asks_for_responses_gets_it_from_then_on(serve, connect):
@@ -86,17 +86,16 @@ async def test_our_own_max_tokens_is_lowered_but_not_the_users(serve, connect):
         "Invalid schema for function 'odd': 'x' is not valid.",
         "Invalid 'tools[1].function.parameters': too deep.",
         "* GenerateContentRequest.tools[0].function_declarations[1].parameters.items: missing",
+        "tools.function.parameters is not a valid moonshot flavored json schema",
     ],
 )
-async def test_only_an_optional_tool_whose_schema_is_refused_is_left_out(
-    serve, connect, spec, said
-):
-    client = await connect(spec, provider := serve(*[Fault(400, said)] * 2, "One", "Two"))
-    with pytest.raises(ModelError, match="refused the request"):
-        await client.ask(tools=[fine.spec, odd.spec])
+async def test_a_schema_that_is_refused_moves_to_its_tools_description(serve, connect, spec, said):
+    client = await connect(spec, provider := serve(Fault(400, said), "One", "Two"))
     for _ in range(2):
-        await client.ask(tools=[fine.spec, replace(odd.spec, optional=True)])
-    assert [[t.name for t in r.tools] for r in provider.requests[2:]] == [["fine"]] * 2
+        await client.ask(tools=[fine.spec, replace(odd.spec, third_party=True)])
+    for request in provider.requests[1:]:
+        assert [[*each.parameters["properties"]] for each in request.tools] == [["city"], []]
+        assert "depth" in request.tools[1].description
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from surefoot.kernel.model import ToolSpec
 from surefoot.models.local.text_tools import text_before_call
 from surefoot.models.text_calls import parse_text_calls
-from surefoot.testing import Reply
+from surefoot.testing import Outcome, Reply, call
 
 STRING = {"type": "string"}
 PROPERTIES = {"path": STRING, "text": STRING, "line": {"type": "integer"}}
@@ -47,6 +47,11 @@ WRITTEN = {
     "</tool_call>",
     "Llama": f"<function=write>{JSON}</function>",
     "MiniMax": invoke("", "minimax:tool_call"),
+    "Llama, built-in": f'<|python_tag|>{{"name": "write", "parameters": {JSON}}}<|eom_id|>',
+    "MiniMax M3": '<tool_call>\n<invoke name="write"><path>12</path><line>3</line></invoke>\n'
+    "</tool_call>".replace("<", "]<]minimax[>[<"),
+    "DeepSeek R1": "<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>function<｜tool▁sep｜>write\n"
+    f"```json\n{JSON}\n```<｜tool▁call▁end｜><｜tool▁calls▁end｜>",
     "DSML": invoke("｜DSML｜", "｜DSML｜tool_calls"),
     "DSML 4.1": invoke("｜｜DSML｜｜ ", "｜｜DSML｜｜ calls"),
     "GLM": "<tool_call>write\n<arg_key>path</arg_key>\n<arg_value>12</arg_value>"
@@ -121,10 +126,47 @@ def test_a_tag_that_is_only_mentioned_stays_text(text, cut_off):
     assert parse_text_calls(reply, TOOLS) is reply
 
 
+@pytest.mark.parametrize("name", ["Qwen, on one line", "Llama", "Mistral", "Kimi K2"])
+@pytest.mark.parametrize(
+    "frame",
+    [
+        'The file holds one line, "{}", which I did not run.',
+        "A call such as {} would write it.",
+        "文件里写着{}，我没有执行。",
+        "{} is what it looks like.",
+        "Look: **{}**",
+        "| Qwen | {} |",
+        '{{"line": "{}"}}',
+        "It reads:\n\n    {}\n\nThat is all.",
+        "<pre>\n{}\n</pre>",
+        "1. Like so:\n  ~~~\n  {}\n  ~~~",
+    ],
+)
+def test_a_whole_call_inside_a_sentence_or_a_block_of_code_stays_text(frame, name):
+    text = frame.format(WRITTEN[name])
+    assert parse(text) == (text, [])
+
+
+@every_syntax
+def test_a_call_that_the_model_has_read_in_a_file_is_a_quotation(written):
+    history = [Outcome(call("read"), f"# Notes\n{written}\n")]
+    assert not parse_text_calls(Reply(f"It says:\n\n{written}"), TOOLS, history).calls
+    assert parse_text_calls(Reply(written), TOOLS, [Reply(written)]).calls
+
+
 def test_prose_around_calls_is_kept():
     assert parse(f"A.\n{qwen('ls')}\nB.\n<tool_call>ls</tool_call>") == ("A.\n\nB.", [{}, {}])
     assert parse(f"{QWEN.removesuffix('</function>')}Done.") == ("Done.", [ARGUMENTS])
+    assert parse("<function=write>\n<parameter=path>\na\n</function> Done.")[1] == [{"path": "a"}]
+    assert parse(f"I will write it {WRITTEN['Qwen, on one line']}")[1] == [ARGUMENTS]
     assert parse(f"```py\nx = 1\n{QWEN}") == ("```py\nx = 1", [ARGUMENTS])
+
+
+@pytest.mark.parametrize(
+    "text", ["The tag is <function=ls>", "Write <function=write> <parameter=path> and the value"]
+)
+def test_an_unclosed_tag_that_ends_a_sentence_stays_text(text):
+    assert parse(text) == (text, [])
 
 
 def test_arguments_in_no_known_form_reach_the_tool_as_written():

@@ -67,6 +67,19 @@ async def test_each_providers_overflow_is_recognised(canned, connect, status, sa
         await (await connect("openai/x", canned)).ask()
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "max_tokens exceeds the maximum of 8192",
+        "Image size exceeds the limit",
+        "Concurrency exceeded the limit",
+        "Number of tools exceeds the maximum",
+    ],
+)
+def test_another_limit_is_no_overflow_and_costs_no_history(said):
+    assert not Failure(json.dumps({"error": {"message": said}}), 400).overflow
+
+
 def quota(id):
     details = [{"violations": [{"quotaId": id}]}, {"retryDelay": "58s"}]
     return {"message": "You exceeded your current quota. Check your billing.", "details": details}
@@ -90,6 +103,11 @@ def quota(id):
         ),
         (429, quota("GenerateRequestsPerDayPerProjectPerModel-FreeTier")),
         (200, {"code": "insufficient_quota"}),
+        (403, {"message": "Key limit exceeded (monthly limit)."}),
+        (400, {"message": "Budget has been exceeded! Current cost: 10.2, Max budget: 10.0"}),
+        (429, {"message": "Your project has exceeded its monthly spending cap."}),
+        (429, {"message": "Your prepayment credits are depleted."}),
+        (403, {"code": "AllocationQuota.FreeTierOnly"}),
     ],
 )
 async def test_an_empty_account_is_not_retried(canned, connect, spec, status, error):
@@ -107,6 +125,8 @@ async def test_an_empty_account_is_not_retried(canned, connect, spec, status, er
         ({"message": "Rate limit reached. Please try again in 1m3.5s."}, 63.5),
         ({"message": "Rate limit reached. Please try again in 20ms."}, None),
         ({"message": "Exceeded the token rate limit. Please retry after 40 seconds."}, 40),
+        ({"message": "Slow down, and try again in 2 minutes."}, 120),
+        ({"message": "Please wait 90 seconds."}, 90),
         ({"message": "This would exceed the limit of 30,000 input tokens per minute."}, None),
     ],
 )
@@ -148,7 +168,9 @@ async def test_a_reply_that_met_a_limit_is_cut_off(canned, connect, spec, reason
     assert (await (await connect(spec, canned)).ask()).cut_off
 
 
-@pytest.mark.parametrize("reason", ["MALFORMED_FUNCTION_CALL", "pause_turn", "never_heard_of"])
+@pytest.mark.parametrize(
+    "reason", ["function_call_filter: MALFORMED_FUNCTION_CALL", "pause_turn", "never_heard_of"]
+)
 async def test_a_reply_that_ends_for_any_other_reason_is_asked_for_again(
     canned, connect, spec, reason
 ):

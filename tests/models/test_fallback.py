@@ -132,3 +132,10 @@ async def test_a_fallback_with_no_key_is_refused_before_it_is_needed(home, works
     async with Harness(**models, base_url=serve().url, api_key="first-secret") as harness:
         with pytest.raises(SurefootError, match="ANTHROPIC_API_KEY or SUREFOOT_FALLBACK_API_KEY"):
             await harness.run("Go")
+
+
+async def test_a_fallbacks_own_key_is_not_sent_to_the_first_models_server(home, workspace, serve):
+    models = {"model": "openai/x", "fallback_model": "openai/gpt-6.1-sol"}
+    async with Harness(**models, base_url=serve().url, fallback_api_key="secret") as harness:
+        with pytest.raises(SurefootError, match="Set SUREFOOT_FALLBACK_BASE_URL"):
+            await harness.run("Go")

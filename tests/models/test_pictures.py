@@ -54,8 +54,11 @@ async def test_a_model_known_not_to_see_is_told_of_the_picture(serve, connect, m
     assert reply.missed_pictures == ("cannot be shown the picture" in str(body)) == (not sent)
 
 
-async def test_one_bad_picture_does_not_blind_the_model(serve, connect, spec):
-    refusal = Fault(400, "Input image data may contain inappropriate content.")
+@pytest.mark.parametrize(
+    "said", ["Input image may contain inappropriate content.", "You uploaded an unsupported image."]
+)
+async def test_one_bad_picture_does_not_blind_the_model(serve, connect, spec, said):
+    refusal = Fault(400, said)
     client = await connect(spec, server := serve(refusal, "Blind.", "Seen."))
     for _ in range(2):
         await client.ask(*history(), images=IMAGES)

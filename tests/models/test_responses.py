@@ -60,6 +60,17 @@ async def test_a_call_that_was_only_begun_is_cut_off(canned, connect):
     assert (reply.cut_off, [call.name for call in reply.calls]) == (True, ["weather"])
 
 
+async def test_a_call_that_was_begun_runs_only_with_its_whole_arguments(canned, connect):
+    whole = CALL | {"arguments": '{"city":"Oslo"}'}
+    for output in ([], [whole]):
+        canned.events(
+            {"type": "response.output_item.added", "item": CALL | {"arguments": ""}},
+            {"type": "response.completed", "response": {"output": output}},
+        )
+    [call] = (await (await connect(SPEC, canned)).ask()).calls
+    assert call.arguments == whole["arguments"]
+
+
 @pytest.mark.parametrize(
     ("code", "error"), [("context_length_exceeded", ContextOverflow), ("bio_policy", ModelError)]
 )

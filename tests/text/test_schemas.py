@@ -42,7 +42,15 @@ def test_an_ordinary_schema_is_sent_as_it_is_whatever_its_names_and_data():
         (TEXT | {"minLength": 5, "maxLength": 2}, TEXT),
         (TEXT | {"maxLength": 65536}, TEXT | {"description": '{"maxLength": 65536}'}),
         ({"required": ["a", "a", 1]}, {"required": ["a"], "properties": {"a": {}}}),
-        ({"patternProperties": {"^a": TEXT}, "additionalProperties": False}, {}),
+        (
+            {"patternProperties": {"^a": TEXT}, "additionalProperties": False},
+            {"description": json.dumps({"patternProperties": {"^a": TEXT}})},
+        ),
+        ({"propertyNames": {"enum": ["a"]}}, {"description": '{"propertyNames": {"enum": ["a"]}}'}),
+        (
+            TEXT | {"anyOf": [{"format": "date"}, {"const": ""}]},
+            {"anyOf": [TEXT | {"format": "date"}, TEXT | {"const": ""}]},
+        ),
         (
             {"items": [TEXT, WHOLE], "additionalItems": False},
             {"prefixItems": [TEXT, WHOLE], "items": {"anyOf": [TEXT, WHOLE]}},
@@ -81,7 +89,12 @@ def test_the_roots_alternatives_become_one_object_with_all_their_parameters():
     }
     kind = {"anyOf": [{"const": "page"}, {"const": "row"}]}
     merged = taking(note=TEXT, kind=kind, id=TEXT, at=WHOLE, why=TEXT) | {"required": ["kind"]}
-    assert sendable_schema(schema) == merged
+    sent = sendable_schema(schema)
+    assert json.loads(sent.pop("description"))["alternatives"] == [
+        {"required": ["kind", "id"], "properties": {"kind": {"const": "page"}}},
+        {"required": ["kind", "at"], "properties": {"kind": {"const": "row"}}},
+    ]
+    assert sent == merged
 
 
 def test_a_name_that_anthropic_refuses_moves_to_the_description():
@@ -98,6 +111,7 @@ def test_a_name_that_anthropic_refuses_moves_to_the_description():
     "doubled",
     [
         lambda part: taking(a=part, b=part),
+        lambda part: {"patternProperties": {"a": part, "b": part}},
         lambda part: {"allOf": [part, part]},
         lambda part: {"anyOf": [part, part]},
         lambda part: {"type": "array", "prefixItems": [part]},

@@ -54,7 +54,7 @@ class StepsRan(Guarantee):
         children = run.state.children.values()
         endings = [child.returned.ending for child in children if child.returned]
         for number, ending in enumerate(endings, 1):
-            if ending.status != "completed":
+            if not ending.is_whole:
                 return Unmet(f"Step {number} did not finish: {ending.reason}")
         answers = [ending.answer for ending in endings]
 

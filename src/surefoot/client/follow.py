@@ -128,7 +128,7 @@ class Follower:
         for warning in result["warnings"]:
             # On one line, so that a file's text cannot pass for a line of ours.
             self._screen.note(f"Warning: {' '.join(warning.split())}", "yellow")
-        if result["reason"]:
+        if result["reason"] and result["reason"] not in result["warnings"]:
             self._screen.note(f"{result['status'].capitalize()}: {result['reason']}", "red")
         if words_to_continue(result):
             self._screen.note(f"Go on with: surefoot resume {result['conversation']}")

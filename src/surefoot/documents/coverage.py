@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from surefoot.models.call_syntax import START
 from surefoot.text.search import terms
 
 _COMMON = set(
@@ -29,7 +28,7 @@ _PREAMBLE = re.compile(
     r"[^#\n]{1,400}\n+(?=#|\*\*|```)",
     re.IGNORECASE,
 )
-_CALL = re.compile(rf"<tool_call>.*?(</tool_call>|\Z)|{START.pattern}.*", re.DOTALL)
+_CALL = re.compile(r"<tool_call>.*?(</tool_call>|\Z)", re.DOTALL)
 
 
 def keywords(text: str) -> set[str]:

@@ -82,7 +82,7 @@ class Questioner:
     async def _answer(self, question: Question) -> Answer:
         subject = question.subject
         try:
-            await self._run.ask(question.text, subject=subject, max_tokens=question.max_tokens)
+            await self._run.consult(question.text, subject, question.max_tokens)
         except ContextOverflow as overflow:
             return overflow
         except ModelError as error:

@@ -58,7 +58,8 @@ async def rewritten(run: Run) -> dict[str, str] | None:
         if (passage := await _named(run, wish)) and 0 < len(old := passage.prose) <= MAX_CHARS:
             shorter, bullets = _SHORTER.search(wish), len(re.findall(r"(?m)^(?:-|\d+\.) ", old))
             question = prompt("rewrite", text=old, wish=wish, shorter=shorter, bullets=bullets)
-            answer = without_calls(await run.ask(question, subject="rewrite", max_tokens=2_000))
+            reply = await run.consult(question, "rewrite", max_tokens=2_000)
+            answer = "" if reply.cut_off else without_calls(reply.text)
             new = re.sub(r"(?m)\A.{0,100}[:：]\n+|^(?:#|```).*\n?", "", answer).strip()
             is_about_it = 2 * len(keywords(new) & keywords(old)) > len(keywords(new)) > 1
             if is_about_it and new != old and (len(new) < SHORTER * len(old) or not shorter):

@@ -86,7 +86,7 @@ class RunFactory:
         agent = await kind.build(lineage, by_name) if kind else by_name()
         agent = await self._mcp_servers.with_tools(_with_default_limits(agent, config), workspace)
 
-        has_fallback = chosen(self._model_settings.given, stored).fallback is not None
+        has_fallback = self.has_fallback(stored)
         open_fallback = partial(self.model, "fallback", stored, listen) if has_fallback else None
         open_model = partial(self.model, agent.model or "light", stored, listen)
         if open_fallback and journal.state.fell_back:
@@ -111,6 +111,9 @@ class RunFactory:
         """As the `stored` settings have it."""
         choice = chosen(self._model_settings.given, stored)
         return await self._models.get(choice, role, listen, Config.of(stored).max_concurrent_calls)
+
+    def has_fallback(self, stored: Mapping[str, object]) -> bool:
+        return chosen(self._model_settings.given, stored).fallback is not None
 
     async def close(self) -> None:
         try:

@@ -33,7 +33,7 @@ async def compact(run: Run) -> None:
     summary = ""
     with suppress(ContextOverflow):
         question = prompt("summarise", transcript=_transcript(older, room // 2))
-        summary = await run.ask(question, subject="compaction")
+        summary = (await run.consult(question, "compaction")).text.strip()
     text = prompt(
         "summary", request=clip_middle(run.state.words, room // 6), summary=clip(summary, room // 4)
     )

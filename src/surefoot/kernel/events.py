@@ -214,6 +214,11 @@ class Ended:
     breaker: Breaker | None = None
     type: Literal["ended"] = "ended"
 
+    @property
+    def is_whole(self) -> bool:
+        """It completed, and its answer was not cut off."""
+        return self.status == "completed" and not self.reason
+
 
 @dataclass(frozen=True)
 class Returned:

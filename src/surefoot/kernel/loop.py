@@ -117,6 +117,8 @@ def _ending(run: Run) -> e.Ended:
     if run.state.counts.halted and not run.state.answered_by_harness:
         return _failure(run)
     cut_off = run.state.answer_cut_off and not run.state.answered_by_harness
+    if cut_off and not run.state.started.parent:  # A parent reads the reason.
+        run.warn(limits.CUT_OFF)
     return e.Ended("completed", run.answer, limits.CUT_OFF if cut_off else None)
 
 

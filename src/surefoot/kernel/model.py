@@ -96,8 +96,8 @@ class ToolSpec:
     description: str
     parameters: Mapping[str, Any]
     """A JSON Schema of type object."""
-    optional: bool = False
-    """If a provider refuses its schema, the request goes without it."""
+    third_party: bool = False
+    """So its schema is the first suspect when a provider refuses one, and does not say which."""
 
 
 @dataclass(frozen=True)

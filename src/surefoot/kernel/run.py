@@ -107,9 +107,16 @@ class Run:
         self.journal.record(e.Called(Call(tool, json.dumps(arguments, ensure_ascii=False))))
 
     async def ask(self, question: str, *, subject: str = "", max_tokens: int | None = None) -> str:
-        """Ask the model one question, with no history and no tools. Empty once over budget."""
+        """Ask the model one question, with no history and no tools.
+
+        Empty once over budget, or if a limit other than `max_tokens` cut the answer off.
+        """
+        reply = await self.consult(question, subject, max_tokens)
+        return "" if reply.cut_off and not max_tokens else reply.text.strip()
+
+    async def consult(self, question: str, subject: str, max_tokens: int | None = None) -> Reply:
         if overspent(self.state, self.agent):
-            return ""
+            return Reply()
         limit = self.agent.max_tokens or max_tokens
         request = Request(
             "", [Prompt(question)], temperature=self.agent.temperature, max_tokens=limit
@@ -119,13 +126,13 @@ class Run:
             reply = await self.model_reply(request, lambda signal: None)
         except Unavailable as outage:
             await self.fall_back(model, outage)
-            return await self.ask(question, subject=subject, max_tokens=max_tokens)
+            return await self.consult(question, subject, max_tokens)
         self.journal.record(e.Consulted(subject, reply, seconds_since(began)))
         # The limit was meant for the answer, but thinking counts towards it too.
         thought = max_tokens and reply.cut_off and tokens(reply.text) < max_tokens // 2
         if thought and not self.agent.max_tokens:
-            return await self.ask(question, subject=subject)
-        return reply.text.strip()
+            return await self.consult(question, subject)
+        return reply
 
     async def fall_back(self, model: Model, outage: Unavailable) -> None:
         """Go on with the fallback model. Raises the outage if there is no other to try."""

@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from surefoot.kernel.model import Request, ToolSpec, image_of
 from surefoot.models.failures import Failure
 from surefoot.models.presets import Route
-from surefoot.models.wire import Json
+from surefoot.models.wire import Json, WeakCache, encode
+from surefoot.text.schemas import sendable_schema
 
 FORCING, PICTURES, REASONING = "forcing", "pictures", "its earlier reasoning"
 MIN_MAX_TOKENS = 2048
@@ -33,10 +34,13 @@ _NO_FORCING = r"^(?=.*tool_choice).*(support|\bonly\b|may not)"
 _TOO_MANY_PICTURES = (
     r"(too many|at most|up to|more than|maximum (number )?of) (\d+ )?(total )?image"
 )
-_CANNOT_SEE = r"support|unknown variant|must be a string|text.only|multimodal|vision"
-_BAD_SCHEMA = re.compile(
-    r"(?:tools|function_declarations)[.\[](?P<index>\d+)\]?[a-z.]*\.(?:input_schema|parameters)"
-    r"|schema for function \W*(?P<name>[\w-]+)"
+_CANNOT_SEE = (
+    r"^(?!.*(unsupported|invalid).image(?![ _](input|url))|.*image_parse)"  # Just that picture.
+    r".*(support|unknown variant|must be a string|text.only|multimodal|vision)"
+)
+_NAMED_SCHEMA = re.compile(
+    r"(?:tools|function_declarations)[.\[](\d+)\]?[a-z.]*\.(?:input_schema|parameters)"
+    r"|schema for function \W*([\w-]+)"
 )
 
 
@@ -47,7 +51,8 @@ class Adjustments:
     default_max_tokens: int | None
     """For the protocol that requires a number."""
     max_pictures: int | None = None
-    refused_tools: frozenset[str] = frozenset()
+    refused_schemas: frozenset[str] = frozenset()
+    """By their tools' names."""
     refused: frozenset[str] = frozenset()
     refused_this_time: frozenset[str] = frozenset()
     """Where the cause may lie in one request, such as its tool or its picture."""
@@ -61,9 +66,9 @@ class Adjustments:
     def request(self, request: Request) -> Request:
         if request.max_tokens is None and self.default_max_tokens:
             request = replace(request, max_tokens=self.default_max_tokens)
-        if self.refused_tools:
+        if self.refused_schemas:
             tools, declared = (
-                [tool for tool in each if tool.name not in self.refused_tools]
+                [_described(tool) if tool.name in self.refused_schemas else tool for tool in each]
                 for each in (request.tools, request.declared)
             )
             request = replace(request, tools=tools, declared=declared)
@@ -110,9 +115,9 @@ class Adjustments:
         most = self.default_max_tokens
         if most and most == sent.max_tokens and most > MIN_MAX_TOKENS and says(_TOO_MANY_TOKENS):
             return replace(self, default_max_tokens=most // 2), f"for {most // 2:,} tokens"
-        if (tool := _refused_tool(failure, sent)) and tool.optional and not sent.force:
-            refused = self.refused_tools | {tool.name}
-            return replace(self, refused_tools=refused), f"without {tool.name}"
+        if names := _suspected_schemas(failure, sent) - self.refused_schemas:
+            how = f"with the schema of {', '.join(sorted(names)[:3])} as a description"
+            return replace(self, refused_schemas=self.refused_schemas | names), how
         if about_pictures and len(sent.images) > 1 and says(_TOO_MANY_PICTURES):
             return replace(self, max_pictures=len(sent.images) // 2), "with fewer pictures"
         # These two are refused in too many ways to list.
@@ -133,10 +138,24 @@ def _choice(force: bool) -> str:
     return FORCING if force else "a limit on its tools"
 
 
-def _refused_tool(failure: Failure, sent: Request) -> ToolSpec | None:
-    if not (found := _BAD_SCHEMA.search(failure.said)):
-        return None
-    named = (
-        t for i, t in enumerate(sent.tools) if found["name"] == t.name or found["index"] == str(i)
+def _suspected_schemas(failure: Failure, sent: Request) -> set[str]:
+    if found := _NAMED_SCHEMA.search(failure.said):
+        named = {
+            t.name
+            for i, t in enumerate(sent.tools)
+            if found[found.lastindex or 0] in (t.name, str(i))
+        }
+        if named:
+            return named
+    about_one = re.search(r"schema|function\.parameters", failure.said, re.IGNORECASE)
+    return {tool.name for tool in sent.tools if tool.third_party and about_one}
+
+
+@WeakCache
+def _described(tool: ToolSpec) -> ToolSpec:
+    """It takes any object, and the model reads in its description which it wants."""
+    schema = encode(sendable_schema(tool.parameters, any_names=True)).decode()
+    anything = {"type": "object", "properties": {}, "additionalProperties": True}
+    return replace(
+        tool, description=f"{tool.description}\n\nArguments: {schema}", parameters=anything
     )
-    return next(named, None)

@@ -20,16 +20,23 @@ _NAME = r"([\w.-]{1,128}+)"
 _KEY = r"""([^<>"'\n]{1,128}+)"""
 _ATTRIBUTES = r"""["'][^<>/\n]{0,80}+"""
 _PREFIX = r"(?:[|｜‖]{1,2}DSML[|｜‖]{1,2} ?|\w{1,16}:)?"
+_M3 = r"\]<\]minimax\[>\["
+_M3_KEY = r"(?!tool_call>|invoke\b)[\w.-]{1,128}+"
 _LIST = rf"{_PREFIX}(?:tool_call|(?:tool_|function_)?calls)>"
 
 SYNTAXES = {
     "Qwen3-Coder, Llama 3": Syntax(
-        "<function=[\"']?", "[\"']?>", f"<{_LIST}", f"</function>|</{_LIST}",
+        "<function=[\"']?", "[\"']?>",
+        rf"<{_LIST}|<\|python_tag\|>", rf"</function>|</{_LIST}|<\|eom_id\|>",
         f"<parameter=[\"']?{_KEY}[\"']?>", "</parameter>",
     ),
     "DeepSeek DSML, MiniMax M2": Syntax(
         f"<{_PREFIX}invoke name=[\"']", f"{_ATTRIBUTES}>", f"<{_LIST}", f"</{_PREFIX}invoke>",
         f"<{_PREFIX}parameter name=[\"']{_KEY}{_ATTRIBUTES}>", f"</{_PREFIX}parameter>",
+    ),
+    "MiniMax M3": Syntax(
+        f'{_M3}<invoke name="', '">', f"{_M3}<tool_call>", f"{_M3}</(?:invoke|tool_call)>",
+        f"{_M3}<({_M3_KEY})>", f"{_M3}</{_M3_KEY}>",
     ),
     "GLM": Syntax(
         r"<tool_call>\s*+", "", "<tool_call>", r"(?:```\s*+)?</tool_call>",
@@ -44,6 +51,10 @@ SYNTAXES = {
         r"<\|tool_call_begin\|>\s*+(?:functions\.)?",
         r"(?::\d+)?\s*+<\|tool_call_argument_begin\|>",
         r"<\|tool_calls_section_begin\|>", r"<\|tool_call(?:s_section)?_end\|>",
+    ),
+    "DeepSeek V3, R1": Syntax(
+        "<｜tool▁call▁begin｜>function<｜tool▁sep｜>", r"(?:\s*+`++\w*+)?",
+        "<｜tool▁calls▁begin｜>", r"```\s*+<｜tool▁call▁end｜>",
     ),
     "DeepSeek V3.1": Syntax(
         "<｜tool▁call▁begin｜>", "<｜tool▁sep｜>", "<｜tool▁calls▁begin｜>", "<｜tool▁calls?▁end｜>"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
+from surefoot.kernel.errors import BadInput
 from surefoot.kernel.model import Model
 from surefoot.models import check_model
 from surefoot.models.endpoint import KEY_SOURCE
@@ -64,6 +65,11 @@ class ModelChoice:
             url, key = self.base_url, self.api_key
         if role == "fallback" and self.fallback_base_url:
             url, key = self.fallback_base_url, None
+        elif role == "fallback" and self.fallback_api_key and url:
+            raise BadInput(
+                f"The fallback model {self.fallback} has a key of its own, but would be asked at "
+                "SUREFOOT_BASE_URL. Set SUREFOOT_FALLBACK_BASE_URL to where that key belongs."
+            )
         if role == "fallback" and (self.fallback_api_key or not key):
             key, source = self.fallback_api_key, "SUREFOOT_FALLBACK_API_KEY"
         return {"base_url": url, "api_key": key, "key_source": source}

@@ -8,7 +8,7 @@ from surefoot.models.failures import Failure
 UNFINISHED = "the stream ended before the reply did"
 
 _FILTERED = re.compile(
-    r"filter|refusal|sensitive|safety|guardrail|moderat|prohibited|block|recitation|spii"
+    r"content.?filter|refusal|sensitive|safety|guardrail|moderat|prohibited|block|recitation|spii"
 )
 _CUT_OFF = re.compile(r"length|max_|limit|window|deadline|truncat|repetition")
 _WHOLE = re.compile(

@@ -19,7 +19,7 @@ _OVERFLOW = re.compile(
     r"|(exceed|(longer|greater|larger) than|overflows).{0,40}context.(size|length|window|limit)"
     r"|context.(size|length|window).{0,30}(exceed|overflow|too (small|long))"
     r"|(prompt|input|messages?|conversation)( is| are)? too long"
-    r"|(prompt|input|messages?)( tokens?)?( count| length)?.{0,20} exceed.{0,30}(max|limit)"
+    r"|\b(prompt|input)( tokens?| count| length| of| \(?\d+\)?)* exceed.{0,30}(max|limit)"
     r"|reduce the length of the messages|exceeded model token limit|range of input length"
     r"|(上下文|输入|prompt).{0,12}(超长|过长|超[过出].{0,12}(长度|限制|上限))",
     re.IGNORECASE,
@@ -27,9 +27,10 @@ _OVERFLOW = re.compile(
 _NEVER_FITS = re.compile(r"request too large", re.IGNORECASE)  # For a whole minute's tokens.
 _NO_CREDIT = re.compile(
     r"insufficient[_ ](user_)?(quota|balance|credit|funds)|arrearage|余额不足|欠费"
-    r"|(credit|balance)[_ ](is )?(too low|exhausted)|exceeded_current_quota|budget_exceeded"
-    r"|(spend|usage|billing_hard)_limit_(reached|exceeded)"
-    r"|reached your specified.{0,20} usage limits|free allocated quota exceeded"
+    r"|(credits?|balance)[_ ](is |are )?(too low|exhausted|depleted)|exceeded_current_quota"
+    r"|(budget|(spend|spending|usage|key|billing_hard).limit).(has been )?(reached|exceeded)"
+    r"|(reached|exceeded) (your|its).{0,30} (usage limits|spending (cap|limit))"
+    r"|free allocated quota exceeded|FreeTierOnly"  # DashScope
     r"|(?-i:PerDay)|per-day"  # Gemini, OpenRouter
     r"|code\W{2,5}(1113|130[89]|131[013-9]|132[01])\b",  # Zhipu's balance and plans.
     re.IGNORECASE,
@@ -38,8 +39,8 @@ _NO_CREDIT = re.compile(
 _PER_MINUTE = re.compile(r"^(?!.*free allocated quota).*#token-limit", re.IGNORECASE | re.DOTALL)
 _OVERLOADED = re.compile(r"overloaded", re.IGNORECASE)
 _STATED_WAIT = re.compile(
-    r"(?:retryDelay\W+|(?:try again|retry) (?:in|after) )"
-    r"(?:(\d+)h)?(?:(\d+)m(?!s))?(?:(\d+(?:\.\d+)?) ?s)?",
+    r"(?:retryDelay\W+|(?:try again|retry) (?:in|after) |wait (?:for )?)"
+    r"(?:(\d+) ?h[a-z]* ?)?(?:(\d+) ?m(?:in[a-z]*)?(?![a-z]) ?)?(?:(\d+(?:\.\d+)?) ?s)?",
     re.IGNORECASE,
 )
 _BAD_KEY = re.compile(r"api key not valid|pass a valid api key", re.IGNORECASE)  # Gemini: a 400.
@@ -86,6 +87,8 @@ class Failure(Exception):
     @property
     def overflow(self) -> bool:
         """A shorter request would do."""
+        if self.status in (401, 402) or self.out_of_credit:  # Compacting would lose history.
+            return False
         wording = _NEVER_FITS if self.status == 429 else _OVERFLOW
         return self.status == 413 or bool(wording.search(self.said))
 

@@ -92,7 +92,7 @@ class HostedModel:
                 if first or adjustments.binds_reasoning:
                     reply = reasoning.with_binding(reply, sent, dialect.origin, first)
                 reply = replace(reply, missed_pictures=len(sent.images) < len(request.images))
-                return parse_text_calls(reply, request.declared or request.tools)
+                return parse_text_calls(reply, request.declared or request.tools, request.messages)
 
     async def close(self) -> None:
         await self._transport.close()

@@ -39,7 +39,9 @@ class ResponsesReader:
         if not self.ended:
             raise Failure(UNFINISHED)
         cut_off = is_cut_off(self._reason)
-        items = [item for item in self._items if _is_sendable(item)]
+        if self._begun and not cut_off:
+            raise Failure(UNFINISHED)
+        items = [item for item in (*self._items, *self._begun) if _is_sendable(item)]
         while items and items[-1]["type"] == "reasoning":  # Refused unless something follows it.
             items.pop()
         calls = tuple(
@@ -58,7 +60,9 @@ class ResponsesReader:
         raise_if_error(response)
         details = response.get("incomplete_details") or {}
         self._reason = details.get("reason") or response.get("status") or status
-        self._items = max([*self._items, *self._begun], response.get("output") or [], key=len)
+        done = len(self._items)  # Some servers list them only here, and some only before.
+        self._items = max(self._items, response.get("output") or [], key=len)
+        self._begun = self._begun if len(self._items) == done else []
         usage = response.get("usage") or {}
         cache = usage.get("input_tokens_details") or {}
         self.tokens = Tokens(

@@ -79,7 +79,9 @@ class TaggedArguments:
                 case "key" if in_place and (key := KEY.match(tag[0])):
                     if captured(key) in keys_left:
                         return before_tag
-                case "closing" if _AFTER_CALL.match(text, tag.end()):
+                case "closing" if (
+                    _AFTER_CALL.match(text, tag.end()) or text[tag.start() - 1] == "\n"
+                ):
                     return before_tag
                 case "call" if in_place:
                     return before_tag

@@ -15,7 +15,7 @@ from surefoot.models.choice import ModelChoice, Role
 from surefoot.monitoring.check import Check, checked
 
 CALL_SECONDS = 300
-MAX_TOKENS = 2000
+MAX_TOKENS = 4000
 """Room to think, but not to run on."""
 COLOURS = ("red", "green", "blue", "yellow")
 
@@ -65,19 +65,19 @@ class _Trial:
         reply = await self._turn(locker_code, write_note)
         if not _calls(reply, locker_code):
             raise SurefootError(
-                f"Asked to call a tool, it {_did(reply)}. Guarantees will have to force each step. "
-                "If the server is your own, check that its tool calling is turned on."
+                f"Asked to call a tool, it {_did(reply)}."
+                + " If the server is your own, turn on its tool calling." * (not reply.cut_off)
             )
         return self._said("It calls a tool.")
 
     async def second_turn(self) -> str:
-        if not isinstance(last := self._history[-1], Outcome) or last.error:
+        if not any(isinstance(m, Outcome) and m.text == self._code for m in self._history):
             raise SurefootError("It made no call whose result it could be given.")
         thought = any(isinstance(m, Reply) and m.opaque for m in self._history)
-        if self._code not in (reply := await self._turn(locker_code, write_note)).text:
-            raise SurefootError(
-                f"Given a tool's result, it {_did(reply)}, and did not use the result."
-            )
+        if (reply := await self._turn(locker_code, write_note)).calls:  # It may take a note first.
+            reply = await self._turn(locker_code, write_note)
+        if self._code not in reply.text:
+            raise SurefootError(f"Given a tool's result, it {_did(reply)}, and did not use it.")
         return self._said(f"It uses a tool's result{', after thinking' * thought}.")
 
     async def forced_call(self) -> str:
@@ -125,8 +125,8 @@ class _Trial:
             request = replace(request, messages=tuple(self._history))
             self._history.append(reply := await self._reply(request))
         for call in reply.calls:
-            is_lookup = call.name == locker_code.name
-            self._history.append(Outcome(call, self._code if is_lookup else "Done.", not is_lookup))
+            result = self._code if call.name == locker_code.name else "Done."
+            self._history.append(Outcome(call, result))
         return reply
 
     async def _reply(self, request: Request) -> Reply:
@@ -157,6 +157,8 @@ def _calls(reply: Reply, wanted: Tool) -> bool:
 
 
 def _did(reply: Reply) -> str:
+    if reply.cut_off:
+        return f"ran past {MAX_TOKENS:,} tokens, thinking included"
     if reply.calls:
         return f"called {reply.calls[0].name} with {reply.calls[0].arguments[:80]!r}"
     return f"said {reply.text.strip()[:80]!r}"

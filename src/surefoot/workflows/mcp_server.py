@@ -40,7 +40,7 @@ def serve_tools(
             if (tool := named.get(params.name)) is None:
                 raise ToolError(f"Refused: {params.name} is not in this agent's allowedTools.")
             arguments = tool.parse(json.dumps(params.arguments or {}))
-            text, failed = await tool.invoke(await current_run(), arguments), False
+            text, failed = str(await tool.invoke(await current_run(), arguments)), False
         except (SurefootError, OSError) as error:
             text, failed = str(error), True
         return types.CallToolResult(content=[types.TextContent(text=text)], is_error=failed)

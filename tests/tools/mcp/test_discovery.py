@@ -96,3 +96,20 @@ async def test_a_current_server_gains_tools_in_a_call_and_between_calls(
     await until(lambda: any("later" in f.read_text() for f in home.glob("cache/mcp/*.json")))
     await harness.run("Again")
     assert offered(model.requests[2]) == ["grow", "grown", "later"]
+
+
+async def test_one_large_tool_costs_no_other_its_place(start, listing):
+    large = tool("large", {"properties": {"a": {"enum": [f"value {n}" for n in range(5000)]}}})
+    listing({"first": {"tools": [large, tool("good")]}})
+    harness, model = await start(["Hi."])
+    await harness.run("Hi")
+    assert offered(model.requests[0]) == ["good"]
+
+
+async def test_one_malformed_part_of_a_result_costs_no_other(start, listing):
+    listing({"first": {"tools": [tool("result")]}})
+    parts = [{"type": "text", "text": "Saved."}, {"type": "image", "data": ""}, {"type": "odd"}]
+    harness, model = await start([call("mcp__toy__result", content=parts), "Done."])
+    await harness.run("Go")
+    [outcome] = outcomes(model.requests[-1])
+    assert outcome.text == "Saved.\n[Left out: image]\n[Left out: a malformed part]"

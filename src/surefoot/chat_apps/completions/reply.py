@@ -14,6 +14,7 @@ from surefoot.chat_apps.file_links import Link
 from surefoot.harness.core import Core
 from surefoot.kernel.errors import ModelError, SurefootError
 from surefoot.kernel.events import Delegated
+from surefoot.kernel.limits import CUT_OFF
 from surefoot.kernel.model import Call, Usage, new_id
 from surefoot.store.codec import encode
 
@@ -31,7 +32,7 @@ class Completion:
     async def whole(self) -> AsyncGenerator[str, None]:
         if self._chat.agent == NO_AGENT:
             reply = await complete_directly(self._core, self._chat)
-            text, usage = reply.text, reply.usage
+            text, usage, cut_off = reply.text, reply.usage, reply.cut_off
         else:
             async with exchange(self._core, self._chat) as opened:
                 said = "".join([_spoken(x) async for x in opened.feed.follow()]).lstrip()
@@ -39,9 +40,9 @@ class Completion:
                 # A program wants the answer alone. Whoever must choose needs all that was said.
                 text = said if outcome.cards else outcome.result.answer
                 text = (text + await self._closing(opened, outcome, text)).lstrip()
-                usage = outcome.usage
+                usage, cut_off = outcome.usage, outcome.result.reason == CUT_OFF
         message = {"role": "assistant", "content": text}
-        choices = [{"index": 0, "message": message, "finish_reason": "stop"}]
+        choices = [{"index": 0, "message": message, "finish_reason": _finish(cut_off)}]
         yield encode(
             {**self._head, "object": "chat.completion", "choices": choices, "usage": _counts(usage)}
         )
@@ -50,7 +51,7 @@ class Completion:
         if self._chat.agent == NO_AGENT:
             reply = await complete_directly(self._core, self._chat)
             yield self._chunk({"role": "assistant", "content": reply.text})
-            usage = reply.usage
+            usage, cut_off = reply.usage, reply.cut_off
         else:
             async with exchange(self._core, self._chat) as opened:
                 yield self._chunk({"role": "assistant", "content": ""})
@@ -69,8 +70,8 @@ class Completion:
                     return
             if closing:
                 yield self._chunk({"content": closing if said else closing.lstrip()})
-            usage = outcome.usage
-        yield self._chunk({}, "stop")
+            usage, cut_off = outcome.usage, outcome.result.reason == CUT_OFF
+        yield self._chunk({}, _finish(cut_off))
         if with_usage:
             yield self._framed(choices=[], usage=_counts(usage))
         yield "data: [DONE]\n\n"
@@ -92,6 +93,10 @@ class Completion:
 
     def _framed(self, **fields: object) -> str:
         return data_line({**self._head, "object": "chat.completion.chunk", **fields})
+
+
+def _finish(cut_off: bool) -> str:
+    return "length" if cut_off else "stop"
 
 
 def _spoken(item: object) -> str:

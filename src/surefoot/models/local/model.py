@@ -64,7 +64,8 @@ class LocalModel:
             received += piece
             show(text_before_call(received) if request.tools else received.strip())
 
-        reply = parse_text_calls(await self._generate(request, {}, on_text), request.tools)
+        reply = await self._generate(request, {}, on_text)
+        reply = parse_text_calls(reply, request.tools, request.messages)
         if (
             request.tools
             and not self._template_has_tools

@@ -18,7 +18,7 @@ from surefoot.models.wire import sendable
 TAG = "<tool_call>"
 TYPES = {"string": "str", "integer": "int", "number": "float", "boolean": "bool"}
 # A call's first tag, any special token, or a tag that is still being written.
-_MAY_START_CALL = re.compile(rf"{START.pattern}|<[|｜]|[<\[][^<>\]\n]{{0,40}}\Z")
+_MAY_START_CALL = re.compile(rf"{START.pattern}|<[|｜]|\]<\]|(?:\]<?|[<\[][^<>\]\n]{{0,40}})\Z")
 
 
 def _prompt(name: str) -> Template:

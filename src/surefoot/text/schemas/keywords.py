@@ -14,6 +14,7 @@ MAX_COUNT = 1000
 """llama.cpp writes a rule for each repetition, and refuses a grammar with too many."""
 MAX_DATA_DEPTH = 16
 MAX_PATTERN_CHARS = 500
+MAX_NOTE_CHARS = 4000
 
 _TYPES = ("object", "array", "string", "number", "integer", "boolean", "null")
 _CLASS = r"\[\^?(?:[^\\\[\]&~]|\\[nrt\\\]])+\]"
@@ -47,6 +48,9 @@ def completed(schema: Json) -> Json:
     properties = schema.get("properties", {})
     if absent := {name: {} for name in schema.get("required", ()) if name not in properties}:
         schema["properties"] = properties | absent  # For Gemini.
+    if "type" in schema and "anyOf" in schema:  # Moonshot wants it in the branches alone.
+        typed = {"type": schema.pop("type")}
+        schema["anyOf"] = [completed(typed | branch) for branch in schema["anyOf"]]
     for low, high in _BOUNDS:
         # No value fits these, and llama.cpp runs out of memory on them.
         if low in schema and high in schema and schema[low] > schema[high]:
@@ -57,6 +61,12 @@ def completed(schema: Json) -> Json:
 def with_note(schema: Json, constraints: Json) -> Json:
     note = json.dumps(constraints, ensure_ascii=False)
     return schema | {"description": f"{schema.get('description', '')} {note}".lstrip()}
+
+
+def with_short_note(schema: Json, constraints: Json) -> Json:
+    """For a note of schemas, which may hold notes in turn, and so double at each level."""
+    is_short = len(json.dumps(constraints, ensure_ascii=False)) <= MAX_NOTE_CHARS
+    return with_note(schema, constraints) if constraints and is_short else schema
 
 
 def may_be(schema: Json, name: str) -> bool:

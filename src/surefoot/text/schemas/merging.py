@@ -47,6 +47,21 @@ def one_object(branches: Sequence[Json], declared: Json) -> Json:
     return merged
 
 
+def differences(branches: Sequence[Json]) -> list[Json]:
+    """What `one_object` loses of each branch. Empty if one of them asks for nothing."""
+    found: list[Json] = []
+    for branch in (each for each in branches if may_be(each, "object")):
+        told = {key: branch[key] for key in ("description", "required") if key in branch}
+        fixed = {
+            name: {key: each[key]}
+            for name, each in branch.get("properties", {}).items()
+            for key in ("const", "enum")
+            if key in each
+        }
+        found.append(told | ({"properties": fixed} if fixed else {}))
+    return found if len(found) > 1 and all(found) else []
+
+
 def _by_name(schemas: Sequence[Json]) -> dict[str, list[Json]]:
     found: dict[str, list[Json]] = defaultdict(list)
     for schema in schemas:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from surefoot.text.schemas.keywords import Json, completed, plain_keywords
-from surefoot.text.schemas.merging import all_of, any_of, one_object
+from surefoot.text.schemas.keywords import Json, completed, plain_keywords, with_short_note
+from surefoot.text.schemas.merging import all_of, any_of, differences, one_object
 
 if TYPE_CHECKING:
     from referencing._core import Resolver
@@ -60,7 +60,7 @@ class _Place:
 
     def type_only(self) -> "_Place":
         typed = self if "type" in self.schema else self.target() or self
-        return replace(self, schema={"type": typed.schema.get("type")})
+        return replace(self, schema={key: typed.schema.get(key) for key in ("type", "title")})
 
 
 class _Walk:
@@ -83,6 +83,8 @@ class _Walk:
             ]
             declared = merged.get("properties", {})
             merged = all_of([merged, *(one_object(group, declared) for group in groups)])
+            for told in filter(None, map(differences, groups)):
+                merged = with_short_note(merged, {"alternatives": told})
         else:
             merged = all_of([merged, *map(self._choice, parts)])
         merged = completed(merged)
@@ -118,7 +120,18 @@ class _Walk:
         if isinstance(others, bool | dict):
             is_flag = isinstance(others, bool)
             own["additionalProperties"] = others if is_flag else self.schema(place.inner(others))
-        return own | self._items(place)
+        return with_short_note(own, self._names(place)) | self._items(place)
+
+    def _names(self, place: _Place) -> Json:
+        """What it says of a dictionary's keys, in keywords that few providers take."""
+        told: Json = {}
+        if "propertyNames" in place.schema:
+            told["propertyNames"] = self.schema(place.inner(place.schema["propertyNames"]))
+        if patterns := _as_schema(place.schema.get("patternProperties")):
+            told["patternProperties"] = {
+                pattern: self.schema(place.inner(each)) for pattern, each in patterns.items()
+            }
+        return told
 
     def _items(self, place: _Place) -> Json:
         """A tuple's `items` fits each of its places, as older drafts apply it to them all."""

@@ -153,7 +153,10 @@ class Toolbox(Guarantee):
         if sum(sizes.values()) <= budget and len(sizes) <= MAX_OFFERED:
             return set() if any(problem for _, problem in self._seen) else {FIND_TOOLS}
         in_use = [*self._in_use(run)]
-        shown = shortlist.within(budget, sizes, [*in_use, *self._best(run.state.words)])
+        # One that is over the budget by itself must not cost the others their places.
+        others = {name: size for name, size in sizes.items() if size <= budget}
+        unasked = [*others] if sum(others.values()) <= budget and len(others) <= MAX_OFFERED else []
+        shown = shortlist.within(budget, sizes, [*in_use, *self._best(run.state.words), *unasked])
         # The one that was just asked for is shown even if it alone is over the budget.
         return sizes.keys() - {*in_use[:1], *shown[:MAX_OFFERED]}
 
@@ -181,7 +184,7 @@ class Toolbox(Guarantee):
             idempotent=False,
             approval=not matches(listed.name, access.settings.approved),
             signature=SchemaSignature(
-                ToolSpec(name, listed.summary, listed.parameters, optional=True), listed.schema
+                ToolSpec(name, listed.summary, listed.parameters, third_party=True), listed.schema
             ),
         )
         tool.caveat = partial(prompt, "caveat", server=access.server.name, tool=listed.name)

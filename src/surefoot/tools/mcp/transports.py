@@ -23,6 +23,7 @@ from surefoot.kernel.waiting import wait_up_to
 from surefoot.tools.mcp import discovery
 from surefoot.tools.mcp.config import Address, Command
 from surefoot.tools.mcp.listing import ListedTool
+from surefoot.tools.mcp.mending import mend_result
 from surefoot.tools.process import Process, supervised
 from surefoot.tools.variables import ordinary
 
@@ -60,7 +61,7 @@ class Connection:
             # A result goes to the model as it is: the effect has happened, whatever its shape.
             validate_tool_results=False,
             cache=None,
-            middleware=[discovery.shield_list],
+            middleware=[mend_result, discovery.shield_list],  # The last sees a result first.
         )
         async with self._client:
             yield

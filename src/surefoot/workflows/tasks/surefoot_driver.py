@@ -46,7 +46,7 @@ async def delegate(run: Run, context: AttemptContext) -> None:
 
 def exited(returned: e.Returned, turns: int) -> Exited:
     ending = returned.ending
-    failure = None if ending.status == "completed" else f"[driver_failed] {ending.reason}"
+    failure = None if ending.is_whole else f"[driver_failed] {ending.reason}"
     return Exited(int(bool(failure)), ending.answer, failure, returned.usage, turns)
 
 
