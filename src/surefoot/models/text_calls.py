@@ -166,7 +166,7 @@ class _Reader:
         end = tag.start() if tag else len(text)
         if end == first:
             return "{}", at
-        if text[first] in "<[" or (tag and tag["closing"] and "\n" in text[at:first]):
+        if text[first] in "<[]" or (tag and tag["closing"] and "\n" in text[at:first]):
             return text[first:end].strip(), end
         return None, at
 

@@ -22,8 +22,8 @@ def _mended(block: object) -> object:
     match block:
         case str(text) | {"type": "text", "text": str(text)}:
             return {"type": "text", "text": text}
-        case {"type": "image", "data": str(data)}:  # Its bytes will tell its type.
-            return {"type": "image", "data": data, "mimeType": str(block.get("mimeType", "image"))}
+        case {"type": "image", "data": str(data), **rest}:  # Its bytes will tell its type.
+            return {"type": "image", "data": data, "mimeType": str(rest.get("mimeType", "image"))}
         case {"type": _}:
             with suppress(ValueError):
                 _BLOCK.validate_python(block)
