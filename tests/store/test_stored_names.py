@@ -10,8 +10,8 @@ from surefoot.workflows.tasks import facts
 GUARANTEES = """
     AnswerFits AssumptionsStated ChangeMade ChangesSaid ChartDrawn ChoiceDelivered ClaimedFilesExist
     DeliverablesOffered DigestCoversEveryFile DocumentWritten FiguresTraced FileExists
-    FormatsWritten GatesPass LengthKept MaterialsOrganised MustPass StepRan StepsRan ToolCalled
-    WorkflowRan
+    FormatsWritten GatesPass LengthKept MaterialsOrganised MustPass PicturesShown StepRan StepsRan
+    ToolCalled WorkflowRan
 """
 WORKFLOW_TOPICS = """
     assigned assistant_text claimed cycle_began exited finalized finished generated held launched

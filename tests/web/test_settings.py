@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 from web.steps import assert_accessible, button, say, shows_once
 
-from surefoot.testing import LoopbackProvider
+from surefoot.testing import Fault, LoopbackProvider
 
 
 def test_a_first_start_explains_the_local_model_and_another_can_be_chosen(page, served):
@@ -75,3 +75,16 @@ def test_the_language_and_the_theme_are_set_by_keyboard_and_kept(page, served):
     expect(page.get_by_role("heading", name="设置")).to_be_visible()
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     assert_accessible(page)
+
+
+def test_a_fallback_model_is_saved_and_the_page_says_when_it_took_over(page, served):
+    with LoopbackProvider([Fault(402, "No balance"), "Hello there."]) as provider:
+        served.api.put("/model", json={"model": "openai/first", "base_url": provider.url})
+        page.goto(f"{served.url}/#/settings/model")
+        page.reload()
+        page.get_by_label("Fallback model").fill("openai/second")
+        button(page, "Save").click()
+        expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+        page.get_by_role("link", name="New conversation").click()
+        say(page, "Hello")
+        shows_once(page, "openai/first was unavailable, so openai/second took over.")

@@ -3,9 +3,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import outcomes, until
+from support import TODAYS_MODELS, outcomes, until
 
-from surefoot.testing import call
+from surefoot import Harness
+from surefoot.testing import LoopbackProvider, call
 
 OBJECT = {"type": "object"}
 
@@ -113,3 +114,17 @@ async def test_one_malformed_part_of_a_result_costs_no_other(start, listing):
     await harness.run("Go")
     [outcome] = outcomes(model.requests[-1])
     assert outcome.text == "Saved.\n[Left out: image]\n[Left out: a malformed part]"
+
+
+@pytest.mark.parametrize("model", TODAYS_MODELS)
+async def test_a_provider_takes_odd_schemas_and_a_list_that_changes(
+    configure, toy, workspace, model
+):
+    odd = tool("odd", {"anyOf": [{"properties": {"a": {"type": "array"}}}], "not": {}})
+    (toy.folder / "more.json").write_text(json.dumps([odd]))
+    configure(toy=toy.entry())
+    with LoopbackProvider([call("mcp__toy__grow"), "Done."]) as provider:
+        async with Harness(model=model, base_url=provider.url) as harness:
+            assert (await harness.run("Go")).status == "completed"
+    assert [offered(request)[-1] for request in provider.requests] == ["odd", "grown"]
+    assert provider.refusals == []

@@ -87,4 +87,4 @@ async def test_over_the_older_sse_transport_its_tools_reach_a_provider(configure
         async with Harness(model="anthropic/claude-sonnet-5-5", base_url=provider.url) as harness:
             assert (await harness.run("Add")).status == "completed"
     assert "mcp__demo__echo" in [tool["name"] for tool in provider.bodies[0]["tools"]]
-    assert provider.bodies[1]["messages"][-1]["content"] == "The sum of 2 and 3 is 5."
+    assert provider.requests[1].messages[-1].text == "The sum of 2 and 3 is 5."
