@@ -64,7 +64,7 @@ async def test_thinking_stored_with_no_record_of_its_prefix_is_left_out(claude):
     provider, client = claude
     await talk(client, history := [Prompt("Go")])
     history[1] = replace(
-        history[1], opaque={k: v for k, v in history[1].opaque.items() if "@" in k}
+        history[1], opaque={k: v for k, v in history[1].opaque.items() if "binding" not in k}
     )
     await talk(client, history, system="Changed")
     assert (thinking_sent(provider.requests[-1]), provider.refusals) == ([False], [])

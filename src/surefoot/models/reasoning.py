@@ -12,37 +12,35 @@ from dataclasses import replace
 from surefoot.kernel.model import Message, Reply, Request, ToolSpec, image_of
 from surefoot.models.wire import WeakCache, encode
 
-BINDING = "binding"
-"""The key of that record among a reply's opaque fields."""
-
 
 def first_that_fits(request: Request, origin: str, *, is_bound: bool) -> int:
     """The index of the first message whose reasoning can be sent."""
     for index in reversed(range(len(request.messages))):
-        if isinstance(reply := request.messages[index], Reply) and _has_reasoning(reply, origin):
-            binding = reply.opaque.get(BINDING, {})
-            if is_bound and binding.get("prefix") != _prefix(request, index):
-                return len(request.messages)
-            return min(binding.get("first", 0), index)
-    return 0
+        if not isinstance(reply := request.messages[index], Reply):
+            continue
+        binding = reply.opaque.get(_key(origin))
+        if not is_bound:
+            return min(binding["first"], index) if binding else 0
+        if binding:  # Else another model wrote it.
+            is_unchanged = binding["prefix"] == _prefix(request, index)
+            return binding["first"] if is_unchanged else len(request.messages)
+    return len(request.messages) if is_bound else 0
 
 
 def with_reasoning_from(first: int, request: Request) -> Request:
-    if not first:
+    if first <= 1:  # A history starts with a prompt.
         return request
     older = [_bare(m) if isinstance(m, Reply) else m for m in request.messages[:first]]
     return replace(request, messages=[*older, *request.messages[first:]])
 
 
 def with_binding(reply: Reply, request: Request, origin: str, first: int) -> Reply:
-    if not _has_reasoning(reply, origin):
-        return reply
     binding = {"prefix": _prefix(request, len(request.messages)), "first": first}
-    return replace(reply, opaque=reply.opaque | {BINDING: binding})
+    return replace(reply, opaque=reply.opaque | {_key(origin): binding})
 
 
-def _has_reasoning(reply: Reply, origin: str) -> bool:
-    return origin in reply.opaque or any(origin in call.opaque for call in reply.calls)
+def _key(origin: str) -> str:
+    return f"binding of {origin}"
 
 
 def _prefix(request: Request, length: int) -> str:

@@ -73,12 +73,11 @@ class _Trial:
     async def second_turn(self) -> str:
         if not any(isinstance(m, Outcome) and m.text == self._code for m in self._history):
             raise SurefootError("It made no call whose result it could be given.")
-        thought = any(isinstance(m, Reply) and m.opaque for m in self._history)
         if (reply := await self._turn(locker_code, write_note)).calls:  # It may take a note first.
             reply = await self._turn(locker_code, write_note)
         if self._code not in reply.text:
             raise SurefootError(f"Given a tool's result, it {_did(reply)}, and did not use it.")
-        return self._said(f"It uses a tool's result{', after thinking' * thought}.")
+        return self._said("It takes its own reply back, thinking and all, and uses the result.")
 
     async def forced_call(self) -> str:
         """First without the words that the ladder adds, which would hide a failure to force."""
