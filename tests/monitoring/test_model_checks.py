@@ -41,7 +41,7 @@ def test_an_able_model_passes_and_what_it_refused_is_said(doctor, model):
     checks = doctor(able, model)
     assert [*checks] == ["database", "model", *STEPS]
     assert {check["status"] for check in checks.values()} == {"pass"}
-    assert ("has no effect" in checks["forced_call"]["detail"]) == (model == CLAUDE)
+    assert ("brought no call" in checks["forced_call"]["detail"]) == (model == CLAUDE)
     assert ("Responses API" in checks["tool_call"]["detail"]) == ("gpt" in model)
 
 

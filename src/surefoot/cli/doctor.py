@@ -1,5 +1,6 @@
 """The one command that is not a client of the API, which cannot start without its database."""
 
+import sys
 from typing import Annotated
 
 from typer import Exit, Option, Typer
@@ -30,7 +31,7 @@ def doctor(
     from surefoot.monitoring.check import checked
     from surefoot.monitoring.doctor import database_and_models, run_checks
 
-    checks = asyncio.run(database_and_models(ladder=True) if model else run_checks())
+    checks = asyncio.run(database_and_models(_trying) if model else run_checks())
     with suppress(SurefootError):  # A data folder that cannot be used has failed a check above.
         if served := server():
             checks.append(asyncio.run(checked("server", _answers(served[0]))))
@@ -38,6 +39,10 @@ def doctor(
     rows = [[check.status, check.name, check.detail] for check in checks]
     show({"passed": passed, "checks": list(map(asdict, checks))}, table(rows), output)
     raise Exit(0 if passed else 1)
+
+
+def _trying(check: str) -> None:
+    print(f"Trying {check}…", file=sys.stderr)
 
 
 async def _answers(url: str) -> str:

@@ -39,8 +39,8 @@ _CANNOT_SEE = (
     r".*(support|unknown variant|must be a string|text.only|multimodal|vision)"
 )
 _NAMED_SCHEMA = re.compile(
-    r"(?:tools|function_declarations)[.\[](\d+)\]?[a-z.]*\.(?:input_schema|parameters)"
-    r"|schema for function \W*([\w-]+)"
+    r"(?:tools|function_declarations)[.\[](?P<index>\d+)\]?[a-z.]*\.(?:input_schema|parameters)"
+    r"|schema for function \W*(?P<name>[\w-]+)"
 )
 
 
@@ -140,13 +140,9 @@ def _choice(force: bool) -> str:
 
 def _suspected_schemas(failure: Failure, sent: Request) -> set[str]:
     if found := _NAMED_SCHEMA.search(failure.said):
-        named = {
-            t.name
-            for i, t in enumerate(sent.tools)
-            if found[found.lastindex or 0] in (t.name, str(i))
-        }
-        if named:
-            return named
+        for index, tool in enumerate(sent.tools):
+            if found["index"] == str(index) or found["name"] == tool.name:
+                return {tool.name}
     about_one = re.search(r"schema|function\.parameters", failure.said, re.IGNORECASE)
     return {tool.name for tool in sent.tools if tool.third_party and about_one}
 

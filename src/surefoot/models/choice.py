@@ -52,9 +52,9 @@ class ModelChoice:
 
     def spec(self, role: Role) -> str | Model | None:
         """None is the embedded model, or no fallback."""
-        return {"chat": self.chat, "light": self.light or self.chat, "fallback": self.fallback}[
-            role
-        ]
+        if role == "fallback":
+            return self.fallback
+        return (role == "light" and self.light) or self.chat
 
     def credentials(self, role: Role) -> Credentials:
         """The chat provider's URL and key are never sent to another provider or server."""

@@ -37,9 +37,8 @@ class ModelInfo:
 
     def usage(self, tokens: Tokens) -> Usage:
         is_charged = self._reports_cost and tokens.charge is not None
-        return Usage(
-            tokens.input, tokens.output, tokens.charge if is_charged else self._cost(tokens)
-        )
+        cost = tokens.charge if is_charged else self._cost(tokens)
+        return Usage(tokens.input, tokens.output, cost)
 
     def _cost(self, tokens: Tokens) -> float | None:
         import genai_prices

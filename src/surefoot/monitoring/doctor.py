@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from surefoot.feature.installed import installed
@@ -27,14 +28,19 @@ async def run_checks() -> list[Check]:
     of_features = [each for feature in installed() for each in feature.checks().items()]
     trials = [*of_features, ("sandbox", _sandbox)]
     essential, optional = await asyncio.gather(
-        database_and_models(ladder=False),
+        database_and_models(),
         asyncio.gather(*(checked(name, trial(), otherwise="warn") for name, trial in trials)),
     )
     return [*essential, *optional, *await _mcp_servers()]
 
 
-async def database_and_models(*, ladder: bool) -> list[Check]:
-    """In this order, since the model that the web app saved is in the database."""
+async def database_and_models(
+    on_ladder_check: Callable[[str], object] | None = None,
+) -> list[Check]:
+    """In this order, since the model that the web app saved is in the database.
+
+    With `on_ladder_check`, which hears as each begins, those slower checks are made too.
+    """
     stored: dict[str, object] = {}
     database = await checked("database", _database(stored))
     choice = ModelChoice().or_environment()
@@ -44,9 +50,9 @@ async def database_and_models(*, ladder: bool) -> list[Check]:
 
     async def check(name: str, role: Role) -> list[Check]:
         reached = await checked(name, _model(choice, role))
-        if not ladder or reached.status != "pass":
+        if not on_ladder_check or reached.status != "pass":
             return [reached]
-        return [reached, *await ladder_checks(name, choice, role)]
+        return [reached, *await ladder_checks(name, choice, role, on_ladder_check)]
 
     try:
         choice = chosen(choice, stored)

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
 
 from surefoot.kernel.errors import ModelError, SurefootError
@@ -32,22 +33,30 @@ def write_note(text: str) -> None:
     """Write a short note about what has been done."""
 
 
-async def ladder_checks(name: str, choice: ModelChoice, role: Role) -> list[Check]:
+async def ladder_checks(
+    name: str, choice: ModelChoice, role: Role, progress: Callable[[str], object]
+) -> list[Check]:
     spec = choice.spec(role)
     assert spec is None or isinstance(spec, str)
     try:
         model = await open_model(spec, **choice.credentials(role), listen=lambda signal: None)
     except SurefootError as error:
         return [Check(f"{name}:tool_call", "fail", str(error))]
-    trial = _Trial(model)
+    trial, checks = _Trial(model), list[Check]()
     try:
-        return [
-            await checked(f"{name}:tool_call", trial.tool_call()),
-            await checked(f"{name}:second_turn", trial.second_turn()),
-            await checked(f"{name}:forced_call", trial.forced_call()),
-            await checked(f"{name}:changed_tools", trial.changed_tools()),
-            await checked(f"{name}:picture", trial.picture(), otherwise="warn"),
-        ]
+        for step in (
+            trial.tool_call,
+            trial.second_turn,
+            trial.forced_call,
+            trial.changed_tools,
+            trial.picture,
+        ):
+            progress(label := f"{name}:{step.__name__}")
+            otherwise = "warn" if step == trial.picture else "fail"
+            checks.append(await checked(label, step(), otherwise=otherwise))
+            if trial.timed_out:  # The rest would take as long.
+                break
+        return checks
     finally:
         await model.close()
 
@@ -60,6 +69,7 @@ class _Trial:
         self._code = str(100_000 + secrets.randbelow(900_000))
         self._history: list[Message] = [Prompt(prompt("ask", locker=7))]
         self._adjusted: list[str] = []
+        self.timed_out = False
 
     async def tool_call(self) -> str:
         reply = await self._turn(locker_code, write_note)
@@ -82,7 +92,9 @@ class _Trial:
     async def forced_call(self) -> str:
         """First without the words that the ladder adds, which would hide a failure to force."""
         self._history.append(Prompt(prompt("thanks")))
-        if _calls(await self._turn(locker_code, write_note, force=write_note), write_note):
+        # Some servers let a model that sees no reason for the call talk on and on.
+        reply = await self._turn(locker_code, write_note, force=write_note, limit=MAX_TOKENS // 8)
+        if _calls(reply, write_note):
             return self._said("It calls a tool that is forced.")
         self._history.append(Prompt(kernel_prompt("force", reason="", tool=write_note.name)))
         reply = await self._turn(locker_code, write_note, force=write_note)
@@ -91,7 +103,7 @@ class _Trial:
                 f"Forced and told to call a tool, it {_did(reply)}. "
                 "A guarantee that cannot do its step itself may fail the run."
             )
-        return self._said("Forcing has no effect, but it calls a tool when told to.")
+        return self._said("Forcing alone brought no call, but it calls a tool when told to.")
 
     async def changed_tools(self) -> str:
         self._history.append(Prompt(prompt("thanks")))
@@ -111,10 +123,12 @@ class _Trial:
                 )
         return self._said("It sees pictures.")
 
-    async def _turn(self, *tools: Tool, force: Tool | None = None) -> Reply:
+    async def _turn(
+        self, *tools: Tool, force: Tool | None = None, limit: int = MAX_TOKENS
+    ) -> Reply:
         specs = [each.spec for each in tools]
         request = Request(
-            prompt("system"), tuple(self._history), specs, max_tokens=MAX_TOKENS, declared=specs
+            prompt("system"), tuple(self._history), specs, max_tokens=limit, declared=specs
         )
         if force:
             request = replace(request, tools=[force.spec], force=True)
@@ -137,6 +151,7 @@ class _Trial:
             async with asyncio.timeout(CALL_SECONDS):
                 return await self._model.reply(request, listen)
         except TimeoutError:
+            self.timed_out = True
             raise ModelError(f"It gave no answer in {CALL_SECONDS} s.") from None
 
     def _said(self, finding: str) -> str:
