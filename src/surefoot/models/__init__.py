@@ -4,7 +4,6 @@ import asyncio
 
 from surefoot.kernel.model import Listener, Model
 from surefoot.models.endpoint import KEY_SOURCE, resolve
-from surefoot.models.hosted import HostedModel
 from surefoot.models.throttle import Throttle
 
 __all__ = ["Throttle", "check_model", "is_local", "open_model"]
@@ -33,6 +32,8 @@ async def open_model(
     Models of one provider share a `throttle`. The embedded model queues its calls itself.
     """
     if spec and not is_local(spec):
+        from surefoot.models.hosted import HostedModel  # Its patterns are slow to compile.
+
         endpoint = resolve(spec, base_url, api_key, key_source)
         return await asyncio.to_thread(
             HostedModel, endpoint, throttle or Throttle(), has_fallback=has_fallback
