@@ -33,8 +33,10 @@ class ChartDrawn(Guarantee):
             suffix = PurePath(draft.path).suffix.lower()
             if not draft.is_rendered or draft.is_revision or suffix == ".md":
                 continue
+            if _DRAWS.search(draft.text):
+                continue
             tables = [table for file in files for table in await tables_in(run.blobs, file)]
-            if not tables or _DRAWS.search(draft.text):
+            if not tables:
                 continue
             from surefoot.documents.outline import with_chart
 

@@ -33,6 +33,11 @@ class ModelChoice:
     def is_set(self) -> bool:
         return self != ModelChoice()
 
+    @property
+    def key_provider(self) -> str | None:
+        """Whose `base_url` and `api_key` are: the first of the models that is hosted."""
+        return next(filter(None, map(_provider, (self.chat, self.light, self.fallback))), None)
+
     def or_environment(self) -> "ModelChoice":
         """Whatever is None comes from its variable."""
         return ModelChoice(
@@ -58,10 +63,8 @@ class ModelChoice:
 
     def credentials(self, role: Role) -> Credentials:
         """The chat provider's URL and key are never sent to another provider or server."""
-        # Beside a chat model that needs none, they are the light model's, or else the fallback's.
-        owner = next(filter(None, map(_provider, (self.chat, self.light, self.fallback))), None)
         url, key, source = None, None, KEY_SOURCE
-        if _provider(self.spec(role)) == owner:
+        if _provider(self.spec(role)) == self.key_provider:
             url, key = self.base_url, self.api_key
         if role == "fallback" and self.fallback_base_url:
             url, key = self.fallback_base_url, None

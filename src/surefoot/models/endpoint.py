@@ -62,11 +62,12 @@ def resolve(
 
     source = key_source if api_key else preset.key_variable or key_source
     key = (api_key or os.environ.get(preset.key_variable or "", "")).strip()
-    if not key and preset.key_variable and _server(url) == _server(preset.url):
+    endpoint = Endpoint(provider, model, preset, url, key or None, source)
+    if not key and preset.key_variable and endpoint.is_providers_own:
         raise BadInput(f"{spec} needs a key. Set {preset.key_variable} or {key_source}.")
     if not (key.isascii() and key.isprintable()):
         raise BadInput(f"{source} holds a character that no key has. Copy the key again.")
-    return Endpoint(provider, model, preset, url, key or None, source)
+    return endpoint
 
 
 def _compatible(preset: Preset, url: str | None, own_key: bool) -> Preset:

@@ -32,11 +32,9 @@ class ModelForm(BaseModel):
             self.model, self.light_model, self.base_url, self.api_key or None, self.fallback_model
         )
 
-    def endpoint(self) -> tuple[str, str | None]:
-        """Where the key goes: beside a local chat model, that is the next hosted one's provider."""
-        specs = (self.model, self.light_model, self.fallback_model)
-        providers = ((spec or "local").partition("/")[0] for spec in specs)
-        return next((each for each in providers if each != "local"), "local"), self.base_url
+    def endpoint(self) -> tuple[str | None, str | None]:
+        """Where the key goes."""
+        return self.choice().key_provider, self.base_url
 
 
 class ModelView(BaseModel):

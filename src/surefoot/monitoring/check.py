@@ -16,8 +16,8 @@ class Check:
     """What was found and, unless it passed, how to fix it."""
 
 
-class Caveat(SurefootError):
-    """Worth knowing, but nothing that is known to stop a job."""
+class Untried(SurefootError):
+    """Nothing is known to be wrong."""
 
 
 async def checked(
@@ -27,5 +27,5 @@ async def checked(
         return Check(name, "pass", await trial)
     except Exception as error:  # Whatever is broken, the other checks are still wanted.
         said = error if isinstance(error, SurefootError) else f"{type(error).__name__}: {error}"
-        status = "warn" if isinstance(error, Caveat) else otherwise
+        status = "warn" if isinstance(error, Untried) else otherwise
         return Check(name, status, " ".join(str(said).split()))

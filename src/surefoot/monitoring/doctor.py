@@ -13,7 +13,7 @@ from surefoot.models.choice import ModelChoice, Role
 from surefoot.models.local import cache, names
 from surefoot.models.ping import ping
 from surefoot.models.settings import chosen
-from surefoot.monitoring.check import Caveat, Check, checked
+from surefoot.monitoring.check import Check, Untried, checked
 from surefoot.monitoring.model_checks import ladder_checks
 from surefoot.settings.environment import data_folder, variable
 from surefoot.store import schema
@@ -110,7 +110,7 @@ async def _local_model(name: str) -> str:
             raise BadInput(f"There is no file at {source}. Give the path of a GGUF model.")
         return f"local/{name} is on disk."
     if not cache.cached(source):
-        raise Caveat(
+        raise Untried(
             f"local/{name} is not downloaded yet. The first run does that; "
             "to use another model, set SUREFOOT_MODEL."
         )

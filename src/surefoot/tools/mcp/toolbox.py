@@ -150,12 +150,12 @@ class Toolbox(Guarantee):
     def _hidden(self, run: Run) -> set[str]:
         sizes = {name: listed.tokens for name, listed in self._listed.items()}
         budget = min(run.window // 8, MAX_TOKENS)
-        if sum(sizes.values()) <= budget and len(sizes) <= MAX_OFFERED:
+        if _all_fit(sizes, budget):
             return set() if any(problem for _, problem in self._seen) else {FIND_TOOLS}
         in_use = [*self._in_use(run)]
         # One that is over the budget by itself must not cost the others their places.
         others = {name: size for name, size in sizes.items() if size <= budget}
-        unasked = [*others] if sum(others.values()) <= budget and len(others) <= MAX_OFFERED else []
+        unasked = [*others] if _all_fit(others, budget) else []
         shown = shortlist.within(budget, sizes, [*in_use, *self._best(run.state.words), *unasked])
         # The one that was just asked for is shown even if it alone is over the budget.
         return sizes.keys() - {*in_use[:1], *shown[:MAX_OFFERED]}
@@ -213,3 +213,7 @@ class Toolbox(Guarantee):
         if len(problems) == len(servers):
             raise ToolError("\n".join(problems))
         return prompt("found", found=found, names=names, problems=problems)
+
+
+def _all_fit(sizes: dict[str, int], budget: int) -> bool:
+    return sum(sizes.values()) <= budget and len(sizes) <= MAX_OFFERED
