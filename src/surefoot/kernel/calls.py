@@ -7,6 +7,7 @@ import time
 from typing import Any
 
 from surefoot.kernel import events as e
+from surefoot.kernel import permission
 from surefoot.kernel.errors import SurefootError, ToolError
 from surefoot.kernel.fold import OpenCall
 from surefoot.kernel.limits import out_of_time, seconds_left
@@ -59,6 +60,8 @@ async def _attempt(run: Run, pending: OpenCall) -> str:
     call, tools = pending.call, tools_of(run)
     if pending.began:
         raise ToolError(prompt("interrupted"))
+    if pending.by_harness and call.name == permission.CALL:
+        return prompt("granted")
     if (tool := tools.get(call.name)) is None:
         known = ", ".join(tools) or "none"
         raise ToolError(f"Refused: {call.name} is not one of your tools. You have: {known}.")
@@ -66,10 +69,10 @@ async def _attempt(run: Run, pending: OpenCall) -> str:
     for guarantee in run.agent.guarantees:
         if (result := await awaited(guarantee.intercept(run, tool.name, arguments))) is not None:
             return result
-    if tool.approval and not pending.approved:
-        title = f"{run.agent.name} wants to run {tool.name}: {_shown(arguments)}"
-        if caveat := tool.caveat():  # First, where no long argument can push it out of sight.
-            title = f"{caveat}\n{title}"
+    if not pending.approved and ((risk := tool.risk(run, arguments)) or tool.approval):
+        question = f"{run.agent.name} wants to run {tool.name}: {_shown(arguments)}"
+        # The question is last, so that no long argument can push the rest out of sight.
+        title = "\n".join(filter(None, [tool.caveat(), risk, question]))
         run.journal.record(e.Asked(new_id("card"), "approval", title, e.APPROVAL_OPTIONS, call.id))
         return ""
 

@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import json
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, Protocol, get_args, get_type_hints, overload
+from typing import TYPE_CHECKING, Any, Literal, Protocol, get_args, get_type_hints, overload
 
 from pydantic import ConfigDict, Field, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema
@@ -12,6 +12,9 @@ from pydantic_core import to_json
 
 from surefoot.kernel.errors import BadInput, ToolError
 from surefoot.kernel.model import ToolSpec
+
+if TYPE_CHECKING:
+    from surefoot.kernel.run import Run
 
 Effect = Literal["read", "write", "exec"]
 
@@ -109,6 +112,8 @@ class Tool:
         self.approval = approval
         self.caveat: Callable[[], str | None] = lambda: None
         """What the person who approves a call should know."""
+        self.risk: Callable[[Run, dict[str, Any]], str | None] = lambda run, arguments: None
+        """Why this one call needs approval, even if the tool does not. May raise ToolError."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self._function(*args, **kwargs)

@@ -4,8 +4,10 @@ import asyncio
 import os
 import re
 import shutil
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from surefoot.kernel.run import Run
 from surefoot.tools import sandbox
@@ -34,10 +36,14 @@ def in_shell(command: str) -> list[str]:
     return [shutil.which("bash") or "/bin/sh", "-c", command]
 
 
-async def run_command(run: Run, command: str, seconds: float) -> CommandResult:
+async def run_command(
+    run: Run, command: str, seconds: float, *, network: bool = True, writable: Sequence[Path] = ()
+) -> CommandResult:
+    """`writable`: folders beside the workspace, at their own paths."""
     environment = {name: value for name, value in os.environ.items() if not _secret(name, value)}
     words, folder = in_shell(command), run.workspace
     if confined := sandbox.usual(folder, run.home):
+        confined = replace(confined, network=network).showing(writable=writable)
         words = await asyncio.to_thread(confined.around, words, folder, environment)
     else:
         sandbox.announce_absence(run)

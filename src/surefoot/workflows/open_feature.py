@@ -11,11 +11,11 @@ from surefoot.kernel.agent import Agent
 from surefoot.store.records import Lineage
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.stores import Store
-from surefoot.workflows.tasks import surefoot_driver
 from surefoot.workflows.tasks.attempt_context import AttemptContext
 from surefoot.workflows.tasks.controls import Tasks
 from surefoot.workflows.tasks.progress import TaskProgress
-from surefoot.workflows.tasks.step_process import StepProcess, permission
+from surefoot.workflows.tasks.step_agent import within_step
+from surefoot.workflows.tasks.step_process import StepProcess
 from surefoot.workflows.tasks.step_run import StepRan
 from surefoot.workflows.tasks.task import scratch_folder
 from surefoot.workflows.tasks.task_run import LABEL, TASK_STARTED, WorkflowRan
@@ -64,6 +64,6 @@ class OpenWorkflows(OpenFeature):
         step = run.id if part == "step" else run.parent or ""
         context = AttemptContext(self._home, self._database, self.projects, progress, step)
         if part == "agent":
-            return surefoot_driver.within_step(by_name(), context)
+            return within_step(by_name(), context)
         guarantee = StepRan(context, self._database, self._worker, self._processes)
-        return Agent(name=run.agent, model=None, tools=[permission], guarantees=[guarantee])
+        return Agent(name=run.agent, model=None, guarantees=[guarantee])

@@ -45,6 +45,11 @@ def caveat() -> str | None:
     return reason and f"No sandbox: commands can read and change all your files. {reason}"
 
 
+def needs_consent() -> bool:
+    """Whether commands would run unconfined, though the user has not said that they may."""
+    return bool(unavailable()) and (variable("SANDBOX") or "").lower() != "off"
+
+
 def announce_absence(run: Run) -> None:
     """Once in a run, since `--yes` and `--must-pass` show no card that could say it."""
     if warning := caveat():

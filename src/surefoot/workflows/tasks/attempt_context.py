@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -38,6 +38,8 @@ class AttemptContext:
         agent = m.by_name(self.task.agents, m.Agent).get(self.assigned.agent or "")
         self.agent = agent.spec if agent else AgentSpec()
         self.seconds = self.task.spec.timeout_secs(self.step, self.agent.driver)
+        self.folder = self.task.folder
+        """Where it works."""
         self.sessions = Sessions(database, self.task.id)
         self._scratch = scratch_folder(home, self.task.id)
         self._scratch.mkdir(parents=True, exist_ok=True)
@@ -126,7 +128,11 @@ class AttemptContext:
             self._driving = False
 
     async def shell(
-        self, command: str, values: Mapping[str, str] = {}, seconds: float | None = None
+        self,
+        command: str,
+        values: Mapping[str, str] = {},
+        seconds: float | None = None,
+        writable: Sequence[Path] = (),
     ) -> JobResult:
         """A command beside the step's own. The result's text has both of its streams."""
         job = Job(
@@ -135,7 +141,7 @@ class AttemptContext:
             command=f"exec 2>&1\n{command}",
             values=values,
             prompt_delivery="stdin",
-            sandbox=self.sandbox,
+            sandbox=self.sandbox and self.sandbox.showing(writable=writable),
             timeout_seconds=seconds or self.seconds,
             lock=None if self._driving else self.lock,
         )

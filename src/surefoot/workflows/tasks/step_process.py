@@ -10,9 +10,8 @@ from collections.abc import Awaitable, Callable
 
 from surefoot.engine.lease import POLL_SECONDS
 from surefoot.kernel import events as e
-from surefoot.kernel.model import Call, new_id
+from surefoot.kernel import permission
 from surefoot.kernel.run import Run
-from surefoot.kernel.tool import tool
 from surefoot.workflows.drivers import JobResult, Session
 from surefoot.workflows.drivers.events import DriverEvent, Notice, ToolCall
 from surefoot.workflows.tasks.attempt_context import AttemptContext
@@ -21,12 +20,6 @@ from surefoot.workflows.tasks.hosted_tools import hosted_tools
 
 WITHDRAWN = "withdrawn"
 """Closes a card in place of a person's answer."""
-
-
-@tool(effect="read")
-async def permission(request: str) -> str:
-    """The call that a card holds up. It runs only if the answer is yes."""
-    return "Granted."
 
 
 def last_answer(run: Run) -> tuple[str, bool]:
@@ -51,13 +44,12 @@ class StepProcess:
         self._run, self._context = run, context
         self._granted, self._may_return, self._post = granted, may_return, post
         self._asked, self._answered = asyncio.Event(), asyncio.Event()
-        self._call: Call | None = None
-        self._card = ""
+        self._card: e.Asked | None = None
         self.work = asyncio.create_task(self._drive(prompt, resume))
 
     def asked_last(self, run: Run) -> bool:
         """Whether the run's latest answer is to this process's request."""
-        return bool(self._call) and run.state.outcomes[-1].call == self._call
+        return self._card is not None and run.state.outcomes[-1].call.id == self._card.call
 
     async def watch(self, run: Run) -> JobResult | None:
         """Until the process ends or, with None, asks for a person."""
@@ -91,8 +83,8 @@ class StepProcess:
             return await asyncio.shield(decided)
         except asyncio.CancelledError:
             if not self.work.cancelling():  # The process goes on, so its run has to come back.
-                if not self._answered.is_set():
-                    await self._post(e.Answered(self._card, WITHDRAWN))
+                if self._card and not self._answered.is_set():
+                    await self._post(e.Answered(self._card.card, WITHDRAWN))
                 await decided
             raise
         finally:
@@ -104,7 +96,7 @@ class StepProcess:
             self._granted, granted = None, True
         else:
             granted = await self._ask(request)
-            if e.Answered(self._card, WITHDRAWN) in self._run.state.events:
+            if self._card and e.Answered(self._card.card, WITHDRAWN) in self._run.state.events:
                 await self.event(Notice(f"The agent withdrew its request to run {call.tool}."))
                 return False
         # Stored before the process hears it: from here on, a crash leaves the effects unknown.
@@ -125,13 +117,8 @@ class StepProcess:
         return self._run
 
     async def _ask(self, request: str) -> bool:
-        call = Call(permission.name, json.dumps({"request": request}, ensure_ascii=False))
-        self._call, self._card = call, new_id("card")
         title = f"Step {self._context.step.id} wants to run {request}"
-        self._run.journal.record(e.Called(call))
-        self._run.journal.record(
-            e.Asked(self._card, "approval", title, e.APPROVAL_OPTIONS, call.id)
-        )
+        self._card = permission.ask(self._run, request, title)
         self._answered.clear()
         self._asked.set()
         while not self._answered.is_set():

@@ -119,7 +119,7 @@ class StepRan(Guarantee):
         tools = [x.tool for x in seen if isinstance(x, ToolCall)]
         tools += [call.name for x in seen if isinstance(x, e.Replied) for call in x.reply.calls]
         finished = replace(
-            await judge(self._context, exited),
+            await judge(run, self._context, exited),
             made_session=await self._context.session() is not None,
             tools_called=tuple(tools),
             tool_errors=sum(x.error for x in seen if isinstance(x, ToolResult | e.Resulted)),

@@ -4,7 +4,9 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 
+from surefoot.kernel.run import Run
 from surefoot.workflows.manifests import Step
+from surefoot.workflows.tasks import must_pass
 from surefoot.workflows.tasks.attempt_context import AttemptContext
 from surefoot.workflows.tasks.facts import Exited, Finished, StepReport
 from surefoot.workflows.tasks.task import InvariantStep, is_guard
@@ -15,7 +17,7 @@ NOT_JSON = -6
 """The exit code on record for a step that exited 0 without the JSON that it owed."""
 
 
-async def judge(context: AttemptContext, exited: Exited) -> Finished:
+async def judge(run: Run, context: AttemptContext, exited: Exited) -> Finished:
     step, report = context.step, _report(exited.output)
     finished = Finished(
         exited.code,
@@ -34,7 +36,7 @@ async def judge(context: AttemptContext, exited: Exited) -> Finished:
         failure = exited.failure or "Its output is not a JSON object."
         code = NOT_JSON if exited.code == 0 else exited.code
         finished = replace(finished, exit_code=code, failure=failure, unresolved=True)
-    if not finished.failure and (failure := await _must_pass(context)):
+    if not finished.failure and (failure := await must_pass.failure(run, context)):
         finished = replace(finished, failure=failure, unresolved=True)
     return _with_tickets(context, finished, exited.output)
 
@@ -63,15 +65,6 @@ def _report(output: str) -> StepReport | None:
 
 def _number(value: object) -> float | None:
     return value if isinstance(value, int | float) and abs(value) < 1e300 else None
-
-
-async def _must_pass(context: AttemptContext) -> str | None:
-    for command in context.step.behavior.must_pass:
-        result = await context.shell(command, await context.values(command))
-        if result.failure:
-            said = result.text[-EVIDENCE_CHARS:]
-            return f"`{command}` must pass. {result.failure.reason.strip()}\n{said}".strip()
-    return None
 
 
 def _with_tickets(context: AttemptContext, finished: Finished, output: str) -> Finished:
