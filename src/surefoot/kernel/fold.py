@@ -78,6 +78,8 @@ class State:
         self.spilled: set[str] = set()
         self.earlier: list[e.Event] = []
         """What the runs before this one were asked, and what came of it."""
+        self.notes: dict[str, e.Noted] = {}
+        """The latest on each topic, of this run or one before it."""
         self.events: list[e.Event] = []
         self._begin(e.Started(agent=""))
         for event in events:
@@ -165,8 +167,8 @@ class State:
                 self._end(event)
             case e.Warned(warnings, subject):
                 self.warnings[subject] = warnings
-            case e.Noted():
-                pass
+            case e.Noted(topic):
+                self.notes[topic] = event
         self.events.append(event)
 
     @property

@@ -1,0 +1,1 @@
+"""A command that must pass: what it was before the model began, and whether a pass counts."""
