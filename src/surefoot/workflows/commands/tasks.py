@@ -50,6 +50,10 @@ def create(
     variables: Annotated[
         list[str] | None, Option("--set", metavar="KEY=VALUE", help="What the steps get as {KEY}.")
     ] = None,
+    protect: Annotated[
+        list[str] | None,
+        Option(metavar="auto|GLOB", help="Files that no step may change to pass its checks."),
+    ] = None,
     no_start: Annotated[bool, Option("--no-start", help="Leave it for `task start`.")] = False,
     wait: Wait = False,
 ) -> None:
@@ -63,6 +67,7 @@ def create(
         "target_files": target_file or [],
         "steps": step or [],
         "variables": pairs("--set", variables or ()),
+        "protect": protect or [],
         "start": not no_start,
     }
     with connect() as client:

@@ -71,6 +71,8 @@ class Behavior(Section):
     """How many more times a failed step is tried."""
     must_pass: tuple[Text, ...] = Field(default=(), alias="mustPass")
     """Commands that must exit 0 for the step to succeed."""
+    protect: tuple[Text, ...] = ()
+    """Files that the step may not change to pass its checks: `auto`, or globs."""
 
 
 class Step(LenientSection):

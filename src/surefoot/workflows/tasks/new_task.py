@@ -32,6 +32,8 @@ class NewTask(BaseModel):
     steps: list[str] = []
     """Run only these."""
     variables: dict[str, str] = {}
+    protect: list[str] = []
+    """Files that no step may change to pass its checks: `auto`, or globs."""
     start: bool = True
 
 
@@ -78,6 +80,7 @@ def build_task(new: NewTask, resources: Sequence[m.Resource], home: Path) -> Tas
         variables=new.variables,
         items={item_id(id, number): file for number, file in enumerate(files, 1)},
         profiles={n: profiles[n].spec for s in flattened(steps) if (n := s.execution_profile)},
+        protect=tuple(new.protect),
     )
 
 

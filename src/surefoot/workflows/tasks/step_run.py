@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
+from itertools import dropwhile
 
 from surefoot.engine.worker import Worker
 from surefoot.kernel import events as e
@@ -65,7 +66,8 @@ class StepRan(Guarantee):
     async def _launch(self, run: Run) -> StepProcess | None:
         context, granted = self._context, None
         await wait_until_ended(context.lock)
-        recorded = [x for x in run.state.events if isinstance(x, e.Noted | e.Called)]
+        launched = dropwhile(lambda x: not isinstance(x, f.Launched), _facts(run))
+        recorded = [x for x in launched if isinstance(x, f.Fact | e.Called)]
         if not recorded:
             text = await context.prompt()
         elif isinstance(recorded[-1], e.Called):

@@ -36,6 +36,8 @@ class Task(BaseModel):
     items: dict[str, str]
     """Each item's id and file."""
     profiles: dict[str, ExecutionProfileSpec] = {}
+    protect: tuple[str, ...] = ()
+    """Added to each step's `behavior.protect`."""
 
     @property
     def folder(self) -> Path:
