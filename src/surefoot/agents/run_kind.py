@@ -1,7 +1,9 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from surefoot.kernel.agent import Agent
+from surefoot.kernel.events import Started
 from surefoot.store.records import Lineage
 
 
@@ -15,8 +17,12 @@ class RunKind:
     """The agent's name in its top-level runs, by which a server finds them to take over."""
     build: Callable[[Lineage, Callable[[], Agent]], Awaitable[Agent]]
     """Is given the run, and a way to the agent that it would have by its name."""
+    folder: Callable[[Lineage], Awaitable[Path]] | None = None
+    """Where a run works, if that may be another folder than its conversation's workspace."""
     needs_model: bool = True
     """It is refused at once if the choice of model cannot work."""
+    max_cost_usd: Callable[[Started], float | None] = lambda started: None
+    """The cap that its agent will have, so that one which cannot hold is refused at once."""
     takes_messages: bool = True
     """While it is at work. Once it has ended, none does."""
     fork_refusal: str | None = None

@@ -17,6 +17,7 @@ from surefoot.kernel.tokens import tokens
 from surefoot.kernel.tool import tool
 from surefoot.text.user_files import read_text, warn_once
 from surefoot.tools import shortlist
+from surefoot.tools.protected import holds_secrets
 from surefoot.tools.workspace import inside, walk
 
 MAX_TOKENS = 6000
@@ -104,4 +105,6 @@ def _file(run: Run, skill: Skill, path: str) -> str:
         inside(run, str(file))
     if not file.is_file():
         raise ToolError(f"The skill {skill.name} has no file {path}.")
+    if holds_secrets(file):
+        raise ToolError(f"Refused: {path} may hold secrets.")
     return _instructions(skill) if file == skill.file else read_text(file)

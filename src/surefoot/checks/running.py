@@ -44,10 +44,13 @@ def _prepare(folder: Path, before: Report | None, reporters: bool) -> Path:
     for program in folder.glob("*/bin/*"):  # An installer need not have kept the mode.
         program.chmod(0o700)
     if before:
-        passed = [[t.file, t.name] for t in before.tests.values() if t.count("passed") == len(t.cases)]
+        passed = [
+            [t.file, t.name] for t in before.tests.values() if t.count("passed") == len(t.cases)
+        ]
         (folder / "passed.json").write_text(json.dumps(passed))
     lines = [
-        f"export CHECK_FOLDER={shlex.quote(str(folder))} CHECK_PYTHON={shlex.quote(sys.executable)}",
+        f"export CHECK_FOLDER={shlex.quote(str(folder))}",
+        f"export CHECK_PYTHON={shlex.quote(sys.executable)}",
         'export CHECK_WORKSPACE="$(pwd -P)"',
         # Python would trust the baseline's bytecode after an edit of equal size in the same second.
         "export PYTHONDONTWRITEBYTECODE=1",

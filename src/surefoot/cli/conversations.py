@@ -40,6 +40,13 @@ def run(
     must_pass: Annotated[
         list[str] | None, Option(metavar="CMD", help="Fail unless this command comes to pass.")
     ] = None,
+    protect: Annotated[
+        list[str] | None,
+        Option(metavar="auto|GLOB", help="Put back changes to these files. auto: the tests."),
+    ] = None,
+    check_network: Annotated[
+        bool, Option("--check-network", help="Let the commands that must pass use the network.")
+    ] = False,
     max_turns: Annotated[
         int | None, Option(min=1, metavar="N", help="The top agent's turn limit.")
     ] = None,
@@ -47,13 +54,17 @@ def run(
 ) -> None:
     """Send a message, files or both, and follow the work."""
     from surefoot.attachments.upload import upload_of
+    from surefoot.client.caller import require_same_environment, this_folder, workspace_of
     from surefoot.client.follow import Follower
 
     # The shell turns `-a *.pdf` into one attachment and a message.
     if attach and os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises for a long text)
         raise BadInput(f"{text} is a file, not a message. Put -a before each file.")
-    folder = workspace or (None if conversation else Path())
+    folder = workspace.expanduser() if workspace else (None if conversation else Path())
     with connect() as client:
+        require_same_environment(
+            client, lambda: workspace_of(client, conversation) if conversation else folder
+        )
         follower = Follower(client, choose=choose, yes=yes, as_json=output is Format.json)
         message = {
             "text": text,
@@ -62,28 +73,37 @@ def run(
                 client.upload("attachments", *upload_of(x))["id"] for x in template or []
             ],
             "formats": format or [],
-            "workspace": folder and str(folder.expanduser().absolute()),
+            "workspace": folder and str(folder.absolute()),
             "agent": agent,
             "must_pass": must_pass or [],
+            "protect": protect or [],
+            "check_network": check_network,
             "max_turns": max_turns,
         }
         path = ("conversations", conversation, "messages") if conversation else ("conversations",)
-        raise Exit(follower.follow(**client.call("POST", *path, body=message)))
+        raise Exit(
+            follower.follow(**client.call("POST", *path, body=message, params=this_folder()))
+        )
 
 
 @app.command()
 def resume(
-    id: Annotated[str | None, Argument(help="Default: the newest unfinished one.")] = None,
+    id: Annotated[
+        str | None, Argument(help="Default: this folder's newest unfinished one.")
+    ] = None,
     choose: Choose = None,
     yes: Yes = False,
     output: Output = Format.text,
 ) -> None:
     """Go on with a conversation that waits, or whose process died, or that was stopped."""
+    from surefoot.client.caller import require_same_environment, this_folder, workspace_of
     from surefoot.client.follow import Follower, words_to_continue
 
     with connect() as client:
         follower = Follower(client, choose=choose, yes=yes, as_json=output is Format.json)
-        receipt = client.call("POST", "resume", params=id and {"id": id})
+        receipt = client.call("POST", "resume", params={"id": id} if id else this_folder())
+        # A server takes over what a dead process left by itself, so nothing has started for us yet.
+        require_same_environment(client, lambda: workspace_of(client, receipt["conversation"]))
         path = ("conversations", receipt["conversation"])
         if words := words_to_continue(client.call("GET", *path)):
             receipt = client.call("POST", *path, "messages", body={"text": words})

@@ -111,6 +111,8 @@ def _said(event: Json, names: dict[str, str]) -> list[str]:
             return [f"forked from {data['conversation']} at {data['position']}"]
         case {"type": "noted", "topic": "sandbox.absent", "data": data}:
             return [data["warning"]]
+        case {"type": "noted", "topic": "check", "data": data}:
+            return [f"{data['text']}\n{data['output']}".strip()]
         case {"type": "noted", "topic": topic, "data": data}:
             return [note_text(topic, data)]
         case {"type": "warned", "warnings": [], "subject": subject}:

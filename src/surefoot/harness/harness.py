@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from surefoot.agents import squad
 from surefoot.agents.output_types import LABEL as OUTPUT
+from surefoot.agents.registry import MAIN
 from surefoot.attachments.attach import attach
 from surefoot.attachments.upload import upload_of
 from surefoot.conversations.log_json import flattened
@@ -100,6 +101,8 @@ class Harness:
         conversation: str | None = None,
         workspace: FilePath | None = None,
         must_pass: Sequence[str] = (),
+        protect: str | Sequence[str] = (),
+        check_network: bool = False,
         max_turns: int | None = None,
         choose: str | int | None = None,
         yes: bool = False,
@@ -117,6 +120,8 @@ class Harness:
         conversation: str | None = None,
         workspace: FilePath | None = None,
         must_pass: Sequence[str] = (),
+        protect: str | Sequence[str] = (),
+        check_network: bool = False,
         max_turns: int | None = None,
         choose: str | int | None = None,
         yes: bool = False,
@@ -133,6 +138,8 @@ class Harness:
         conversation: str | None = None,
         workspace: FilePath | None = None,
         must_pass: Sequence[str] = (),
+        protect: str | Sequence[str] = (),
+        check_network: bool = False,
         max_turns: int | None = None,
         choose: str | int | None = None,
         yes: bool = False,
@@ -151,6 +158,8 @@ class Harness:
             conversation=conversation,
             workspace=workspace,
             must_pass=must_pass,
+            protect=protect,
+            check_network=check_network,
             max_turns=max_turns,
             output=output,
         )
@@ -167,6 +176,8 @@ class Harness:
         conversation: str | None = None,
         workspace: FilePath | None = None,
         must_pass: Sequence[str] = (),
+        protect: str | Sequence[str] = (),
+        check_network: bool = False,
         max_turns: int | None = None,
         output: type[Any] | None = None,
     ) -> str:
@@ -179,9 +190,11 @@ class Harness:
             "attachments": await asyncio.gather(*map(self._attach, attachments)),
             "templates": [(await self._upload(path)).id for path in templates],
             "formats": [format] if isinstance(format, str) else format or (),
-            "agent": agent,
+            "agent": agent or (None if conversation else self._default_agent()),
             "workspace": None if workspace is None else fspath(workspace),
             "must_pass": must_pass,
+            "protect": [protect] if isinstance(protect, str) else protect,
+            "check_network": check_network,
             "max_turns": max_turns,
         }
         message = validated(Message, fields, "The message")
@@ -190,7 +203,8 @@ class Harness:
         )
         if labels and conversation:
             await self._check_output(conversation, labels[OUTPUT])
-        return (await self._core.conversations.send(conversation, message, labels)).conversation
+        receipt = await self._core.conversations.send(conversation, message, labels, Path.cwd())
+        return receipt.conversation
 
     @overload
     async def resume(
@@ -218,9 +232,9 @@ class Harness:
         yes: bool = False,
         output: type[Any] | None = None,
     ) -> Result:
-        """Carry on with a conversation, by default the newest unfinished one, as `run` would."""
+        """Carry on as `run` would, by default with this folder's newest unfinished conversation."""
         adapter = self._adapter(output)
-        receipt = await self._core.conversations.resume(id)
+        receipt = await self._core.conversations.resume(id, Path.cwd())
         return await self._finish(receipt.conversation, choose, yes, adapter)
 
     async def answer(self, conversation: str, card: str, answer: str | int) -> None:
@@ -264,7 +278,9 @@ class Harness:
             agent=squad.LABEL,
             workspace=None if workspace is None else fspath(workspace),
         )
-        receipt = await self._core.conversations.send(None, message, labels={squad.LABEL: "yes"})
+        receipt = await self._core.conversations.send(
+            None, message, {squad.LABEL: "yes"}, Path.cwd()
+        )
         return await self._finish(receipt.conversation, None, yes)
 
     @property
@@ -272,6 +288,18 @@ class Harness:
         if self._opened is None:
             raise SurefootError("The harness is not open. Use `async with Harness() as harness`.")
         return self._opened
+
+    def _default_agent(self) -> str:
+        """Never the built-in one in place of a program's own: it would get the current folder."""
+        names = [agent.name for agent in self._setup.agents]
+        if not names or MAIN in names:
+            return MAIN
+        if len(names) > 1:
+            raise BadInput(
+                f"This harness has several agents: {', '.join(names)}. Name one with agent=, "
+                f"or pass agent={MAIN!r} for the built-in one, which can change files."
+            )
+        return names[0]
 
     async def _upload(self, path: FilePath) -> Attachment:
         return await attach(self._core.blobs, *await asyncio.to_thread(upload_of, Path(path)))

@@ -33,7 +33,7 @@ class Agent:
     max_total_tokens: int | None = None
     max_cost_usd: float | None = None
     max_seconds: float | None = None
-    """Time in the model and in tools. Waiting for a person or a child does not count."""
+    """Time in the model, tools and guarantees. Waiting for a person or a child does not count."""
 
     def __post_init__(self) -> None:
         if self.model not in ("chat", "light", None):

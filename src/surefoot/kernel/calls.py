@@ -10,7 +10,7 @@ from surefoot.kernel import events as e
 from surefoot.kernel import permission
 from surefoot.kernel.errors import SurefootError, ToolError
 from surefoot.kernel.fold import OpenCall
-from surefoot.kernel.limits import out_of_time, seconds_left
+from surefoot.kernel.limits import GRACE_SECONDS, out_of_time, seconds_left
 from surefoot.kernel.model import PICTURE_FOLLOWS, new_id
 from surefoot.kernel.prompts import prompt
 from surefoot.kernel.run import Run, seconds_since
@@ -37,7 +37,7 @@ def tools_of(run: Run) -> dict[str, Tool]:
 async def use(run: Run, pending: OpenCall) -> None:
     """Ends with the call answered, or waiting for a person or a child."""
     began = time.monotonic()
-    run.calling, run.image = pending.call, None
+    run.calling, run.image, run.seen = pending.call, None, {}
     try:
         text, error = await _attempt(run, pending), False
     except SurefootError as refusal:
@@ -52,8 +52,8 @@ async def use(run: Run, pending: OpenCall) -> None:
     if pending.call.id in run.state.open and not pending.waits_on:
         text, blob = await fit(run, text)
         image = await run.blobs.put(run.image) if run.image else None
-        result = e.Resulted(pending.call.id, text, error, blob, seconds_since(began), image)
-        run.journal.record(result)
+        seconds = seconds_since(began)
+        run.journal.record(e.Resulted(pending.call.id, text, error, blob, seconds, image, run.seen))
 
 
 async def _attempt(run: Run, pending: OpenCall) -> str:
@@ -79,7 +79,8 @@ async def _attempt(run: Run, pending: OpenCall) -> str:
     if not tool.repeatable:
         run.journal.record(e.Began(call.id))
     await run.journal.commit()
-    deadline = asyncio.timeout(None if pending.by_harness else seconds_left(run.state, run.agent))
+    grace = GRACE_SECONDS if pending.by_harness else 0
+    deadline = asyncio.timeout(seconds_left(run.state, run.agent, grace))
     try:
         async with deadline:
             result = await tool.invoke(run, arguments)

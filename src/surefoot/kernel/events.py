@@ -56,6 +56,8 @@ class Requested:
     max_turns: int | None = None
     formats: tuple[Format, ...] = ()
     """The files that must come of it, whatever its text says."""
+    protect: tuple[str, ...] = ()
+    check_network: bool = False
     type: Literal["requested"] = "requested"
 
 
@@ -149,6 +151,8 @@ class Resulted:
     seconds: float = 0
     image: str | None = None
     """The blob of a picture that comes with the text."""
+    seen: dict[str, str] = field(default_factory=dict)
+    """The SHA-256 of each file of the workspace that the call read or wrote, by its path."""
     type: Literal["resulted"] = "resulted"
 
 
@@ -264,6 +268,14 @@ class FellBack:
 
 
 @dataclass(frozen=True)
+class Spent:
+    """Time in the guarantees, of a run that has a time limit."""
+
+    seconds: float
+    type: Literal["spent"] = "spent"
+
+
+@dataclass(frozen=True)
 class Halted:
     """The model gets no more turns. The guarantees may still finish the job."""
 
@@ -295,6 +307,7 @@ Event = (
     | Climbed
     | Compacted
     | FellBack
+    | Spent
     | Halted
     | Ended
 )

@@ -12,7 +12,7 @@ from surefoot.kernel.prompts import prompt
 RECENT = 24
 """How many of the latest turns are searched for repeats."""
 
-_MILESTONE = e.Input | e.Extracted | e.Asked | e.Delegated | e.Wrote | e.Ended
+_MILESTONE = e.Input | e.Extracted | e.Asked | e.Delegated | e.Wrote | e.Noted | e.Ended
 
 
 @dataclass
@@ -43,6 +43,7 @@ class BreakerCounts:
     turns: int = 0
     tokens: int = 0
     cost_usd: float = 0
+    is_cost_known: bool = True
     seconds: float = 0
     empty_replies: int = 0
     """Replies in a row that were blank, or cut off inside a call."""
@@ -60,6 +61,7 @@ class BreakerCounts:
     def spend(self, usage: Usage, seconds: float = 0) -> None:
         self.tokens += usage.input_tokens + usage.output_tokens
         self.cost_usd += usage.cost_usd or 0
+        self.is_cost_known &= usage.cost_usd is not None or usage == Usage()
         self.seconds += seconds
 
 
@@ -73,13 +75,13 @@ class State:
         self.attachments: dict[str, e.Attachment] = {}
         self.children: dict[str, Child] = {}
         self.written: list[e.Wrote] = []
+        self.seen: dict[str, str] = {}
+        """Each file's SHA-256 as it was last read or written, by its path."""
         self.words = ""
         """The latest request that had any text."""
         self.spilled: set[str] = set()
         self.earlier: list[e.Event] = []
         """What the runs before this one were asked, and what came of it."""
-        self.notes: dict[str, e.Noted] = {}
-        """The latest on each topic, of this run or one before it."""
         self.events: list[e.Event] = []
         self._begin(e.Started(agent=""))
         for event in events:
@@ -139,7 +141,8 @@ class State:
                 self.open[call].began = True
             case e.Wrote():
                 self._add_artifacts([event])
-            case e.Resulted(call, text, error, spilled, seconds, image):
+            case e.Resulted(call, text, error, spilled, seconds, image, seen):
+                self.seen |= seen
                 self.counts.seconds += seconds
                 self.spilled.update(filter(None, [spilled]))
                 self._close(call, text, error=error, image=image)
@@ -161,14 +164,16 @@ class State:
                 self.compactions += 1
             case e.FellBack():
                 self.fell_back = True
+            case e.Spent(seconds):
+                self.counts.seconds += seconds
             case e.Halted():
                 self.counts.halted, self.answered_by_harness = event, False
             case e.Ended():
                 self._end(event)
             case e.Warned(warnings, subject):
                 self.warnings[subject] = warnings
-            case e.Noted(topic):
-                self.notes[topic] = event
+            case e.Noted():
+                pass
         self.events.append(event)
 
     @property

@@ -6,6 +6,8 @@ from surefoot.kernel.fold import State
 
 MAX_REPEATS = 5
 MAX_EMPTY_REPLIES = 3
+GRACE_SECONDS = 5
+"""Past the time limit, for the guarantees to save what the model has made."""
 MAX_BACKGROUND = 3
 """Background runs of one conversation that may work at once."""
 
@@ -32,13 +34,17 @@ def overspent(state: State, agent: Agent) -> Halted | None:
         return Halted("tokens", f"The limit of {agent.max_total_tokens:,} tokens was reached.")
     if agent.max_cost_usd is not None and counts.cost_usd >= agent.max_cost_usd:
         return Halted("cost", f"The cost limit of ${agent.max_cost_usd:g} was reached.")
+    if agent.max_cost_usd is not None and not counts.is_cost_known:
+        reason = "a reply came with no known price or no usage. Limit tokens instead."
+        return Halted("cost", f"The cost limit of ${agent.max_cost_usd:g} cannot be kept: {reason}")
     if seconds_left(state, agent) == 0:
         return out_of_time(agent)
     return None
 
 
-def seconds_left(state: State, agent: Agent) -> float | None:
-    return None if agent.max_seconds is None else max(agent.max_seconds - state.counts.seconds, 0)
+def seconds_left(state: State, agent: Agent, grace: float = 0) -> float | None:
+    limit = agent.max_seconds
+    return None if limit is None else max(limit + grace - state.counts.seconds, 0)
 
 
 def out_of_time(agent: Agent) -> Halted:

@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable
+from typing import TypeVar
 
 from surefoot.kernel import calls, compaction, limits
 from surefoot.kernel import events as e
@@ -10,6 +12,8 @@ from surefoot.kernel.guarantee import Guarantee, Unmet, next_rung
 from surefoot.kernel.model import Request
 from surefoot.kernel.run import Run, seconds_since
 from surefoot.kernel.tool import awaited
+
+T = TypeVar("T")
 
 
 async def advance(run: Run) -> None:
@@ -26,16 +30,38 @@ async def advance(run: Run) -> None:
             continue  # An approval has just arrived.
 
         if state.unbriefed:
-            await _brief(run)
+            await _in_time(run, _brief(run))
         elif state.owes_reply and not state.open and _model_may_speak(run):
             await _think(run)
-        elif not state.open and (unmet := await _first_unmet(run)):
-            await _climb(run, *unmet)
+        elif not state.open and (unmet := await _in_time(run, _first_unmet(run))):
+            await _in_time(run, _climb(run, *unmet))
+        elif state.ended:
+            break  # A check ran out of time.
         elif not state.open and not state.working:
             journal.record(_ending(run))
         elif not await journal.commit(park=True):
             return
     await journal.commit()
+
+
+async def _in_time(run: Run, work: Awaitable[T]) -> T | None:
+    """The guarantees' work counts towards the time limit, and is stopped soon after it."""
+    if (left := limits.seconds_left(run.state, run.agent, limits.GRACE_SECONDS)) is None:
+        return await work
+    began, counted, result = time.monotonic(), run.state.counts.seconds, None
+    deadline = asyncio.timeout(left)
+    try:
+        async with deadline:
+            result = await work
+    except TimeoutError:
+        if not deadline.expired():
+            raise
+        run.journal.record(limits.out_of_time(run.agent))
+        run.journal.record(_failure(run))
+    uncounted = seconds_since(began) - (run.state.counts.seconds - counted)
+    if uncounted > 0.1 and not run.state.ended:
+        run.journal.record(e.Spent(round(uncounted, 3)))
+    return result
 
 
 async def _brief(run: Run) -> None:

@@ -20,7 +20,7 @@ from surefoot.kernel.model import (
     Request,
     new_id,
 )
-from surefoot.kernel.tokens import tokens
+from surefoot.kernel.tokens import counted, tokens
 
 
 class Run:
@@ -60,6 +60,8 @@ class Run:
         """The call whose tool is running now."""
         self.image: bytes | None = None
         """A picture that this tool wants shown with its result."""
+        self.seen: dict[str, str] = {}
+        """What this tool has read or written, for `Resulted.seen`."""
         self.child_labels: dict[str, str] = {}
         """What a guarantee adds to the labels of the children that start next. Not stored."""
         self._images: dict[str, bytes] = {}
@@ -148,7 +150,7 @@ class Run:
     async def model_reply(self, request: Request, listen: Listener) -> Reply:
         """The model's own timeout must not pass for the run's time limit."""
         try:
-            return await self.model.reply(request, listen)
+            return counted(request, await self.model.reply(request, listen))
         except TimeoutError as error:
             raise ModelError(f"The model {self.model.name} timed out. {error}".strip()) from None
 

@@ -1,8 +1,10 @@
 """Token counts without a tokenizer: a little high for English, about right for Chinese."""
 
+import json
 from collections.abc import Sequence
+from dataclasses import replace
 
-from surefoot.kernel.model import Message, Reply, image_of
+from surefoot.kernel.model import Message, Reply, Request, Usage, image_of
 
 IMAGE_TOKENS = 1000
 
@@ -16,6 +18,16 @@ def message_tokens(message: Message) -> int:
     calls = message.calls if isinstance(message, Reply) else ()
     framing = IMAGE_TOKENS if image_of(message) else 4
     return framing + tokens(message.text) + sum(8 + tokens(call.arguments) for call in calls)
+
+
+def counted(request: Request, reply: Reply) -> Reply:
+    """With an estimate where the server gave no count, or no limit on tokens would ever trip."""
+    if (usage := reply.usage).input_tokens:
+        return reply
+    schemas = json.dumps([vars(spec) for spec in request.tools], default=str)
+    read = tokens(request.system + schemas) + sum(map(message_tokens, request.messages))
+    written = usage.output_tokens or message_tokens(reply)
+    return replace(reply, usage=Usage(read, written, usage.cost_usd))
 
 
 def clip(text: str, budget: int) -> str:

@@ -74,7 +74,10 @@ async def test_a_ref_fetches_nothing(declare, start, home):
 async def test_a_guarantee_that_could_never_work_is_refused_by_name(declare, start):
     harness, _ = await start([])
     for entry, said in [
-        ({"files": "a"}, "files is unknown. Use file, command, tool, arguments, schema"),
+        (
+            {"files": "a"},
+            "files is unknown. Use file, command, protect, network, tool, arguments, schema",
+        ),
         ({"file": "a", "command": "b"}, "give one of"),
         ({"file": "../a.md"}, "inside the workspace"),
         ({"file": "*.md"}, "should name one file"),

@@ -54,3 +54,21 @@ async def test_a_restart_repeats_no_rung(declare, start):
     harness, _ = await start(lambda request: "# A\n\nText.")
     assert (await harness.resume(conversation, yes=True)).status == "completed"
     assert rungs(await harness.log(conversation), "FileExists") == ["remind", "force", "do"]
+
+
+async def test_a_file_that_the_run_never_touched_does_not_count(declare, run, workspace):
+    declare({"file": "NOTES.txt"})
+    (workspace / "NOTES.txt").write_text("From last week.")
+    result, _, _ = await run(lambda _: "I have updated it.")
+    assert result.status == "failed"
+    assert "still as it was before your work" in result.reason
+
+
+@pytest.mark.parametrize("command, warnings", [("echo . >> NOTES.txt", 0), ("touch NOTES.txt", 1)])
+async def test_a_command_may_write_the_file_and_one_that_changes_nothing_is_named(
+    declare, run, workspace, command, warnings
+):
+    declare({"file": "NOTES.txt"})
+    (workspace / "NOTES.txt").write_text("From last week.")
+    result, _, _ = await run([call("shell", command=command), "Done."], yes=True)
+    assert (result.status, len(result.warnings)) == ("completed", warnings)

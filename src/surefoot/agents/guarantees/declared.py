@@ -10,8 +10,9 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from surefoot.agents.guarantees.answer_fits import AnswerFits, Shape
 from surefoot.agents.guarantees.file_exists import FileExists, writer_of
-from surefoot.agents.guarantees.must_pass import MustPass
+from surefoot.agents.guarantees.must_pass import Check, MustPass
 from surefoot.agents.guarantees.tool_called import ToolCalled
+from surefoot.checks.globs import checked_glob
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.guarantee import Guarantee
 from surefoot.text.user_files import parse_json, parse_yaml, read_text
@@ -28,6 +29,8 @@ class _Entry(BaseModel):
 
     file: NonBlank | None = None
     command: NonBlank | None = None
+    protect: NonBlank | list[NonBlank] = []
+    network: bool = False
     tool: NonBlank | None = None
     arguments: dict[str, JsonValue] = {}
     shape: NonBlank | dict[str, JsonValue] | None = Field(default=None, alias="schema")
@@ -36,7 +39,7 @@ class _Entry(BaseModel):
 def declared(entries: Sequence[object], tools: Sequence[str], source: Path) -> list[Guarantee]:
     """In the order to check them: the work first, and the answer that reports it last."""
     guarantees: list[Guarantee] = []
-    commands: list[str] = []
+    checks: list[Check] = []
     shapes: list[Shape] = []
     for number, given in enumerate(entries, 1):
         place = f"{source}, guarantee {number}"
@@ -48,19 +51,22 @@ def declared(entries: Sequence[object], tools: Sequence[str], source: Path) -> l
             raise BadInput(f"{place}: give one of {_KINDS}, each after a dash of its own.")
         if entry.arguments and not entry.tool:
             raise BadInput(f"{place}: arguments go with a tool.")
+        if (entry.protect or entry.network) and not entry.command:
+            raise BadInput(f"{place}: protect and network go with a command.")
         if entry.file:
             guarantees.append(_file(entry.file, tools, place))
         elif entry.tool:
             guarantees.append(_tool(entry, entry.tool, tools, place))
         elif entry.command:
-            commands.append(entry.command)
+            globs = [entry.protect] if isinstance(entry.protect, str) else entry.protect
+            checks.append(Check(entry.command, tuple(map(checked_glob, globs)), entry.network))
         elif isinstance(entry.shape, str):
             shapes.append(Shape(_schema_in(source.parent / entry.shape)))
         else:
             shapes.append(Shape(_schema(json.dumps(entry.shape), f"{place}: the schema")))
     return [
         *guarantees,
-        *([MustPass(commands)] if commands else []),
+        *([MustPass(checks)] if checks else []),
         *([AnswerFits(*shapes)] if shapes else []),
     ]
 

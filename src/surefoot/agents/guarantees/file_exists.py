@@ -1,21 +1,25 @@
-"""A guarantee that an agent's file can declare: a file exists."""
+"""A guarantee that an agent's file can declare: it has written a file."""
 
+import asyncio
+import hashlib
 import json
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from surefoot.agents.prompts import prompt
 from surefoot.kernel.calls import tools_of
 from surefoot.kernel.errors import ToolError
-from surefoot.kernel.events import Replied
+from surefoot.kernel.events import Noted, Replied
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
 from surefoot.tools.files import NOT_TEXT
 from surefoot.tools.workspace import inside
 
+_TOPIC = "file.found"
 _RENDERED = (".docx", ".pptx", ".xlsx", ".pdf", ".html", ".md")
 _PROSE = (".docx", ".pptx", ".md", ".txt")
 _FENCED = re.compile(r"^(`{3,})(\w*)[^\n]*\n(.*?)^\1[ \t]*$", re.DOTALL | re.MULTILINE)
@@ -30,6 +34,13 @@ _SUFFIXES = {
     "typescript": ".ts",
     "yaml": ".yml",
 }
+
+
+@dataclass(frozen=True)
+class _Found:
+    size: int
+    modified: str
+    sha256: str
 
 
 def writer_of(path: str, tools: Collection[str]) -> str | None:
@@ -47,23 +58,41 @@ class FileExists(Guarantee):
         self._path = path
 
     async def start(self, run: Run) -> None:
-        if self._size(run) in (None, 0):
-            run.tell(prompt("file_due", path=self._path))
+        run.tell(prompt("file_due", path=self._path))
+        if found := await asyncio.to_thread(self._found, run):
+            run.journal.record(Noted(_TOPIC, {"path": self._path, **vars(found)}))
 
     async def check(self, run: Run) -> Unmet | None:
-        if size := self._size(run):
+        now, before = await asyncio.to_thread(self._found, run), self._before(run)
+        if now and now.size and now != before:
+            # A build may make the same file again, and so does `touch`.
+            same = before and before.sha256 == now.sha256
+            if same or self._path in run.state.warnings:
+                unchanged = [f"{self._path} was written, but holds what it did before the run."]
+                run.warn(*(unchanged if same else ()), subject=self._path)
             return None
         tool, fix = writer_of(self._path, tools_of(run)), None
         if tool and (draft := max(self._drafts(run, tool), key=len, default="")):
             field = "markdown" if tool == "write_document" else "content"
             fix = partial(run.call, tool, path=self._path, **{field: draft})
-        reason = prompt("file_missing", path=self._path, empty=size == 0, tool=tool)
+        reason = prompt("file_missing", path=self._path, size=now and now.size, tool=tool)
         return Unmet(reason, tool=tool, fix=fix, subject=self._path)
 
-    def _size(self, run: Run) -> int | None:
+    def _found(self, run: Run) -> _Found | None:
         with suppress(ToolError, OSError):
             if (file := inside(run, self._path)).is_file():
-                return file.stat().st_size
+                with file.open("rb") as opened:
+                    sha256 = hashlib.file_digest(opened, "sha256").hexdigest()
+                return _Found(file.stat().st_size, str(file.stat().st_mtime_ns), sha256)
+        return None
+
+    def _before(self, run: Run) -> _Found | None:
+        for event in run.state.events:
+            match event:
+                case Noted(topic, {"path": self._path, **found}) if topic == _TOPIC:
+                    return _Found(**found)
+                case _:
+                    pass
         return None
 
     def _drafts(self, run: Run, tool: str) -> Iterator[str]:

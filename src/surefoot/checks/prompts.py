@@ -1,0 +1,3 @@
+from surefoot.kernel.prompts import Prompts
+
+prompt = Prompts("surefoot.checks")
