@@ -11,14 +11,29 @@ def shell(command, **more):
 
 
 async def test_a_command_sees_no_key_or_token(start, monkeypatch):
-    for name in ("OPENAI_API_KEY", "SUREFOOT_API_KEY", "SUREFOOT_TOKEN", "GH_TOKEN", "PGPASSWORD"):
+    for name in ("OPENAI_API_KEY", "SUREFOOT_API_KEY", "SUREFOOT_TOKEN", "GH_PAT", "AUTHORIZATION"):
         monkeypatch.setenv(name, "dummy-secret")
-    monkeypatch.setenv("KEYBOARD_LAYOUT", "plain")
+    monkeypatch.setenv("RUST_LOG", "plain")
     harness, model = await start([shell("env"), "Ok."])
     await harness.run("Go", yes=True)
     [environment] = outcomes(model.requests[-1])
     assert "dummy-secret" not in environment.text
-    assert "KEYBOARD_LAYOUT=plain" in environment.text
+    assert "RUST_LOG=plain" in environment.text
+
+
+async def test_a_url_loses_its_credentials_unless_the_user_names_the_variable(start, monkeypatch):
+    for name in ("PIP_INDEX_URL", "GOPROXY", "APP_URL", "OTHER_URL", "SUREFOOT_URL"):
+        monkeypatch.setenv(name, "https://token@host/simple?key=1")
+    monkeypatch.setenv("HTTPS_PROXY", "me:p@ss@host:80")
+    monkeypatch.setenv("SUREFOOT_PASS_ENV", "GOPROXY, APP_*,SUREFOOT_*")
+    harness, model = await start([shell("env | grep host"), "Ok."])
+    await harness.run("Go", yes=True)
+    assert set(outcomes(model.requests[-1])[0].text.splitlines()[1:]) == {
+        "PIP_INDEX_URL=https://host/simple",
+        "HTTPS_PROXY=host:80",
+        "GOPROXY=https://token@host/simple?key=1",
+        "APP_URL=https://token@host/simple?key=1",
+    }
 
 
 async def test_a_timeout_warns_and_then_ends_all_that_the_command_started(start, workspace):

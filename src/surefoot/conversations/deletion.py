@@ -5,6 +5,7 @@ from surefoot.engine.worker import Worker
 from surefoot.store import workspaces
 from surefoot.store.database import Database
 from surefoot.store.deletion import delete_conversation
+from surefoot.tools.sandbox import kept
 
 
 async def delete(database: Database, worker: Worker, conversation: str) -> None:
@@ -16,3 +17,4 @@ async def delete(database: Database, worker: Worker, conversation: str) -> None:
     workspaces.forget(workspace, conversation)
     if workspaces.is_managed(workspace, database.home) and not shared:
         await asyncio.to_thread(shutil.rmtree, workspace, ignore_errors=True)
+        await asyncio.to_thread(kept.delete, workspace, database.home)

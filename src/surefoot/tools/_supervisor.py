@@ -1,10 +1,11 @@
 """A program: runs a command as its child, and ends all that the command started.
 
-    python _supervisor.py LIFELINE COMMAND…
+    python _supervisor.py LIFELINE LENGTH COMMAND… AFTERWARDS…
 
 LIFELINE is a socket. Its other end closes however its owner dies, even by kill -9, and that is
-the order to stop. The command's exit code goes back through it. This starts once per command, so
-it imports little.
+the order to stop. The command's exit code goes back through it. COMMAND has LENGTH words, and
+AFTERWARDS, if there is one, runs when all of it has ended. This starts once per command, so it
+imports little.
 """
 
 import ctypes
@@ -19,7 +20,7 @@ GRACE_SECONDS = 1
 PR_SET_CHILD_SUBREAPER = 36
 
 
-def supervise(lifeline: int, command: list[str]) -> None:
+def supervise(lifeline: int, command: list[str], afterwards: list[str]) -> None:
     if not os.read(lifeline, 1):  # Until it says go, our owner may still SIGKILL us.
         return
     if sys.platform == "linux":  # Orphans become our children, so no daemon gets out of sight.
@@ -53,6 +54,8 @@ def supervise(lifeline: int, command: list[str]) -> None:
     while reap(codes) and time.monotonic() < deadline + GRACE_SECONDS:
         time.sleep(0.01)
         signal_all(child, signal.SIGKILL)
+    if afterwards:
+        os.waitpid(os.posix_spawn(afterwards[0], afterwards, os.environ), 0)
     with suppress(OSError):
         os.write(lifeline, b"%d" % codes.get(child, -signal.SIGKILL))
 
@@ -86,4 +89,5 @@ def descendants() -> list[int]:
 
 
 if __name__ == "__main__":
-    supervise(int(sys.argv[1]), sys.argv[2:])
+    end = 3 + int(sys.argv[2])
+    supervise(int(sys.argv[1]), sys.argv[3:end], sys.argv[end:])

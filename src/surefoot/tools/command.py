@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,17 +11,10 @@ from pathlib import Path
 from surefoot.kernel.run import Run
 from surefoot.tools import sandbox
 from surefoot.tools.process import supervised
+from surefoot.tools.variables import for_commands, with_virtualenv
 
 MAX_OUTPUT_BYTES = 200_000
 """Past this, the middle of the output is dropped."""
-
-# Git refuses to run with only some of its numbered settings, whose values are often tokens.
-_SECRET = re.compile(
-    r"^SUREFOOT_|KEYS?(?![A-Z])|TOKEN(?!IZER)|SECRET|PASSW|PASSPHRASE|CREDENTIAL|_(PASS|PWD|AUTH)$"
-    r"|^GIT_CONFIG_(COUNT|VALUE)",
-    re.I,
-)
-_URL_WITH_PASSWORD = re.compile(r"://[^/\s]*:[^/\s]*@|[?&]password=")
 
 
 @dataclass(frozen=True)
@@ -37,13 +29,19 @@ def in_shell(command: str) -> list[str]:
 
 
 async def run_command(
-    run: Run, command: str, seconds: float, *, network: bool = True, writable: Sequence[Path] = ()
+    run: Run,
+    command: str,
+    seconds: float,
+    *,
+    network: bool = True,
+    writable: Sequence[Path] = (),
+    allowed: Sequence[Path] = (),
 ) -> CommandResult:
-    """`writable`: folders beside the workspace, at their own paths."""
-    environment = {name: value for name, value in os.environ.items() if not _secret(name, value)}
+    """`writable`: folders beside the workspace. `allowed`: protected paths that the user opened."""
     words, folder = in_shell(command), run.workspace
+    environment = with_virtualenv(for_commands(os.environ), folder)
     if confined := sandbox.usual(folder, run.home):
-        confined = replace(confined, network=network).showing(writable=writable)
+        confined = replace(confined, network=network, allowed=allowed).showing(writable=writable)
         words = await asyncio.to_thread(confined.around, words, folder, environment)
     else:
         sandbox.announce_absence(run)
@@ -56,12 +54,6 @@ async def run_command(
                     output.add(chunk[1])
             in_time = True
     return CommandResult(process.code if in_time else None, output.text())
-
-
-def _secret(name: str, value: str) -> bool:
-    """A proxy's address passes even with its password, or there would be no network."""
-    is_proxy = name.lower().endswith("_proxy")
-    return bool(_SECRET.search(name) or (_URL_WITH_PASSWORD.search(value) and not is_proxy))
 
 
 class Clipped:

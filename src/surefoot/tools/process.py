@@ -16,6 +16,14 @@ Stream = Literal["stdout", "stderr"]
 _SUPERVISOR = (sys.executable, "-I", "-S", str(Path(__file__).with_name("_supervisor.py")))
 
 
+class Command(list[str]):
+    """Its words, and those of another that must run once all that it started has ended."""
+
+    def __init__(self, words: Sequence[str], afterwards: Sequence[str] = ()) -> None:
+        super().__init__(words)
+        self.afterwards = afterwards
+
+
 class Process(asyncio.SubprocessProtocol):
     code: int | None = None
     """Known once the `supervised` block is left. Negative: the signal that ended it."""
@@ -79,6 +87,7 @@ async def supervised(
     Then all that it started gets SIGTERM, and a second later SIGKILL. The file `lock` is held
     until all of it has ended.
     """
+    afterwards = command.afterwards if isinstance(command, Command) else ()
     with ExitStack() as stack:
         ours, theirs = map(stack.enter_context, socket.socketpair())
         inherited = [theirs.fileno()]
@@ -87,7 +96,7 @@ async def supervised(
             await _acquire(inherited[-1], lock)
         transport, process = await asyncio.get_running_loop().subprocess_exec(
             Process,
-            *(*_SUPERVISOR, str(theirs.fileno()), *command),
+            *(*_SUPERVISOR, str(theirs.fileno()), str(len(command)), *command, *afterwards),
             cwd=folder,
             env=environment,
             stderr=asyncio.subprocess.STDOUT if merge_stderr else asyncio.subprocess.PIPE,

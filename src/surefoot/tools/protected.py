@@ -1,6 +1,6 @@
 """The files that need approval to be read, and the places that need it to be written.
 
-`_sweep.py` imports this after each command, so it needs only the standard library.
+`sweep` imports this after each command, so it needs only the standard library.
 """
 
 import os
@@ -42,21 +42,31 @@ _PUBLIC = re.compile(rb"-----BEGIN (CERTIFICATE|X509|DH PARAM|(RSA |PGP )?PUBLIC
 
 def holds_secrets(real: Path, workspace: Path | None = None) -> bool:
     """Whether it is a file of variables or keys. The keys of a workspace's own tests are not."""
-    named = SECRET_NAME.fullmatch(real.name)
-    if not named or _TEMPLATE.search(real.name) or os.path.isdir(real):  # noqa: PTH112
+    if not SECRET_NAME.fullmatch(real.name) or _TEMPLATE.search(real.name):
         return False
-    if named["variables"]:
-        return True
+    if os.path.isdir(real):  # noqa: PTH112
+        return False
+    content = _start_of(real)
+    if holds_variables(real):
+        return not content or content != _start_of(real.with_name(".env.example"))
     if workspace and is_for_tests(real.parent, workspace):
         return False
-    content = b""
-    with suppress(OSError):
-        if real.is_file():  # A pipe would block.
-            with real.open("rb") as file:
-                content = file.read(2**20)
     if real.name == ".npmrc":
         return bool(_TOKEN_IN_NPMRC.search(content))
     return b"PRIVATE KEY" in content or not _PUBLIC.search(content)
+
+
+def holds_variables(path: Path) -> bool:
+    named = SECRET_NAME.fullmatch(path.name)
+    return bool(named and named["variables"])
+
+
+def _start_of(path: Path) -> bytes:
+    with suppress(OSError):
+        if path.is_file():  # A pipe would block.
+            with path.open("rb") as file:
+                return file.read(2**20)
+    return b""
 
 
 def is_for_tests(real: Path, workspace: Path) -> bool:
@@ -75,19 +85,17 @@ def runs_outside(real: Path, workspace: Path) -> bool:
         if step.name == ".git" or repository.is_git_folder(str(folder), names):
             return True
         if DEPENDENCIES.isdisjoint(folder.relative_to(workspace).parts):
-            ours = names_in(str(folder), names, homes())
+            ours = names_in(str(folder), names, [os.path.realpath(Path.home())])
             if step.name in ours or (folder != workspace and is_virtualenv(str(folder), names)):
                 return True
             places += pointed_to(folder, [*ours, ".git/hooks"]) if ours or ".git" in names else ()
-    return any(real.is_relative_to(os.path.realpath(place)) for place in places)
-
-
-def homes() -> set[str]:
-    return {os.path.realpath(Path.home())}
+    targets = (os.path.realpath(place) for place in places)
+    return any(real.is_relative_to(to) and not workspace.is_relative_to(to) for to in targets)
 
 
 def is_virtualenv(folder: str, names: Collection[str]) -> bool:
-    return "pyvenv.cfg" in names or (folder.endswith("/venv") and "bin" in names)
+    marked = "pyvenv.cfg" in names or "conda-meta" in names or folder.endswith("/venv")
+    return marked and "bin" in names
 
 
 def names_in(folder: str, names: Collection[str], homes: Collection[str]) -> set[str]:
@@ -96,7 +104,8 @@ def names_in(folder: str, names: Collection[str], homes: Collection[str]) -> set
     if folder in homes:
         found.update(name for name in names if name.startswith(".") or name == "bin")
     if "pyvenv.cfg" in names:
-        found.update({"pyvenv.cfg", "bin", "lib"}.intersection(names))
+        found.add("pyvenv.cfg")
+        found.update({"bin", "lib"}.intersection(names) if "bin" in names else ())
     if "venv" in names and os.path.islink(f"{folder}/venv"):  # noqa: PTH114
         found.add("venv")
     return found

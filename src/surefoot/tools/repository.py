@@ -36,7 +36,7 @@ def top_of(folder: Path) -> Path | None:
 
 def is_git_folder(folder: str, names: Collection[str]) -> bool:
     """Git knows one by its content, so it may have any name."""
-    has_content = "HEAD" in names and ("objects" in names or "commondir" in names)
+    has_content = "HEAD" in names and ("commondir" in names or {"objects", "refs"} <= set(names))
     return has_content or folder.endswith("/.git")
 
 
@@ -51,7 +51,7 @@ def named_by_settings(top: Path) -> Iterator[Path]:
             yield start / os.path.expanduser(value)  # noqa: PTH111
 
 
-def runs_nothing(place: Path, git_folders: Collection[Path]) -> bool:
+def runs_nothing(place: Path, git_folders: Collection[Path], workspace: Path) -> bool:
     """Whether a new part of a repository is as git itself makes it."""
     with suppress(OSError, ValueError, RuntimeError):
         if place.is_symlink():
@@ -64,6 +64,12 @@ def runs_nothing(place: Path, git_folders: Collection[Path]) -> bool:
             target = place.read_text().removeprefix("gitdir: ").rstrip("\n")
             return (place.parent / target).resolve() in git_folders
         if place.name == "config" and place.parent in git_folders:
-            keys = git(Path("/"), "config", "--file", str(place), "--list", "--name-only")
-            return keys is not None and all(map(_PLAIN_SETTING.fullmatch, keys.splitlines()))
+            listing = git(Path("/"), "config", "--file", str(place), "--list", "--null")
+            settings = [entry.partition("\n") for entry in (listing or "").split("\0") if entry]
+            trees = [place.parent / path for key, _, path in settings if key == "core.worktree"]
+            return (
+                listing is not None
+                and all(_PLAIN_SETTING.fullmatch(key) for key, _, _ in settings)
+                and all(tree.resolve().is_relative_to(workspace) for tree in trees)
+            )
     return False

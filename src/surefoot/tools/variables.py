@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from surefoot.settings.environment import variable as setting
+from surefoot.settings.environment import variable
 
 _ORDINARY = {
     *("PATH", "HOME", "USER", "LOGNAME", "SHELL", "TMPDIR", "TZ", "LANG", "LC_ALL", "LC_CTYPE"),
@@ -46,14 +46,14 @@ _CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@|^[^/\s:@]+:[^/\s]*@")
 _QUERY = re.compile(r"(://[^\s?]*)(\?\S*)?")
 
 
-def ordinary(variable: str) -> bool:
+def ordinary(name: str) -> bool:
     """Whether any program needs it, to find its files and reach the network."""
-    return variable.upper() in _ORDINARY
+    return name.upper() in _ORDINARY
 
 
 def for_commands(environment: Mapping[str, str]) -> dict[str, str]:
     """What toolchains need, with no credentials in a URL, and what the user named, as it is."""
-    named = re.split(r"[\s,:]+", setting("PASS_ENV") or "")
+    named = re.split(r"[\s,:]+", variable("PASS_ENV") or "")
     passed = dict[str, str]()
     for name, value in environment.items():
         if any(fnmatchcase(name, glob) for glob in named) and not name.startswith("SUREFOOT_"):

@@ -1,8 +1,13 @@
 import os
+import re
 import subprocess
+from pathlib import Path
 
 import pytest
+from host_setup import write
+from support import outcomes
 
+from surefoot.testing import call
 from surefoot.tools.sandbox import Sandbox, unavailable
 
 
@@ -22,3 +27,24 @@ def under_rules(home, workspace):
         return subprocess.check_output(command, text=True).strip()
 
     return under_rules
+
+
+@pytest.fixture
+def user(monkeypatch):
+    """A home with a key in it."""
+    monkeypatch.setenv("PATH", "/usr/bin:/bin")
+    write(Path.home() / ".ssh" / "id", "dummy-private")
+    write(Path.home() / ".gitconfig", "[user]\nname = A B\nemail = a@example.org\n")
+    return Path.home()
+
+
+@pytest.fixture
+async def confined(user, start, workspace):
+    """What an agent's command prints. If it could not be run, the reason."""
+
+    async def confined(script, where=workspace, allow=(), **options):
+        harness, model = await start([call("shell", command=script, allow=allow), "Ok."], **options)
+        await harness.run("Go", workspace=where, yes=True)
+        return re.sub(r"\AExit code \d+\.\s*", "", outcomes(model.requests[-1])[0].text)
+
+    return confined

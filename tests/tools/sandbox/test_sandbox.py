@@ -1,4 +1,3 @@
-import re
 import shutil
 import socket
 import subprocess
@@ -6,51 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from host_setup import git, link, program, write
 from support import of_type, outcomes
 
 from surefoot import SurefootError
 from surefoot.testing import call
-
-
-@pytest.fixture
-def user(monkeypatch):
-    """A home with a key in it."""
-    monkeypatch.setenv("PATH", "/usr/bin:/bin")
-    write(Path.home() / ".ssh" / "id", "dummy-private")
-    return Path.home()
-
-
-@pytest.fixture
-async def confined(user, start, workspace):
-    """What an agent's command prints. If it could not be run, the reason."""
-
-    async def confined(script, where=workspace, **options):
-        harness, model = await start([call("shell", command=script), "Ok."], **options)
-        await harness.run("Go", workspace=where, yes=True)
-        return re.sub(r"\AExit code \d+\.\s*", "", outcomes(model.requests[-1])[0].text)
-
-    return confined
-
-
-def write(file, text=""):
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(text)
-    return file
-
-
-def program(file, script):
-    write(file, f"#!/bin/sh\n{script}\n").chmod(0o755)
-    return file
-
-
-def link(place, target):
-    place.parent.mkdir(parents=True, exist_ok=True)
-    place.symlink_to(target)
-
-
-def git(folder, *words):
-    done = subprocess.run(["git", "-C", folder, *words], capture_output=True, text=True, check=True)
-    return done.stdout.strip()
 
 
 async def test_shell_and_must_pass_change_the_workspace_and_see_nothing_private(
@@ -72,12 +31,12 @@ async def test_no_process_in_sight_has_a_secret_in_its_environment(start, monkey
     monkeypatch.setenv("DATABASE_URL", "postgresql://me:dummy-secret@localhost/db")
     for name in ("SUREFOOT_TOKEN", "DB_PASS", "MYSQL_PWD", "GPG_PASSPHRASE", "GIT_CONFIG_VALUE_7"):
         monkeypatch.setenv(name, "dummy-secret")
-    monkeypatch.setenv("FTP_PROXY", "http://me:kept@localhost")
+    monkeypatch.setenv("FTP_PROXY", "http://me:dummy-secret@localhost")
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE):
         harness, model = await start([call("shell", command="cat /proc/*/environ"), "Ok."])
         await harness.run("Go", yes=True)
     [seen] = outcomes(model.requests[-1])
-    assert "me:kept@" in seen.text and "dummy-secret" not in seen.text
+    assert "FTP_PROXY=http://localhost" in seen.text and "dummy-secret" not in seen.text
 
 
 @pytest.mark.parametrize("cause", ["is off", "not installed", "uid map: Permission denied"])
@@ -96,9 +55,10 @@ async def test_with_no_sandbox_the_card_and_must_pass_say_so(
     assert card.title.startswith("No sandbox") and cause in card.title
 
     harness, _ = await start(["Ok."])
-    result = await harness.run("Go", must_pass=[": > ~/free", "true"])
+    result = await harness.run("Go", must_pass=[": > ~/free", "true"], yes=True)
     assert result.status == "completed" and (Path.home() / "free").exists()
-    [noted] = of_type(await harness.log(result.conversation), "noted")
+    notes = of_type(await harness.log(result.conversation), "noted")
+    [noted] = [note for note in notes if note["topic"] == "sandbox.absent"]
     assert cause in noted["data"]["warning"] and caplog.text.count("No sandbox") == 1
 
 
@@ -133,7 +93,7 @@ async def test_a_home_behind_a_link_is_hidden_under_both_names(
 ):
     link(tmp_path / "alias", user)
     monkeypatch.setenv("HOME", str(tmp_path / "alias"))
-    assert await confined(f"touch ~/cache; ls -A {user}") == "cache"
+    assert await confined(f"cat ~/.ssh/id {user}/.ssh/id 2>&1 | grep -c 'No such file'") == "2"
 
 
 async def test_toolchains_in_the_home_work_and_their_neighbours_stay_hidden(
@@ -182,7 +142,7 @@ async def test_links_left_in_the_workspace_uncover_nothing(
     link(workspace / ".venv/bin/python", user / "private/bin/deploy")
     write(workspace / ".git", f"gitdir: {write(user / 'r/.git/worktrees/w/gitdir').parent}")
     monkeypatch.setenv("PATH", f"{workspace}/bin:{workspace}/.venv/bin:/usr/bin")
-    assert await confined("ls -A ~") == ""
+    assert await confined("find ~ -type f") == ""
     with pytest.raises(SurefootError, match="link out of the workspace"):
         under_rules("true", writable=[workspace / "bin"])
 
@@ -194,7 +154,6 @@ async def test_the_user_may_show_more(confined, user, monkeypatch):
 
 
 async def test_git_commits_in_a_worktree_and_reads_from_a_subfolder(confined, user):
-    write(user / ".gitconfig", "[user]\nname = A B\nemail = a@example.org\n")
     main = write(user / "main" / "package" / "file").parents[1]
     for words in ("init", "add .", "commit -m first", "worktree add ../side"):
         git(main, *words.split())
@@ -205,7 +164,6 @@ async def test_git_commits_in_a_worktree_and_reads_from_a_subfolder(confined, us
 
 
 async def test_git_commits_in_a_submodule_and_sees_no_other(confined, user):
-    write(user / ".gitconfig", "[user]\nname = A\nemail = a@example.org\n")
     for words in ("init library", "-C library commit --allow-empty -m first", "init main"):
         git(user, *words.split())
     for name in ("模块 a", "other"):

@@ -71,5 +71,7 @@ def _prepare(program: str, folder: Path, name: str, content: bytes) -> list[str]
 def _confined(command: list[str], folder: Path, variables: dict[str, str]) -> list[str]:
     if sandbox.unavailable():
         return command
-    offline = sandbox.Sandbox(folder, data_folder(), writable=[folder], network=False)
+    offline = sandbox.Sandbox(
+        folder, data_folder(), writable=[folder], network=False, disposable=True
+    )
     return offline.around(command, folder, variables)

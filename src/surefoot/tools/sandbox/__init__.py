@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -15,8 +16,17 @@ from surefoot.kernel.errors import SurefootError
 from surefoot.kernel.events import Noted
 from surefoot.kernel.run import Run
 from surefoot.settings.environment import variable
-from surefoot.tools.sandbox import host_files
+from surefoot.tools.process import Command
+from surefoot.tools.sandbox import (
+    dependencies,
+    host_files,
+    kept,
+    private_files,
+    protection,
+    stand_ins,
+)
 from surefoot.tools.sandbox.view import View
+from surefoot.tools.sweep import Sweep, names_of
 
 _logger = logging.getLogger("surefoot")
 
@@ -26,6 +36,8 @@ Limit = Literal["data", "cpu", "nproc", "nofile"]
 # No --die-with-parent: the supervisor ends the tree, and gives it a second to save its state.
 _ISOLATED = ("--unshare-all", "--cap-drop", "ALL", "--ro-bind", "/", "/")
 _KERNEL = ("--proc", "/proc", "--dev", "/dev")
+# These would rather fail on an index that they cannot reach than use what is downloaded.
+_OFFLINE = {"CARGO_NET_OFFLINE": "true", "UV_OFFLINE": "1"}
 
 
 def unavailable() -> str | None:
@@ -64,11 +76,17 @@ class Sandbox:
     workspace: Path
     data_folder: Path
     writable: Sequence[Path]
-    """All that a command can change for good. The workspace is read-only unless it is listed."""
+    """The workspace is read-only unless it is listed. So is a protected place inside it."""
     readable: Sequence[Path] = ()
     """Shown even where they would be hidden, and read-only even inside a writable folder."""
     network: bool = True
     limits: Mapping[Limit, int] = field(default_factory=dict)
+    allowed: Sequence[Path] = ()
+    """Real paths whose protected files the user lets this command read and change."""
+    hidden: Sequence[Path] = ()
+    """Real folders to hide, besides the usual ones."""
+    disposable: bool = False
+    """The workspace is our own scratch folder: nothing in it is protected, and no cache is kept."""
 
     def showing(self, *readable: Path, writable: Sequence[Path] = ()) -> Self:
         """The same, with the files that one program needs."""
@@ -85,33 +103,75 @@ class Sandbox:
 
     def around(
         self, command: Sequence[str], folder: Path, environment: Mapping[str, str]
-    ) -> list[str]:
-        """The same command, confined. Its first word is a path."""
+    ) -> Command:
+        """The same command, confined, to be given to `supervised`. Its first word is a path."""
         if reason := unavailable():
             raise SurefootError(f"There is no sandbox. {reason}")
-        view = self._view(environment)
-        host_files.show_repository(view)
+        bwrap, view = _bwrap(os.environ.get("PATH")) or "", self._view(environment)
+        private_files.hide_from_root(view)
+        git_folder = host_files.show_repository(view)
         host_files.show_programs(view, _listed(environment.get("PATH")), Path(command[0]))
         host_files.show_network_settings(view, environment)
-        identity = host_files.git_identity(self.workspace).items()
-        return [
-            _bwrap(os.environ.get("PATH")) or "",
-            *_ISOLATED,
+        git, afterwards = host_files.git_identity(self.workspace), list[str]()
+        variables = kept.temporary_variable(view, environment) | ({} if self.network else _OFFLINE)
+        if self.disposable:
+            for path in kept.writable_folders(view, environment):
+                view.replace(path, None, "--tmpfs")
+        else:
+            store = kept.open_folder(self.workspace, self.data_folder)
+            scratch = Path(tempfile.mkdtemp(prefix="command-", dir=store))
+            kept.keep(view, store, environment)
+            dependencies.show(view, scratch, environment, bwrap, online=self.network)
+            sweep = Sweep(view.workspace, store / "tmp")
+            git |= stand_ins.hide(view, self._protect(view, git_folder, sweep), scratch)
+            folders = view.prepare_mount_points().items()
+            sweep.watched = {seen: (real, names_of(real)) for seen, real in folders}
+            afterwards = sweep.command(scratch)
+        if (venv := view.workspace / ".venv").is_dir() and view.access(venv.resolve()) != "write":
+            variables["UV_NO_SYNC"] = "1"  # Or `uv run` fails once pyproject.toml is touched.
+        variables |= _numbered(git)
+        words = [
+            *(bwrap, *_ISOLATED),
             *(["--share-net"] if self.network else []),
             *view.mounts(*_KERNEL),
-            *(word for name, value in identity for word in ("--setenv", name, value)),
+            *(word for name, value in variables.items() for word in ("--setenv", name, value)),
             *("--chdir", str(folder.resolve()), "--"),
             *self._limited(),
             *command,
         ]
+        return Command(words, afterwards)
+
+    def _protect(self, view: View, git_folder: Path | None, sweep: Sweep) -> set[Path]:
+        """Locks the places that run outside, and gives the files with secrets."""
+        sweep.roots = [view.workspace, *filter(None, [git_folder])]
+        sweep.skipped = view.hidden() | {"/proc", "/sys", "/dev"}
+        sweep.homes = set(map(str, view.homes))
+        sweep.opened = list(self.allowed)
+        if git_folder and sweep.is_open(view.workspace / ".git"):
+            sweep.opened.append(git_folder)
+        granted = (*sweep.roots, *(path.resolve() for path in self.writable))
+        sweep.writable = [path for path in granted if view.access(path) == "write"]
+        found = sweep.scan()
+        protection.lock(view, found, self.readable, sweep)
+        return protection.secrets(view, found, [*self.writable, *self._readable()], sweep)
 
     def _view(self, environment: Mapping[str, str]) -> View:
         view = View(self.workspace, self.data_folder, environment)
+        for path in self.hidden:
+            view.hide(path)
         for path in self.writable:
             view.grant(path, "write")
-        for path in (*self.readable, *map(Path, _listed(variable("SANDBOX_READABLE")))):
-            view.grant(path.expanduser(), "read")
+        for path in self._readable():
+            view.grant(path, "read")
+        if not self.disposable:
+            private_files.hide_dot_files(view, self.allowed)
         return view
+
+    def _readable(self) -> list[Path]:
+        named = (
+            self.workspace / Path(p).expanduser() for p in _listed(variable("SANDBOX_READABLE"))
+        )
+        return [*self.readable, *named]
 
     def _limited(self) -> list[str]:
         if "nproc" in self.limits and os.geteuid() == 0:
@@ -126,6 +186,13 @@ def usual(workspace: Path, data_folder: Path) -> Sandbox | None:
     linked = (link.resolve() for link in skills.glob("*") if link.is_symlink())
     readable = [skills, *(real for real in linked if not real.is_relative_to(workspace))]
     return None if unavailable() else Sandbox(workspace, data_folder, [workspace], readable)
+
+
+def _numbered(git_settings: Mapping[str, str]) -> dict[str, str]:
+    variables = {"GIT_CONFIG_COUNT": str(len(git_settings))}
+    for number, (key, value) in enumerate(git_settings.items()):
+        variables |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
+    return variables
 
 
 def _listed(paths: str | None) -> list[str]:

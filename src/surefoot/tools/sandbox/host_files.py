@@ -5,12 +5,12 @@ Earlier commands could write to the workspace, so nothing found there is taken a
 
 import os
 import re
-import subprocess
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from surefoot.tools.repository import git, top_of
 from surefoot.tools.sandbox.view import View, links_to
 
 _SIGNS_OF_A_PREFIX = ("lib", "libexec", "shims")
@@ -68,21 +68,20 @@ def _links_in(view: View, folder: Path) -> Iterator[Path]:
                 yield Path(link)
 
 
-def show_repository(view: View) -> None:
-    """The one around the workspace, read-only, and what a worktree or submodule keeps elsewhere."""
-    around = (view.workspace, *view.workspace.parents)
-    top = next((each for each in around if os.access(each / ".git", os.F_OK)), None)
+def show_repository(view: View) -> Path | None:
+    """The one around the workspace, read-only. Gives a worktree's or submodule's git folder."""
+    top = top_of(view.workspace)
     if top is None or top in view.private:
-        return
+        return None
     view.show(top)
     with suppress(OSError, ValueError, RuntimeError):
         if not (marker := top / ".git").is_file():
-            return
+            return None
         own = (top / marker.read_text().removeprefix("gitdir:").strip()).resolve()
         if not view.in_workspace(own) and (shared := _git_folder(own, top)):
             view.grant(shared, "write" if view.access(top) == "write" else "read")
-            for name in ("config", "hooks"):  # These would run outside the sandbox.
-                view.grant(shared / name, "read")
+            return shared
+    return None
 
 
 def _git_folder(own: Path, top: Path) -> Path | None:
@@ -95,20 +94,10 @@ def _git_folder(own: Path, top: Path) -> Path | None:
 
 
 def git_identity(workspace: Path) -> dict[str, str]:
-    """Variables that let a command commit, since `~/.gitconfig` may hold tokens and is hidden."""
-    query = ["git", "config", "--null", "--get-regexp", r"^user\.(name|email)$"]
-    environment = os.environ | {"PATH": os.defpath}
-    try:
-        found = subprocess.run(
-            query, cwd=workspace, env=environment, capture_output=True, timeout=5, check=False
-        )
-    except (OSError, subprocess.TimeoutExpired):
-        return {}
-    settings = [entry.partition("\n") for entry in os.fsdecode(found.stdout).split("\0") if entry]
-    variables = {"GIT_CONFIG_COUNT": str(len(settings))}
-    for number, (key, _, value) in enumerate(settings):
-        variables |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
-    return variables
+    """Settings that let a command commit, since `~/.gitconfig` may hold tokens and is hidden."""
+    found = git(workspace, "config", "--null", "--get-regexp", r"^user\.(name|email)$") or ""
+    settings = (entry.partition("\n") for entry in found.split("\0") if entry)
+    return {key: value for key, _, value in settings}
 
 
 def show_network_settings(view: View, environment: Mapping[str, str]) -> None:

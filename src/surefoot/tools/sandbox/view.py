@@ -11,15 +11,16 @@ from surefoot.kernel.errors import SurefootError
 
 Access = Literal["hidden", "read", "write"]
 
-# Other programs' sockets are here, and a read-only mount would not stop a connection.
-_SHARED = ("/tmp", "/var/tmp", "/run")
+TEMPORARY = ("/tmp", "/var/tmp", "/dev/shm")
 _MAX_LINKS = 40
+_MAX_MOUNTS = 2000
+"""Bubblewrap takes 9,000 arguments."""
 
 
 class View:
     """At first all is read-only, the workspace too, and what is private is hidden.
 
-    A hidden folder is an empty one. It takes writes, which end with the command.
+    What is hidden is empty and read-only, unless something else is put in its place.
     """
 
     def __init__(self, workspace: Path, data_folder: Path, environment: Mapping[str, str]) -> None:
@@ -29,19 +30,24 @@ class View:
                 f"The workspace {workspace} is the data folder, which commands may not see. "
                 "Work in another folder, or move SUREFOOT_HOME."
             )
-        self.homes = [home.resolve() for home in _homes(environment)]
+        self.homes = list(dict.fromkeys(home.resolve() for home in _homes(environment)))
         self._rules: dict[Path, Access] = {Path("/"): "read"}
         self._links: set[Path] = set()
-        temporary = _folders(environment.get("TMPDIR"), environment.get("XDG_RUNTIME_DIR"))
-        temporary = [folder for folder in temporary if not self.in_workspace(folder.resolve())]
-        private = [*_homes(environment), *_folders(*_SHARED), *temporary, data_folder]
+        self._pinned: set[Path] = set()
+        self._replaced: dict[Path, tuple[Path | None, tuple[str, ...]]] = {}
+        self._empty = data_folder.resolve() / "sandbox" / "empty"
+        temporary = [*_folders(*TEMPORARY), *self._outside(environment.get("TMPDIR"))]
+        self.temporary = [self._follow(folder) for folder in temporary]
+        # Other programs' sockets are here, and a read-only mount would not stop a connection.
+        sockets = [*_folders("/run"), *self._outside(os.environ.get("XDG_RUNTIME_DIR"))]
+        private = [*_homes(environment), *temporary, *sockets, data_folder]
         self.private = {self._follow(folder) for folder in private}
         """The folders that are hidden as a whole."""
         self._rules |= dict.fromkeys(self.private, "hidden")
         self._rules[self._follow(workspace)] = "read"
-        for home in filter(self.in_workspace, self.homes):  # Keys and settings are still hidden.
-            dotted = [entry for entry in home.glob(".*") if not entry.is_symlink()]
-            self._rules |= dict.fromkeys(dotted, "hidden")
+
+    def _outside(self, path: str | None) -> list[Path]:
+        return [folder for folder in _folders(path) if not self.in_workspace(folder.resolve())]
 
     def access(self, real: Path) -> Access:
         return next(self._rules[path] for path in (real, *real.parents) if path in self._rules)
@@ -67,31 +73,125 @@ class View:
         if os.access(real, os.F_OK) and self.access(real) == "hidden" and real not in self.private:
             self._rules[real] = "read"
 
+    def hide(self, real: Path, *, whole: bool = True) -> None:
+        """Unless it has a rule already. `show` never uncovers what is hidden as a `whole`."""
+        if whole and real not in self._rules:
+            self.private.add(real)
+        if real not in self._rules and self.access(real) != "hidden":
+            self._rules[real] = "hidden"
+
+    def hidden(self) -> set[str]:
+        return {str(path) for path, access in self._rules.items() if access == "hidden"}
+
+    def pin(self, real: Path) -> None:
+        """Makes it a mount, which cannot be renamed."""
+        self._pinned.add(real)
+
+    def can_replace(self, path: Path) -> bool:
+        return self.access(path) == "hidden" and self._links.isdisjoint((path, *path.parents))
+
+    def replace(self, folder: Path, writes_to: Path | None, *option: str) -> None:
+        """Mounts something else at a hidden folder, with this option of bubblewrap's."""
+        self._rules[folder] = "hidden"
+        self._replaced[folder] = writes_to, option
+
+    def cover(self, file: Path, stand_in: Path) -> None:
+        self._rules[file] = "read"
+        self._replaced[file] = None, ("--ro-bind", str(stand_in))
+
     def mounts(self, *after_root: str) -> Iterator[str]:
         """As bubblewrap's arguments, for a root that is already there, read-only."""
-        rules = self._mounted_parents() | self._rules
-        if rules.pop(Path("/")) == "write":
+        rules, empty = self._mounted(), list[Path]()
+        if len(rules) > _MAX_MOUNTS:
+            raise SurefootError(
+                f"{self.workspace} has more than {_MAX_MOUNTS:,} protected files and folders, "
+                "which is more than the sandbox can mount. Work in a folder further down."
+            )
+        if self._rules[Path("/")] == "write":
             yield from ("--bind", "/", "/")
         yield from after_root
         for path, access in sorted(rules.items()):
-            if access != "hidden":
-                yield from ("--bind" if access == "write" else "--ro-bind", str(path), str(path))
+            if path in self._replaced:
+                yield from (*self._replaced[path][1], str(path))
+            elif access != "hidden":
+                option = (
+                    "--bind" if access == "write" else "--ro-bind-try"
+                )  # It may just have gone.
+                yield from (option, str(path), str(path))
             elif path.is_dir():
+                empty.append(path)
                 yield from ("--tmpfs", str(path))
             else:
-                yield from ("--dev-bind", os.devnull, str(path))
+                yield from ("--ro-bind", str(self._empty_file()), str(path))
         for link in sorted(self._links):
-            if self.access(link) == "hidden":
+            if self.access(link) == "hidden" and not self._written_at(link):
                 yield from ("--symlink", str(link.readlink()), str(link))
+        for path in (*empty, "/dev"):  # Or a file that is moved there would vanish.
+            yield from ("--remount-ro", str(path))
 
-    def _mounted_parents(self) -> dict[Path, Access]:
+    def prepare_mount_points(self) -> dict[Path, Path]:
+        """Makes those in kept folders, where bubblewrap would follow an earlier command's link.
+
+        Gives the kept folders and those on the way, each with its real path.
+        """
+        folders = {path: real for path, (real, _) in self._replaced.items() if real}
+        for path in sorted({*self._mounted(), *self._links}):
+            if not (kept := self._written_at(path)):
+                continue
+            for step in reversed([up for up in path.parents if kept in up.parents]):
+                folders[step] = _made(folders[step.parent] / step.name, "folder")
+            place = folders[path.parent] / path.name
+            if path in self._links:
+                _made(place, path.readlink())
+            else:
+                _made(place, "folder" if self._is_folder(path) else "file")
+        return folders
+
+    def _is_folder(self, path: Path) -> bool:
+        return path.is_dir() or not path.exists()  # A cache need not exist outside.
+
+    def _written_at(self, path: Path) -> Path | None:
+        """The kept folder that it lies in."""
+        above = next((up for up in path.parents if up in self._rules), None)
+        return above if above in self._replaced and self._replaced[above][0] else None
+
+    def _mounted(self) -> dict[Path, Access]:
         """A mount cannot be renamed, so no command moves a hidden folder into the next's sight."""
         hidden = [path for path, access in self._rules.items() if access == "hidden"]
-        return {up: "write" for path in hidden for up in path.parents if self.access(up) == "write"}
+        pinned = {*self._pinned, *(up for path in hidden for up in path.parents)}
+        rules: dict[Path, Access] = {up: "write" for up in pinned if self.access(up) == "write"}
+        for path, access in self._rules.items():
+            if access != "write" or self.access(path.parent) != "write":
+                rules[path] = access
+        rules.pop(Path("/"), None)
+        return rules
+
+    def _empty_file(self) -> Path:
+        self._empty.parent.mkdir(parents=True, exist_ok=True)
+        self._empty.touch()
+        return self._empty
 
     def _follow(self, path: Path) -> Path:
         self._links.update(links_to(path))
         return _real(path)
+
+
+def _made(place: Path, kind: Literal["file", "folder"] | Path) -> Path:
+    """A path as the `kind` is a link's target. What else is there gets another name."""
+    if os.path.lexists(place):
+        now = place.readlink() if place.is_symlink() else "folder" if place.is_dir() else "file"
+        if now == kind:
+            os.utime(place, follow_symlinks=False)  # In use, so not to be deleted as old.
+            return place
+        place.rename(place.with_name(f"{place.name}.{os.urandom(4).hex()}"))
+    with suppress(FileExistsError):  # Another command is starting too.
+        if isinstance(kind, Path):
+            place.symlink_to(kind)
+        elif kind == "folder":
+            place.mkdir()
+        else:
+            place.touch(exist_ok=False)
+    return place
 
 
 def links_to(path: Path) -> list[Path]:
