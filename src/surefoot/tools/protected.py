@@ -30,13 +30,14 @@ DEPENDENCIES = frozenset({"node_modules", ".tox", ".nox"})
 SECRET_NAME = re.compile(
     r"(?P<variables>\.env([.-].+)?|.+\.env|\.envrc|\.dev\.vars)"
     r"|[._]netrc|\.git-credentials|\.pgpass|\.pypirc|\.npmrc|credentials(\.json|\.toml)?"
-    r"|id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)([._-].*)?|.+\.(pem|key|p8|p12|pfx|ppk|jks|keystore)"
+    r"|id_(rsa|dsa|ecdsa|ed25519)[\w-]*(\.bak|\.old)?|.+\.(pem|key|p8|p12|pfx|ppk|jks|keystore)"
     r"|(client_secret|service[-_]account).*\.json",
     re.IGNORECASE,
 )
 _TEMPLATE = re.compile(r"(^|[.-])(example|sample|template|dist|defaults|schema)($|\.)")
 _FOR_TESTS = re.compile(r"(^|[/._-])(tests?|testing|testdata|fixtures?|spec)($|[/._-])")
 _TOKEN_IN_NPMRC = re.compile(rb"(_auth\w*|_password)\s*=\s*(?![\s\"']*\$\{)|://[^/\s]*@")
+_SECRET_IN_JSON = re.compile(rb'(key|secret|token|password)"\s*:\s*"[^"]', re.IGNORECASE)
 _PUBLIC = re.compile(rb"-----BEGIN (CERTIFICATE|X509|DH PARAM|(RSA |PGP )?PUBLIC)|\APK\x03\x04")
 
 
@@ -53,6 +54,8 @@ def holds_secrets(real: Path, workspace: Path | None = None) -> bool:
         return False
     if real.name == ".npmrc":
         return bool(_TOKEN_IN_NPMRC.search(content))
+    if real.suffix == ".json":  # Translations and schemas have such names too.
+        return bool(_SECRET_IN_JSON.search(content))
     return b"PRIVATE KEY" in content or not _PUBLIC.search(content)
 
 

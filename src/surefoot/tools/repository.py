@@ -25,7 +25,7 @@ def git(folder: Path, *words: str) -> str | None:
     program = shutil.which("git", path=f"{os.defpath}:/usr/local/bin") or "git"
     command = [program, "-c", "core.fsmonitor=false", "--literal-pathspecs", *words]
     with suppress(OSError, subprocess.SubprocessError):
-        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=5, check=True)
+        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=60, check=True)
         return os.fsdecode(done.stdout)
     return None
 

@@ -42,7 +42,8 @@ def secrets(view: View, found: Scan, shown: Collection[Path], sweep: Sweep) -> s
         top = around
     for path, own in names.items():
         with suppress(OSError):
-            inode, is_users = str(path.stat().st_ino), own and version(path) not in generated
+            inode = f"{path.stat().st_ino}:{path.stat().st_mtime_ns}"  # Numbers are reused.
+            is_users = own and version(path) not in generated
             if inode in before or (is_users and protected.holds_secrets(path, top)):
                 inodes[path] = inode
     inodes = {path: inode for path, inode in inodes.items() if path.is_file()}
