@@ -59,10 +59,10 @@ spec:
         driverRequirements: {sessionResume: true}
     - id: test
       type: test
-      command: git status --short || true
+      command: make test # In the sandbox, with no network: the Makefile may be the model's.
       behavior:
         side_effect_class: workspace_only
-        mustPass: [make test]
+        mustPass: [make test] # Once they pass, this checks that they really ran.
     - id: review
       type: review
       template: review

@@ -57,6 +57,7 @@ class Job:
     values: Mapping[str, str] = field(default_factory=dict)
     """Of the command's other placeholders."""
     prompt_delivery: PromptDelivery = "arg"
+    merge_stderr: bool = False
     binary: str | None = None
     """A path, or a name on the job's PATH. Default: the driver's usual program."""
     options: Options = field(default_factory=Options)

@@ -15,6 +15,7 @@ from pathlib import Path
 from surefoot.kernel.errors import SurefootError
 from surefoot.tools.command import Clipped
 from surefoot.tools.process import Process, Stream, supervised
+from surefoot.tools.sweep import SET_ASIDE
 from surefoot.workflows.drivers.environment import CliState
 from surefoot.workflows.drivers.events import DriverEvent, Notice, Output, ToolCall
 from surefoot.workflows.drivers.job import Job, JobFailure, JobListener, JobResult, JobStopped
@@ -74,7 +75,9 @@ class JobProcess:
                 sandbox = state.writable_in(sandbox, environment) if state else sandbox
                 around = sandbox.showing(*files).around
                 words = await asyncio.to_thread(around, words, job.folder, environment)
-            async with supervised(words, job.folder, environment, lock=job.lock) as process:
+            async with supervised(
+                words, job.folder, environment, merge_stderr=job.merge_stderr, lock=job.lock
+            ) as process:
                 result = await communicate(process)
             result = replace(result, exit_code=process.code)
         except JobStopped as stop:
@@ -208,6 +211,9 @@ class JobProcess:
             failure = JobFailure("driver_failed", f"It exited with code {result.exit_code}. {said}")
             if self._job.resume and self._awaits_session:
                 failure = JobFailure("driver_session_resume_failed", f"{_NOT_RESUMED} {said}")
+        elif not (failure or state):
+            _, undone, what = self._streams["stderr"].kept.text().rpartition(f"[{SET_ASIDE}")
+            failure = JobFailure("driver_failed", undone + what) if undone else None
         if failure:
             reason = failure.reason
             if state and failure.code == "driver_session_resume_failed":

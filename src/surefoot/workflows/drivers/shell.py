@@ -19,6 +19,17 @@ from surefoot.workflows.drivers.job import (
 from surefoot.workflows.drivers.job_process import JobProcess
 from surefoot.workflows.placeholders import UnsafePlaceholder, fill_command
 
+NO_NETWORK = (
+    "It ran in a sandbox with no network. If it needs one, give its step an ExecutionProfile with "
+    "`mode: sandbox` and `network_mode: inherit`."
+)
+
+
+def lacked_network(job: Job, result: JobResult) -> bool:
+    """Whether that may be why it failed."""
+    ran = result.failure and result.failure.code != "driver_not_started"
+    return bool(ran and job.sandbox and not job.sandbox.network)
+
 
 def inherits(variable: str) -> bool:
     return ordinary(variable)
@@ -34,9 +45,9 @@ async def run(job: Job, listener: JobListener) -> JobResult:
             JobFailure("driver_session_resume_failed", "A shell has no session to resume.")
         )
     job_process, prompt = JobProcess(job, listener), job.prompt.encode(errors="replace")
-    if job.workspace_access == "none" or (job.workspace_access == "read" and not job.sandbox):
+    if job.workspace_access != "write" and not job.sandbox:
         access = f"workspaceAccess: {job.workspace_access}"
-        await job_process.emit(Notice(f"The shell driver does not enforce `{access}`."))
+        await job_process.emit(Notice(f"With no sandbox, a shell does not enforce `{access}`."))
 
     async def communicate(process: Process) -> JobResult:
         process.write(prompt if job.prompt_delivery == "stdin" else b"")
@@ -61,7 +72,7 @@ async def run(job: Job, listener: JobListener) -> JobResult:
             command = fill_command(job.command, values)
         except UnsafePlaceholder as error:
             return JobResult(JobFailure("driver_not_started", str(error)))
-        return await job_process.run(
+        result = await job_process.run(
             in_shell(command.script),
             communicate,
             unsupported=unsupported(job.options),
@@ -69,3 +80,6 @@ async def run(job: Job, listener: JobListener) -> JobResult:
             environment={**environment, **command.env},
             files=files,
         )
+    if lacked_network(job, result):
+        await job_process.emit(Notice(NO_NETWORK))
+    return result

@@ -36,7 +36,7 @@ UNSUPPORTED = (
     Row(REFUSE, "kind", _CUSTOM, "CustomResourceDefinition"),
     Row(REFUSE, "apiVersion", _CUSTOM, r"(?!orchestrator\.dev/).+\..+/.+"),
     Row(REFUSE, f"{_FLOW}.(dynamic_steps|adaptive)", "List the steps, each with a `prehook`."),
-    Row(REFUSE, f"{_FLOW}.item_isolation.strategy", "Use a task per worktree.", "(?!none).+"),
+    Row(REFUSE, f"{_FLOW}.item_isolation.strategy", "Remove it: see `max_parallel`.", "(?!none).+"),
     Row(REFUSE, f"{_STEP}.builtin", "Choose in a `command` step.", "item_select"),
     Row(REFUSE, f"{_STEP}.builtin", "Run cargo in a `command` step.", "self_(test|restart)"),
     Row(REFUSE, f"{_STEP}.tty", "Remove it: a step has no terminal."),

@@ -1,31 +1,37 @@
 """Where one attempt works: its folder, environment, placeholders and limits."""
 
+import asyncio
 import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 from surefoot.kernel.model import Usage
 from surefoot.store.database import Database
-from surefoot.tools.sandbox import Sandbox, usual
+from surefoot.tools.sandbox import Sandbox
+from surefoot.tools.variables import with_virtualenv
 from surefoot.workflows import manifests as m
 from surefoot.workflows.drivers import DRIVERS, Job, JobListener, JobResult, Session
 from surefoot.workflows.drivers.events import DriverEvent, ToolCall
+from surefoot.workflows.drivers.redaction import Redactor
+from surefoot.workflows.drivers.shell import NO_NETWORK, lacked_network
 from surefoot.workflows.host_socket import HostSocket
 from surefoot.workflows.manifests.agent import AgentSpec
 from surefoot.workflows.orchestrator import orchestrator
 from surefoot.workflows.placeholders import fill_prompt, shorten
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.stores import Store
-from surefoot.workflows.tasks.environment import declared, inherited
+from surefoot.workflows.tasks.environment import declared, inherited, with_own_sources
 from surefoot.workflows.tasks.progress import TaskProgress
 from surefoot.workflows.tasks.prompts import prompt
 from surefoot.workflows.tasks.sessions import Sessions
-from surefoot.workflows.tasks.step_sandbox import sandbox_of
+from surefoot.workflows.tasks.step_sandbox import StepSandbox
 from surefoot.workflows.tasks.task import scratch_folder
 from surefoot.workflows.tasks.variables import placeholders
+from surefoot.workflows.workspace.diff import Diff
+from surefoot.workflows.workspace.worktree import Worktree
 
 
 class AttemptContext:
@@ -38,25 +44,25 @@ class AttemptContext:
         agent = m.by_name(self.task.agents, m.Agent).get(self.assigned.agent or "")
         self.agent = agent.spec if agent else AgentSpec()
         self.seconds = self.task.spec.timeout_secs(self.step, self.agent.driver)
-        self.folder = self.task.folder
-        """Where it works."""
         self.sessions = Sessions(database, self.task.id)
-        self._scratch = scratch_folder(home, self.task.id)
-        self._scratch.mkdir(parents=True, exist_ok=True)
+        self.scratch = scratch_folder(home, self.task.id)
+        self.scratch.mkdir(parents=True, exist_ok=True)
+        # The item's and not the run's, since a session remembers the paths that it has seen.
+        place = self.scratch.resolve() / "worktrees" / (slot.item or "")
+        isolated = self.assigned.isolated and not self.step.running_builtin
+        self.worktree = Worktree(self.task.folder, place, home) if isolated else None
+        self.folder = self.worktree.folder if self.worktree else self.task.folder
+        """Where it works."""
+        self.unmerged = self.scratch / "unmerged" / run
+        self.sandbox = StepSandbox(progress, run, home, self.worktree)
+        self.diff = Diff(self.scratch / "first-commit", home.resolve())
         # The slot's and not the run's, so an attempt cannot overlap one that is still dying.
-        self.lock = self._scratch / f"{hashlib.sha256(repr(slot).encode()).hexdigest()[:16]}.lock"
+        self.lock = self.scratch / f"{hashlib.sha256(repr(slot).encode()).hexdigest()[:16]}.lock"
         self._driving = False
         """The step's own process holds the lock, so the command of a hosted tool cannot."""
         self.run = run
-        self._home, self._progress, self._projects = home, progress, projects
+        self._progress, self._projects = progress, projects
         self._store = partial(Store, database, projects)
-
-    @cached_property
-    def sandbox(self) -> Sandbox | None:
-        """Of all that the step runs. With no profile, only our own agent has one."""
-        if profile := self.task.profiles.get(self.step.execution_profile or ""):
-            return sandbox_of(profile, self.task.folder, self._home)
-        return usual(self.task.folder, self._home) if self.assigned.provider == "surefoot" else None
 
     @property
     def is_last_attempt(self) -> bool:
@@ -65,11 +71,13 @@ class AttemptContext:
 
     async def values(self, *templates: str, cut: bool = True) -> dict[str, str]:
         values = placeholders(self._progress, self.assigned.slot, self.task.tickets())
-        if any("{diff" in template for template in templates):
-            values.setdefault("diff", (await self.shell("git diff HEAD 2>/dev/null")).text)
+        values |= dict.fromkeys(("workspace_root", "source_tree"), str(self.folder))
+        if "diff" not in values and any("{diff" in template for template in templates):
+            hide = Redactor(await self._secrets()).hide
+            values["diff"] = await asyncio.to_thread(self.diff.of, self.folder, hide)
         if not cut:
             return values
-        values, files = shorten(values, self._scratch / self.run)
+        values, files = shorten(values, self.scratch / self.run)
         for file, text in files.items():
             file.parent.mkdir(exist_ok=True)
             file.write_text(text, errors="replace")
@@ -101,11 +109,10 @@ class AttemptContext:
     ) -> JobResult:
         command, driver = self.assigned.command or "", self.agent.driver
         access = self.step.behavior.driver_requirements.workspace_access
-        sandbox = self.sandbox and self.sandbox.showing(*(hosted.files if hosted else ()))
-        if sandbox and access != "write":
-            sandbox = sandbox.with_workspace_read_only()
+        sandbox = self.sandbox.of_process()
+        cwd = "" if sandbox and sandbox.hidden else driver.options.cwd or ""
         job = Job(
-            folder=self.task.folder / (driver.options.cwd or ""),
+            folder=(sandbox.workspace if sandbox else self.folder) / cwd,
             environment={},
             prompt=text,
             command=command,
@@ -114,7 +121,7 @@ class AttemptContext:
             binary=driver.binary,
             options=driver.job_options(),
             workspace_access=access,
-            sandbox=sandbox,
+            sandbox=sandbox and sandbox.showing(*(hosted.files if hosted else ())),
             hosted=hosted.command if hosted else (),
             resume=resume,
             timeout_seconds=self.seconds,
@@ -133,33 +140,47 @@ class AttemptContext:
         values: Mapping[str, str] = {},
         seconds: float | None = None,
         writable: Sequence[Path] = (),
+        sandbox: Sandbox | None = None,
     ) -> JobResult:
         """A command beside the step's own. The result's text has both of its streams."""
+        sandbox = sandbox or self.sandbox.of_checks
         job = Job(
-            folder=self.task.folder,
+            folder=self.folder,
             environment={},
-            command=f"exec 2>&1\n{command}",
+            command=command,
+            merge_stderr=True,
             values=values,
             prompt_delivery="stdin",
-            sandbox=self.sandbox and self.sandbox.showing(writable=writable),
+            sandbox=sandbox and sandbox.showing(writable=writable),
             timeout_seconds=seconds or self.seconds,
             lock=None if self._driving else self.lock,
         )
-        return await self._start("shell", job, _NoListener())
+        result = await self._start("shell", job, _NoListener())
+        if lacked_network(job, result):
+            return replace(result, text=f"{result.text}\n{NO_NETWORK}".strip())
+        return result
+
+    async def _secrets(self) -> list[str]:
+        resources = await self._projects.resources(self.task.project)
+        stores = m.by_name(resources, m.SecretStore).values()
+        secrets = [value for store in stores for value in store.spec.data.values()]
+        return [*secrets, *(await self.sessions.all()).values()]
 
     async def _start(self, provider: str, job: Job, listener: JobListener) -> JobResult:
         resources = await self._projects.resources(self.task.project)
-        environment = inherited(self.task.runner, provider) | declared(self.agent, resources)
-        stores = m.by_name(resources, m.SecretStore).values()
-        secrets = [value for store in stores for value in store.spec.data.values()]
-        secrets += (await self.sessions.all()).values()
+        environment = inherited(self.task.runner, provider)
+        # An unconfined CLI would run a planted `.venv/bin/git`, or be a planted `claude` itself.
+        if provider == "shell" or job.sandbox:
+            environment = with_virtualenv(environment, self.folder)
+        environment = with_own_sources(environment | declared(self.agent, resources), self.worktree)
+        secrets = await self._secrets()
         shell = self.task.runner.shell if self.task.runner and provider == "shell" else None
-        async with orchestrator(self.task.project, self._store, self._scratch) as (
+        async with orchestrator(self.task.project, self._store, self.scratch) as (
             commands,
             host_socket,
         ):
             environment["PATH"] = f"{commands}{os.pathsep}{environment.get('PATH', os.defpath)}"
-            long_values = self._scratch / self.run
+            long_values = self.scratch / self.run
             sandbox = job.sandbox and job.sandbox.showing(commands, *host_socket.files, long_values)
             job = replace(job, environment=environment, secrets=tuple(secrets), sandbox=sandbox)
             return await DRIVERS[provider].run(replace(job, binary=job.binary or shell), listener)

@@ -42,13 +42,26 @@ class Item(BaseModel):
 
 def hosted_tools(context: AttemptContext) -> list[Tool]:
     """Those that the step asks for and its agent allows."""
-    if context.step.behavior.driver_requirements.tool_hosting != "stdio":
-        return []
     tools = _Tools(context)
     return [
         Tool(getattr(tools, name), "write", idempotent=name != "run_tests", approval=False)
-        for name in context.agent.driver.options.hosted_tools
+        for name in _names(context)
     ]
+
+
+def commands_of_run_tests(context: AttemptContext) -> list[str]:
+    """The manifest chooses them, and never the agent. Empty if it has no tool that runs them."""
+    if {"run_tests", "create_ticket"}.isdisjoint(_names(context)):
+        return []
+    steps = context.task.steps.values()
+    tests = [step.command for step in steps if step.command and "test" in (step.id, step.type)]
+    cargo = ["cargo test --workspace"] if (context.task.folder / "Cargo.toml").exists() else []
+    return [*context.step.behavior.must_pass] or tests or cargo
+
+
+def _names(context: AttemptContext) -> list[str]:
+    hosts = context.step.behavior.driver_requirements.tool_hosting == "stdio"
+    return context.agent.driver.options.hosted_tools if hosts else []
 
 
 class _Tools:
@@ -128,10 +141,6 @@ class _Tools:
         return {"recorded": name, "value": value}
 
     def _test_commands(self) -> list[str]:
-        """The manifest chooses them, and never the agent."""
-        steps = self._task.steps.values()
-        tests = [step.command for step in steps if step.command and "test" in (step.id, step.type)]
-        cargo = ["cargo test --workspace"] if (self._task.folder / "Cargo.toml").exists() else []
-        if commands := [*self._context.step.behavior.must_pass] or tests or cargo:
+        if commands := commands_of_run_tests(self._context):
             return commands
         raise ToolError("The workflow names no tests. It needs `mustPass` here, or a `test` step.")

@@ -1,6 +1,8 @@
-"""A step's sandbox, from its ExecutionProfile."""
+"""What of a step is confined, and how: by its ExecutionProfile, or else by what ran before it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +10,61 @@ from surefoot.kernel.errors import SurefootError, ToolError
 from surefoot.kernel.guarantee import Guarantee
 from surefoot.kernel.run import Run
 from surefoot.kernel.tool import Tool
-from surefoot.tools.sandbox import Limit, Sandbox, unavailable
+from surefoot.tools.sandbox import Limit, Sandbox, unavailable, usual
 from surefoot.tools.workspace import inside
 from surefoot.workflows.manifests.resources import ExecutionProfileSpec
+from surefoot.workflows.tasks.progress import TaskProgress
+from surefoot.workflows.tasks.task import scratch_folder
+from surefoot.workflows.workspace.worktree import Worktree
 
 
-def sandbox_of(profile: ExecutionProfileSpec, workspace: Path, home: Path) -> Sandbox | None:
+class StepSandbox:
+    def __init__(
+        self, progress: TaskProgress, run: str, home: Path, worktree: Worktree | None
+    ) -> None:
+        task, assigned = progress.task, progress.attempts[run].assigned
+        step = task.steps[assigned.slot.step]
+        self.profile = task.profiles.get(step.execution_profile or "")
+        self._home, self._worktree, self._workspace = home, worktree, task.folder
+        self._folder = worktree.folder if worktree else task.folder
+        self._empty = scratch_folder(home, task.id).resolve() / "empty"
+        self._is_shell = assigned.provider == "shell"
+        self._access = step.behavior.driver_requirements.workspace_access
+        agents = {a.assigned.provider for a in progress.attempts.values() if a.assigned.agent}
+        self.follows_an_agent = bool(agents)
+        """Or is an agent's step itself. Its checks may then run what a model wrote."""
+        # One shell agent gains nothing by planting code for the next, as it was not confined.
+        self._untrusted = bool(agents - {"shell"} if assigned.agent else agents)
+        self.confines_command = self._is_shell and (self._untrusted or self._access != "write")
+        """Whether the step's own command is confined where it has no profile."""
+
+    @cached_property
+    def of_checks(self) -> Sandbox | None:
+        """Of all that runs beside the step's own process, and of our own agent's tools."""
+        return self._made(by_default=self.follows_an_agent, network=False)
+
+    def of_process(self) -> Sandbox | None:
+        sandbox = self._made(by_default=self.confines_command, network=not self._untrusted)
+        if not sandbox or self._access == "write":
+            return sandbox
+        shared = [*self._worktree.shared().values()] if self._worktree else []
+        sandbox = sandbox.with_workspace_read_only()
+        sandbox = replace(sandbox, writable=[x for x in sandbox.writable if x not in shared])
+        if self._is_shell and self._access == "none":
+            self._empty.mkdir(exist_ok=True)
+            return replace(sandbox, workspace=self._empty, hidden=[self._workspace])
+        return sandbox.showing(*shared)
+
+    def _made(self, *, by_default: bool, network: bool) -> Sandbox | None:
+        if self.profile:
+            sandbox = _of_profile(self.profile, self._folder, self._home)
+        else:
+            sandbox = usual(self._folder, self._home) if by_default else None
+            sandbox = sandbox and replace(sandbox, network=network)
+        return self._worktree.reachable_in(sandbox) if sandbox and self._worktree else sandbox
+
+
+def _of_profile(profile: ExecutionProfileSpec, workspace: Path, home: Path) -> Sandbox | None:
     """Makes the writable folders that are missing, since only what exists can be mounted."""
     if profile.mode == "host":
         return None
@@ -53,4 +104,4 @@ class WritesOnlyWhereAllowed(Guarantee):
         writers = [t.name for t in run.agent.tools if isinstance(t, Tool) and t.effect == "write"]
         path = arguments.get("path") if tool in writers else None
         if path is not None and not self._sandbox.may_write(inside(run, path)):
-            raise ToolError(f"Refused: {path} is read-only in this step's ExecutionProfile.")
+            raise ToolError(f"Refused: {path} is read-only in this step's sandbox.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from surefoot.kernel.run import Run
 from surefoot.workflows.manifests import Step
-from surefoot.workflows.tasks import must_pass
+from surefoot.workflows.tasks import must_pass, step_folder
 from surefoot.workflows.tasks.attempt_context import AttemptContext
 from surefoot.workflows.tasks.facts import Exited, Finished, StepReport
 from surefoot.workflows.tasks.task import InvariantStep, is_guard
@@ -37,6 +37,9 @@ async def judge(run: Run, context: AttemptContext, exited: Exited) -> Finished:
         code = NOT_JSON if exited.code == 0 else exited.code
         finished = replace(finished, exit_code=code, failure=failure, unresolved=True)
     if not finished.failure and (failure := await must_pass.failure(run, context)):
+        finished = replace(finished, failure=failure, unresolved=True)
+    if conflict := await step_folder.merge(run, context):
+        failure = "\n".join(filter(None, [conflict, finished.failure]))
         finished = replace(finished, failure=failure, unresolved=True)
     return _with_tickets(context, finished, exited.output)
 

@@ -58,10 +58,10 @@ def check_workflow(spec: WorkflowSpec, project: ProjectResources) -> Findings:
     for index, rule in enumerate(spec.finalize.rules):
         path = ("spec", "finalize", "rules", index)
         yield from valid_condition(path, rule.when, expressions.FINALIZE_VARIABLES)
-    yield from _invariants(spec.safety.invariants)
+    yield from _invariants(spec.safety.invariants, project)
 
 
-def _invariants(invariants: Sequence[Invariant]) -> Findings:
+def _invariants(invariants: Sequence[Invariant], project: ProjectResources) -> Findings:
     for index, invariant in enumerate(invariants):
         path = ("spec", "safety", "invariants", index)
         if any(earlier.name == invariant.name for earlier in invariants[:index]):
@@ -70,6 +70,12 @@ def _invariants(invariants: Sequence[Invariant]) -> Findings:
         if not (invariant.command or invariant.assert_expr or invariant.protected_files):
             yield Finding((*path, "command"), "missing_field", "`command` is required.", "Add it.")
         yield from valid_command((*path, "command"), invariant.command)
+        yield from _profile_exists(path, invariant.execution_profile, project)
+
+
+def _profile_exists(path: FieldPath, name: str | None, project: ProjectResources) -> Findings:
+    at = (*path, "execution_profile")
+    yield from project.require(at, "unknown_execution_profile", name, "ExecutionProfile")
 
 
 def _steps(
@@ -96,15 +102,15 @@ def _step(path: FieldPath, step: Step, project: ProjectResources) -> Findings:
                 )
                 fix = f"Change `{field[-1]}` or the driver, or take `{capability}` from the agent."
                 yield Finding((*path, "behavior", *field), code, message, fix)
-        yield from project.require(
-            profile, "unknown_execution_profile", step.execution_profile, "ExecutionProfile"
-        )
+        yield from _profile_exists(path, step.execution_profile, project)
         yield from _network_denied(
             profile, step, candidates(project.resources, capability), project
         )
     else:
-        if step.execution_profile:
-            message = "Only a step that an agent runs takes a profile."
+        if step.command and not step.chain_steps:
+            yield from _profile_exists(path, step.execution_profile, project)
+        elif step.execution_profile:
+            message = "Only a step with an agent or a `command` takes a profile."
             yield Finding(profile, "agent_step_required", message, "Remove it.")
         if step.behavior.driver_requirements.session_resume:
             field = (*path, "behavior", "driverRequirements", "sessionResume")
