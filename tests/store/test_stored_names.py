@@ -10,13 +10,13 @@ from surefoot.workflows.tasks import facts
 GUARANTEES = """
     AnswerFits AssumptionsStated ChangeMade ChangesSaid ChartDrawn ChoiceDelivered ClaimedFilesExist
     DeliverablesOffered DigestCoversEveryFile DocumentWritten FiguresTraced FileExists
-    FormatsWritten GatesPass LengthKept MaterialsOrganised MustPass PicturesShown StepRan StepsRan
-    ToolCalled WorkflowRan
+    FolderReady FormatsWritten GatesPass LengthKept MaterialsOrganised MustPass PicturesShown
+    StepPermitted StepRan StepsRan ToolCalled WorkflowRan
 """
 WORKFLOW_TOPICS = """
-    assigned assistant_text claimed cycle_began exited finalized finished generated held launched
-    loop_ended marked measured notice output permission_denied resumed retry skipped task tool_call
-    tool_result
+    assigned assistant_text claimed cycle_began exited finalized finished generated handled held
+    launched loop_ended marked measured merged notice outcome_unknown output permission_denied
+    responded resumed retry skipped task tool_call tool_result
 """
 
 

@@ -5,10 +5,12 @@ from fastapi import APIRouter, Query, Request
 
 from surefoot.api.access import provided
 from surefoot.api.bodies import RAW_BODY
+from surefoot.api.caller import Cwd
 from surefoot.workflows.manifests import DEFAULT_PROJECT
 from surefoot.workflows.open_feature import OpenWorkflows
 from surefoot.workflows.projects import Applied
 from surefoot.workflows.stores import StoreEntry
+from surefoot.workflows.tasks.facts import Choice
 from surefoot.workflows.tasks.new_task import NewTask
 from surefoot.workflows.tasks.transcript import LogPiece
 from surefoot.workflows.tasks.views import TaskSummary, TaskView
@@ -108,8 +110,8 @@ async def list_tasks(workflows: WithWorkflows, project: str | None = None) -> li
 
 
 @router.post("/tasks", status_code=201)
-async def create_task(workflows: WithWorkflows, task: NewTask) -> TaskView:
-    return await workflows.tasks.create(task)
+async def create_task(workflows: WithWorkflows, task: NewTask, cwd: Cwd) -> TaskView:
+    return await workflows.tasks.create(task, cwd=cwd)
 
 
 @router.get("/tasks/{id}")
@@ -127,14 +129,32 @@ async def task_log(
 
 @router.post("/tasks/{id}/pause")
 async def pause_task(workflows: WithWorkflows, id: str) -> TaskView:
-    """Steps at work are ended, and run again on resume."""
+    """Steps at work are ended. A resume treats them as it does after a crash."""
     return await workflows.tasks.pause(id)
 
 
 @router.post("/tasks/{id}/resume")
-async def resume_task(workflows: WithWorkflows, id: str, reset_blocked: bool = False) -> TaskView:
-    """Also starts a task that was only created."""
-    return await workflows.tasks.resume(id, reset_blocked=reset_blocked)
+async def resume_task(
+    workflows: WithWorkflows,
+    id: str,
+    reset_blocked: bool = False,
+    unknown: Choice | None = None,
+    skip_run: Annotated[list[str] | None, Query()] = None,
+) -> TaskView:
+    """Also starts a task that was only created.
+
+    If the task has runs whose outcome is `unknown`, say what to do with them, or it is refused.
+    Those named by `skip_run` are skipped either way.
+    """
+    return await workflows.tasks.resume(
+        id, reset_blocked=reset_blocked, unknown=unknown, skip_runs=skip_run or ()
+    )
+
+
+@router.post("/tasks/{id}/retry")
+async def retry_task(workflows: WithWorkflows, id: str) -> TaskView:
+    """Go on from the steps that failed. Those that have finished do not run again."""
+    return await workflows.tasks.retry(id, failed=True)
 
 
 @router.post("/tasks/{id}/cancel")
@@ -143,6 +163,9 @@ async def cancel_task(workflows: WithWorkflows, id: str) -> TaskView:
 
 
 @router.post("/items/{id}/retry")
-async def retry_item(workflows: WithWorkflows, id: str) -> TaskView:
-    """Run an item's steps of the last cycle again. Its task must not be at work."""
-    return await workflows.tasks.retry(id)
+async def retry_item(workflows: WithWorkflows, id: str, failed: bool = False) -> TaskView:
+    """Run an item's steps of the last cycle again or, with `failed`, go on from those that failed.
+
+    No other item runs. Its task must not be at work.
+    """
+    return await workflows.tasks.retry(id, failed=failed)

@@ -13,9 +13,10 @@ def test_a_pause_ends_the_process_and_a_resume_repeats_only_that_step(host):
     assert host.act(f"/tasks/{id[:8]}/pause")["task"]["status"] == "paused"
     wait_for(lambda: not alive(int(pid)))
     (host.folder / "go").touch()
-    view = host.act(f"/tasks/{id}/resume")
+    assert host.request("POST", f"/tasks/{id}/resume").status_code == 409
+    view = host.act(f"/tasks/{id}/resume", unknown="rerun")
     assert [run["status"] for run in view["runs"]] == ["succeeded", "interrupted", "succeeded"]
-    assert "because the user resumed" in host.log(view)
+    assert "the user chose to run it again" in host.log(view)
     assert host.request("POST", f"/tasks/{id}/cancel").status_code == 409
 
 
@@ -32,7 +33,8 @@ def test_after_a_restart_a_step_repeats_only_if_its_effects_allow(server, tmp_pa
         view = host.settle(ids[effects])
         assert view["task"]["status"] == statuses[effects] and effects in host.log(view)
         if statuses[effects] == "interrupted":
-            assert host.act(f"/tasks/{ids[effects]}/resume")["task"]["status"] == "completed"
+            view = host.act(f"/tasks/{ids[effects]}/resume", unknown="rerun")
+            assert view["task"]["status"] == "completed"
         assert (len(host.lines("once")), len(host.lines("pids"))) == (1, 2)
 
 

@@ -42,6 +42,7 @@ def test_a_retried_step_never_continues_the_session_of_a_later_step(host, model)
     script = ["Plan heron.", "Forgot.", "Review ibis.", "Wrote it.", "Good."]
     provider = model(script)
     behavior = {"driverRequirements": {"sessionResume": True}, "mustPass": ["test -e done"]}
+    behavior["on_failure"] = {"action": "continue"}
     ours = {"driver": {"provider": "surefoot"}, "capabilities": ["plan", "implement", "review"]}
     steps = [{"id": "plan"}, {"id": "implement", "behavior": behavior}, {"id": "review"}]
     each = {"id": "check", "scope": "item", "command": "true"}  # Else a retry repeats every step.

@@ -34,10 +34,11 @@ def test_a_goal_reaches_every_command_as_plain_text(host, workspace):
     assert not (workspace / "ran").exists()
 
 
-def test_a_plain_failure_is_counted_and_the_task_goes_on(host):
+def test_a_failure_that_may_continue_is_counted_and_the_task_goes_on(host):
+    behavior = {"retries": 1, "on_failure": {"action": "continue"}}
     host.define(
         [
-            {"id": "a", "command": "echo oops; exit 4", "behavior": {"retries": 1}},
+            {"id": "a", "command": "echo oops; exit 4", "behavior": behavior},
             {"id": "b", "command": "echo {a_output} {colour} > seen"},
         ]
     )

@@ -3,6 +3,7 @@
 from surefoot.client.follow import EXIT_CODES, Follower
 from surefoot.client.http import Client, Json, server
 from surefoot.client.screen import Screen
+from surefoot.workflows.commands.task_choice import how_to_choose
 
 
 class _Steps(Screen):
@@ -33,7 +34,13 @@ class TaskFollower(Follower):
         view = self._client.call("GET", "tasks", id)
         task = view["task"]
         failed = f" Failed steps: {task['failed_steps']}." if task["failed_steps"] else ""
+        for warning in view["warnings"]:
+            self._screen.note(f"Warning: {' '.join(warning.split())}", "yellow")
         self._screen.note(f"Task {task['status']}.{failed} {task['reason'] or ''}".strip(), "bold")
+        if task["status"] == "failed" and task["failed_steps"]:
+            self._screen.note(f"Go on from there with: surefoot task retry {id[:8]} --failed")
+        for line in how_to_choose(view):
+            self._screen.note(line, "")
         for approval in view["approvals"]:
             self._screen.note(f"{approval['title']}\nAnswer with: surefoot resume {id} --yes", "")
         return EXIT_CODES.get(task["status"], EXIT_CODES["waiting"])

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from surefoot.client.http import Json
 from surefoot.client.text import one_line, printable
+from surefoot.workflows.commands.task_choice import how_to_choose
 
 
 def info_lines(view: Json) -> Iterator[str]:
@@ -26,12 +27,20 @@ def info_lines(view: Json) -> Iterator[str]:
     lists = {
         "Items": [f"{x['id']} [{x['status']}] {x['path']}" for x in view["items"]],
         "Runs": [_run(run) for run in view["runs"]],
+        "Not run": [_skipped(step) for step in view["skipped"]],
+        "Outcome unknown": [*how_to_choose(view)],
+        "Warnings": [" ".join(warning.split()) for warning in view["warnings"]],
         "Approvals": [approval["title"] for approval in view["approvals"]],
         "Events": [one_line(event["text"], 300) for event in view["events"]],
     }
     for name, lines in lists.items():
         if lines:
             yield from (f"  {name}:", *(f"    {line}" for line in lines))
+
+
+def _skipped(step: Json) -> str:
+    item = f" ({step['item']})" if step["item"] else ""
+    return f"{step['step']}{item}: {step['reason']}"
 
 
 def _run(run: Json) -> str:

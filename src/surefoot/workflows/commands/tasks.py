@@ -6,6 +6,7 @@ from typer import Argument, Exit, Option
 from surefoot.client.options import group
 from surefoot.client.text import printable, table
 from surefoot.kernel.errors import SurefootError
+from surefoot.workflows.commands import starting
 from surefoot.workflows.commands.options import Layout, Output, Project, connect, pairs, show
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def create(
         "start": not no_start,
     }
     with connect() as client:
-        view = client.call("POST", "tasks", body=new)
+        view = starting.create(client, new)
         if no_start:
             print(f"Task created: {view['task']['id']}")
         else:
@@ -81,42 +82,66 @@ def create(
 @app.command()
 def start(
     id: Annotated[str | None, Argument(help="A task's id, or the start of it.")] = None,
-    latest: Annotated[bool, Option("--latest", help="The newest that is not at work.")] = False,
+    latest: Annotated[
+        bool, Option("--latest", help="This folder's newest that is not at work.")
+    ] = False,
     wait: Wait = False,
 ) -> None:
     """Start a task that was only created."""
     with connect() as client:
         if latest and not id:
-            tasks, startable = client.call("GET", "tasks"), ("created", "paused", "interrupted")
-            id = next((task["id"] for task in tasks if task["status"] in startable), None)
+            id = starting.latest(client)
         if not id:
-            raise SurefootError("There is no task to start." if latest else "Give ID or --latest.")
-        _enqueued(client, client.call("POST", "tasks", id, "resume"), wait)
+            raise SurefootError("Give ID or --latest.")
+        starting.check(client, id)
+        _resume(client, id, {}, wait)
 
 
 @app.command()
 def resume(
     id: TaskId,
     reset_blocked: Annotated[bool, Option("--reset-blocked", help="Retry blocked items.")] = False,
+    rerun: Annotated[
+        bool, Option("--rerun", help="Run again the interrupted steps whose outcome is unknown.")
+    ] = False,
+    skip: Annotated[bool, Option("--skip", help="Skip those steps.")] = False,
+    skip_run: Annotated[
+        list[str] | None, Option(metavar="RUN", help="Skip this one of them, from `task info`.")
+    ] = None,
     wait: Wait = False,
 ) -> None:
-    """Go on with a task. Finished steps do not run again, and interrupted ones do."""
+    """Go on with a task. Nothing that has finished runs again."""
+    if rerun and skip:
+        raise SurefootError("Give --rerun or --skip. To skip only some steps, add --skip-run.")
+    params: dict[str, Any] = {"reset_blocked": reset_blocked, "skip_run": skip_run or []}
+    if rerun or skip:
+        params["unknown"] = "rerun" if rerun else "skip"
     with connect() as client:
-        view = client.call("POST", "tasks", id, "resume", params={"reset_blocked": reset_blocked})
-        _enqueued(client, view, wait)
+        starting.check(client, id)
+        _resume(client, id, params, wait)
 
 
 @app.command()
 def retry(
-    item: Annotated[str, Argument(help="An item's id, from `task info`.")],
-    force: Annotated[bool, Option("--force", "-f", help="Confirm it.")] = False,
+    id: Annotated[
+        str, Argument(help="An item's id, from `task info`. With --failed, or a task's.")
+    ],
+    failed: Annotated[
+        bool, Option("--failed", help="Go on from the failed step, and repeat no finished one.")
+    ] = False,
+    force: Annotated[bool, Option("--force", "-f", help="Repeat finished steps too.")] = False,
     wait: Wait = False,
 ) -> None:
-    """Run an item's steps again."""
-    if not force:
-        raise SurefootError("This runs finished steps again. Add --force to confirm it.")
+    """Go on from a failed step, or run an item's steps again."""
+    if not (failed or force):
+        raise SurefootError(
+            "This runs finished steps again. Add --force to confirm it, "
+            "or --failed to go on from the failed step."
+        )
     with connect() as client:
-        _enqueued(client, client.call("POST", "items", item, "retry"), wait)
+        starting.check(client, id)
+        kind = "tasks" if failed and "." not in id else "items"
+        _enqueued(client, client.call("POST", kind, id, "retry", params={"failed": failed}), wait)
 
 
 @app.command()
@@ -200,11 +225,20 @@ def logs(
         print(printable(f"Task {task['status']}. {task['reason']}"), file=sys.stderr)
 
 
+def _resume(client: "Client", id: str, params: dict[str, Any], wait: bool) -> None:
+    from surefoot.workflows.commands.task_choice import chosen
+
+    if "unknown" not in params:
+        params = params | chosen(client.call("GET", "tasks", id), params.get("skip_run", []))
+    _enqueued(client, client.call("POST", "tasks", id, "resume", params=params), wait)
+
+
 def _enqueued(client: "Client", view: Any, wait: bool) -> None:
+    from surefoot.client.follow import EXIT_CODES
     from surefoot.client.http import server
     from surefoot.workflows.commands.task_follow import TaskFollower
 
     print(f"Task enqueued: {view['task']['id']}", flush=True)
     if wait or not server():
         code = TaskFollower(client).follow_task(view["task"]["id"])
-        raise Exit(code if wait else 0)
+        raise Exit(code if wait or code == EXIT_CODES["failed"] else 0)

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self, get_args
 
-from pydantic import Field, JsonValue, model_validator
+from pydantic import Field, JsonValue, field_serializer, field_validator, model_validator
 
 from surefoot.workflows.manifests.agent import DriverSpec
 from surefoot.workflows.manifests.sections import (
@@ -57,7 +57,8 @@ class DriverRequirements(CamelSection):
 
 
 class Behavior(Section):
-    on_failure: Reaction = Field(default_factory=Reaction)
+    on_failure: Reaction | None = None
+    """Without it, a failure that nothing else handles stops the steps after it."""
     on_success: SuccessReaction = Field(default_factory=SuccessReaction)
     post_actions: tuple[PostAction, ...] = ()
     collect_artifacts: Flag = False
@@ -74,6 +75,16 @@ class Behavior(Section):
     protect: tuple[Text, ...] = ()
     """Files that the step may not change to pass its checks: `auto`, or globs."""
 
+    @field_validator("on_failure", mode="before")
+    @classmethod
+    def _unwritten_is_absent(cls, reaction: Any) -> Any:
+        """Stored workflows may have this spelling for a step that had no `on_failure`."""
+        return None if reaction == {"action": "continue", "status": None} else reaction
+
+    @field_serializer("on_failure")
+    def _as_written(self, reaction: Reaction | None) -> dict[str, str] | None:
+        return reaction and reaction.model_dump(exclude_none=True)
+
 
 class Step(LenientSection):
     """Runs the first that it has of `chain_steps`, `command` and `builtin`, or else an agent."""
@@ -82,7 +93,7 @@ class Step(LenientSection):
     type: Text
     enabled: Flag = True
     repeatable: Flag = True
-    """If false, it runs in the first cycle only."""
+    """If false, it runs only in the first cycle that reaches it."""
     scope: Literal["task", "item"] | None = None
     required_capability: Text | None = None
     """Defaults to `type`."""
@@ -154,6 +165,7 @@ class Invariant(LenientSection):
     name: Text
     description: str = ""
     command: Text | None = None
+    execution_profile: Text | None = None
     expect_exit: Count = 0
     check_at: tuple[Checkpoint, ...] = ("after_implement", "before_complete")
     on_violation: Literal["halt", "rollback", "warn"] = "halt"

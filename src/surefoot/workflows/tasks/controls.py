@@ -1,22 +1,29 @@
 """What a person can do to a task. Each change is one transaction on its conversation."""
 
 import time
+from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 import sqlalchemy as sa
 
+from surefoot.conversations.folders import CWD, started_above
+from surefoot.conversations.warnings import warnings_of
 from surefoot.engine.worker import Worker
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import BadInput, NotFound, Stale
 from surefoot.kernel.fold import State
 from surefoot.store import records
 from surefoot.store.database import Database
-from surefoot.store.tables import conversations, runs, tasks
+from surefoot.store.tables import conversations, events, runs, tasks
 from surefoot.store.transaction import Transaction
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.tasks import facts as f
+from surefoot.workflows.tasks.failures import Failures
+from surefoot.workflows.tasks.interruptions import choose, interrupted
 from surefoot.workflows.tasks.new_task import NewTask, build_task
 from surefoot.workflows.tasks.progress import TaskProgress
+from surefoot.workflows.tasks.task import scratch_folder
 from surefoot.workflows.tasks.task_run import TASK_STARTED
 from surefoot.workflows.tasks.transcript import LogPiece, transcript
 from surefoot.workflows.tasks.views import Approval, TaskSummary, TaskView, summary, view
@@ -31,14 +38,19 @@ class Tasks:
     def __init__(self, home: Path, database: Database, worker: Worker, projects: Projects) -> None:
         self._home, self._database, self._worker, self._projects = home, database, worker, projects
 
-    async def create(self, new: NewTask, trigger: str | None = None) -> TaskView:
+    async def create(
+        self, new: NewTask, trigger: str | None = None, cwd: Path | None = None
+    ) -> TaskView:
         task = build_task(new, await self._projects.resources(new.project), self._home)
+        has_own_folder = cwd and task.folder.is_relative_to(scratch_folder(self._home, task.id))
+        labels = {CWD: str(cwd)} if has_own_folder else started_above(cwd, task.folder)
+        started = replace(TASK_STARTED, labels=TASK_STARTED.labels | labels)
 
         def create(transaction: Transaction) -> None:
             transaction.create(task.folder, task.name)
             row = {"project": task.project, "trigger": trigger, "created_at": time.time()}
             transaction.sql.execute(tasks.insert().values(id=task.id, **row))
-            transaction.send(TASK_STARTED, e.Requested(task.goal))
+            transaction.send(started, e.Requested(task.goal))
             transaction.note(f.note(task))
             if not new.start:
                 _hold(transaction, "created", "It has not been started.")
@@ -61,8 +73,16 @@ class Tasks:
     async def view(self, id: str) -> TaskView:
         def read(sql: sa.Connection) -> TaskView:
             progress = TaskProgress.load(sql, task := _locate(sql, id))
-            rows = records.runs_of(sql, task)
-            return view(self._summary(sql, progress), progress, rows, _approvals(sql, task))
+            brief = self._summary(sql, progress)
+            stopped = brief.status in ("paused", "interrupted", "failed")
+            return view(
+                brief,
+                progress,
+                records.runs_of(sql, task),
+                approvals=_approvals(sql, task),
+                unknown=interrupted(sql, progress)[1] if stopped else [],
+                warnings=_warnings(sql, task),
+            )
 
         return await self._database.read(read)
 
@@ -75,13 +95,21 @@ class Tasks:
         return await self._database.read(read)
 
     async def pause(self, id: str) -> TaskView:
-        """Steps at work are ended, and run again on resume."""
+        """Steps at work are ended. A resume treats them as it does after a crash."""
         return await self._stop(id, "paused")
 
     async def cancel(self, id: str) -> TaskView:
         return await self._stop(id, "cancelled")
 
-    async def resume(self, id: str, *, reset_blocked: bool = False) -> TaskView:
+    async def resume(
+        self,
+        id: str,
+        *,
+        reset_blocked: bool = False,
+        unknown: f.Choice | None = None,
+        skip_runs: Collection[str] = (),
+    ) -> TaskView:
+        """`unknown`: what to do with the steps whose outcome is, besides those in `skip_runs`."""
         task = await self._database.read(lambda sql: _locate(sql, id))
 
         def resume(transaction: Transaction) -> None:
@@ -89,21 +117,35 @@ class Tasks:
             if status in ("completed", "cancelled"):
                 raise Stale(f"Task {task} is {status}. Retry an item, or create another task.")
             if status not in ("running", "waiting"):
-                _start_again(transaction, progress.items_with("blocked") if reset_blocked else [])
+                choices = choose(interrupted(transaction.sql, progress)[1], unknown, skip_runs)
+                retry = tuple(progress.items_with("blocked")) if reset_blocked else ()
+                _start_again(transaction, progress, f.Resumed(retry, choices=choices))
 
         await self._worker.transact(task, resume)
         return await self.view(task)
 
-    async def retry(self, item: str) -> TaskView:
-        task = await self._database.read(lambda sql: _locate(sql, item.partition(".")[0]))
+    async def retry(self, id: str, *, failed: bool) -> TaskView:
+        """`id` is an item's or, with `failed`, also a task's. `failed` keeps what has finished."""
+        prefix, dot, _ = id.partition(".")
+        task = await self._database.read(lambda sql: _locate(sql, prefix))
+        item = None if failed and not dot else id
 
         def retry(transaction: Transaction) -> None:
             progress, status = self._locked(transaction, task)
-            if item not in progress.task.items:
-                raise NotFound(f"There is no item {item!r}. `task info` lists a task's items.")
+            if item and item not in progress.task.items:
+                raise NotFound(
+                    f"There is no item {item!r}. `task info` lists a task's items, and "
+                    "`task retry TASK --failed` goes on from its failed steps."
+                )
             if status in ("running", "waiting"):
                 raise Stale(f"Task {task} is {status}. Pause it first.")
-            _start_again(transaction, [item])
+            slots = tuple(failure.slot for failure in Failures(progress).of(item))
+            if failed and not slots:
+                raise Stale(
+                    f"{id} has no failure to retry. `task resume` goes on with a task, and "
+                    "`task retry ITEM --force` runs an item's steps again."
+                )
+            _start_again(transaction, progress, f.Resumed(() if failed else (id,), slots, item))
 
         await self._worker.transact(task, retry)
         return await self.view(task)
@@ -143,10 +185,11 @@ def _hold(transaction: Transaction, status: f.HeldStatus, reason: str) -> None:
     transaction.note(f.note(f.Held(status, reason)))
 
 
-def _start_again(transaction: Transaction, retry: list[str]) -> None:
+def _start_again(transaction: Transaction, progress: TaskProgress, resumed: f.Resumed) -> None:
+    continued = tuple(attempt.run for attempt in interrupted(transaction.sql, progress)[0])
     transaction.cancel(None, "The process that ran it had stopped.")
     transaction.send(TASK_STARTED, e.Requested("Go on."))
-    transaction.note(f.note(f.Resumed(tuple(retry))))
+    transaction.note(f.note(replace(resumed, continued=continued)))
 
 
 def _locate(sql: sa.Connection, id: str) -> str:
@@ -169,3 +212,8 @@ def _approvals(sql: sa.Connection, task: str) -> list[Approval]:
         for card in State(records.events_of(sql, runs.c.id == row.id)).cards
         if card.card not in answered
     ]
+
+
+def _warnings(sql: sa.Connection, task: str) -> list[str]:
+    """With no run's start among them, a resume does not count as a new job."""
+    return warnings_of(records.entries(sql, task, 0, events.c.body.endswith('"type":"warned"}')))

@@ -13,6 +13,7 @@ from surefoot.workflows.drivers import events as driver
 from surefoot.workflows.tasks.task import Task
 
 HeldStatus = Literal["created", "paused", "interrupted", "cancelled"]
+Choice = Literal["rerun", "skip"]
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,18 @@ class Held:
 
 @dataclass(frozen=True)
 class Resumed:
-    """By the user, which also allows interrupted steps to run again."""
+    """By the user."""
 
     retry: tuple[str, ...] = ()
     """Items whose steps in this cycle are to run again."""
+    failed: tuple[Slot, ...] = ()
+    """Failed steps that are to run again, and then those that they stopped."""
+    only: str | None = None
+    """No other item's steps run until the task is resumed again."""
+    continued: tuple[str, ...] = ()
+    """The runs of interrupted attempts that go on from where they were."""
+    choices: dict[str, Choice] = field(default_factory=dict)
+    """For those whose outcome is unknown, by run."""
 
 
 @dataclass(frozen=True)
@@ -60,12 +69,36 @@ class Assigned:
     """Our alias. Attempts that have the same one share a history."""
     resumes: bool = False
     delay_seconds: float = 0
+    continues: tuple[str, ...] = ()
+    """The interrupted runs whose work it goes on with, oldest first."""
+    only_merges: bool = False
+    """The user has skipped the step, and what it had done is still in its worktree."""
+    isolated: bool = False
+    """It works in its item's worktree."""
 
 
 @dataclass(frozen=True)
 class Skipped:
     slot: Slot
     reason: str
+    stopped_by: tuple[str, ...] = ()
+    """The failed steps that kept it from running, if that is why."""
+
+
+@dataclass(frozen=True)
+class Responded:
+    """A step is about to run because others have failed."""
+
+    slot: Slot
+    to: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Handled:
+    """A step's failure no longer stands."""
+
+    slot: Slot
+    how: str
 
 
 @dataclass(frozen=True)
@@ -100,12 +133,26 @@ class Launched:
 
 
 @dataclass(frozen=True)
+class OutcomeUnknown:
+    """The step's process was cut short, and there is no session in which it could go on."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
 class Exited:
     code: int | None
     output: str = ""
     failure: str | None = None
     usage: Usage = field(default_factory=Usage)
     turns: int | None = None
+
+
+@dataclass(frozen=True)
+class Merged:
+    """The step's worktree is done with. `conflict`: why its changes were not merged."""
+
+    conflict: str | None = None
 
 
 @dataclass(frozen=True)
@@ -158,7 +205,7 @@ class Finished:
     exit_code: int | None
     failure: str | None = None
     unresolved: bool = False
-    """It failed in a way that no finalize rule may overlook."""
+    """It failed in a way that only a run of the same step that passes can mend."""
     report: StepReport = field(default_factory=StepReport)
     new_tickets: tuple[str, ...] = ()
     made_session: bool = False
@@ -178,11 +225,15 @@ Fact = (
     | CycleBegan
     | Assigned
     | Skipped
+    | Responded
+    | Handled
     | Marked
     | Finalized
     | LoopEnded
     | Launched
+    | OutcomeUnknown
     | Exited
+    | Merged
     | Claimed
     | Generated
     | Measured
@@ -197,11 +248,15 @@ TOPICS: dict[str, type[Fact]] = {
     "workflow.cycle_began": CycleBegan,
     "workflow.assigned": Assigned,
     "workflow.skipped": Skipped,
+    "workflow.responded": Responded,
+    "workflow.handled": Handled,
     "workflow.marked": Marked,
     "workflow.finalized": Finalized,
     "workflow.loop_ended": LoopEnded,
     "workflow.launched": Launched,
+    "workflow.outcome_unknown": OutcomeUnknown,
     "workflow.exited": Exited,
+    "workflow.merged": Merged,
     "workflow.claimed": Claimed,
     "workflow.generated": Generated,
     "workflow.measured": Measured,

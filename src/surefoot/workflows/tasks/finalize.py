@@ -2,7 +2,9 @@
 
 from surefoot.workflows.expressions import holds
 from surefoot.workflows.tasks.facts import Finalized
-from surefoot.workflows.tasks.progress import TaskProgress
+from surefoot.workflows.tasks.failures import Failures
+from surefoot.workflows.tasks.progress import TaskProgress, is_unresolved
+from surefoot.workflows.tasks.task import is_guard
 from surefoot.workflows.tasks.variables import Tickets, item_variables
 
 _TICKETS, _NONE = "active_ticket_count > 0", "active_ticket_count == 0"
@@ -26,12 +28,18 @@ DEFAULT_RULES = (
 # fmt: on
 
 
-def finalize(progress: TaskProgress, item: str, tickets: Tickets) -> Finalized:
+def finalize(progress: TaskProgress, item: str, tickets: Tickets, failures: Failures) -> Finalized:
+    """No rule is asked about an item that has a failure standing, or that another's has stopped."""
     task, mark = progress.task, progress.mark(item)
+    for failure in failures.of(item):
+        if not is_guard(task.steps[failure.slot.step]):
+            status = mark.status if mark and is_unresolved(mark.status) else "unresolved"
+            return Finalized(item, status, failures.describe(failure))
+    standing = {failure.slot.step for failure in failures.of(None)}
+    for slot, skipped in () if mark and mark.ends_cycle else progress.skipped.items():
+        if (slot.cycle, slot.item) == (progress.cycle, item) and standing & {*skipped.stopped_by}:
+            return Finalized(item, "pending", f"Step {slot.step} did not run. {skipped.reason}")
     variables = item_variables(progress, item, tickets)
-    for slot, result in progress.results(item).items():
-        if result.unresolved:
-            return Finalized(item, "unresolved", f"Step {slot.step} failed: {result.failure}")
     if variables["is_last_cycle"] and variables["qa_configured"] and not variables["qa_observed"]:
         return Finalized(item, "unresolved", "Its QA step neither ran nor was skipped.")
     if not (mark and mark.ends_cycle):

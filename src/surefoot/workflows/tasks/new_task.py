@@ -79,7 +79,11 @@ def build_task(new: NewTask, resources: Sequence[m.Resource], home: Path) -> Tas
         runner=next((policy.spec.runner for policy in policies), None),
         variables=new.variables,
         items={item_id(id, number): file for number, file in enumerate(files, 1)},
-        profiles={n: profiles[n].spec for s in flattened(steps) if (n := s.execution_profile)},
+        profiles={
+            name: profiles[name].spec
+            for each in (*flattened(steps), *workflow.spec.safety.invariants)
+            if (name := each.execution_profile)
+        },
         protect=tuple(new.protect),
     )
 

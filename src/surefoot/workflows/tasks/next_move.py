@@ -6,7 +6,7 @@ is not. Only the first thing yielded is ever taken, so the code reads as the who
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, islice, pairwise
+from itertools import filterfalse, groupby, islice, pairwise
 from typing import Literal
 
 from surefoot.kernel.events import Ended
@@ -15,8 +15,10 @@ from surefoot.workflows.manifests import Step
 from surefoot.workflows.manifests.workflow import Checkpoint
 from surefoot.workflows.tasks import facts as f
 from surefoot.workflows.tasks.assignment import assign
+from surefoot.workflows.tasks.failures import Failures
 from surefoot.workflows.tasks.finalize import finalize
-from surefoot.workflows.tasks.progress import UNRESOLVED, TaskProgress
+from surefoot.workflows.tasks.handling import Handling
+from surefoot.workflows.tasks.progress import Attempt, TaskProgress, is_unresolved
 from surefoot.workflows.tasks.task import flattened, is_guard
 from surefoot.workflows.tasks.variables import Tickets, cycle_variables, item_variables
 
@@ -36,6 +38,8 @@ class _Walk:
     def __init__(self, progress: TaskProgress, tickets: Tickets, now: float) -> None:
         self.progress, self.tickets, self.now = progress, tickets, now
         self.task, self.spec, self.cycle = progress.task, progress.task.spec, progress.cycle
+        self.failures = Failures(progress)
+        self.handling = Handling(progress, self.failures, tickets)
 
     def whole(self) -> Moves:
         if not self.cycle:
@@ -44,6 +48,9 @@ class _Walk:
             yield from self.one_cycle()
             yield from self.guards()
             yield from self.next_cycle()
+        if standing := self.failures.of(None):
+            more = f"\nFailed steps besides: {len(standing) - 1}." * (len(standing) > 1)
+            yield Ended("failed", reason=self.failures.describe(standing[0]) + more)
         yield from self.invariants("before_complete")
         yield self.ending()
 
@@ -56,23 +63,32 @@ class _Walk:
             if any("implement" in (step.id, step.type) for step in flattened(segment)):
                 yield from self.invariants("after_implement")
         for item in self.open_items():
-            yield finalize(self.progress, item, self.tickets)
+            yield finalize(self.progress, item, self.tickets, self.failures)
 
     def across_items(self, segment: Sequence[Step]) -> Moves:
         def setting(name: str) -> int:
             return next(filter(None, (getattr(each, name) for each in (*segment, self.spec))), 0)
 
         moves: list[Move] = []  # The next of each item that has a place in the segment.
+        only, others_are_due = self.progress.only, False
         for item in self.open_items():
             if len(moves) < (setting("max_parallel") or 1):
-                moves.extend(islice(self.in_order(segment, item), 1))
+                for move in islice(self.in_order(segment, item), 1):
+                    if only in (None, item) or not isinstance(move, f.Assigned | f.Held):
+                        moves.append(move)
+                    else:
+                        others_are_due = True
+        isolated = setting("max_parallel") > 1 and self.task.isolates(segment)
         for place, move in enumerate(moves):
+            move = replace(move, isolated=isolated) if isinstance(move, f.Assigned) else move
             if isinstance(move, f.Assigned) and move.slot.step == segment[0].id:
                 yield replace(move, delay_seconds=place * setting("stagger_delay_ms") / 1000)
             elif move != "wait":
                 yield move
         if moves:
             yield "wait"
+        if others_are_due:
+            yield self.after_retry()
 
     def in_order(self, steps: Sequence[Step], item: str | None) -> Moves:
         for step in steps:
@@ -83,59 +99,81 @@ class _Walk:
         if not (yield from self.is_due(step, slot)):
             return None
         succeeded = yield from (self.links if step.chain_steps else self.attempts)(step, slot)
+        if succeeded is None:
+            return None
         reaction = step.behavior.on_success if succeeded else step.behavior.on_failure
-        if reaction.status and reaction.action != "continue" and slot not in self.progress.marks:
-            yield f.Marked(slot, reaction.status, ends_cycle=reaction.action == "early_return")
+        sets = reaction and reaction.action != "continue" and reaction.status
+        if reaction and sets and slot not in self.progress.marks:
+            yield f.Marked(slot, sets, ends_cycle=reaction.action == "early_return")
         claimed = self.progress.claimed(slot)
         if claimed and slot not in self.progress.marks:
             yield f.Marked(slot, claimed.status, ends_cycle=False, summary=claimed.summary)
+        if succeeded and not (claimed and is_unresolved(claimed.status)):
+            yield from self.handling.handled_by(step, slot)
         return succeeded
 
     def is_due(self, step: Step, slot: f.Slot) -> Succeeded:
         progress = self.progress
-        if any(replace(slot, step=each.id) in progress.slots for each in flattened([step])):
-            return True  # It has begun, so its prehook is not asked again.
-        if not step.enabled or (self.cycle > 1 and not step.repeatable) or slot in progress.skipped:
+        if not step.enabled or slot in progress.skipped:
             return False
-        returned = any(
-            m.ends_cycle and m.slot.item in (None, slot.item) for m in progress.marks.values()
-        )
-        if returned and not is_guard(step):
+        parts = [replace(slot, step=each.id) for each in flattened([step])]
+        if slot in progress.responses or any(
+            part in progress.slots or part in progress.skipped for part in parts
+        ):
+            return True  # It has begun, so nothing is decided again.
+        had_its_turn = not any((part.step, part.item) in progress.overdue for part in parts)
+        if self.cycle > 1 and had_its_turn and not self.task.repeats(step.id):
             return False
-        if step.prehook:
-            variables = item_variables(progress, slot.item, self.tickets, step.id)
-            if not holds(step.prehook.when, variables, self.task.variables):
-                yield f.Skipped(slot, step.prehook.reason or f"`{step.prehook.when}` is false.")
+        for mark in () if is_guard(step) else progress.marks.values():
+            if mark.ends_cycle and mark.slot.item in (None, slot.item):
+                cause = mark.slot.step
+                yield f.Skipped(slot, f"It comes after {cause}, which ended the cycle.", (cause,))
+        if decision := self.handling.decide(step, slot):
+            yield decision
         return True
 
     def links(self, step: Step, slot: f.Slot) -> Succeeded:
+        succeeded = True
         for link in step.chain_steps:
-            if (yield from self.step(link, slot.item)) is False:
-                return False
-        return True
+            if (yield from self.step(link, slot.item)) is False and not link.behavior.on_failure:
+                succeeded = False
+        skips = (self.progress.skipped.get(replace(slot, step=x.id)) for x in flattened([step]))
+        return None if succeeded and any(skip and skip.stopped_by for skip in skips) else succeeded
 
     def attempts(self, step: Step, slot: f.Slot) -> Succeeded:
-        attempts, behavior, why = self.progress.slots.get(slot, []), step.behavior, ""
+        attempts, retries, why = self.progress.slots.get(slot, []), step.behavior.retries, ""
         for last in attempts[-1:]:
             failures = sum(attempt.failed for attempt in attempts)
             if not last.ending:
                 yield "wait"
-            elif last.failed and failures <= behavior.retries:
-                why = f"Retry {failures} of {behavior.retries}."
-            elif last.finished:
-                return not last.failed
-            elif last.may_repeat:
-                why = "It was interrupted, and runs again because the user resumed the task."
-            elif (effects := behavior.side_effect_class) != "non_idempotent_external":
-                why = f"It was interrupted, and runs again as its side_effect_class is {effects}."
+            elif not last.finished:
+                why = yield from self.interrupted(step, last)
+            elif last.failed and failures <= retries:
+                why = f"Retry {failures} of {retries}."
             else:
-                reason = (
-                    f"Step {step.id} was interrupted, and its side_effect_class is {effects}. "
-                    "Check what it did; `task resume` runs it again."
-                )
-                yield f.Held("interrupted", reason)
+                return not last.failed
         variables = item_variables(self.progress, slot.item, self.tickets, step.id)
         yield assign(self.progress, slot, variables, why)
+
+    def interrupted(self, step: Step, last: Attempt) -> Generator[Move, None, str]:
+        """Returns why it runs again from its start."""
+        effects, assigned = step.behavior.side_effect_class, last.assigned
+        onward = replace(assigned, continues=(*assigned.continues, last.run), delay_seconds=0)
+        if last.continued:
+            yield replace(onward, reason="It was interrupted, and goes on from where it was.")
+        if last.choice == "skip" and assigned.isolated:
+            yield replace(onward, reason="What it had done is merged.", only_merges=True)
+        if last.choice == "skip" or assigned.only_merges:
+            yield f.Skipped(last.slot, "Its outcome is unknown, and the user chose to skip it.")
+        if last.choice == "rerun":
+            return "It was interrupted, and the user chose to run it again."
+        if effects == "non_idempotent_external":
+            reason = (
+                f"Step {step.id} was interrupted, and its outcome is unknown. "
+                f"It does not run again unasked, as its side_effect_class is {effects}."
+            )
+            yield f.Held("interrupted", reason)
+        return f"It was interrupted, and runs again as its side_effect_class is {effects}."
 
     def invariants(self, point: Checkpoint) -> Moves:
         for step in self.task.invariants(point):
@@ -154,6 +192,8 @@ class _Walk:
                 succeeded = yield from self.step(step, None)
                 result = self.progress.results().get(slot)
                 reason = succeeded and result and result.report.stop
+                if succeeded is False and not step.behavior.on_failure:
+                    reason = "guard_failed"
             if reason:
                 yield f.LoopEnded(reason, guard=step.id)
 
@@ -167,8 +207,15 @@ class _Walk:
             yield f.LoopEnded(reason)
         if reason := self.converged():
             yield f.LoopEnded(reason)
+        for failure in filterfalse(self.handling.later_cycle_may_mend, self.failures.of(None)):
+            if not (item := failure.slot.item):
+                yield f.LoopEnded("step_failed")
+            elif progress.statuses[item] != "blocked":
+                yield f.Finalized(item, "blocked", self.failures.describe(failure))
+        if progress.only:
+            yield f.LoopEnded("item_retried") if progress.loop_had_ended else self.after_retry()
 
-        for item in progress.items_with(*UNRESOLVED):
+        for item in progress.unresolved_items():
             if 0 < safety.max_item_step_failures <= (failures := progress.most_failures(item)):
                 yield f.Finalized(item, "blocked", f"One of its steps has failed {failures} times.")
         if len(progress.items_with("blocked")) == len(self.task.items):
@@ -182,8 +229,12 @@ class _Walk:
             yield f.Held("paused", reason)
         yield f.CycleBegan(self.cycle + 1, self.now)
 
+    def after_retry(self) -> f.Held:
+        reason = f"Only item {self.progress.only} was retried. `task resume` goes on with the rest."
+        return f.Held("paused", reason)
+
     def all_resolved(self) -> str | None:
-        stops = self.spec.loop.stop_when_no_unresolved and not self.progress.items_with(*UNRESOLVED)
+        stops = self.spec.loop.stop_when_no_unresolved and not self.progress.unresolved_items()
         return "no_unresolved" if stops else None
 
     def converged(self) -> str | None:
@@ -198,7 +249,8 @@ class _Walk:
     def ending(self) -> Ended:
         progress = self.progress
         by_guard = progress.loop_ended and progress.loop_ended.guard
-        if left := progress.items_with("blocked", *(() if by_guard else (*UNRESOLVED, "pending"))):
+        stranded = progress.items_with("blocked", *(() if by_guard else ("pending",)))
+        if left := [*progress.unresolved_items(), *stranded]:
             item, more = left[0], f", and {len(left) - 1} more" * (len(left) > 1)
             reason = f"Item {item} is {progress.statuses[item]}{more}. {progress.reasons[item]}"
             return Ended("failed", reason=reason)

@@ -1,8 +1,8 @@
 """A task's state, as a fold of its top-level runs. Each resume starts another of those."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from typing import Self
 
 import sqlalchemy as sa
@@ -14,7 +14,10 @@ from surefoot.workflows.tasks import facts as f
 from surefoot.workflows.tasks.task import InvariantStep, Task, is_guard, item_id
 from surefoot.workflows.tasks.tickets import UNASSIGNED
 
-UNRESOLVED = ("unresolved", "qa_failed")
+
+def is_unresolved(status: str) -> bool:
+    """Also a manifest's own status that says so, as `build_failed` does."""
+    return status == "unresolved" or status.rpartition("_")[2] == "failed"
 
 
 @dataclass
@@ -24,8 +27,10 @@ class Attempt:
     ending: e.Ended | None = None
     finished: f.Finished | None = None
     """None after an ending: it was interrupted."""
-    may_repeat: bool = False
-    """The user has resumed the task since."""
+    continued: bool = False
+    """The user has resumed the task since, and it can go on from where it was."""
+    choice: f.Choice | None = None
+    """The user's, if its outcome is unknown."""
 
     @property
     def slot(self) -> f.Slot:
@@ -47,13 +52,22 @@ class TaskProgress:
         """Every one, by its run."""
         self.slots: dict[f.Slot, list[Attempt]] = {}
         """Those that count: a retry drops some."""
-        self.skipped: set[f.Slot] = set()
+        self.skipped: dict[f.Slot, f.Skipped] = {}
+        self.overdue: set[tuple[str, str | None]] = set()
+        """Steps, with their items, that a failure has kept from their turn."""
+        self.responses: dict[f.Slot, tuple[str, ...]] = {}
+        """The failed steps that each ran for."""
+        self.handled: dict[f.Slot, str] = {}
         self.marks: dict[f.Slot, f.Marked] = {}
         self.statuses: dict[str, str] = {}
         self.reasons: dict[str, str] = {}
         self.finalized: set[str] = set()
         """In this cycle."""
         self.loop_ended: f.LoopEnded | None = None
+        self.only: str | None = None
+        """The item that is being retried, if there are others."""
+        self.loop_had_ended = False
+        """Before that retry."""
         self.held: f.Held | None = None
         self.ended: e.Ended | None = None
         self.generated: dict[str, f.NewItem] = {}
@@ -74,21 +88,29 @@ class TaskProgress:
                 self._items_ever = len(fact.items)
             case f.Held():
                 self.held = fact
-            case f.Resumed(retry):
-                self._resume(retry)
+            case f.Resumed():
+                self._resume(fact)
             case f.CycleBegan(cycle, at):
                 self.cycle, self.marks = cycle, {}
                 self.finalized = set(self.items_with("blocked"))
                 self.cycle_starts.append(at)
             case f.Assigned():
                 self._assigned = fact
+                self.overdue.discard((fact.slot.step, fact.slot.item))
             case e.Delegated(child) if self._assigned:
                 self.attempts[child] = attempt = Attempt(self._assigned, child)
                 self.slots.setdefault(attempt.slot, []).append(attempt)
             case e.Returned():
                 self._return(fact)
             case f.Skipped(slot):
-                self.skipped.add(slot)
+                self.skipped[slot] = fact
+                (self.overdue.add if fact.stopped_by else self.overdue.discard)(
+                    (slot.step, slot.item)
+                )
+            case f.Responded(slot, to):
+                self.responses[slot] = to
+            case f.Handled(slot, how):
+                self.handled[slot] = how
             case f.Marked(slot):
                 self.marks[slot] = fact
             case f.Finalized(item, status, reason):
@@ -106,6 +128,9 @@ class TaskProgress:
     def items_with(self, *statuses: str) -> list[str]:
         return [item for item, status in self.statuses.items() if status in statuses]
 
+    def unresolved_items(self) -> list[str]:
+        return [item for item, status in self.statuses.items() if is_unresolved(status)]
+
     def results(self, item: str | None = None) -> dict[f.Slot, f.Finished]:
         """How this cycle's steps ended: the task's and one item's, or with None, all."""
         return {
@@ -117,8 +142,9 @@ class TaskProgress:
     def concerns(self, slot: f.Slot, item: str | None) -> bool:
         return slot.cycle == self.cycle and (item is None or slot.item in (None, item))
 
-    def mark(self, item: str) -> f.Marked | None:
-        return next((m for m in reversed(self.marks.values()) if m.slot.item in (None, item)), None)
+    def mark(self, item: str, besides: Collection[f.Slot] = ()) -> f.Marked | None:
+        ours = (m for m in reversed(self.marks.values()) if m.slot.item in (None, item))
+        return next((mark for mark in ours if mark.slot not in besides), None)
 
     def claimed(self, slot: f.Slot) -> f.Claimed | None:
         finished = self.slots[slot][-1].finished if slot in self.slots else None
@@ -142,7 +168,7 @@ class TaskProgress:
             for generated in last.generated:
                 self._add_items(generated, by_task=attempt.slot.item is None)
         elif ending.status == "failed":  # The harness failed it, before it could say how it went.
-            attempt.finished = f.Finished(None, ending.reason, unresolved=True)
+            attempt.finished = f.Finished(None, ending.reason or "Its run failed.", unresolved=True)
 
     def _add_items(self, generated: f.Generated, *, by_task: bool) -> None:
         """A file that is an item already keeps its id. Real items oust the placeholder."""
@@ -157,16 +183,47 @@ class TaskProgress:
         self.task = self.task.model_copy(update={"items": items})
         self.statuses = {id: self.statuses.get(id, "pending") for id in items}
 
-    def _resume(self, retry: tuple[str, ...]) -> None:
+    def _resume(self, resumed: f.Resumed) -> None:
         self.held, self.ended, self.cycle_starts = None, None, []
-        for attempt in self.attempts.values():
-            attempt.may_repeat = True
+        self.only = resumed.only if len(self.task.items) > 1 else None
+        self.loop_had_ended = self.loop_ended is not None
+        for run in resumed.continued:
+            self.attempts[run].continued = True
+        for run, choice in resumed.choices.items():
+            self.attempts[run].choice = choice
         # An invariant that halted the task gets another look.
         self._drop({slot for slot, tries in self.slots.items() if self._halted(tries[-1])})
-        for item in retry:
+        for item in resumed.retry:
             self._drop(self._retried(item))
-            self.statuses[item], self.loop_ended = "pending", None
-            self.finalized.discard(item)
+        self._forget_failures(resumed.failed)
+        if resumed.retry or resumed.failed:
+            self._drop(
+                {s for s, x in self.skipped.items() if x.stopped_by and s.cycle == self.cycle}
+            )
+            self.loop_ended = None
+            failed = [*resumed.retry, *(slot.item for slot in resumed.failed if slot.item)]
+            for item in (*failed, *self.items_with("pending"), *self.unresolved_items()):
+                self.statuses[item] = "pending"
+                self.finalized.discard(item)
+
+    def _forget_failures(self, failed: Collection[f.Slot]) -> None:
+        """And all that was decided on account of them. What has finished since then stays."""
+        task, first = self.task, dict[str | None, int]()
+        for slot in failed:
+            self.overdue.add((slot.step, slot.item))
+            self._drop({replace(slot, step=each.id) for each in task.within[slot.step]})
+            first[slot.item] = min(task.order[slot.step], first.get(slot.item, len(task.order)))
+        earliest = min(first.values(), default=len(task.order))
+
+        def follows(slot: f.Slot) -> bool:
+            own = min(first.get(item, len(task.order)) for item in (None, slot.item))
+            return slot.cycle == self.cycle and task.order[slot.step] > (
+                own if slot.item else earliest
+            )
+
+        self._drop({slot for slot in self.skipped if follows(slot) and slot not in self.slots})
+        for slot in [*filter(follows, self.responses)]:
+            self.responses[slot] = ()
 
     def _halted(self, attempt: Attempt) -> bool:
         step = self.task.steps[attempt.slot.step]
@@ -186,7 +243,6 @@ class TaskProgress:
         return dropped
 
     def _drop(self, slots: set[f.Slot]) -> None:
-        self.skipped -= slots
-        for slot in slots:
-            self.slots.pop(slot, None)
-            self.marks.pop(slot, None)
+        for by_slot in (self.slots, self.skipped, self.marks, self.responses, self.handled):
+            for slot in slots:
+                by_slot.pop(slot, None)

@@ -17,8 +17,9 @@ from surefoot.tools.process import wait_until_ended
 from surefoot.workflows.drivers import JobResult
 from surefoot.workflows.drivers.events import ToolCall, ToolResult
 from surefoot.workflows.tasks import facts as f
-from surefoot.workflows.tasks import surefoot_driver
+from surefoot.workflows.tasks import step_folder, surefoot_driver
 from surefoot.workflows.tasks.attempt_context import AttemptContext
+from surefoot.workflows.tasks.interruptions import facts_of
 from surefoot.workflows.tasks.prompts import prompt
 from surefoot.workflows.tasks.step_process import StepProcess, last_answer
 from surefoot.workflows.tasks.verdict import judge
@@ -38,6 +39,8 @@ class StepRan(Guarantee):
 
     async def check(self, run: Run) -> Unmet:
         subject = str(len(run.state.events))
+        if self._context.assigned.only_merges:
+            return Unmet("Its work is not merged.", subject=subject, fix=partial(self._merge, run))
         if exited := next((x for x in _facts(run) if isinstance(x, f.Exited)), None):
             finish = partial(self._finish, run, exited)
             return Unmet("The step has not been judged.", subject=subject, fix=finish)
@@ -54,7 +57,7 @@ class StepRan(Guarantee):
         else:
             process = await self._waiting(run) or await self._launch(run)
             if process and (result := await process.watch(run)):
-                self._exit(run, result)
+                await self._exit(run, result)
 
     async def _waiting(self, run: Run) -> StepProcess | None:
         """The process that asked, unless another worker has carried the step on since."""
@@ -68,16 +71,18 @@ class StepRan(Guarantee):
         await wait_until_ended(context.lock)
         launched = dropwhile(lambda x: not isinstance(x, f.Launched), _facts(run))
         recorded = [x for x in launched if isinstance(x, f.Fact | e.Called)]
-        if not recorded:
-            text = await context.prompt()
-        elif isinstance(recorded[-1], e.Called):
+        resume = await context.session()
+        if recorded and isinstance(recorded[-1], e.Called):
             # The last process ended while it waited at a card, so we know what it had done.
             request, allowed = last_answer(run)
             text = prompt("answered", request=request, granted=allowed)
             granted = request if allowed else None
+        elif not await self._launches(run):
+            text = await context.prompt()
+        elif resume:  # With the step's prompt, which the CLI may have had no time to store.
+            text = prompt("interrupted", text=await context.prompt())
         else:
-            return run.journal.record(e.Ended("cancelled", reason="Its server stopped midway."))
-        resume = await context.session()
+            return _unknown(run, "Its server stopped midway.")
         run.journal.record(f.note(f.Launched(text)))
         await run.journal.commit()
         may_return, post = partial(self._may_return, run.id), partial(self._post, run.id)
@@ -99,25 +104,39 @@ class StepRan(Guarantee):
     async def _post(self, run: str, answer: e.Answered) -> None:
         await self._worker.transact(self._context.task.id, lambda t: t.post(run, answer))
 
-    def _exit(self, run: Run, result: JobResult) -> None:
+    async def _exit(self, run: Run, result: JobResult) -> None:
+        lost = result.failure and result.failure.code == "driver_session_resume_failed"
+        if lost and await self._launches(run) > 1:
+            return _unknown(run, "It was interrupted, and its session cannot be continued.")
         if result.usage != Usage():
             run.journal.record(
                 e.Consulted(self._context.assigned.provider, Reply(usage=result.usage))
             )
         failure = result.failure and f"[{result.failure.code}] {result.failure.reason}".strip()
         exited = f.Exited(result.exit_code, result.text, failure, result.usage, result.turns)
-        run.journal.record(f.note(exited))
+        return run.journal.record(f.note(exited))
+
+    async def _launches(self, run: Run) -> int:
+        return sum(isinstance(fact, f.Launched) for fact in await self._whole_log(run))
 
     async def _work_natively(self, run: Run) -> None:
-        returned = next((x for x in run.state.events if isinstance(x, e.Returned)), None)
+        log = await self._whole_log(run)
+        returned = next((x for x in log if isinstance(x, e.Returned)), None)
         if returned is None:
-            return await surefoot_driver.delegate(run, self._context)
+            cut_short = next((x.child for x in reversed(log) if isinstance(x, e.Delegated)), None)
+            return await surefoot_driver.delegate(run, self._context, cut_short)
         await self._context.sessions.put(self._context.assigned.session or "", returned.child)
-        turns = sum(isinstance(event, e.Replied) for event in await self._agents_events(run))
-        return run.journal.record(f.note(surefoot_driver.exited(returned, turns)))
+        exited = surefoot_driver.exited(returned.ending, await self._agents_events(run))
+        return run.journal.record(f.note(exited))
+
+    async def _merge(self, run: Run) -> None:
+        await wait_until_ended(self._context.lock)
+        if conflict := await step_folder.merge(run, self._context):
+            run.journal.record(f.note(f.Finished(None, conflict, unresolved=True)))
+        run.journal.record(e.Ended("failed" if conflict else "completed", reason=conflict))
 
     async def _finish(self, run: Run, exited: f.Exited) -> None:
-        seen = [*_facts(run), *map(f.read, await self._agents_events(run))]
+        seen = [*await self._whole_log(run), *map(f.read, await self._agents_events(run))]
         tools = [x.tool for x in seen if isinstance(x, ToolCall)]
         tools += [call.name for x in seen if isinstance(x, e.Replied) for call in x.reply.calls]
         finished = replace(
@@ -137,8 +156,19 @@ class StepRan(Guarantee):
         status = "failed" if finished.failure else "completed"
         run.journal.record(e.Ended(status, exited.output, finished.failure))
 
+    async def _whole_log(self, run: Run) -> list[f.Fact | e.Event]:
+        """With the interrupted runs that this one continues."""
+        earlier = self._context.assigned.continues
+        return [*await self._database.read(lambda sql: facts_of(sql, earlier)), *_facts(run)]
+
     async def _agents_events(self, run: Run) -> list[e.Event]:
-        return await self._database.read(lambda s: records.events_of(s, runs.c.parent == run.id))
+        ours = runs.c.parent.in_([*self._context.assigned.continues, run.id])
+        return await self._database.read(lambda sql: records.events_of(sql, ours))
+
+
+def _unknown(run: Run, reason: str) -> None:
+    run.journal.record(f.note(f.OutcomeUnknown(reason)))
+    run.journal.record(e.Ended("cancelled", reason=reason))
 
 
 def _facts(run: Run) -> list[f.Fact | e.Event]:

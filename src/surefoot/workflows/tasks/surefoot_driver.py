@@ -1,22 +1,28 @@
 """The `surefoot` driver: our own coder, as a child of the step's run."""
 
+from collections.abc import Sequence
+
 from surefoot.kernel import events as e
 from surefoot.kernel.model import new_id
 from surefoot.kernel.run import Run
 from surefoot.tools import sandbox
 from surefoot.workflows.tasks.attempt_context import AttemptContext
 from surefoot.workflows.tasks.facts import Exited
+from surefoot.workflows.tasks.prompts import prompt
 from surefoot.workflows.tasks.task_run import LABEL
 
 PROFILE = "coder"
 
 
-async def delegate(run: Run, context: AttemptContext) -> None:
-    """A session of ours is a chain of runs, and its id is the last of them."""
-    if not context.sandbox and not context.step.execution_profile:
+async def delegate(run: Run, context: AttemptContext, cut_short: str | None) -> None:
+    """A session of ours is a chain of runs, and its id is the last of them.
+
+    `cut_short`: the run that was at work on this step when it was interrupted.
+    """
+    if not context.sandbox.of_checks and not context.step.execution_profile:
         sandbox.announce_absence(run)
     child, session = new_id("run"), await context.session()
-    request = e.Requested(await context.prompt())
+    request = e.Requested(prompt("interrupted", text="") if cut_short else await context.prompt())
     run.journal.record(
         e.Delegated(
             child,
@@ -25,12 +31,12 @@ async def delegate(run: Run, context: AttemptContext) -> None:
             request,
             background=False,
             labels={LABEL: "agent"},
-            continues=session and session.id,
+            continues=cut_short or (session and session.id),
         )
     )
 
 
-def exited(returned: e.Returned, turns: int) -> Exited:
-    ending = returned.ending
+def exited(ending: e.Ended, events: Sequence[e.Event]) -> Exited:
     failure = None if ending.is_whole else f"[driver_failed] {ending.reason}"
-    return Exited(int(bool(failure)), ending.answer, failure, returned.usage, turns)
+    turns = sum(isinstance(event, e.Replied) for event in events)
+    return Exited(int(bool(failure)), ending.answer, failure, e.usage_of(events), turns)

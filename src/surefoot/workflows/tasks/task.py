@@ -55,18 +55,50 @@ class Task(BaseModel):
         invariants = [step for point in points for step in self.invariants(point)]
         return {step.id: step for step in [*flattened(self.spec.steps), *invariants]}
 
+    @cached_property
+    def order(self) -> dict[str, int]:
+        """Each step's place in a cycle."""
+        steps = flattened(sorted(self.spec.steps, key=is_guard))
+        return {step.id: place for place, step in enumerate(steps)}
+
+    @cached_property
+    def within(self) -> dict[str, list[m.Step]]:
+        """Each step, and then the chains around it."""
+        found = {id: [step] for id, step in self.steps.items()}
+        for chain in reversed(self.steps.values()):
+            for link in flattened(chain.chain_steps):
+                found[link.id].append(chain)
+        return found
+
+    @property
+    def last_cycle(self) -> int | None:
+        """The last that there can be, if the loop has a bound."""
+        return 1 if self.spec.loop.mode == "once" else self.spec.loop.max_cycles
+
+    def repeats(self, step: str) -> bool:
+        return all(each.repeatable for each in self.within[step])
+
     def invariants(self, point: Checkpoint) -> list[InvariantStep]:
         return [
             InvariantStep(
                 id=f"{each.name}@{point}",
                 type="invariant",
                 command=each.command,
+                execution_profile=each.execution_profile,
                 behavior=Behavior(side_effect_class="none"),
                 invariant=each,
             )
             for each in self.spec.safety.invariants
             if point in each.check_at and each.command
         ]
+
+    def isolates(self, segment: Sequence[m.Step]) -> bool:
+        """Whether items that cross it together need a worktree each."""
+        running = (x for x in flattened(segment) if not (x.chain_steps or x.running_builtin))
+        writes = any(x.behavior.driver_requirements.workspace_access == "write" for x in running)
+        asked = self.spec.item_isolation
+        shared = isinstance(asked, dict) and asked.get("strategy") == "none"
+        return writes and len(self.items) > 1 and not shared
 
     def tickets(self) -> dict[str, list[str]]:
         """Each item's active tickets, as they are in the workspace now."""

@@ -39,6 +39,10 @@ class WorkflowRan(Guarantee):
     def _make(self, run: Run, move: Move) -> None:
         if move == "wait":
             return
+        if move == e.Ended("completed"):
+            tickets = [path for each in self._progress.task.tickets().values() for path in each]
+            if tickets or self._progress.loop_had_ended:
+                run.warn(*(f"The ticket {x} is still open." for x in tickets), subject="tickets")
         run.journal.record(move if isinstance(move, e.Ended) else f.note(move))
         if isinstance(move, f.Held):
             run.journal.record(e.Ended("cancelled", reason=move.reason))

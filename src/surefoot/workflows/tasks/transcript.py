@@ -50,15 +50,23 @@ def _notes(fact: f.Fact | e.Event, attempt: Attempt | None, run: str) -> list[st
         case f.CycleBegan(cycle):
             return [f"Cycle {cycle} begins."]
         case f.Skipped(slot, reason):
-            return [f"Step {slot.step} is skipped in cycle {slot.cycle}: {reason}"]
+            item = f" for item {slot.item}" if slot.item else ""
+            return [f"Step {slot.step} is skipped in cycle {slot.cycle}{item}: {reason}"]
+        case f.Responded(slot, to):
+            return [f"Step {_named(slot)} runs because {' and '.join(to)} failed."]
+        case f.Handled(slot, how):
+            return [f"The failure of step {_named(slot)} is handled. {how}"]
         case f.Marked(slot, status):
             return [f"Step {slot.step} sets the status {status}."]
         case f.Finalized(item, status, reason):
             return [f"Item {item} is {status}. {reason}"]
         case f.LoopEnded(reason):
             return [f"The loop ends: {reason}"]
-        case f.Resumed(retry):
-            return [f"The user retries {', '.join(retry)}." if retry else "The user resumes it."]
+        case f.Resumed(items, failed):
+            again = ", ".join(items or map(_named, failed))
+            return [f"The user retries {again}." if again else "The user resumes it."]
+        case f.OutcomeUnknown(reason):
+            return [f"Its outcome is unknown. {reason}"]
         case e.Started() if attempt and attempt.run == run:
             return [attempt.assigned.reason]
         case d.ToolCall(_, tool, arguments):
@@ -89,3 +97,7 @@ def _notes(fact: f.Fact | e.Event, attempt: Attempt | None, run: str) -> list[st
             return [reason if attempt or reason else f"The task is {status}."]
         case _:
             return []
+
+
+def _named(slot: f.Slot) -> str:
+    return f"{slot.step} ({slot.item})" if slot.item else slot.step

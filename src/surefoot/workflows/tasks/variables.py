@@ -1,13 +1,15 @@
 """What conditions and placeholders can see of a task."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Literal
 
 from surefoot.kernel.model import Usage
 from surefoot.workflows.expressions import Value
 from surefoot.workflows.manifests import Step
 from surefoot.workflows.tasks.facts import Finished, Slot
-from surefoot.workflows.tasks.progress import UNRESOLVED, TaskProgress
+from surefoot.workflows.tasks.failures import why_failed
+from surefoot.workflows.tasks.progress import TaskProgress
 
 Tickets = Mapping[str, list[str]]
 """The active ones, by item."""
@@ -37,11 +39,24 @@ def has_role(step: Step, role: Role) -> bool:
 
 
 def item_variables(
-    progress: TaskProgress, item: str | None, tickets: Tickets, step: str = ""
+    progress: TaskProgress,
+    item: str | None,
+    tickets: Tickets,
+    step: str = "",
+    had_passed: Collection[Slot] = (),
 ) -> dict[str, Value]:
-    """For prehooks, command rules and finalize rules. With no item, of all together."""
+    """For prehooks, command rules and finalize rules. With no item, of all together.
+
+    With `had_passed`, they are what they would be if those steps had not failed.
+    """
     task, results = progress.task, progress.results(item)
-    active, mark = len(_tickets_of(tickets, item)), progress.mark(item or task.first_item)
+    active, unmarked = {*_tickets_of(tickets, item)}, set[Slot]()
+    for slot in results.keys() & had_passed:
+        if results[slot].new_tickets:  # Also those of its failures in earlier cycles.
+            active -= {*_tickets_of(tickets, slot.item)}
+        unmarked |= {replace(slot, step=each.id) for each in task.within[slot.step]}
+        results[slot] = Finished(0, report=results[slot].report)
+    mark = progress.mark(item or task.first_item, besides=unmarked)
     new = {ticket for result in results.values() for ticket in result.new_tickets}
     artifacts = [kind for result in results.values() for kind in result.report.artifacts]
     max_cycles = task.spec.loop.max_cycles or 1
@@ -57,7 +72,7 @@ def item_variables(
         "is_last_cycle": progress.cycle >= max_cycles,
         "metrics": progress.metrics(item),
         "item_status": mark.status if mark else "pending",
-        "active_ticket_count": active,
+        "active_ticket_count": len(active),
         "new_ticket_count": len(new),
         "total_artifacts": len(artifacts),
         "has_ticket_artifacts": "ticket" in artifacts,
@@ -82,7 +97,7 @@ def cycle_variables(progress: TaskProgress) -> dict[str, Value]:
         "max_cycles": progress.task.spec.loop.max_cycles or 0,
         "self_test_passed": False,
         "metrics": progress.metrics(None),
-        "active_ticket_count": len(progress.items_with(*UNRESOLVED)),
+        "active_ticket_count": len(progress.unresolved_items()),
         "tools_called": tools,
         "num_tool_calls": len(tools),
         "tool_error_count": sum(result.tool_errors for result in results),
@@ -128,9 +143,12 @@ def _role_variables(
 ) -> dict[str, Value]:
     ids = {id for id, step in progress.task.steps.items() if has_role(step, role)}
     configured = any(progress.cycle == 1 or progress.task.steps[id].repeatable for id in ids)
-    skipped = any(slot.step in ids and progress.concerns(slot, item) for slot in progress.skipped)
+    skipped = any(
+        slot.step in ids and progress.concerns(slot, item) and not skip.stopped_by
+        for slot, skip in progress.skipped.items()
+    )
     last = _failure_or_last([result for slot, result in results.items() if slot.step in ids])
-    failed = last is not None and _went_badly(last)
+    failed = last is not None and bool(why_failed(last))
     facts: dict[str, Value] = {
         "configured": configured,
         "enabled": configured,
@@ -149,11 +167,7 @@ def _role_variables(
 
 def _failure_or_last(results: list[Finished]) -> Finished | None:
     """A failure if there is one, so that a later success does not hide it."""
-    return next(filter(_went_badly, results), results[-1] if results else None)
-
-
-def _went_badly(result: Finished) -> bool:
-    return bool(result.failure or (result.claimed and result.claimed.status in UNRESOLVED))
+    return next(filter(why_failed, results), results[-1] if results else None)
 
 
 def _tickets_of(tickets: Tickets, item: str | None) -> list[str]:

@@ -1,6 +1,6 @@
 """A task as the API shows it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,7 +8,7 @@ from surefoot.kernel.model import Usage
 from surefoot.store.records import RunRow
 from surefoot.workflows.drivers import Provider
 from surefoot.workflows.manifests import Step
-from surefoot.workflows.tasks.progress import UNRESOLVED, Attempt, TaskProgress
+from surefoot.workflows.tasks.progress import Attempt, TaskProgress
 from surefoot.workflows.tasks.task import flattened, is_guard
 
 TaskStatus = Literal[
@@ -83,6 +83,15 @@ class StepRun:
 
 
 @dataclass(frozen=True)
+class SkippedStep:
+    """A step that did not run in this cycle."""
+
+    step: str
+    item: str | None
+    reason: str
+
+
+@dataclass(frozen=True)
 class Approval:
     """An open card. Answer it as any conversation's."""
 
@@ -97,6 +106,10 @@ class TaskView:
     items: list[ItemView]
     runs: list[StepRun]
     approvals: list[Approval]
+    skipped: list[SkippedStep]
+    unknown: list[StepRun]
+    """Interrupted, with an unknown outcome. A resume must say whether they run again."""
+    warnings: list[str]
 
 
 Alive = Callable[[str | None], bool]
@@ -110,6 +123,7 @@ def summary(
 ) -> TaskSummary:
     task, (status, reason) = progress.task, _status(progress, rows, alive)
     spent = [a.finished.usage for a in progress.attempts.values() if a.finished]
+    failed = len(progress.unresolved_items()) + len(progress.items_with("blocked"))
     return TaskSummary(
         id=task.id,
         name=task.name,
@@ -123,16 +137,21 @@ def summary(
         cycle=progress.cycle,
         stop_reason=progress.loop_ended.reason if progress.loop_ended else None,
         total_items=len(task.items),
-        finished_items=len(task.items)
-        - len(progress.items_with("pending", "blocked", *UNRESOLVED)),
-        failed_items=len(progress.items_with("blocked", *UNRESOLVED)),
+        finished_items=len(task.items) - failed - len(progress.items_with("pending")),
+        failed_items=failed,
         failed_steps=sum(attempts[-1].failed for attempts in progress.slots.values()),
         usage=Usage.total([usage for usage in spent if usage != Usage()]),
     )
 
 
 def view(
-    task: TaskSummary, progress: TaskProgress, rows: Sequence[RunRow], approvals: list[Approval]
+    task: TaskSummary,
+    progress: TaskProgress,
+    rows: Sequence[RunRow],
+    *,
+    approvals: list[Approval],
+    unknown: Sequence[Attempt],
+    warnings: list[str],
 ) -> TaskView:
     busy = {id for row in rows if row.status == "running" for id in (row.id, row.parent)}
     runs = {id: _run(attempt, task.status, id in busy) for id, attempt in progress.attempts.items()}
@@ -145,7 +164,27 @@ def view(
     ]
     tops = progress.task.spec.steps
     steps = [_step(step, top, progress, runs) for top in tops for step in flattened([top])]
-    return TaskView(task, steps, items, list(runs.values()), approvals)
+    skips = progress.skipped.values()
+    return TaskView(
+        task,
+        steps,
+        items,
+        list(runs.values()),
+        approvals,
+        [
+            SkippedStep(x.slot.step, x.slot.item, x.reason)
+            for x in skips
+            if x.slot.cycle == task.cycle
+        ],
+        [runs[attempt.run] for attempt in unknown],
+        [*dict.fromkeys([*warnings, *_own_warnings(progress)])],
+    )
+
+
+def _own_warnings(progress: TaskProgress) -> Iterator[str]:
+    for slot in progress.skipped:
+        if slot in progress.slots:  # It had begun.
+            yield f"Step {slot.step} was interrupted and then skipped, so its outcome is unknown."
 
 
 def _status(
@@ -167,6 +206,8 @@ def _run(attempt: Attempt, task: TaskStatus, busy: bool) -> StepRun:
     status: StepStatus = "running" if busy else "waiting"
     if finished:
         status = "failed" if finished.failure else "succeeded"
+    elif attempt.ending and assigned.only_merges:
+        status = "skipped"
     elif attempt.ending or task == "interrupted":
         status = "interrupted"
     return StepRun(
@@ -186,11 +227,14 @@ def _run(attempt: Attempt, task: TaskStatus, busy: bool) -> StepRun:
 
 
 def _step(step: Step, top: Step, progress: TaskProgress, runs: dict[str, StepRun]) -> StepView:
-    ids, cycle = {s.id for s in flattened([step])}, progress.cycle if step.repeatable else 1
-    latest = [runs[tries[-1].run] for slot, tries in progress.slots.items() if slot.step in ids]
+    ids, cycle = {s.id for s in flattened([step])}, progress.cycle
+    tried = {slot: tries for slot, tries in progress.slots.items() if slot.step in ids}
+    if not progress.task.repeats(step.id):
+        cycle = max((s.cycle for s in (*tried, *progress.skipped) if s.step in ids), default=1)
+    latest = [runs[tries[-1].run] for slot, tries in tried.items() if slot not in progress.skipped]
     current = [run for run in latest if run.cycle == cycle]
     otherwise: StepStatus = "pending"
-    if any(slot.step in (step.id, top.id) and slot.cycle == cycle for slot in progress.skipped):
+    if any(slot.step in {*ids, top.id} and slot.cycle == cycle for slot in progress.skipped):
         otherwise = "skipped"
     elif step.running_builtin == "loop_guard" and progress.loop_ended:
         otherwise = "succeeded"

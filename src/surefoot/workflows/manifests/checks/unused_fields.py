@@ -60,7 +60,8 @@ def _in_step(path: FieldPath, step: Step) -> Findings:
     if step.builtin and not step.running_builtin:
         yield _unused((*path, "builtin"), "beside `chain_steps` or `command`")
     for name in ("on_failure", "on_success"):
-        if (reaction := getattr(step.behavior, name)).status and reaction.action == "continue":
+        reaction = getattr(step.behavior, name)
+        if reaction and reaction.status and reaction.action == "continue":
             field = (*path, "behavior", name, "status")
             yield _unused(field, "with the action `continue`", "Add `action: set_status`.")
     if step.chain_steps or step.running_builtin == "loop_guard":
