@@ -18,6 +18,7 @@ from surefoot.kernel.model import Call
 from surefoot.kernel.run import Run
 from surefoot.text.markdown import escaped
 from surefoot.tools.files import fs_write_file
+from surefoot.tools.text_writes import text_of
 from surefoot.tools.workspace import is_users
 
 MARKDOWN = {".md", ".markdown"}
@@ -147,9 +148,9 @@ def _draft(run: Run, wrote: Wrote, call: Call, record: Record) -> Draft | None:
         text = record.markdown or write_document.parse(call.arguments)["markdown"]
         return draft(text, is_rendered=True)
     suffix = file.suffix.lower()
-    if suffix not in TEXT:
+    if suffix not in TEXT or not (found := text_of(file, file.read_bytes())):
         return None
-    text = file.read_text("utf-8", "replace")
+    text = found.plain
     is_deliverable = run.state.started.agent == WRITER or "path" in run.state.started.labels
     is_prose = suffix in MARKDOWN | HTML or (suffix == ".txt" and _is_prose(file.stem, text))
     return draft(text, is_rendered=False) if is_prose or is_deliverable else None

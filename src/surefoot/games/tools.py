@@ -16,6 +16,7 @@ from surefoot.kernel.run import Run
 from surefoot.kernel.spill import page
 from surefoot.kernel.tool import tool
 from surefoot.text.search import search
+from surefoot.tools.file_risks import write_risk
 from surefoot.tools.files import fs_edit_file, fs_list_dir, fs_write_file, read_tool
 
 
@@ -41,6 +42,9 @@ def make_asset(run: Run, path: str, look: Placeholder) -> str:
     """Draw a placeholder PNG, with a look such as {"shape": "star", "color": "#ffcc00"}."""
     make_placeholder(run.workspace, path, look)
     return f"Wrote {path}, {look.width} by {look.height} pixels."
+
+
+set_table.risk = make_asset.risk = write_risk
 
 
 @tool(effect="read")

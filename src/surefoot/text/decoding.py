@@ -1,5 +1,6 @@
 """A user's bytes as characters, and characters that can be bytes."""
 
+import codecs
 import re
 from itertools import islice
 from typing import NamedTuple
@@ -8,6 +9,10 @@ from typing import NamedTuple
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5hkscs", "cp932", "cp949", "cp1252"),
+)
+_RARER = (
+    *("euc_jis_2004", "iso8859-2", "koi8-r", "cp874"),
+    *("cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
 )
 
 # The second byte of a two-byte character may look like a letter or a sign.
@@ -40,7 +45,28 @@ def decode(content: bytes) -> str:
 def decoded(content: bytes) -> Decoded:
     if content.isascii() and not _has_control_bytes(content):
         return Decoded(content.decode(), None)
+    if not (guess := _guess(content)):
+        return Decoded(content.decode(), None)
+    encoding, in_doubt = guess
+    return Decoded(content.decode(encoding, errors="replace"), encoding if in_doubt else None)
 
+
+def guessed_encoding(content: bytes) -> str | None:
+    """By Python's name for it, and a rarer one if that fits far better. None if it looks binary."""
+    import chardet
+
+    if not (guess := _guess(content)):
+        return None
+    encoding, evidence = guess[0], _evidence(content)
+    if sum(byte > 0x7F for byte in evidence[:1000]) > _SHORT_BYTES:
+        common, rare = (chardet.detect(evidence, include_encodings=x) for x in (ENCODINGS, _RARER))
+        if rare["encoding"] and rare["confidence"] > max(2 * common["confidence"], _SURE):
+            encoding = rare["encoding"]
+    return codecs.lookup(encoding).name
+
+
+def _guess(content: bytes) -> tuple[str, bool] | None:
+    """The encoding, and whether another fits almost as well."""
     import chardet  # It takes longer to load than most files take to read.
 
     best, *others = chardet.detect_all(
@@ -48,7 +74,7 @@ def decoded(content: bytes) -> Decoded:
     )
     # It names none for what looks binary.
     if not (encoding := best["encoding"]):
-        return Decoded(content.decode(), None)
+        return None
     # Where UTF-8 fits, it wins outright.
     rival = max((x["confidence"] for x in others if x["encoding"] != "utf-8"), default=0)
     in_doubt = rival > best["confidence"] / 2 and not content.isascii()
@@ -56,7 +82,7 @@ def decoded(content: bytes) -> Decoded:
         is_sure = best["confidence"] >= max(_SURE, 3 * rival)
         if second := _second_look(evidence, encoding, is_sure=is_sure):
             encoding, in_doubt = second, True
-    return Decoded(content.decode(encoding, errors="replace"), encoding if in_doubt else None)
+    return encoding, in_doubt
 
 
 def _second_look(evidence: bytes, encoding: str, *, is_sure: bool) -> str | None:

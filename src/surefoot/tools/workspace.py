@@ -3,16 +3,16 @@
 import asyncio
 import hashlib
 import os
-import shutil
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.events import Wrote
 from surefoot.kernel.run import Run
+from surefoot.tools.replacement import Replacement
 
+MAX_FILE_BYTES = 50 * 2**20
 UNSEARCHED = {".git", ".venv", "node_modules", "__pycache__"}
 
 
@@ -59,39 +59,54 @@ def unclaimed(run: Run, path: Path, *, new: bool = False) -> Path:
     return next(p for p in numbered if not is_users(run, p) and not (new and p.exists()))
 
 
+def read_bytes(file: Path, shown: str) -> bytes:
+    if not file.is_file():
+        raise ToolError(f"There is no file {shown}.")
+    if file.stat().st_size > MAX_FILE_BYTES:
+        raise ToolError(f"{shown} is larger than the limit of {MAX_FILE_BYTES >> 20} MB.")
+    return file.read_bytes()
+
+
+def changed_since_read(name: str) -> ToolError:
+    return ToolError(
+        f"Refused: {name} has changed since you last read or wrote it, and that change would be "
+        "lost. Read it again, and then make yours."
+    )
+
+
 async def save(
     run: Run,
     path: Path,
     content: bytes,
     *,
+    replaces: bytes | None = None,
     version_of: str | None = None,
     record: str | None = None,
 ) -> None:
-    """Write the whole file or none of it, and log it as an artifact."""
+    """Write the whole file or none of it, and log it as an artifact.
+
+    `replaces` is what the file must still hold.
+    """
     assert run.calling
+    name, sha256 = relative(run, path), hashlib.sha256(content).hexdigest()
     if path.is_dir():
-        raise ToolError(f"{relative(run, path)} is a folder. Give the path of a file.")
-    draft = path.with_name(f".{run.calling.id}.tmp")
-
-    def write() -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-
+        raise ToolError(f"{name} is a folder. Give the path of a file.")
+    # Root may write any file, and anyone may rename over one.
+    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise ToolError(f"Refused: {name} is read-only. Ask the user, or write another file.")
+    replacement = Replacement(path, content, f".{run.calling.id}.tmp")
     try:
-        await asyncio.to_thread(write)
+        await asyncio.to_thread(replacement.prepare)
         await run.blobs.share(run.workspace, content)
         # Logged first: a file that appeared unlogged would look like the user's after a crash.
-        sha256 = hashlib.sha256(content).hexdigest()
-        run.journal.record(Wrote(relative(run, path), sha256, version_of, record))
+        run.journal.record(Wrote(name, sha256, version_of, record))
         await run.journal.commit()
-        draft.replace(path)
+        # The commit may have had to wait for the database.
+        if replaces is not None and path.read_bytes() not in (replaces, content):
+            raise changed_since_read(name)
+        replacement.apply()
     except OSError as error:
-        raise ToolError(f"Could not write {relative(run, path)}: {error.strerror}.") from None
+        raise ToolError(f"Could not write {name}: {error.strerror}.") from None
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        replacement.discard()
+    run.seen[name] = sha256

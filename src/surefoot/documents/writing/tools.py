@@ -11,6 +11,7 @@ from surefoot.documents.writing.records import Record, unreported
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.run import Run
 from surefoot.kernel.tool import tool
+from surefoot.tools.file_risks import edit_risk, write_risk
 from surefoot.tools.workspace import save
 
 # Two children that pick one name must not both find it free, nor both revise one file.
@@ -42,6 +43,9 @@ async def edit_document(
         raise ToolError("Give only one of section, after and phrase.")
     text = with_query_results(run, checked(markdown)) if markdown.strip() else ""
     return await _once(run, lambda: edit(run, path, text, section, after, phrase))
+
+
+write_document.risk, edit_document.risk = write_risk, edit_risk
 
 
 async def _once(run: Run, change: Callable[[], Awaitable[str]]) -> str:
