@@ -16,7 +16,7 @@ async def test_agents_that_work_in_the_workspace_get_its_instructions(
     (workspace / name).write_text(RULE, encoding)
     delegate = call("delegate_task", profile="coder", task="Fix it.")
     harness, model = await start([delegate, "Fixed.", "Done.", "Hi."], Agent(name="bare"))
-    await harness.run("Go")
+    await harness.run("Go", agent="main")
     await harness.run("Go", agent="bare")
     assert [r.system.endswith(RULE) for r in model.requests] == [True, True, True, False]
     assert model.requests[1].system.startswith("You change code.")

@@ -54,7 +54,7 @@ async def test_a_call_outside_the_profile_is_refused(start, workspace, profile, 
     harness, model = await start(
         cast(main=[delegate(profile), "Ok."], **{profile: [forbidden, "I could not."]}), deputy
     )
-    result = await harness.run("Go", yes=True)
+    result = await harness.run("Go", agent="main", yes=True)
     assert "Refused" in outcomes(asked(model, profile)[-1])[0].text
     assert (agents(result), result.cards, list(workspace.iterdir())) == (["main", profile], [], [])
 

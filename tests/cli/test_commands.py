@@ -178,8 +178,13 @@ def test_a_command_uses_the_server_of_its_data_folder(cli, spawn, provide, home,
     provide(["From the server."])
     server = spawn("serve", "--port", 0)
     wait_for((home / "server").exists)
-    monkeypatch.setenv("SUREFOOT_BASE_URL", provide(["From the command."]).url)
+    monkeypatch.delenv("SUREFOOT_BASE_URL")
     assert cli("run", "Hi").stdout == "From the server.\n"
+    provide(["From the command."])
+    monkeypatch.setenv("SUREFOOT_API_KEY", "another")
+    refusal = cli("run", "Hi", code=2).stderr
+    assert "unset SUREFOOT_API_KEY, SUREFOOT_BASE_URL." in refusal
+    assert not re.search("dummy|another", refusal)
     server.kill()
     server.wait()
     assert cli("run", "Hi").stdout == "From the command.\n"

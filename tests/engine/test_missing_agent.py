@@ -83,7 +83,7 @@ async def test_whoever_answers_for_a_missing_child_is_told_what_it_waits_for(dat
 
 async def test_whoever_answers_for_the_child_of_an_open_program_sees_it_finish(start):
     program, _ = await start(SCRIPT, CLERK)
-    waiting = await program.run("Go")
+    waiting = await program.run("Go", agent="main")
     stranger, _ = await start([])
     assert (await stranger.resume(waiting.conversation, yes=True)).status == "completed"
 
@@ -112,7 +112,7 @@ async def test_an_open_program_takes_over_its_own_agents_child_and_not_the_built
     )
     async with Harness(agents=[CLERK], model=stuck) as dying:
         await dying.send("Not yours", agent="general")
-        await dying.send("Go")
+        await dying.send("Go", agent="main")
         await until(lambda: len(stuck.requests) == 3)
     await until(lambda: model.requests)
     assert [agent_of(request) for request in model.requests] == ["clerk"]

@@ -61,7 +61,7 @@ async def test_a_run_that_wakes_in_another_harness_is_one_trace_with_no_content(
     database, collected
 ):
     async with opened() as harness:
-        waiting = await harness.run("secret question")
+        waiting = await harness.run("secret question", agent="main")
     before = len(spans(collected))
     async with opened() as harness:
         result = await harness.resume(waiting.conversation, yes=True)
@@ -91,7 +91,7 @@ async def test_content_and_the_services_name_are_sent_when_asked_for(collected, 
     monkeypatch.setenv("OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT", "True")
     monkeypatch.setenv("OTEL_SERVICE_NAME", "shop")
     async with opened() as harness:
-        await harness.run("问题", yes=True)
+        await harness.run("问题", agent="main", yes=True)
     found = {span.name: attributes(span) for span in spans(collected)}
     assert found["execute_tool pay"]["gen_ai.tool.call.result"].startswith("secret receipt")
     assert json.loads(found["invoke_agent main"]["gen_ai.input.messages"]) == [

@@ -12,6 +12,7 @@ from surefoot.agents.registry import MAIN
 from surefoot.agents.run_kind import RunKind
 from surefoot.conversations.cards import post_answer
 from surefoot.conversations.deletion import delete
+from surefoot.conversations.folders import belongs_to, newest_unfinished, started_above
 from surefoot.conversations.forks import Fork, fork
 from surefoot.conversations.messages import Inbox, Message, Receipt, folder_of, request_of, title_of
 from surefoot.conversations.result import Result, result_of
@@ -63,13 +64,18 @@ class Conversations:
         self._runnable, self._deleted = runnable, deleted
 
     async def send(
-        self, conversation: str | None, message: Message, labels: dict[str, str] | None = None
+        self,
+        conversation: str | None,
+        message: Message,
+        labels: dict[str, str] | None = None,
+        cwd: Path | None = None,
     ) -> Receipt:
         request = await request_of(message, self._blobs)
         workspace = folder_of(message.workspace or ".")
         started, is_new = e.Started(message.agent or MAIN, labels=labels or {}), not conversation
         if not conversation:
             conversation = new_id("conv")
+            started = replace(started, labels=started.labels | started_above(cwd, workspace))
         else:
             top, its_own = await self._top(conversation)
             conversation = top.conversation
@@ -90,12 +96,14 @@ class Conversations:
             await self._worker.takeover.adopt(conversation)
         return Receipt(conversation=conversation, after=effects.after)
 
-    async def send_from_app(self, conversation: str | None, message: Message) -> Receipt:
+    async def send_from_app(
+        self, conversation: str | None, message: Message, cwd: Path | None = None
+    ) -> Receipt:
         """An app has no current folder, so a new conversation gets one in the data folder."""
         config = Config.of(await SettingStore(self._database).all())
         labels = {"cardflow": "on" if config.cardflow else "off"}
         if conversation or message.workspace:
-            return await self.send(conversation, message, labels)
+            return await self.send(conversation, message, labels, cwd)
         (workspace := workspaces.new_managed(self._database.home)).mkdir(parents=True)
         try:
             placed = message.model_copy(update={"workspace": str(workspace)})
@@ -104,9 +112,11 @@ class Conversations:
             workspace.rmdir()
             raise
 
-    async def resume(self, id: str | None) -> Receipt:
-        """Take over what a dead process left. With no id, of the newest unfinished conversation."""
-        top, _ = await self._top(id or await self._database.read(records.newest_unfinished))
+    async def resume(self, id: str | None, cwd: Path | None = None) -> Receipt:
+        """Take over what a dead process left. With no id, of the newest unfinished one of `cwd`."""
+        home = self._database.home
+        id = id or await self._database.read(lambda sql: newest_unfinished(sql, cwd, home))
+        top, _ = await self._top(id)
         conversation = top.conversation
         if top.status in UNFINISHED:
             await self._runnable.check(
@@ -149,6 +159,12 @@ class Conversations:
 
     async def locate(self, id: str) -> str:
         return await self._database.read(lambda sql: records.locate(sql, id))
+
+    async def workspace(self, id: str) -> Path:
+        return (await self._top(id))[1]
+
+    async def belongs_to(self, id: str, cwd: Path) -> bool:
+        return await self._database.read(lambda sql: belongs_to(sql, records.locate(sql, id), cwd))
 
     async def result(self, id: str) -> Result:
         conversation = await self.locate(id)

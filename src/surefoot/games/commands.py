@@ -33,7 +33,7 @@ def new(
         int | None, Option(min=1, metavar="N", help="Stop after so many tokens, in and out.")
     ] = None,
     max_cost_usd: Annotated[
-        float | None, Option(metavar="USD", help="Stop at this cost, if the prices are known.")
+        float | None, Option(metavar="USD", help="Stop at this cost. It needs known prices.")
     ] = None,
     max_seconds: Annotated[
         float | None, Option(metavar="SECONDS", help="Stop after so long in the model and tools.")
@@ -41,6 +41,7 @@ def new(
     output: Output = Format.text,
 ) -> None:
     """Have the model write a game, until it passes every gate."""
+    from surefoot.client.caller import require_same_environment, this_folder
     from surefoot.client.follow import Follower
     from surefoot.games.sources import BEST
 
@@ -57,8 +58,9 @@ def new(
     }
     body = {name: value for name, value in fields.items() if value is not None}
     with connect() as client:
+        require_same_environment(client, None)
         follower = Follower(client, choose=None, yes=False, as_json=output is Format.json)
-        code = follower.follow(**client.call("POST", "games", body=body))
+        code = follower.follow(**client.call("POST", "games", body=body, params=this_folder()))
     if code == 0:
         print(_how_to_play(out), file=sys.stderr)
     elif (best := out / BEST).is_dir():

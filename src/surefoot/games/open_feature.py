@@ -27,4 +27,11 @@ async def _writer(lineage: Lineage, by_name: Callable[[], Agent]) -> Agent:
 
 
 class OpenGames(OpenFeature):
-    run_kinds = (RunKind(label=LABEL, top_agent=LABEL, build=_writer),)
+    run_kinds = (
+        RunKind(
+            label=LABEL,
+            top_agent=LABEL,
+            build=_writer,
+            max_cost_usd=lambda started: GameRequest.of(started).max_cost_usd,
+        ),
+    )

@@ -6,6 +6,8 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from surefoot.api.access import WithConversations
+from surefoot.api.caller import Cwd
+from surefoot.conversations.folders import CWD
 from surefoot.conversations.messages import MAX_MESSAGE_CHARS, Message, Receipt
 from surefoot.games.check import check
 from surefoot.games.chromium import find_chromium
@@ -31,14 +33,16 @@ class NewGame(GameRequest):
 
 
 @router.post("/games", status_code=201)
-async def new_game(conversations: WithConversations, game: NewGame) -> Receipt:
+async def new_game(conversations: WithConversations, game: NewGame, cwd: Cwd) -> Receipt:
     """Start the writer, in a conversation of its own."""
     if not game.brief.strip():
         raise BadInput("The brief is empty. Say what the game should be.")
     find_chromium()  # Before any token is spent.
     create_folder(_absolute(game.folder), game.origin and _absolute(game.origin))
     message = Message(text=game.brief, workspace=str(game.folder), agent=LABEL)
-    return await conversations.send(None, message, game.labels(game.brief))
+    # A new folder is no other project's, wherever it lies.
+    labels = game.labels(game.brief) | ({CWD: str(cwd)} if cwd else {})
+    return await conversations.send(None, message, labels)
 
 
 @router.get("/conversations/{id}/game", response_class=HTMLResponse)

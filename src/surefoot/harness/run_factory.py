@@ -1,5 +1,6 @@
 """What this process can run, and a stored run made ready for the loop."""
 
+import asyncio
 import socket
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from surefoot.attachments.pictures import picture_of
 from surefoot.feature.protocol import OpenFeature
 from surefoot.harness.agent_builder import AgentBuilder
 from surefoot.kernel.agent import Agent
-from surefoot.kernel.errors import NotFound, SurefootError
+from surefoot.kernel.errors import BadInput, NotFound, SurefootError
 from surefoot.kernel.events import Started
 from surefoot.kernel.journal import Journal
 from surefoot.kernel.model import Listener, Model, Reply, Request
@@ -66,12 +67,17 @@ class RunFactory:
         return kind.takes_messages if kind else self.builder.preview(started).model is not None
 
     async def check(self, started: Started) -> None:
-        if not (kind := self.kind_of(started)):
-            self.builder.preview(started)
+        kind = self.kind_of(started)
+        agent = None if kind else self.builder.preview(started)
         if not self.has_agent(started):
             raise NotFound(f"This run's {started.agent} is defined by a program. Go on from there.")
         if not kind or kind.needs_model:
             (await self._model_settings.choice()).check()
+        if kind and kind.needs_model:
+            agent = Agent(name=kind.top_agent, max_cost_usd=kind.max_cost_usd(started))
+        if agent:
+            stored = await self._settings.all()
+            await self._require_prices(_with_default_limits(agent, Config.of(stored)), stored)
 
     async def open(self, lineage: Lineage, journal: Journal, listen: Listener) -> Run:
         workspaces.restore_if_managed(workspace := lineage.workspace, self._home)
@@ -85,6 +91,8 @@ class RunFactory:
         kind = self.kind_of(lineage.started)
         agent = await kind.build(lineage, by_name) if kind else by_name()
         agent = await self._mcp_servers.with_tools(_with_default_limits(agent, config), workspace)
+        if not journal.state.counts.turns:  # A child's or a step's agent is only known now.
+            await self._require_prices(agent, stored)
 
         has_fallback = self.has_fallback(stored)
         open_fallback = partial(self.model, "fallback", stored, listen) if has_fallback else None
@@ -97,7 +105,7 @@ class RunFactory:
             lineage.run.id,
             agent,
             self._home,
-            workspace,
+            await kind.folder(lineage) if kind and kind.folder else workspace,
             journal,
             model,
             self._blobs,
@@ -120,6 +128,21 @@ class RunFactory:
             await self._mcp_servers.close()
         finally:
             await self._models.close()
+
+    async def _require_prices(self, agent: Agent, stored: Mapping[str, object]) -> None:
+        if agent.max_cost_usd is None or agent.model is None:
+            return
+        roles: list[Role] = [agent.model, "fallback"]
+        if any(getattr(tool, "name", tool) == "delegate_task" for tool in agent.tools):
+            roles.extend(("chat", "light"))  # What its children spend counts for it.
+        choice = chosen(self._model_settings.given, stored)
+        if spec := await asyncio.to_thread(choice.unpriced, roles):
+            raise BadInput(
+                f"The cost limit of ${agent.max_cost_usd:g} cannot be kept, as {spec} has no known "
+                "price. Remove it (max_cost_usd, runtime.maxCostUsd or budgetCapUsd) and limit "
+                "tokens instead (max_total_tokens or runtime.maxTotalTokens), or upgrade "
+                "genai-prices if the model is new."
+            )
 
     def _features_kinds(self) -> list[RunKind]:
         return [kind for feature in self._features for kind in feature.run_kinds]

@@ -4,9 +4,10 @@ import asyncio
 
 from surefoot.kernel.model import Listener, Model
 from surefoot.models.endpoint import KEY_SOURCE, resolve
+from surefoot.models.prices import ModelInfo
 from surefoot.models.throttle import Throttle
 
-__all__ = ["Throttle", "check_model", "is_local", "open_model"]
+__all__ = ["Throttle", "check_model", "has_price", "is_local", "open_model"]
 
 
 def check_model(
@@ -15,6 +16,10 @@ def check_model(
     """Raises BadInput for whatever can be known to be wrong without asking the provider."""
     if spec and not is_local(spec):
         resolve(spec, base_url, api_key, key_source)
+
+
+def has_price(spec: str, *, base_url: str | None, api_key: str | None, key_source: str) -> bool:
+    return is_local(spec) or ModelInfo(resolve(spec, base_url, api_key, key_source)).has_price
 
 
 async def open_model(

@@ -1,11 +1,12 @@
 """Which models to use, and how to reach them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.model import Model
-from surefoot.models import check_model
+from surefoot.models import check_model, has_price
 from surefoot.models.endpoint import KEY_SOURCE
 from surefoot.settings.environment import variable
 
@@ -49,6 +50,27 @@ class ModelChoice:
             self.fallback_base_url or variable("FALLBACK_BASE_URL"),
             self.fallback_api_key or variable("FALLBACK_API_KEY"),
         )
+
+    def variables(self) -> dict[str, str]:
+        """Those that would make this choice."""
+        values = {
+            "MODEL": self.chat or "local",
+            "LIGHT_MODEL": self.spec("light") or "local",
+            "BASE_URL": self.base_url,
+            "API_KEY": self.api_key,
+            "FALLBACK_MODEL": self.fallback,
+            "FALLBACK_BASE_URL": self.fallback_base_url,
+            "FALLBACK_API_KEY": self.fallback_api_key,
+        }
+        return {f"SUREFOOT_{name}": x for name, x in values.items() if isinstance(x, str)}
+
+    def unpriced(self, roles: Iterable[Role]) -> str | None:
+        """The first of these models whose cost cannot be known. Blocks while the prices load."""
+        for role in roles:
+            spec = self.spec(role)
+            if isinstance(spec, str) and not has_price(spec, **self.credentials(role)):
+                return spec
+        return None
 
     def check(self) -> None:
         for role in ("chat", "light", "fallback"):

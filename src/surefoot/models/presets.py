@@ -24,6 +24,8 @@ class Preset:
     """The server's own limit, whatever the model could take."""
     reports_cost: bool = False
     """Its `usage.cost` is in dollars."""
+    is_free: bool = False
+    """It runs on the user's own machines."""
     text_only: tuple[str, ...] = ()
     """Models that are known not to see."""
     for_claude: Mapping[str, object] = field(default_factory=dict)
@@ -45,7 +47,7 @@ _QWEN = Preset(
     when_forced={"enable_thinking": False},
 )
 # Ollama ignores tool_choice, and silently drops whatever does not fit its window.
-_OLLAMA = Preset("http://localhost:11434/v1", server_window=4096, force_by="schema")
+_OLLAMA = Preset("http://localhost:11434/v1", server_window=4096, is_free=True, force_by="schema")
 
 PRESETS = {
     "openai": Preset(

@@ -26,6 +26,9 @@ class ModelInfo:
         from genai_prices.data_snapshot import get_snapshot
 
         self._found, self._reports_cost = None, endpoint.preset.reports_cost
+        # Ollama also sells models: at its own address, and through a local server by their tag.
+        is_sold = endpoint.model.endswith("cloud") or "//ollama.com" in (endpoint.url or "")
+        self._is_free = endpoint.preset.is_free and not is_sold
         # The URL knows better than the prefix: `openai/…` may be served by Groq.
         for provider, url in ((None, endpoint.url), (endpoint.preset.priced_as, None)):
             if (provider or url) and not self._found:
@@ -35,6 +38,10 @@ class ModelInfo:
         listed_window = self._found and self._found[1].context_window
         self.window = endpoint.preset.server_window or listed_window or _estimate(endpoint)
 
+    @property
+    def has_price(self) -> bool:
+        return self._reports_cost or self._cost(Tokens(1, 1)) is not None
+
     def usage(self, tokens: Tokens) -> Usage:
         is_charged = self._reports_cost and tokens.charge is not None
         cost = tokens.charge if is_charged else self._cost(tokens)
@@ -43,6 +50,8 @@ class ModelInfo:
     def _cost(self, tokens: Tokens) -> float | None:
         import genai_prices
 
+        if self._is_free:
+            return 0.0
         if not self._found or not tokens.input:  # No count means the server gave none.
             return None
         provider, model = self._found

@@ -7,6 +7,7 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel
 
 from surefoot.api.access import WithConversations
+from surefoot.api.caller import Cwd
 from surefoot.conversations.forks import Fork
 from surefoot.conversations.messages import MAX_MESSAGE_CHARS, Inbox, Message, Receipt
 from surefoot.conversations.result import Result
@@ -28,6 +29,12 @@ class ForkPoint(BaseModel, extra="forbid", use_attribute_docstrings=True):
     """Default: a copy of the original's if the server made that, and else the same folder."""
 
 
+class Workspace(BaseModel, use_attribute_docstrings=True):
+    path: str
+    is_here: bool
+    """The conversation counts as one of the folder `cwd`."""
+
+
 @router.get("/conversations")
 async def listings(
     conversations: WithConversations,
@@ -39,8 +46,8 @@ async def listings(
 
 
 @router.post("/conversations", status_code=201)
-async def start(conversations: WithConversations, message: Message) -> Receipt:
-    return await conversations.send_from_app(None, message)
+async def start(conversations: WithConversations, message: Message, cwd: Cwd) -> Receipt:
+    return await conversations.send_from_app(None, message, cwd)
 
 
 @router.post("/conversations/{id}/messages", status_code=201)
@@ -68,6 +75,12 @@ async def fork_at(
     return await conversations.fork(id, point.at, point.workspace)
 
 
+@router.get("/conversations/{id}/workspace")
+async def workspace(conversations: WithConversations, id: str, cwd: Cwd) -> Workspace:
+    is_here = cwd is not None and await conversations.belongs_to(id, cwd)
+    return Workspace(path=str(await conversations.workspace(id)), is_here=is_here)
+
+
 @router.get("/conversations/{id}/inbox")
 async def inbox(conversations: WithConversations, id: str) -> Inbox:
     """What was sent while a run was busy. It enters the log at that run's next step."""
@@ -86,9 +99,10 @@ async def answer(
 
 
 @router.post("/resume")
-async def resume(conversations: WithConversations, id: str | None = None) -> Receipt:
-    """Take over what a dead process left. With no id, of the newest unfinished conversation."""
-    return await conversations.resume(id)
+async def resume(conversations: WithConversations, cwd: Cwd, id: str | None = None) -> Receipt:
+    """Take over what a dead process left. With no id, of the newest unfinished conversation of
+    `cwd` or, with neither, of the workspaces that the server made."""
+    return await conversations.resume(id, cwd)
 
 
 @router.post("/cancel/{id}", status_code=204)

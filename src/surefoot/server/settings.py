@@ -1,5 +1,8 @@
+import os
+import socket
+
 from fastapi import APIRouter, Request
-from pydantic import JsonValue
+from pydantic import BaseModel, JsonValue
 
 from surefoot.agents.editor import AgentView
 from surefoot.api.bodies import RAW_BODY, body
@@ -7,9 +10,24 @@ from surefoot.harness.with_core import WithCore
 from surefoot.models.ping import ModelTest
 from surefoot.models.settings import ModelForm, ModelView
 from surefoot.settings.config import ConfigValues
+from surefoot.settings.work_variables import work_variables
+from surefoot.text.decoding import encodable
 from surefoot.text.user_files import MAX_BYTES
 
 router = APIRouter()
+
+
+class Environment(BaseModel):
+    host: str
+    variables: dict[str, str]
+
+
+@router.get("/environment")
+async def environment(core: WithCore) -> Environment:
+    """The variables that decide how this server works, stored models included, with no secret."""
+    in_effect = work_variables({**os.environ, **(await core.model_settings.choice()).variables()})
+    shown = {name: encodable(value) for name, value in in_effect.items()}
+    return Environment(host=socket.gethostname(), variables=shown)
 
 
 @router.get("/config")

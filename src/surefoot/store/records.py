@@ -105,11 +105,13 @@ def starts(sql: sa.Connection, run: RunRow) -> list[Started]:
     return cast(list[Started], events_of(sql, runs.c.id.in_([top, run.id]), events.c.seq == 0))
 
 
-def entries(sql: sa.Connection, conversation: str, after: int = 0) -> list[Entry]:
+def entries(
+    sql: sa.Connection, conversation: str, after: int = 0, *which: sa.ColumnElement[bool]
+) -> list[Entry]:
     query = events.select().where(events.c.conversation == conversation, events.c.position > after)
     return [
         Entry(row.position, row.run, row.seq, row.at, decode(row.body))
-        for row in sql.execute(query.order_by(events.c.position))
+        for row in sql.execute(query.where(*which).order_by(events.c.position))
     ]
 
 
@@ -148,11 +150,11 @@ def events_of(sql: sa.Connection, *which: sa.ColumnElement[bool]) -> list[Event]
     return [decode(body) for body in sql.scalars(query.order_by(events.c.position))]
 
 
-def newest_unfinished(sql: sa.Connection) -> str:
-    query = sa.select(conversations.c.id).join(runs).where(runs.c.status.in_(UNFINISHED))
-    if (found := sql.scalar(query.order_by(conversations.c.updated_at.desc()).limit(1))) is None:
-        raise NotFound("There is no unfinished conversation to resume.")
-    return found
+def unfinished(sql: sa.Connection) -> dict[str, str]:
+    """Each such conversation's title by its id, newest first."""
+    query = sa.select(conversations.c.id, conversations.c.title).join(runs)
+    query = query.where(runs.c.status.in_(UNFINISHED)).order_by(conversations.c.updated_at.desc())
+    return {row.id: row.title for row in sql.execute(query)}
 
 
 def held(sql: sa.Connection, worker: str) -> dict[str, str]:
