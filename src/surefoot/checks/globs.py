@@ -3,20 +3,22 @@
 from collections.abc import Collection
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
+from typing import Annotated
 
-from surefoot.kernel.errors import BadInput
+from pydantic import AfterValidator, Field
 
 AUTO = "auto"
 """The tests and the check's configuration."""
 
 
-def checked_glob(given: str) -> str:
+def _checked(given: str) -> str:
     glob = given.strip()
     if not glob or glob[0] in "/~" or ".." in glob.split("/") or not glob.isprintable():
-        raise BadInput(
-            f"Cannot protect {given!r}. Give {AUTO}, or a pattern from the workspace, as tests/**."
-        )
+        raise ValueError(f"should be {AUTO}, or a pattern inside the workspace, such as tests/**")
     return AUTO if glob.lower() == AUTO else glob
+
+
+Glob = Annotated[str, Field(max_length=200), AfterValidator(_checked)]
 
 
 def matches(path: str, globs: Collection[str]) -> bool:

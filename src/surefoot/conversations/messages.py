@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt
 
 from surefoot.attachments.attach import MAX_ATTACHMENTS, distinct
-from surefoot.checks.globs import checked_glob
+from surefoot.checks.globs import Glob
 from surefoot.conversations.templates import templates_of
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import BadInput
@@ -35,7 +35,7 @@ class Message(BaseModel):
     """Of a new conversation. Over HTTP, the default is a folder of its own in the data folder."""
     agent: str | None = None
     must_pass: list[str] = []
-    protect: list[Annotated[str, Field(max_length=200)]] = Field(default=[], max_length=100)
+    protect: list[Glob] = Field(default=[], max_length=100)
     """`auto`, or globs: files that the model may not change."""
     check_network: bool = False
     max_turns: PositiveInt | None = None
@@ -70,14 +70,13 @@ async def request_of(message: Message, blobs: BlobStore) -> e.Requested:
     if any(not command.strip() or "\0" in command for command in message.must_pass):
         raise BadInput("A command that must pass is empty or not text.")
     must_pass, formats = tuple(message.must_pass), tuple(dict.fromkeys(message.formats))
-    protect = tuple(map(checked_glob, message.protect))
     return e.Requested(
         text,
         (*files, *templates),
         must_pass,
         message.max_turns,
         formats,
-        protect,
+        tuple(message.protect),
         message.check_network,
     )
 

@@ -14,6 +14,7 @@ from surefoot.store.records import Lineage
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.stores import Store
 from surefoot.workflows.tasks.attempt_context import AttemptContext
+from surefoot.workflows.tasks.baselines import BaselinesRecorded
 from surefoot.workflows.tasks.controls import Tasks
 from surefoot.workflows.tasks.interruptions import StepContinued
 from surefoot.workflows.tasks.progress import TaskProgress
@@ -73,6 +74,7 @@ class OpenWorkflows(OpenFeature):
             StepContinued(context.assigned, self._database),
             StepPermitted(context),
             FolderReady(context),
+            BaselinesRecorded(context),
             StepRan(context, self._database, self._worker, self._processes),
         ]
         return Agent(name=run.agent, model=None, guarantees=guarantees)

@@ -147,7 +147,7 @@ async def test_a_declared_command_can_protect_its_tests(declare, run, workspace)
 @pytest.mark.parametrize("glob", ["", "/etc/*", "../tests"])
 async def test_a_pattern_outside_the_workspace_is_refused(start, glob):
     harness, _ = await start([])
-    with pytest.raises(SurefootError, match="Cannot protect"):
+    with pytest.raises(SurefootError, match="inside the workspace"):
         await harness.run("Go", protect=[glob])
 
 

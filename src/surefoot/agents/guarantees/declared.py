@@ -12,7 +12,7 @@ from surefoot.agents.guarantees.answer_fits import AnswerFits, Shape
 from surefoot.agents.guarantees.file_exists import FileExists, writer_of
 from surefoot.agents.guarantees.must_pass import Check, MustPass
 from surefoot.agents.guarantees.tool_called import ToolCalled
-from surefoot.checks.globs import checked_glob
+from surefoot.checks.globs import Glob
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.guarantee import Guarantee
 from surefoot.text.user_files import parse_json, parse_yaml, read_text
@@ -29,7 +29,7 @@ class _Entry(BaseModel):
 
     file: NonBlank | None = None
     command: NonBlank | None = None
-    protect: NonBlank | list[NonBlank] = []
+    protect: Glob | list[Glob] = []
     network: bool = False
     tool: NonBlank | None = None
     arguments: dict[str, JsonValue] = {}
@@ -59,7 +59,7 @@ def declared(entries: Sequence[object], tools: Sequence[str], source: Path) -> l
             guarantees.append(_tool(entry, entry.tool, tools, place))
         elif entry.command:
             globs = [entry.protect] if isinstance(entry.protect, str) else entry.protect
-            checks.append(Check(entry.command, tuple(map(checked_glob, globs)), entry.network))
+            checks.append(Check(entry.command, tuple(globs), entry.network))
         elif isinstance(entry.shape, str):
             shapes.append(Shape(_schema_in(source.parent / entry.shape)))
         else:

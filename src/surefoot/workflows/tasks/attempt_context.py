@@ -4,12 +4,18 @@ import asyncio
 import hashlib
 import os
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Self
 
+from surefoot.checks import notes
+from surefoot.checks.notes import CheckNote
 from surefoot.kernel.model import Usage
+from surefoot.store import records
 from surefoot.store.database import Database
+from surefoot.store.tables import events, runs
 from surefoot.tools.sandbox import Sandbox
 from surefoot.tools.variables import with_virtualenv
 from surefoot.workflows import manifests as m
@@ -54,13 +60,14 @@ class AttemptContext:
         self.folder = self.worktree.folder if self.worktree else self.task.folder
         """Where it works."""
         self.unmerged = self.scratch / "unmerged" / run
-        self.sandbox = StepSandbox(progress, run, home, self.worktree)
+        self.sandbox = StepSandbox(progress, run, self.step, home, self.worktree)
         self.diff = Diff(self.scratch / "first-commit", home.resolve())
         # The slot's and not the run's, so an attempt cannot overlap one that is still dying.
         self.lock = self.scratch / f"{hashlib.sha256(repr(slot).encode()).hexdigest()[:16]}.lock"
         self._driving = False
         """The step's own process holds the lock, so the command of a hosted tool cannot."""
         self.run = run
+        self._home, self._database = home, database
         self._progress, self._projects = progress, projects
         self._store = partial(Store, database, projects)
 
@@ -68,6 +75,27 @@ class AttemptContext:
     def is_last_attempt(self) -> bool:
         failures = sum(attempt.failed for attempt in self._progress.slots[self.assigned.slot])
         return failures >= self.step.behavior.retries
+
+    @property
+    def is_first_agent(self) -> bool:
+        return sum(bool(a.assigned.agent) for a in self._progress.attempts.values()) == 1
+
+    def as_step(self, step: m.Step) -> Self:
+        """For running another step's checks here, with that step's sandbox and time limit."""
+        if step.id == self.step.id:
+            return self
+        other = copy(self)
+        other.step, other.agent = step, AgentSpec()
+        other.seconds = self.task.spec.timeout_secs(step, other.agent.driver)
+        other.sandbox = StepSandbox(self._progress, self.run, step, self._home, self.worktree)
+        return other
+
+    async def baselines(self, of_runs: Sequence[str] = ()) -> dict[str, CheckNote]:
+        """The first of each check, in the whole task or in some of its runs."""
+        whose = runs.c.id.in_(of_runs) if of_runs else events.c.conversation == self.task.id
+        is_note = events.c.body.startswith(f'{{"topic":"{notes.TOPIC}"')
+        found = await self._database.read(lambda sql: records.events_of(sql, whose, is_note))
+        return {note.command: note for note in reversed(notes.read(found))}
 
     async def values(self, *templates: str, cut: bool = True) -> dict[str, str]:
         values = placeholders(self._progress, self.assigned.slot, self.task.tickets())
@@ -141,6 +169,7 @@ class AttemptContext:
         seconds: float | None = None,
         writable: Sequence[Path] = (),
         sandbox: Sandbox | None = None,
+        listener: JobListener | None = None,
     ) -> JobResult:
         """A command beside the step's own. The result's text has both of its streams."""
         sandbox = sandbox or self.sandbox.of_checks
@@ -155,7 +184,7 @@ class AttemptContext:
             timeout_seconds=seconds or self.seconds,
             lock=None if self._driving else self.lock,
         )
-        result = await self._start("shell", job, _NoListener())
+        result = await self._start("shell", job, listener or Unheard())
         if lacked_network(job, result):
             return replace(result, text=f"{result.text}\n{NO_NETWORK}".strip())
         return result
@@ -186,7 +215,7 @@ class AttemptContext:
             return await DRIVERS[provider].run(replace(job, binary=job.binary or shell), listener)
 
 
-class _NoListener:
+class Unheard:
     async def event(self, event: DriverEvent, /) -> None:
         """The result says it all."""
 

@@ -12,6 +12,7 @@ from surefoot.kernel.run import Run
 from surefoot.kernel.tool import Tool
 from surefoot.tools.sandbox import Limit, Sandbox, unavailable, usual
 from surefoot.tools.workspace import inside
+from surefoot.workflows.manifests import Step
 from surefoot.workflows.manifests.resources import ExecutionProfileSpec
 from surefoot.workflows.tasks.progress import TaskProgress
 from surefoot.workflows.tasks.task import scratch_folder
@@ -20,10 +21,9 @@ from surefoot.workflows.workspace.worktree import Worktree
 
 class StepSandbox:
     def __init__(
-        self, progress: TaskProgress, run: str, home: Path, worktree: Worktree | None
+        self, progress: TaskProgress, run: str, step: Step, home: Path, worktree: Worktree | None
     ) -> None:
         task, assigned = progress.task, progress.attempts[run].assigned
-        step = task.steps[assigned.slot.step]
         self.profile = task.profiles.get(step.execution_profile or "")
         self._home, self._worktree, self._workspace = home, worktree, task.folder
         self._folder = worktree.folder if worktree else task.folder

@@ -36,6 +36,8 @@ async def judge(run: Run, context: AttemptContext, exited: Exited) -> Finished:
         failure = exited.failure or "Its output is not a JSON object."
         code = NOT_JSON if exited.code == 0 else exited.code
         finished = replace(finished, exit_code=code, failure=failure, unresolved=True)
+    if tampering := await must_pass.tampering(run, context):
+        finished = replace(finished, failure=finished.failure or tampering, unresolved=True)
     if not finished.failure and (failure := await must_pass.failure(run, context)):
         finished = replace(finished, failure=failure, unresolved=True)
     if conflict := await step_folder.merge(run, context):
