@@ -59,7 +59,8 @@ def guessed_encoding(content: bytes) -> str | None:
         return None
     encoding, evidence = guess[0], _evidence(content)
     if sum(byte > 0x7F for byte in evidence[:1000]) > _SHORT_BYTES:
-        common, rare = (chardet.detect(evidence, include_encodings=x) for x in (ENCODINGS, _RARER))
+        common = chardet.detect(evidence, include_encodings=ENCODINGS)
+        rare = chardet.detect(evidence, include_encodings=ENCODINGS + _RARER)
         if rare["encoding"] and rare["confidence"] > max(2 * common["confidence"], _SURE):
             encoding = rare["encoding"]
     return codecs.lookup(encoding).name
