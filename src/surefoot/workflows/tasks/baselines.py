@@ -24,9 +24,7 @@ from surefoot.workflows.tasks import facts as f
 from surefoot.workflows.tasks.attempt_context import AttemptContext, Unheard
 
 _OF_THE_ITEM = ("rel_path", "item_id", "item_label")
-_CHANGING = re.compile(
-    r"\{(cycle|phase|ticket_paths|diff|build_errors|test_failures|[\w.-]+_output)\}"
-)
+_CHANGING = re.compile(r"\{(cycle|phase|ticket_paths|diff|[\w.-]+_(output|errors|failures))\}")
 
 
 class BaselinesRecorded(Guarantee):
