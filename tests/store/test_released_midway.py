@@ -165,8 +165,8 @@ async def test_a_task_repeats_its_interrupted_step_and_none_before_it(resume):
     assert [note["slot"]["step"] for note in notes(new, "workflow.assigned")] == ["slow", "last"]
     assert [note["output"] for note in notes(new, "workflow.exited")] == ["at work", "after heron"]
     once = {"workflow.task", "workflow.cycle_began", "workflow.skipped"}
-    at_the_end = {"workflow.finalized", "workflow.loop_ended"}
-    assert (topics(stored) - topics(new), topics(new) - topics(stored)) == (once, at_the_end)
+    only_later = {"workflow.outcome_unknown", "workflow.finalized", "workflow.loop_ended"}
+    assert (topics(stored) - topics(new), topics(new) - topics(stored)) == (once, only_later)
     assert set(ladder(new)) == set(ladder(stored)) == {("WorkflowRan", "do"), ("StepRan", "do")}
 
 

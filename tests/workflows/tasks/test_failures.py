@@ -162,3 +162,11 @@ def test_an_on_failure_is_known_from_none_after_it_was_stored():
     assert Behavior.model_validate_json(written.model_dump_json()).on_failure
     released = json.dumps({"on_failure": {"action": "continue", "status": None}})
     assert Behavior.model_validate_json(released).on_failure is None
+
+
+def test_a_step_whose_run_fails_before_it_is_judged_has_failed(host):
+    agent = "Agent", "a", {"command": "true", "capabilities": ["a"]}
+    host.define([{"id": "a", "behavior": {"mustPass": ["no-such-runner"]}}, DEPLOY], agent)
+    view = host.run()
+    assert (view["task"]["status"], view["runs"][0]["exit_code"]) == ("failed", None)
+    assert view["task"]["reason"].startswith("Step a failed, so deploy did not run.")

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import shutil
 import signal
 import subprocess
 import sys
@@ -24,6 +25,11 @@ LAST = {"id": "last", "command": "echo last >> seen"}
 
 def seen():
     return Path("seen").read_text().split() if Path("seen").exists() else []
+
+
+def once_resumed(_):
+    wait_for(Path("go").exists)
+    return "Paid."
 
 
 @pytest.fixture
@@ -103,12 +109,8 @@ def test_our_own_agent_goes_on_from_its_last_call(interrupt, cli, monkeypatch, n
 
 @pytest.mark.parametrize("driver", ["claude", "codex"])
 def test_a_cli_goes_on_in_its_session(clis, interrupt, cli, monkeypatch, driver):
-    def script(_):
-        wait_for(Path("go").exists)
-        return "Paid."
-
     agent = "Agent", "it", {"driver": {"provider": driver}, "capabilities": ["a"]}
-    with (LoopbackProvider if driver == "claude" else ResponsesProvider)(script) as provider:
+    with (LoopbackProvider if driver == "claude" else ResponsesProvider)(once_resumed) as provider:
         for name, value in getattr(clis, f"{driver}_environment")(provider).items():
             monkeypatch.setenv(name, value)
 
@@ -120,6 +122,17 @@ def test_a_cli_goes_on_in_its_session(clis, interrupt, cli, monkeypatch, driver)
         cli("task", "resume", id, "--wait")
     history = json.dumps(provider.bodies[-1])
     assert "You were interrupted" in history and history.count("Pay.") == 2
+
+
+def test_a_cli_whose_session_is_gone_waits_for_the_users_choice(clis, interrupt, cli, monkeypatch):
+    agent = "Agent", "it", {"driver": {"provider": "codex"}, "capabilities": ["a"]}
+    with ResponsesProvider(once_resumed) as provider:
+        for name, value in clis.codex_environment(provider).items():
+            monkeypatch.setenv(name, value)
+        id = interrupt(manifest([{"id": "a"}], agent), lambda: provider.bodies)
+        shutil.rmtree(clis.home / ".codex" / "sessions")
+        assert "--rerun" in cli("task", "resume", id, "--wait", code=3).stderr
+        cli("task", "resume", id, "--rerun", "--wait")
 
 
 def test_a_task_that_fails_in_the_foreground_exits_1_and_goes_on_from_there(cli):

@@ -52,3 +52,18 @@ def test_a_retried_step_never_continues_the_session_of_a_later_step(host, model)
     host.act(f"/items/{view['items'][0]['id']}/retry")
     history = [message.text for message in provider.requests[3].messages]
     assert "Plan heron." in history and "Review ibis." not in history
+
+
+def test_a_changed_test_is_warned_of_after_a_pause_and_a_resume(host, model):
+    (host.folder / "test_a.py").write_text("def test_a():\n    assert False\n")
+    rewrite = call("shell", command="echo 'def test_a(): pass' > test_a.py")
+    model([rewrite, call("shell", command="true"), "Done."])
+    agent = "Agent", "ours", {"driver": {"provider": "surefoot"}, "capabilities": ["a"]}
+    checked = {"id": "a", "behavior": {"mustPass": ["test -e test_a.py"]}}
+    host.define([checked, {"id": "b", "command": "test -e go"}], agent)
+    id = host.answer(host.run(goal="Go."), "yes")["task"]["id"]
+    host.act(f"/tasks/{id}/pause")
+    assert host.act(f"/tasks/{id}/resume")["task"]["status"] == "failed"
+    (host.folder / "go").touch()
+    view = host.act(f"/tasks/{id}/retry")
+    assert view["task"]["status"] == "completed" and "test_a.py" in view["warnings"][0]

@@ -4,6 +4,7 @@ from typing import Any, Literal, Self, get_args
 
 from pydantic import Field, JsonValue, field_serializer, field_validator, model_validator
 
+from surefoot.checks.globs import Glob
 from surefoot.workflows.manifests.agent import DriverSpec
 from surefoot.workflows.manifests.sections import (
     CamelSection,
@@ -72,7 +73,7 @@ class Behavior(Section):
     """How many more times a failed step is tried."""
     must_pass: tuple[Text, ...] = Field(default=(), alias="mustPass")
     """Commands that must exit 0 for the step to succeed."""
-    protect: tuple[Text, ...] = ()
+    protect: tuple[Glob, ...] = ()
     """Files that the step may not change to pass its checks: `auto`, or globs."""
 
     @field_validator("on_failure", mode="before")

@@ -79,6 +79,15 @@ class Failures:
             for owner, reaction in self._reactions(failure.slot, failure.result)
         )
 
+    def repeats(self, failure: Failure) -> bool:
+        """Its step is part of a loop."""
+        return self._task.last_cycle != 1 and self._task.repeats(failure.slot.step)
+
+    def later_cycle_may_mend(self, failure: Failure) -> bool:
+        last = self._task.last_cycle
+        follows = last is None or self._progress.cycle < last
+        return follows and (self.repeats(failure) or bool(failure.result.new_tickets))
+
     def describe(self, failure: Failure) -> str:
         file = self._task.items.get(failure.slot.item or "", UNASSIGNED)
         where = "" if file == UNASSIGNED else f" on {file}"

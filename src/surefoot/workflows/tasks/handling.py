@@ -8,7 +8,7 @@ from surefoot.workflows.manifests import Step
 from surefoot.workflows.tasks import facts as f
 from surefoot.workflows.tasks.failures import Failure, Failures, concerns
 from surefoot.workflows.tasks.progress import TaskProgress
-from surefoot.workflows.tasks.task import is_guard
+from surefoot.workflows.tasks.task import flattened, is_guard
 from surefoot.workflows.tasks.variables import Tickets, has_role, item_variables
 
 _FAILURE_PLACEHOLDERS = {"build": "{build_errors", "test": "{test_failures"}
@@ -23,8 +23,9 @@ class Handling:
         """For a step that has not begun. With None, it simply runs."""
         earlier = self._failures.before(slot)
         stopping = [each for each in earlier if self._stops(each, slot)]
+        retried = any((x.id, slot.item) in self._progress.retried for x in flattened([step]))
         try:
-            if step.prehook and not self._holds(step.prehook.when, slot):
+            if step.prehook and not retried and not self._holds(step.prehook.when, slot):
                 return f.Skipped(slot, step.prehook.reason or f"`{step.prehook.when}` is false.")
         except ExpressionError:
             if not stopping:
@@ -51,17 +52,10 @@ class Handling:
                 active = self._tickets[failure.slot.item or self._task.first_item]
                 how = "Its ticket is closed." if tickets.isdisjoint(active) else None
             else:  # Where the step will run again, that shows whether the response has helped.
-                how = None if self._repeats(failure) else f"Step {step.id} has responded to it."
+                repeats = self._failures.repeats(failure)
+                how = None if repeats else f"Step {step.id} has responded to it."
             if how and not self._failures.stopped_by(failure):
                 yield f.Handled(failure.slot, how)
-
-    def later_cycle_may_mend(self, failure: Failure) -> bool:
-        last = self._task.last_cycle
-        follows = last is None or self._progress.cycle < last
-        return follows and (self._repeats(failure) or bool(failure.result.new_tickets))
-
-    def _repeats(self, failure: Failure) -> bool:
-        return self._task.last_cycle != 1 and self._task.repeats(failure.slot.step)
 
     def _stops(self, failure: Failure, slot: f.Slot) -> bool:
         """A chain that responds to a failure runs whole, until one of its own links fails."""
@@ -99,7 +93,7 @@ class Handling:
     def _prepares_next_cycle(self, step: Step, failure: Failure) -> bool:
         within = self._task.within[step.id]
         reads = _FAILURE_PLACEHOLDERS.get(failure.slot.step)
-        return self.later_cycle_may_mend(failure) and (
+        return self._failures.later_cycle_may_mend(failure) and (
             any(is_guard(each) or has_role(each, "fix") for each in within)
             or any(x.behavior.side_effect_class in ("none", "workspace_only") for x in within)
             or bool(reads and reads in (step.command or self._task.prompts.get(step.id, "")))

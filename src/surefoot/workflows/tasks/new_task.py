@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from surefoot.checks.globs import Glob
 from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.text.decoding import encodable
 from surefoot.workflows import manifests as m
@@ -32,7 +33,7 @@ class NewTask(BaseModel):
     steps: list[str] = []
     """Run only these."""
     variables: dict[str, str] = {}
-    protect: list[str] = []
+    protect: list[Glob] = []
     """Files that no step may change to pass its checks: `auto`, or globs."""
     start: bool = True
 

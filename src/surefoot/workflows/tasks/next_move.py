@@ -6,11 +6,10 @@ is not. Only the first thing yielded is ever taken, so the code reads as the who
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
-from itertools import filterfalse, groupby, islice, pairwise
+from itertools import groupby, islice
 from typing import Literal
 
 from surefoot.kernel.events import Ended
-from surefoot.workflows.expressions import ExpressionError, holds
 from surefoot.workflows.manifests import Step
 from surefoot.workflows.manifests.workflow import Checkpoint
 from surefoot.workflows.tasks import facts as f
@@ -18,16 +17,15 @@ from surefoot.workflows.tasks.assignment import assign
 from surefoot.workflows.tasks.failures import Failures
 from surefoot.workflows.tasks.finalize import finalize
 from surefoot.workflows.tasks.handling import Handling
+from surefoot.workflows.tasks.next_cycle import after_retry, all_resolved, converged, next_cycle
 from surefoot.workflows.tasks.progress import Attempt, TaskProgress, is_unresolved
 from surefoot.workflows.tasks.task import flattened, is_guard
-from surefoot.workflows.tasks.variables import Tickets, cycle_variables, item_variables
+from surefoot.workflows.tasks.variables import Tickets, item_variables
 
 Move = f.Fact | Ended | Literal["wait"]
 Moves = Iterator[Move]
 Succeeded = Generator[Move, None, bool | None]
 """Returns whether the step succeeded, or None if it did not run."""
-
-RAPID_CYCLES = 3
 
 
 def next_move(progress: TaskProgress, tickets: Tickets, now: float) -> Move:
@@ -47,7 +45,7 @@ class _Walk:
         if not self.progress.loop_ended:
             yield from self.one_cycle()
             yield from self.guards()
-            yield from self.next_cycle()
+            yield from next_cycle(self.progress, self.failures, self.now)
         if standing := self.failures.of(None):
             more = f"\nFailed steps besides: {len(standing) - 1}." * (len(standing) > 1)
             yield Ended("failed", reason=self.failures.describe(standing[0]) + more)
@@ -88,7 +86,7 @@ class _Walk:
         if moves:
             yield "wait"
         if others_are_due:
-            yield self.after_retry()
+            yield after_retry(self.progress)
 
     def in_order(self, steps: Sequence[Step], item: str | None) -> Moves:
         for step in steps:
@@ -187,7 +185,7 @@ class _Walk:
             slot = f.Slot(self.cycle, step.id)
             if step.running_builtin == "loop_guard":
                 due = yield from self.is_due(step, slot)
-                reason = due and (self.all_resolved() or self.converged())
+                reason = due and (all_resolved(self.progress) or converged(self.progress))
             else:
                 succeeded = yield from self.step(step, None)
                 result = self.progress.results().get(slot)
@@ -196,55 +194,6 @@ class _Walk:
                     reason = "guard_failed"
             if reason:
                 yield f.LoopEnded(reason, guard=step.id)
-
-    def next_cycle(self) -> Moves:
-        loop, safety, progress = self.spec.loop, self.spec.safety, self.progress
-        if loop.mode == "once":
-            yield f.LoopEnded("once_mode")
-        if loop.max_cycles and self.cycle >= loop.max_cycles:
-            yield f.LoopEnded("max_cycles_reached")
-        if loop.mode == "infinite" and loop.enabled and (reason := self.all_resolved()):
-            yield f.LoopEnded(reason)
-        if reason := self.converged():
-            yield f.LoopEnded(reason)
-        for failure in filterfalse(self.handling.later_cycle_may_mend, self.failures.of(None)):
-            if not (item := failure.slot.item):
-                yield f.LoopEnded("step_failed")
-            elif progress.statuses[item] != "blocked":
-                yield f.Finalized(item, "blocked", self.failures.describe(failure))
-        if progress.only:
-            yield f.LoopEnded("item_retried") if progress.loop_had_ended else self.after_retry()
-
-        for item in progress.unresolved_items():
-            if 0 < safety.max_item_step_failures <= (failures := progress.most_failures(item)):
-                yield f.Finalized(item, "blocked", f"One of its steps has failed {failures} times.")
-        if len(progress.items_with("blocked")) == len(self.task.items):
-            yield f.LoopEnded("all_items_blocked")
-        starts, least = (
-            [*progress.cycle_starts[-RAPID_CYCLES:], self.now],
-            safety.min_cycle_interval_secs,
-        )
-        if sum(later - earlier < least for earlier, later in pairwise(starts)) == RAPID_CYCLES:
-            reason = f"{RAPID_CYCLES} cycles in a row were shorter than min_cycle_interval_secs."
-            yield f.Held("paused", reason)
-        yield f.CycleBegan(self.cycle + 1, self.now)
-
-    def after_retry(self) -> f.Held:
-        reason = f"Only item {self.progress.only} was retried. `task resume` goes on with the rest."
-        return f.Held("paused", reason)
-
-    def all_resolved(self) -> str | None:
-        stops = self.spec.loop.stop_when_no_unresolved and not self.progress.unresolved_items()
-        return "no_unresolved" if stops else None
-
-    def converged(self) -> str | None:
-        for rule in self.spec.loop.convergence_expr:
-            try:
-                if holds(rule.when, cycle_variables(self.progress), self.task.variables):
-                    return rule.reason or "convergence_expr"
-            except ExpressionError:
-                continue  # As the format says. `apply` has warned of any unknown name.
-        return None
 
     def ending(self) -> Ended:
         progress = self.progress

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import sqlalchemy as sa
@@ -11,7 +11,8 @@ from surefoot.kernel import events as e
 from surefoot.store import records
 from surefoot.store.tables import runs
 from surefoot.workflows.tasks import facts as f
-from surefoot.workflows.tasks.task import InvariantStep, Task, is_guard, item_id
+from surefoot.workflows.tasks import retry
+from surefoot.workflows.tasks.task import Task, item_id
 from surefoot.workflows.tasks.tickets import UNASSIGNED
 
 
@@ -55,6 +56,8 @@ class TaskProgress:
         self.skipped: dict[f.Slot, f.Skipped] = {}
         self.overdue: set[tuple[str, str | None]] = set()
         """Steps, with their items, that a failure has kept from their turn."""
+        self.retried: set[tuple[str, str | None]] = set()
+        """Failed ones that the user has asked for. No prehook may skip them."""
         self.responses: dict[f.Slot, tuple[str, ...]] = {}
         """The failed steps that each ran for."""
         self.handled: dict[f.Slot, str] = {}
@@ -96,7 +99,8 @@ class TaskProgress:
                 self.cycle_starts.append(at)
             case f.Assigned():
                 self._assigned = fact
-                self.overdue.discard((fact.slot.step, fact.slot.item))
+                for steps in (self.overdue, self.retried):
+                    steps.discard((fact.slot.step, fact.slot.item))
             case e.Delegated(child) if self._assigned:
                 self.attempts[child] = attempt = Attempt(self._assigned, child)
                 self.slots.setdefault(attempt.slot, []).append(attempt)
@@ -191,58 +195,16 @@ class TaskProgress:
             self.attempts[run].continued = True
         for run, choice in resumed.choices.items():
             self.attempts[run].choice = choice
-        # An invariant that halted the task gets another look.
-        self._drop({slot for slot, tries in self.slots.items() if self._halted(tries[-1])})
-        for item in resumed.retry:
-            self._drop(self._retried(item))
-        self._forget_failures(resumed.failed)
+        for slot in retry.taken_back(self, resumed):
+            for by_slot in (self.slots, self.skipped, self.marks, self.responses, self.handled):
+                by_slot.pop(slot, None)
+        # A response that has finished does not run again, and so answers for no new failure.
+        self.responses |= dict.fromkeys(retry.after(self, resumed.failed, self.responses), ())
+        self.retried |= {(slot.step, slot.item) for slot in resumed.failed}
+        self.overdue |= self.retried
         if resumed.retry or resumed.failed:
-            self._drop(
-                {s for s, x in self.skipped.items() if x.stopped_by and s.cycle == self.cycle}
-            )
             self.loop_ended = None
-            failed = [*resumed.retry, *(slot.item for slot in resumed.failed if slot.item)]
-            for item in (*failed, *self.items_with("pending"), *self.unresolved_items()):
+            retried = [*resumed.retry, *(slot.item for slot in resumed.failed if slot.item)]
+            for item in (*retried, *self.items_with("pending"), *self.unresolved_items()):
                 self.statuses[item] = "pending"
                 self.finalized.discard(item)
-
-    def _forget_failures(self, failed: Collection[f.Slot]) -> None:
-        """And all that was decided on account of them. What has finished since then stays."""
-        task, first = self.task, dict[str | None, int]()
-        for slot in failed:
-            self.overdue.add((slot.step, slot.item))
-            self._drop({replace(slot, step=each.id) for each in task.within[slot.step]})
-            first[slot.item] = min(task.order[slot.step], first.get(slot.item, len(task.order)))
-        earliest = min(first.values(), default=len(task.order))
-
-        def follows(slot: f.Slot) -> bool:
-            own = min(first.get(item, len(task.order)) for item in (None, slot.item))
-            return slot.cycle == self.cycle and task.order[slot.step] > (
-                own if slot.item else earliest
-            )
-
-        self._drop({slot for slot in self.skipped if follows(slot) and slot not in self.slots})
-        for slot in [*filter(follows, self.responses)]:
-            self.responses[slot] = ()
-
-    def _halted(self, attempt: Attempt) -> bool:
-        step = self.task.steps[attempt.slot.step]
-        halts = isinstance(step, InvariantStep) and step.invariant.on_violation == "halt"
-        return halts and attempt.failed
-
-    def _retried(self, item: str) -> set[f.Slot]:
-        """The item's steps, the task's from the first that failed, and whatever judged them."""
-        dropped = {slot for slot in (*self.slots, *self.skipped, *self.marks) if slot.item == item}
-        again = not any(step.runs_per_item for step in self.task.spec.steps)
-        for slot in (*self.slots, *self.skipped, *self.marks):
-            if slot.cycle == self.cycle and slot.item is None:
-                step = self.task.steps[slot.step]
-                again = again or any(attempt.failed for attempt in self.slots.get(slot, [])[-1:])
-                if again or is_guard(step) or isinstance(step, InvariantStep):
-                    dropped.add(slot)
-        return dropped
-
-    def _drop(self, slots: set[f.Slot]) -> None:
-        for by_slot in (self.slots, self.skipped, self.marks, self.responses, self.handled):
-            for slot in slots:
-                by_slot.pop(slot, None)

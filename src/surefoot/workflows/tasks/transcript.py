@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from surefoot.checks import notes
 from surefoot.kernel import events as e
 from surefoot.kernel.model import Reply
 from surefoot.store.records import Entry, RunRow
@@ -91,6 +92,8 @@ def _notes(fact: f.Fact | e.Event, attempt: Attempt | None, run: str) -> list[st
             return ["It succeeded, with no output."]
         case e.Ended("cancelled") if attempt and attempt.run == run and attempt.ending:
             return [f"The step was interrupted. {attempt.ending.reason}"]  # The task's reason.
+        case e.Noted(notes.TOPIC, {"text": str(text), "output": str(undone)}):
+            return [text, undone]
         case e.Noted("sandbox.absent", {"warning": str(warning)}):
             return [warning]
         case e.Ended(status, _, reason) if not attempt or attempt.run == run:
