@@ -22,8 +22,9 @@ def test_a_task_is_followed_paused_resumed_retried_and_cancelled(page, served, t
     expect(page.get_by_text("surefoot task create")).to_be_visible()
     assert_accessible(page)
 
+    tolerated = {"on_failure": {"action": "continue"}}
     steps = [
-        {"id": "lint", "command": "echo Untidy. >&2; exit 1"},
+        {"id": "lint", "command": "echo Untidy. >&2; exit 1", "behavior": tolerated},
         {"id": "build", "command": "echo Began.; until rm go 2>/dev/null; do sleep 0.1; done"},
     ]
     served.start_task(tmp_path, steps, name="Release", goal="Ship the release.")
@@ -37,6 +38,7 @@ def test_a_task_is_followed_paused_resumed_retried_and_cancelled(page, served, t
     expect(log).to_contain_text("Began.")
     button(page, "Pause").press("Enter")
     expect(status(page)).to_contain_text("Paused")
+    expect(button(page, "Skip it")).to_be_visible()
     assert_accessible(page)
     page.keyboard.press("Enter")
     expect(log.get_by_text("Began.")).to_have_count(2)

@@ -79,6 +79,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/conversations/{id}/workspace": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Workspace */
+        get: operations["workspace_api_conversations__id__workspace_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/conversations/{id}/inbox": {
         parameters: {
             query?: never;
@@ -130,7 +147,8 @@ export interface paths {
         put?: never;
         /**
          * Resume
-         * @description Take over what a dead process left. With no id, of the newest unfinished conversation.
+         * @description Take over what a dead process left. With no id, of the newest unfinished conversation of
+         *     `cwd` or, with neither, of the workspaces that the server made.
          */
         post: operations["resume_api_resume_post"];
         delete?: never;
@@ -271,6 +289,26 @@ export interface paths {
          * @description A file that the conversation wrote, as a download under its own name.
          */
         get: operations["artifact_api_conversations__id__artifacts__path__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/environment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Environment
+         * @description The variables that decide how this server works, stored models included, with no secret.
+         */
+        get: operations["environment_api_environment_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -702,7 +740,7 @@ export interface paths {
         put?: never;
         /**
          * Pause Task
-         * @description Steps at work are ended, and run again on resume.
+         * @description Steps at work are ended. A resume treats them as it does after a crash.
          */
         post: operations["pause_task_api_tasks__id__pause_post"];
         delete?: never;
@@ -723,8 +761,31 @@ export interface paths {
         /**
          * Resume Task
          * @description Also starts a task that was only created.
+         *
+         *     If the task has runs whose outcome is `unknown`, say what to do with them, or it is refused.
+         *     Those named by `skip_run` are skipped either way.
          */
         post: operations["resume_task_api_tasks__id__resume_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry Task
+         * @description Go on from the steps that failed. Those that have finished do not run again.
+         */
+        post: operations["retry_task_api_tasks__id__retry_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -759,7 +820,9 @@ export interface paths {
         put?: never;
         /**
          * Retry Item
-         * @description Run an item's steps of the last cycle again. Its task must not be at work.
+         * @description Run an item's steps of the last cycle again or, with `failed`, go on from those that failed.
+         *
+         *     No other item runs. Its task must not be at work.
          */
         post: operations["retry_item_api_items__id__retry_post"];
         delete?: never;
@@ -1302,13 +1365,22 @@ export interface components {
             /** At */
             at: number;
             /** Event */
-            event: components["schemas"]["Requested"] | components["schemas"]["Answered"] | components["schemas"]["Returned"] | components["schemas"]["Started"] | components["schemas"]["Extracted"] | components["schemas"]["Briefed"] | components["schemas"]["Told"] | components["schemas"]["Replied"] | components["schemas"]["Consulted"] | components["schemas"]["Said"] | components["schemas"]["Called"] | components["schemas"]["Began"] | components["schemas"]["Wrote"] | components["schemas"]["Resulted"] | components["schemas"]["Asked"] | components["schemas"]["Delegated"] | components["schemas"]["Noted"] | components["schemas"]["Warned"] | components["schemas"]["Climbed"] | components["schemas"]["Compacted"] | components["schemas"]["FellBack"] | components["schemas"]["Halted"] | components["schemas"]["Ended"];
+            event: components["schemas"]["Requested"] | components["schemas"]["Answered"] | components["schemas"]["Returned"] | components["schemas"]["Started"] | components["schemas"]["Extracted"] | components["schemas"]["Briefed"] | components["schemas"]["Told"] | components["schemas"]["Replied"] | components["schemas"]["Consulted"] | components["schemas"]["Said"] | components["schemas"]["Called"] | components["schemas"]["Began"] | components["schemas"]["Wrote"] | components["schemas"]["Resulted"] | components["schemas"]["Asked"] | components["schemas"]["Delegated"] | components["schemas"]["Noted"] | components["schemas"]["Warned"] | components["schemas"]["Climbed"] | components["schemas"]["Compacted"] | components["schemas"]["FellBack"] | components["schemas"]["Spent"] | components["schemas"]["Halted"] | components["schemas"]["Ended"];
             /**
              * Type
              * @default entry
              * @constant
              */
             type: "entry";
+        };
+        /** Environment */
+        Environment: {
+            /** Host */
+            host: string;
+            /** Variables */
+            variables: {
+                [key: string]: string;
+            };
         };
         /**
          * Extracted
@@ -1536,6 +1608,16 @@ export interface components {
              * @default []
              */
             must_pass: string[];
+            /**
+             * Protect
+             * @default []
+             */
+            protect: string[];
+            /**
+             * Check Network
+             * @default false
+             */
+            check_network: boolean;
             /** Max Turns */
             max_turns?: number | null;
         };
@@ -1674,6 +1756,12 @@ export interface components {
             variables: {
                 [key: string]: string;
             };
+            /**
+             * Protect
+             * @description Files that no step may change to pass its checks: `auto`, or globs.
+             * @default []
+             */
+            protect: string[];
             /**
              * Start
              * @default true
@@ -1832,6 +1920,16 @@ export interface components {
              */
             formats: ("docx" | "pptx" | "xlsx" | "pdf" | "html" | "md")[];
             /**
+             * Protect
+             * @default []
+             */
+            protect: string[];
+            /**
+             * Check Network
+             * @default false
+             */
+            check_network: boolean;
+            /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
@@ -1895,6 +1993,10 @@ export interface components {
             seconds: number;
             /** Image */
             image?: string | null;
+            /** Seen */
+            seen?: {
+                [key: string]: string;
+            };
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -1965,6 +2067,31 @@ export interface components {
              * @enum {string}
              */
             type: "said";
+        };
+        /**
+         * SkippedStep
+         * @description A step that did not run in this cycle.
+         */
+        SkippedStep: {
+            /** Step */
+            step: string;
+            /** Item */
+            item: string | null;
+            /** Reason */
+            reason: string;
+        };
+        /**
+         * Spent
+         * @description Time in the guarantees, of a run that has a time limit.
+         */
+        Spent: {
+            /** Seconds */
+            seconds: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "spent";
         };
         /** Started */
         Started: {
@@ -2109,6 +2236,12 @@ export interface components {
             runs: components["schemas"]["StepRun"][];
             /** Approvals */
             approvals: components["schemas"]["Approval"][];
+            /** Skipped */
+            skipped: components["schemas"]["SkippedStep"][];
+            /** Unknown */
+            unknown: components["schemas"]["StepRun"][];
+            /** Warnings */
+            warnings: string[];
         };
         /**
          * Told
@@ -2175,6 +2308,16 @@ export interface components {
              * @enum {string}
              */
             type: "warned";
+        };
+        /** Workspace */
+        Workspace: {
+            /** Path */
+            path: string;
+            /**
+             * Is Here
+             * @description The conversation counts as one of the folder `cwd`.
+             */
+            is_here: boolean;
         };
         /** Wrote */
         Wrote: {
@@ -2244,7 +2387,10 @@ export interface operations {
     };
     start_api_conversations_post: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The caller's current folder, with no symlink in it. */
+                cwd?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2450,6 +2596,49 @@ export interface operations {
             };
         };
     };
+    workspace_api_conversations__id__workspace_get: {
+        parameters: {
+            query?: {
+                /** @description The caller's current folder, with no symlink in it. */
+                cwd?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     inbox_api_conversations__id__inbox_get: {
         parameters: {
             query?: never;
@@ -2537,6 +2726,8 @@ export interface operations {
         parameters: {
             query?: {
                 id?: string | null;
+                /** @description The caller's current folder, with no symlink in it. */
+                cwd?: string | null;
             };
             header?: never;
             path?: never;
@@ -2847,6 +3038,44 @@ export interface operations {
                 };
                 content: {
                     "*/*": string;
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    environment_api_environment_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Environment"];
                 };
             };
             /** @description The request is refused. */
@@ -3413,7 +3642,10 @@ export interface operations {
     };
     new_game_api_games_post: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The caller's current folder, with no symlink in it. */
+                cwd?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -3924,7 +4156,10 @@ export interface operations {
     };
     create_task_api_tasks_post: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The caller's current folder, with no symlink in it. */
+                cwd?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -4090,7 +4325,49 @@ export interface operations {
         parameters: {
             query?: {
                 reset_blocked?: boolean;
+                unknown?: ("rerun" | "skip") | null;
+                skip_run?: string[] | null;
             };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retry_task_api_tasks__id__retry_post: {
+        parameters: {
+            query?: never;
             header?: never;
             path: {
                 id: string;
@@ -4170,7 +4447,9 @@ export interface operations {
     };
     retry_item_api_items__id__retry_post: {
         parameters: {
-            query?: never;
+            query?: {
+                failed?: boolean;
+            };
             header?: never;
             path: {
                 id: string;

@@ -1,4 +1,4 @@
-import { CircleAlert, ShieldCheck, TriangleAlert } from "lucide-react";
+import { CircleAlert, ShieldCheck } from "lucide-react";
 import { useMemo, useState } from "react";
 import { Button } from "react-aria-components";
 import { ArtifactRow } from "../artifacts/ArtifactRow";
@@ -12,6 +12,7 @@ import type { Message } from "../log/fold";
 import { CopyButton } from "../ui/CopyButton";
 import { Markdown } from "../ui/Markdown";
 import { useAutoScroll } from "../ui/useAutoScroll";
+import { Warnings } from "../ui/Warnings";
 import type { ChatExtension } from "./extension";
 import { FileChip } from "./FileChip";
 import { type Item, itemsOf } from "./items";
@@ -104,19 +105,7 @@ function ItemView({ item }: { item: Item }) {
       return <Row onOpen={() => openPanel({ kind: "extension", Panel })} />;
     }
     case "warnings":
-      return (
-        <div className="notice warnings" role="note" aria-label={t.warnings(item.warnings.length)}>
-          <TriangleAlert />
-          <div>
-            <strong>{t.warnings(item.warnings.length)}</strong>
-            <ul>
-              {item.warnings.map((warning) => (
-                <li key={warning}>{warning}</li>
-              ))}
-            </ul>
-          </div>
-        </div>
-      );
+      return <Warnings warnings={item.warnings} />;
     case "ending":
       if (item.ending.status === "cancelled") return <p className="muted">{t.stopped}</p>;
       return (

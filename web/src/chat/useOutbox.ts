@@ -49,7 +49,15 @@ export function useOutbox(id: string | undefined, log: Log, onStart: (id: string
 async function post(id: string | undefined, { text, attachments }: Message) {
   const ids = (areTemplates: boolean) =>
     attachments.filter((file) => file.is_template === areTemplates).map((file) => file.id);
-  const body = { text, attachments: ids(false), templates: ids(true), formats: [], must_pass: [] };
+  const body = {
+    text,
+    attachments: ids(false),
+    templates: ids(true),
+    formats: [],
+    must_pass: [],
+    protect: [],
+    check_network: false,
+  };
   const receipt = await dataOf(
     id
       ? api.POST("/api/conversations/{id}/messages", { params: { path: { id } }, body })

@@ -197,6 +197,11 @@ export const en = {
     cancelTitle: "Cancel this task?",
     cancelWarning: "Its steps at work are ended, and it cannot be resumed.",
     cancelYes: "Cancel the task",
+    unknown: (steps: string[]) =>
+      `Interrupted, and the outcome is unknown: ${steps.join(", ")}. Check what was done.`,
+    rerun: "Run it again",
+    skip: "Skip it",
+    retryFailed: "Go on from the failed step",
     retry: "Retry",
     retryNamed: (item: string) => `Retry ${item}`,
     retryTitle: "Run the steps again?",

@@ -7,6 +7,7 @@ import { dollars } from "../i18n/dollars";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { IconButton } from "../ui/IconButton";
 import { PageBar } from "../ui/PageBar";
+import { Warnings } from "../ui/Warnings";
 import { StepApproval } from "./StepApproval";
 import { StepGraph } from "./StepGraph";
 import { TaskActions, RetryButton } from "./TaskActions";
@@ -31,6 +32,7 @@ export function TaskPage({ id }: { id: string }) {
         {view && (
           <>
             <Overview view={view} />
+            {view.warnings.length > 0 && <Warnings warnings={view.warnings} />}
             {view.approvals.map(({ card: id }) => {
               const card = cards.get(id);
               return card && <StepApproval key={id} view={view} card={card} />;
