@@ -18,8 +18,8 @@ ASKS = cast(main=[call("shell", command="touch approved"), "Done."])
         ("repo/src", "repo/src", "repo/docs", False),
         ("a", "a/out", "a", True),
         ("a", "a/out", "a/out", True),
-        ("repo", "repo", "repo/src", True),
-        ("repo/src", "repo/src", "repo", True),
+        ("repo", "repo", "repo/src", False),
+        ("repo/src", "repo/src", "repo", False),
     ],
 )
 async def test_resume_with_no_id_means_this_folder(

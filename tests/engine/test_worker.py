@@ -130,9 +130,8 @@ async def test_a_harness_run_queues_for_a_slot_in_order_and_across_a_restart(sta
 
 async def test_a_message_that_comes_as_the_run_ends_starts_the_next(start, workspace):
     harness, _ = await start(["First.", "Second."])
-    id = await harness.send(
-        "One", must_pass=["touch checking; until [ -f go ]; do sleep 0.02; done"]
-    )
+    check = "mkdir baseline || { touch checking; until [ -f go ]; do sleep 0.02; done; }"
+    id = await harness.send("One", must_pass=[check])
     await until((workspace / "checking").exists)
     await harness.send("Two", conversation=id)
     (workspace / "go").touch()

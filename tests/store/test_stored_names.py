@@ -3,12 +3,14 @@
 from typing import get_args
 
 from surefoot import Guarantee
+from surefoot.checks import notes
 from surefoot.documents import query_table
 from surefoot.documents.writing import records
 from surefoot.workflows.tasks import facts
 
 GUARANTEES = """
-    AnswerFits AssumptionsStated ChangeMade ChangesSaid ChartDrawn ChoiceDelivered ClaimedFilesExist
+    AnswerFits AssumptionsStated BaselinesRecorded
+    ChangeMade ChangesSaid ChartDrawn ChoiceDelivered ClaimedFilesExist
     DeliverablesOffered DigestCoversEveryFile DocumentWritten FiguresTraced FileExists
     FolderReady FormatsWritten GatesPass LengthKept MaterialsOrganised MustPass PicturesShown
     StepPermitted StepRan StepsRan ToolCalled WorkflowRan
@@ -41,3 +43,7 @@ def test_each_fact_of_a_task_keeps_its_topic():
 
 def test_a_querys_result_and_a_hand_edit_keep_their_topics():
     assert (query_table.TOPIC, records.BY_HAND) == ("table.query", "documents.by_hand")
+
+
+def test_a_checks_notes_keep_their_topic():
+    assert notes.TOPIC == "check"

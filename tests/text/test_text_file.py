@@ -53,3 +53,16 @@ def test_a_rewrite_takes_the_files_own_form(content, text, wanted):
 def test_no_character_is_replaced_by_another(content, text, said):
     with pytest.raises(Unencodable, match=said):
         TextFile.of(content).rewritten(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("señor año\n", "latin-1"), ("25°C and 5µm\n", "latin-1"), ("你好，世界\n", "big5")],
+)
+def test_a_few_words_are_read_in_their_own_script(text, encoding):
+    assert TextFile.of(text.encode(encoding)).text == text
+
+
+def test_a_page_that_was_only_ascii_takes_the_encoding_that_it_now_declares():
+    page = '<meta charset="utf-8">café'
+    assert TextFile.of(b'<meta charset="iso-8859-1">').rewritten(page) == page.encode()

@@ -113,6 +113,12 @@ async def test_a_file_that_changed_since_it_was_read_must_be_read_again(use, fil
     assert file.read_text() == "2\ntheirs\n"
 
 
+async def test_a_search_counts_as_a_first_read_but_not_as_another(use, file):
+    search = call("fs_search", pattern="one")
+    *_, refused = await use(search, call("meddle"), search, write("ours\n"))
+    assert "has changed since you last read" in refused.text
+
+
 async def test_what_was_read_is_remembered_by_a_later_process(home, file):
     async with Harness(model=ScriptedModel([READ, "Read."])) as harness:
         first = await harness.run("Read it")

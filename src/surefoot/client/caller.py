@@ -1,8 +1,6 @@
 """The folder and the environment of whoever gives a command. A server has its own."""
 
-import os
 import socket
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -26,8 +24,8 @@ def require_same_environment(client: Client, workspace: Callable[[], Path | None
 
     def matters(name: str) -> bool:
         if name in VIRTUALENVS:
-            is_own = ours[name] == os.path.realpath(sys.prefix)
-            if is_own or not workspace or served["host"] != socket.gethostname():
+            is_the_servers = ours[name] == served["prefix"] and name not in theirs
+            if is_the_servers or not workspace or served["host"] != socket.gethostname():
                 return False
             # A workspace's own is used, whichever is active.
             return not ((folder := workspace()) and "VIRTUAL_ENV" in with_virtualenv({}, folder))

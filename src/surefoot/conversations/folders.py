@@ -19,12 +19,9 @@ def started_above(cwd: Path | None, workspace: Path) -> dict[str, str]:
 
 
 def belongs_to(sql: sa.Connection, conversation: str, cwd: Path) -> bool:
-    """Lying above or below is not enough: the home folder lies above every project."""
+    """Lying above or below is not enough: one folder may hold several projects."""
     workspace = workspaces.workspace_of(sql, conversation)
     if workspace == cwd:
-        return True
-    is_nested = cwd in workspace.parents or workspace in cwd.parents
-    if is_nested and (top := _repository(cwd)) and top == _repository(workspace):
         return True
     first = records.runs_of(sql, conversation)[0]
     return records.started(sql, first.id).labels.get(CWD) == str(cwd)
@@ -52,9 +49,3 @@ def _elsewhere(sql: sa.Connection, titles: dict[str, str], home: Path) -> Iterat
         yield f"  {id}  in {where}: {titles[id]}"
     if len(titles) > MAX_LISTED:
         yield f"  and {len(titles) - MAX_LISTED} older ones"
-
-
-def _repository(folder: Path) -> Path | None:
-    """One that keeps a home's dot files is no project."""
-    top = next((x for x in (folder, *folder.parents) if (x / ".git").exists()), None)
-    return None if top is None or Path.home().resolve().is_relative_to(top) else top

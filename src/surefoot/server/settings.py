@@ -1,5 +1,6 @@
 import os
 import socket
+import sys
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, JsonValue
@@ -19,6 +20,8 @@ router = APIRouter()
 
 class Environment(BaseModel):
     host: str
+    prefix: str
+    """The Python environment that it is installed in."""
     variables: dict[str, str]
 
 
@@ -27,7 +30,8 @@ async def environment(core: WithCore) -> Environment:
     """The variables that decide how this server works, stored models included, with no secret."""
     in_effect = work_variables({**os.environ, **(await core.model_settings.choice()).variables()})
     shown = {name: encodable(value) for name, value in in_effect.items()}
-    return Environment(host=socket.gethostname(), variables=shown)
+    prefix = encodable(os.path.realpath(sys.prefix))
+    return Environment(host=socket.gethostname(), prefix=prefix, variables=shown)
 
 
 @router.get("/config")

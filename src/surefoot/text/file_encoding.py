@@ -22,6 +22,9 @@ _DECLARATION = re.compile(
     rb"|\s*<(?s:.*?)<meta[^>]*?charset=[\"']?([-\w.]+)",
     re.IGNORECASE,
 )
+_TWO_BYTE = ("gb18030", "big5", "big5hkscs", "cp932", "cp949")
+# In `señor`, ñ and o also make a Chinese character, but one would not stand inside a word.
+_UNLIKE_LATIN = re.compile(rb"[\x80-\x9f]|[\xa0-\xff]{2}|(?<![A-Za-z0-9])[\xa0-\xff](?![a-z]{2})")
 _SAMPLE_BYTES = 4096
 
 
@@ -67,7 +70,8 @@ def _candidates(body: bytes, stated: str | None) -> Iterator[str]:
     elif declared := declared_encoding(body):
         yield declared
     if b"\0" not in body and (guess := guessed_encoding(body)):
-        yield _narrowed(body, guess)
+        is_latin = guess in _TWO_BYTE and not _UNLIKE_LATIN.search(body)
+        yield _narrowed(body, "cp1252" if is_latin else guess)
         yield "iso8859-1"
 
 

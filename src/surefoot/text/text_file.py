@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -56,6 +56,13 @@ class TextFile:
         return with_newlines(self.text)
 
     def rewritten(self, text: str) -> bytes:
+        declared = declared_encoding(text[:1024].encode(errors="replace"))
+        if (
+            declared not in (None, self.encoding)
+            and self.content.isascii()
+            and b"\0" not in self.content
+        ):
+            return replace(self, encoding=declared).rewritten(text)  # ASCII has none to keep.
         return self.replaced(0, len(self.plain), text.removeprefix("\ufeff") if self.bom else text)
 
     def replaced(self, start: int, end: int, new: str) -> bytes:

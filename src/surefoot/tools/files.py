@@ -184,9 +184,13 @@ def _matches(run: Run, pattern: str, files: Iterator[Path]) -> Iterator[str]:
     compiled, deadline = regex.compile(pattern), time.monotonic() + SEARCH_SECONDS
     for file in files:
         try:
-            found = text_of(file, read_bytes(file, file.name))
+            found = text_of(file, content := read_bytes(file, file.name))
         except (ToolError, OSError):
             continue
         for number, line in enumerate(lines_of(found.text) if found else (), 1):
             if compiled.search(line.rstrip("\r\n"), timeout=max(deadline - time.monotonic(), 0)):
-                yield f"{relative(run, file)}:{number}: {line.strip()[:300]}"
+                # A first sight of the file counts as a read. A line of a changed one does not.
+                name = relative(run, file)
+                if name not in run.state.seen and name not in run.seen:
+                    run.seen[name] = hashlib.sha256(content).hexdigest()
+                yield f"{name}:{number}: {line.strip()[:300]}"
