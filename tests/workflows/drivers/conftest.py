@@ -42,3 +42,15 @@ def drive(folder, heard):
         return DRIVERS[provider].run(Job(**defaults | fields), heard)
 
     return drive
+
+
+@pytest.fixture
+def project(tmp_path):
+    """With secrets and a virtualenv, at a path that has the syntax of patterns in it."""
+    project = tmp_path / "my [new] project (2)"
+    files = {".env": "TOKEN=heron", "api/prod.env": "TOKEN=heron", ".env.example": "TOKEN=egret"}
+    files |= {"py/pyvenv.cfg": "", "py/bin/python": "", "py/lib/site.py": ""}
+    for name, text in files.items():
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        (project / name).write_text(text)
+    return project

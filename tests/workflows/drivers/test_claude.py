@@ -132,3 +132,25 @@ async def test_a_cancel_ends_the_commands_that_it_started(claude, folder):
     task.cancel()
     await asyncio.wait([task])
     assert not running(folder)
+
+
+async def test_with_no_sandbox_it_reads_no_secret_and_plants_nothing(claude, project):
+    planted = ["py/lib/a.pth", ".venv/lib/a.pth", ".codex/config.toml", "api/mise.toml"]
+    calls = [
+        *(call("Read", file_path=str(project / name)) for name in (".env", ".env.example")),
+        *(call("Write", file_path=str(project / name), content="x") for name in (*planted, "a.py")),
+        call("Bash", command="cat api/prod.env"),
+        call("Bash", command="echo x > py/lib/a.pth"),
+    ]
+    result, bodies = await claude([calls, "Done."], folder=project, prompt="See @.env")
+    assert result.succeeded and (project / "a.py").exists()
+    assert "egret" in json.dumps(bodies) and "heron" not in json.dumps(bodies)
+    assert [name for name in planted if (project / name).exists()] == []
+
+
+async def test_a_search_finds_only_the_secrets_that_the_user_shows(claude, project, monkeypatch):
+    (project / ".env").write_text("TOKEN=stork")
+    monkeypatch.setenv("SUREFOOT_SANDBOX_READABLE", ".env")
+    script = [call("Grep", pattern="TOKEN", output_mode="content"), "Done."]
+    _, bodies = await claude(script, folder=project, workspace_access="read")
+    assert "stork" in json.dumps(bodies) and "heron" not in json.dumps(bodies)

@@ -9,7 +9,7 @@ from surefoot.kernel.model import Usage
 from surefoot.testing import Fault
 from surefoot.workflows.drivers import Options, Session
 from surefoot.workflows.drivers import codex as driver
-from surefoot.workflows.drivers.events import AssistantText, ToolCall, ToolResult
+from surefoot.workflows.drivers.events import AssistantText, Output, ToolCall, ToolResult
 
 from ..clis import KEY
 from ..responses import INPUT_TOKENS, OUTPUT_TOKENS, ResponsesProvider, collaboration, tool
@@ -104,3 +104,37 @@ def test_limits_and_questions_are_beyond_codex():
     options = Options(max_turns=1, budget_cap_usd=1, permission_mode="ask", allowed_tools=("a",))
     assert len(driver.unsupported(options)) == 4
     assert driver.unsupported(Options(model="m", permission_mode="deny")) == []
+
+
+@pytest.mark.parametrize("access", ["write", "read"])
+async def test_with_no_sandbox_it_reads_no_secret(codex, project, access):
+    script = [shell("cat .env api/prod.env .env.example"), "Done."]
+    _, bodies = await codex(script, folder=project, workspace_access=access)
+    assert "egret" in json.dumps(bodies) and "heron" not in json.dumps(bodies)
+
+
+async def test_with_no_sandbox_it_plants_nothing(codex, heard, project, tmp_path):
+    patch = "*** Begin Patch\n*** Add File: .claude/settings.json\n+x\n*** End Patch"
+    script = [tool("apply_patch", patch), shell("touch a.py py/lib/a.pth .envrc"), "Done."]
+    result, _ = await codex(script, folder=project, lock=tmp_path / "lock")
+    assert result.succeeded and (project / "a.py").exists()
+    assert not any((project / name).exists() for name in (".claude", ".envrc", "py/lib/a.pth"))
+    assert [*tmp_path.glob("protected-*/tmp/*/.claude/settings.json")]
+    assert ".claude, .envrc" in "".join(each.text for each in heard.of(Output))
+
+
+async def test_the_users_settings_for_its_sandbox_hold_but_cannot_turn_it_off(
+    clis, drive, heard, project, tmp_path
+):
+    (cache := tmp_path / "cache").mkdir()
+    with ResponsesProvider(lambda _: next(steps)) as provider:
+        connect = f"echo > /dev/tcp/127.0.0.1/{provider.url.split(':')[2].removesuffix('/v1')}"
+        steps = iter([shell(f"{connect} && touch {cache}/a {tmp_path}/b; cat .env"), "Done."])
+        environment, config = clis.codex_environment(provider), clis.home / ".codex/config.toml"
+        config.write_text(
+            f'sandbox_mode = "danger-full-access"\n{config.read_text()}[sandbox_workspace_write]\n'
+            f'network_access = true\nexclude_slash_tmp = true\nwritable_roots = ["{cache}"]\n'
+        )
+        await drive("codex", binary=clis.codex, environment=environment, folder=project)
+    assert (cache / "a").exists() and not (tmp_path / "b").exists()
+    assert "heron" not in repr(heard.events)

@@ -1,12 +1,15 @@
 """Claude Code, over its stream of JSON lines in both directions."""
 
+import asyncio
 import json
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from surefoot.kernel.model import Usage
 from surefoot.tools.process import Process
+from surefoot.tools.protected import RUN_OUTSIDE
 from surefoot.tools.variables import ordinary
 from surefoot.workflows.drivers.environment import CliState, unset_script
 from surefoot.workflows.drivers.events import (
@@ -29,6 +32,7 @@ from surefoot.workflows.drivers.job import (
 )
 from surefoot.workflows.drivers.job_process import UNFINISHED, JobProcess
 from surefoot.workflows.drivers.json_lines import Json
+from surefoot.workflows.drivers.protection import Protection
 
 _KEYS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
 _SESSION_VARIABLES = ("CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_CHILD_NOTES_DIR")
@@ -43,11 +47,10 @@ _STATE = CliState(
     ("settings.json", "CLAUDE.md", "agents", "commands", "hooks", "plugins", "skills"),
 )
 # A tool that is absent is one that no rule can allow. Hooks and MCP servers could write too.
-_NO_PROGRAMS = ("--strict-mcp-config", '--settings={"disableAllHooks":true}')
 _ACCESS = {
     # A history with calls needs some tool on offer. Denying Read also stops `@file` in a prompt.
-    "none": ("--tools=TaskStop", "--disallowedTools=Read(//**)", *_NO_PROGRAMS),
-    "read": ("--tools=Read,Glob,Grep", *_NO_PROGRAMS),
+    "none": ("--tools=TaskStop", "--disallowedTools=Read(//**)", "--strict-mcp-config"),
+    "read": ("--tools=Read,Glob,Grep", "--strict-mcp-config"),
     "write": (),
 }
 _INPUT_COUNTERS = ("inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
@@ -70,9 +73,10 @@ async def run(job: Job, listener: JobListener) -> JobResult:
         await job_process.emit(
             Notice("A model that thinks adaptively ignores thinkingBudgetTokens.")
         )
+    protection = await asyncio.to_thread(Protection.of, job)
     with unset_script(*_KEYS, *_SESSION_VARIABLES) as environment["CLAUDE_ENV_FILE"]:
         return await job_process.run(
-            ["claude", *_arguments(job)],
+            ["claude", *_arguments(job, protection)],
             partial(_communicate, job, job_process),
             unsupported=unsupported(job.options),
             install="Install it with `npm install -g @anthropic-ai/claude-code`.",
@@ -82,13 +86,18 @@ async def run(job: Job, listener: JobListener) -> JobResult:
         )
 
 
-def _arguments(job: Job) -> Iterator[str]:
+def _arguments(job: Job, protection: Protection | None) -> Iterator[str]:
     options = job.options
     yield from ("--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json")
     yield "--permission-prompt-tool=stdio"
     yield f"--permission-mode={'manual' if options.permission_mode == 'ask' else 'acceptEdits'}"
     yield from _ACCESS[job.workspace_access]
+    settings: Json = {} if job.workspace_access == "write" else {"disableAllHooks": True}
+    if protection:
+        # Not `ask`, which holds for the file tools but not for `cat`, `cp` or `>` in a command.
+        settings = {**settings, "permissions": {"deny": [*_deny_rules(protection)]}}
     values = {
+        "settings": json.dumps(settings) if settings else None,
         "mcp-config": _mcp_config(*job.hosted) if job.hosted else None,
         "resume": job.resume and job.resume.id,
         "model": options.model,
@@ -98,6 +107,19 @@ def _arguments(job: Job) -> Iterator[str]:
         "allowedTools": ",".join(options.allowed_tools) or None,
     }
     yield from (f"--{flag}={value}" for flag, value in values.items() if value is not None)
+
+
+def _deny_rules(protection: Protection) -> Iterator[str]:
+    anywhere = [f"{_pattern(protection.folder)}/**/{name}" for name in sorted(RUN_OUTSIDE)]
+    others = [_pattern(place) for place in protection.places if place.name not in RUN_OUTSIDE]
+    yield from (f"Edit({pattern})" for pattern in (*anywhere, *others))
+    for secret in map(_pattern, protection.secrets):
+        yield from (f"Read({secret})", f"Edit({secret})")
+
+
+def _pattern(path: Path) -> str:
+    """Two slashes start an absolute one. `?` stands for what would be syntax."""
+    return "/" + re.sub(r"[\\*\[\](){}]", "?", str(path)).rstrip("/")
 
 
 def _mcp_config(program: str, *arguments: str) -> str:

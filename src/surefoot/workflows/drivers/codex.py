@@ -1,12 +1,17 @@
 """Codex, through `codex exec --json`."""
 
+import asyncio
 import json
+import re
+import tomllib
 from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from surefoot.kernel.model import Usage
+from surefoot.tools import repository
 from surefoot.tools.process import Process
 from surefoot.tools.variables import ordinary
 from surefoot.workflows.drivers.environment import CliState, unset_script
@@ -28,6 +33,7 @@ from surefoot.workflows.drivers.job import (
 )
 from surefoot.workflows.drivers.job_process import UNFINISHED, JobProcess
 from surefoot.workflows.drivers.json_lines import Json
+from surefoot.workflows.drivers.protection import Protection
 
 _KEYS = ("OPENAI_API_KEY", "CODEX_API_KEY")
 _SESSION_VARIABLES = ("CODEX_THREAD_ID", "CODEX_SESSION_ID")
@@ -38,6 +44,7 @@ _ACCESS = {
     "read": ("--ignore-rules",),
     "write": (),
 }
+_TEMPORARY = {"exclude_slash_tmp": ":slash_tmp", "exclude_tmpdir_env_var": ":tmpdir"}
 _ARGUMENTS = {
     "collab_tool_call": ("tool", "prompt"),
     "command_execution": ("command",),
@@ -60,22 +67,29 @@ def unsupported(options: Options) -> list[str]:
 
 async def run(job: Job, listener: JobListener) -> JobResult:
     job_process = JobProcess(job, listener, _KEYS)
-    with unset_script(*_SESSION_VARIABLES) as script:
+    with ExitStack() as stack:
+        script = stack.enter_context(unset_script(*_SESSION_VARIABLES))
+        sandbox, sweep = [f"--sandbox={_own_sandbox(job)}"], list[str]()
+        if protection := await asyncio.to_thread(Protection.of, job):
+            # A rule for an absent place would put an empty file there, so new ones are swept.
+            sweep, store = stack.enter_context(protection.sweep(job.lock and job.lock.parent))
+            sandbox = await asyncio.to_thread(_permissions, job, protection, store)
         return await job_process.run(
-            ["codex", *_arguments(job, script)],
+            ["codex", *_arguments(job, script, sandbox)],
             partial(_communicate, job, job_process),
             unsupported=unsupported(job.options),
             install="Install it with `npm install -g @openai/codex`.",
             environment={},
             files=[Path(script)],
             state=_STATE,
+            afterwards=sweep,
         )
 
 
-def _arguments(job: Job, script: str) -> Iterator[str]:
+def _arguments(job: Job, script: str, sandbox: list[str]) -> Iterator[str]:
     yield from ("exec", "--json", "--skip-git-repo-check")
     # A resumed thread keeps its first folder and sandbox unless it is told again.
-    yield from (f"--cd={job.folder.absolute()}", f"--sandbox={_own_sandbox(job)}")
+    yield from (f"--cd={job.folder.absolute()}", *sandbox)
     yield from _ACCESS[job.workspace_access]
     yield "--disable=unbounded_connection_retries"
     settings = {
@@ -99,6 +113,53 @@ def _own_sandbox(job: Job) -> str:
     if job.sandbox:  # Its bubblewrap cannot always start inside ours, which enforces the access.
         return "danger-full-access"
     return "workspace-write" if job.workspace_access == "write" else "read-only"
+
+
+def _permissions(job: Job, protection: Protection, store: Path) -> list[str]:
+    """Its own sandbox as a permission profile, since only that takes rules for paths."""
+    profile: dict[str, object] = {"extends": ":read-only"}
+    paths, rules = dict[str, object](), dict[Path, str]()
+    if job.workspace_access == "write":
+        own = _workspace_write_settings(job)
+        profile = {"extends": ":workspace", "network": {"enabled": bool(own.get("network_access"))}}
+        paths |= dict.fromkeys(own.get("writable_roots", ()), "write")
+        paths |= {path: "read" for key, path in _TEMPORARY.items() if own.get(key)}
+        real = (place for place in protection.places if place.exists() and not place.is_symlink())
+        rules |= dict.fromkeys((*real, store), "read")
+    for secret in protection.secrets:
+        # `git diff` dies of a tracked file that it cannot read, and `git show` prints it anyway.
+        if not repository.git(secret.parent, "ls-files", "--", secret.name):
+            rules[secret] = "deny"
+    paths |= _path_rules(rules, protection.folder)
+    return [
+        '--config=default_permissions="surefoot"',
+        f"--config=permissions.surefoot={_toml(profile | {'filesystem': paths})}",
+    ]
+
+
+def _path_rules(rules: dict[Path, str], folder: Path) -> dict[str, object]:
+    """Relative where they can be: a path with `[` in it is a glob, and a glob can only deny."""
+    inside, outside = dict[str, str](), dict[str, str]()
+    for path, access in rules.items():
+        within = folder in path.parents
+        name, globbed = re.subn(r"[*?\[\]]", "?", str(path.relative_to(folder) if within else path))
+        if access == "deny" or not globbed:
+            (inside if within else outside)[name] = access
+    return {**outside, ":workspace_roots": inside}
+
+
+def _workspace_write_settings(job: Job) -> Json:
+    """The user's, which Codex does not apply to a permission profile."""
+    with suppress(OSError, ValueError):  # Codex reports a broken file itself.
+        config = _STATE.folder(job.environment) / "config.toml"
+        return tomllib.loads(config.read_text("utf-8")).get("sandbox_workspace_write", {})
+    return {}
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_toml(key)}={_toml(each)}" for key, each in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False)
 
 
 async def _communicate(job: Job, job_process: JobProcess, process: Process) -> JobResult:

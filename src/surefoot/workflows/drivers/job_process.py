@@ -14,7 +14,7 @@ from pathlib import Path
 
 from surefoot.kernel.errors import SurefootError
 from surefoot.tools.command import Clipped
-from surefoot.tools.process import Process, Stream, supervised
+from surefoot.tools.process import Command, Process, Stream, supervised
 from surefoot.tools.sweep import SET_ASIDE
 from surefoot.workflows.drivers.environment import CliState
 from surefoot.workflows.drivers.events import DriverEvent, Notice, Output, ToolCall
@@ -58,10 +58,12 @@ class JobProcess:
         environment: Mapping[str, str],
         files: Sequence[Path] = (),
         state: CliState | None = None,
+        afterwards: Sequence[str] = (),
     ) -> JobResult:
         """`communicate` reads the process to its end. `environment` is added to the job's.
 
-        A sandbox shows the `files`, and keeps the changes to the CLI's `state`.
+        A sandbox shows the `files`, and keeps the changes to the CLI's `state`. With none, the
+        command `afterwards` runs once the process has ended, however it did.
         """
         job, process = self._job, None
         environment = {**job.environment, **environment}
@@ -70,7 +72,8 @@ class JobProcess:
                 names = ", ".join(unsupported)
                 reason = f"This driver cannot honour {names}. Remove that, or use another driver."
                 raise JobStopped("driver_option_unsupported", reason)
-            words = [self._find(job.binary or command[0], install), *command[1:]]
+            program = self._find(job.binary or command[0], install)
+            words = Command([program, *command[1:]], afterwards)
             if sandbox := job.sandbox:
                 sandbox = state.writable_in(sandbox, environment) if state else sandbox
                 around = sandbox.showing(*files).around

@@ -1,0 +1,74 @@
+"""What a CLI with no sandbox of ours is told to leave alone, by its own rules."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Self
+
+from surefoot.settings.environment import data_folder, variable
+from surefoot.tools import protected, repository
+from surefoot.tools.scan import scan
+from surefoot.tools.sweep import Sweep, identity, remove
+from surefoot.workflows.drivers.job import Job
+
+_UNSCANNED = {"/proc", "/sys", "/dev"}
+
+
+@dataclass(frozen=True)
+class Protection:
+    folder: Path
+    places: list[Path]
+    """Their content runs outside. One may be a link, absent, or where a link leads."""
+    secrets: list[Path]
+    """Real files, also in the repository around the folder."""
+
+    @classmethod
+    def of(cls, job: Job) -> Self | None:
+        """None where our sandbox protects them, or the user has turned it off."""
+        if job.sandbox or (variable("SANDBOX") or "").lower() == "off":
+            return None
+        folder, data = job.folder.resolve(), data_folder().resolve()
+        # Git is asked, since a Codex that was killed leaves an empty `.git`, even in /tmp.
+        up = repository.git(folder, "rev-parse", "--show-cdup") or ""
+        top = (folder / up.strip()).resolve()
+        found = scan({folder, top}, {*_UNSCANNED, str(data), str(folder)}, _homes())
+        named = [path for each in found.repositories for path in repository.named_by_settings(each)]
+        named += list(protected.links_among([*named, *found.places]))
+        places = {place for place in (*found.places, data) if folder in place.parents}
+        places |= {Path(os.path.realpath(path)) for path in named}
+        listed = filter(None, (variable("SANDBOX_READABLE") or "").split(os.pathsep))
+        shown = {
+            os.path.realpath(at / Path(x).expanduser()) for x in listed for at in (folder, top)
+        }
+        secrets = {
+            path.resolve()
+            for path, own in found.secret_names.items()
+            if own and path.is_file() and protected.holds_secrets(path, top)
+        }
+        return cls(
+            folder,
+            sorted(place for place in places if not folder.is_relative_to(place)),
+            sorted(x for x in secrets if not any(map(x.is_relative_to, shown))),
+        )
+
+    @contextmanager
+    def sweep(self, kept_in: Path | None) -> Iterator[tuple[list[str], Path]]:
+        """A command that sets new places aside, and the folder with its instructions."""
+        store = Path(mkdtemp(prefix="protected-", dir=kept_in)).resolve()
+        (aside := store / "tmp").mkdir()
+        (instructions := store / "command").mkdir()
+        sweep = Sweep(self.folder, aside, [self.folder], homes=_homes(), writable=[self.folder])
+        sweep.skipped = {*_UNSCANNED, str(data_folder().resolve())}
+        sweep.named, sweep.known = self.places, set(map(identity, self.places))
+        try:
+            yield sweep.command(instructions), store
+        finally:
+            if not any(aside.iterdir()):
+                remove(store)
+
+
+def _homes() -> set[str]:
+    return {os.path.realpath(Path.home())}
