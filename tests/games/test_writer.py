@@ -13,7 +13,7 @@ from support import heard, outcomes, wait_for
 from surefoot.testing import Fault, LoopbackProvider, Reply, call
 
 MODEL = "anthropic/claude-sonnet-5-5"
-NOT_SOURCES = {"index.html", "surefoot", "making.json", "trace.jsonl", "best-so-far"}
+NOT_SOURCES = {"index.html", "surefoot", "making.json", "trace.jsonl", "best-so-far", "last-draft"}
 MAIN = Path(__file__).with_name("every_part.js").read_text()
 BUY = {"tap": [100, 70]}
 PROJECT = {
@@ -193,6 +193,38 @@ def test_going_back_to_the_best_version_spares_the_users_own_files(new_game, out
     assert read_json(out / "game.json")["title"] == "Tiny"
     assert not (out / "a.png").exists()
     assert (out / "notes.txt").read_text() == "mine"
+
+
+def test_going_back_to_the_best_version_loses_no_edit_by_hand(new_game, out, tiny):
+    (origin := tiny(top="let = = 1;")).joinpath("notes.txt").write_text("old")
+
+    def script(request):
+        if not outcomes(request):
+            return write("game.json", "{")
+        (out / "notes.txt").write_text("mine")
+        (out / "game.json").write_text("{ mine too")
+        return call("fs_list_dir", path=".")
+
+    result, _ = new_game(script, origin=origin, max_turns=2)
+    assert read_json(out / "game.json")["title"] == "Tiny"
+    assert (out / "notes.txt").read_text() == "mine"
+    assert (out / "last-draft/game.json").read_text() == "{ mine too"
+    assert "last-draft/" in result["reason"]
+
+
+def test_a_game_can_neither_load_nor_carry_off_a_file_with_secrets(new_game, out, tiny):
+    origin = tiny(top="throw Error(await (await fetch('prod.env')).text());")
+    (origin / "prod.env").write_text("TOKEN=heron")
+    copied = []
+
+    def script(_):
+        copied.append((out / "prod.env").exists())
+        (out / "prod.env").write_text("TOKEN=heron")
+        return call("play", inputs=[{"wait": 1}])
+
+    _, provider = new_game(script, origin=origin, max_turns=2)
+    [played] = outcomes(provider.requests[-1])
+    assert "heron" not in played.text and "prod.env" in played.text and not copied[0]
 
 
 @pytest.mark.parametrize("ending", ["failed", "cancelled"])

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from surefoot.kernel.errors import BadInput, NotFound
+from surefoot.tools.protected import holds_secrets
 
 
 def inside(folder: Path, path: str) -> Path:
@@ -18,7 +19,8 @@ def inside(folder: Path, path: str) -> Path:
 
 
 def read(folder: Path, path: str) -> bytes:
-    file = inside(folder, path)
+    if holds_secrets(file := inside(folder, path)):
+        raise BadInput(f"{path} may hold secrets, so it cannot be part of a game.")
     try:
         # Reading a named pipe would never end.
         if file.is_file():

@@ -14,7 +14,7 @@ from surefoot.games.rounds import (
     rounds,
     set_best_aside,
 )
-from surefoot.games.sources import is_source, write_starting_files
+from surefoot.games.sources import LAST_DRAFT, is_source, write_starting_files
 from surefoot.games.tools import WRITING
 from surefoot.games.verdict import VERDICT, Verdict
 from surefoot.kernel.errors import ToolError
@@ -39,7 +39,8 @@ class GatesPass(Guarantee):
         if any(isinstance(event, Climbed) and event.rung == "do" for event in run.state.events):
             faults = [gate for gate in rounds(run)[-1].verdict.gates if gate.status == "fail"]
             stuck = "" if run.state.counts.halted else _STUCK
-            return Unmet(prompt("kept", stuck=stuck, faults=faults), reminders=0)
+            draft = LAST_DRAFT if (run.workspace / LAST_DRAFT).is_dir() else ""
+            return Unmet(prompt("kept", stuck=stuck, faults=faults, draft=draft), reminders=0)
 
         now = await check_version(run)
         if not now.verdict.passed:

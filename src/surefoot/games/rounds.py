@@ -40,7 +40,7 @@ def rounds(run: Run) -> list[Round]:
 
 
 def note_write(run: Run, path: str) -> None:
-    """Going back to an earlier version removes only such files, never one of the user's."""
+    """Going back to an earlier version changes only such files, never one of the user's."""
     if path not in _written(run):
         run.journal.record(e.Noted(_WRITES, {"path": path}))
 

@@ -8,14 +8,16 @@ from surefoot.games.host import PAGE, built_files
 from surefoot.games.screenshots import SHOTS
 from surefoot.games.verdict import VERDICT
 from surefoot.kernel.errors import BadInput
+from surefoot.tools.protected import holds_secrets
 from surefoot.tools.workspace import UNSEARCHED, walk
 
 BEST = "best-so-far"
+LAST_DRAFT = "last-draft"
 MAKING = "making.json"
 TRACE = "trace.jsonl"
 MAX_BYTES = 50 * 2**20
 
-_OURS = {PAGE, "surefoot", VERDICT, SHOTS, MAKING, TRACE, BEST}
+_OURS = {PAGE, "surefoot", VERDICT, SHOTS, MAKING, TRACE, BEST, LAST_DRAFT}
 _SCAFFOLD = Path(__file__).with_name("scaffold")
 
 
@@ -27,17 +29,21 @@ def is_source(path: str) -> bool:
 
 def sources(folder: Path) -> dict[str, bytes]:
     found = {file.relative_to(folder).as_posix(): file for file in walk(folder) if file.is_file()}
-    paths = [path for path in found if is_source(path)]
+    paths = [path for path in found if is_source(path) and not holds_secrets(found[path])]
     if sum(found[path].stat().st_size for path in paths) > MAX_BYTES:
         raise BadInput(f"The game in {folder} is larger than the limit of {MAX_BYTES >> 20} MB.")
     return {path: read(folder, path) for path in paths}
 
 
-def replace_sources(folder: Path, files: Mapping[str, bytes], removable: set[str]) -> None:
-    for path in (sources(folder).keys() & removable) - files.keys():
-        (folder / path).unlink()
-    for path, content in files.items():
-        write(folder, path, content)
+def replace_sources(folder: Path, files: Mapping[str, bytes], paths: set[str]) -> None:
+    """Only at those paths. What is there now is kept, since the user may have edited it."""
+    draft = sources(folder)
+    for path in (path for path in paths if draft.get(path) != files.get(path)):
+        if path in draft:
+            write(folder, f"{LAST_DRAFT}/{path}", draft[path])
+            (folder / path).unlink()
+        if path in files:
+            write(folder, path, files[path])
 
 
 def create_folder(folder: Path, origin: Path | None) -> None:
