@@ -130,6 +130,20 @@ def test_aborting_cancels_the_work(run, served, model, hold):
     wait_for(lambda: served.api.get("/conversations").json()[0]["status"] == "cancelled")
 
 
+def test_a_client_from_before_outcomes_does_not_take_a_cancelled_run_for_done(served, model):
+    def cancel(request):
+        [listing] = served.api.get("/conversations").json()
+        served.api.post(f"/cancel/{listing['id']}").raise_for_status()
+        return "Late."
+
+    model(cancel)
+    messages = [{"id": "1", "role": "user", "content": "Go"}]
+    asked = {"threadId": "stopped", "runId": "run", "messages": messages}
+    stream = served.api.post(f"{served.url}/ag-ui/main", json=asked).text
+    last = json.loads(stream.strip().rpartition("data: ")[2])
+    assert (last["type"], last.get("code")) == ("RUN_ERROR", "cancelled")
+
+
 def test_a_client_from_before_interrupts_gets_the_card_in_words(served, model):
     model(cast(main=[call("confirm_choice", question="Which?", options=["red", "blue"]), heard]))
 

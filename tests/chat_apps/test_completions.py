@@ -220,6 +220,21 @@ def test_a_client_that_gives_up_on_a_whole_reply_cancels_the_work(served, model,
     wait_for(lambda: conversations(served)[0]["status"] == "cancelled")
 
 
+def test_an_sdk_that_times_out_and_retries_does_not_have_the_work_done_twice(
+    client, served, model, hold
+):
+    model(lambda request: hold("Late."))
+    asked = {"model": "main", "messages": [{"role": "user", "content": "Place the order"}]}
+    with pytest.raises(openai.ConflictError, match="may have done part of it"):
+        client.with_options(max_retries=1, timeout=3).chat.completions.create(**asked)
+    assert len(conversations(served)) == 1
+
+    model(["Done."])
+    asked["messages"][0]["content"] = "This one never arrived"
+    reply = client.chat.completions.create(**asked, extra_headers={"x-stainless-retry-count": "1"})
+    assert reply.choices[0].message.content == "Done."
+
+
 def test_pictures_reach_the_model_from_the_new_message_and_from_a_history_new_to_us(ask, model):
     def picture(width, kind):
         Image.new("RGB", (width, 40), "orange").save(file := BytesIO(), kind)

@@ -73,6 +73,8 @@ class Chat:
     """`owner` names this very chat, so the user's messages are enough to find a place in it."""
     answers: Mapping[str, str | None] = field(default_factory=dict)
     """By card. None sets the card aside."""
+    is_retry: bool = False
+    """The app's library is sending it again, and no person asked for that."""
 
     @property
     def message(self) -> Turn | None:

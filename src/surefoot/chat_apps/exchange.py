@@ -18,7 +18,7 @@ from surefoot.conversations.messages import Message, Receipt
 from surefoot.conversations.result import Result
 from surefoot.harness.core import Core
 from surefoot.kernel import events as e
-from surefoot.kernel.errors import BadInput, NotFound, SurefootError
+from surefoot.kernel.errors import BadInput, NotFound, Stale, SurefootError
 from surefoot.kernel.model import Usage
 from surefoot.store import bookmarks, records
 from surefoot.store.bookmarks import Bookmark
@@ -91,8 +91,10 @@ async def exchange(core: Core, chat: Chat) -> AsyncIterator[Exchange]:
     core.agents.get(chat.agent)
     if not chat.message and not chat.answers:
         raise BadInput("The last message must be the user's.")
-    receipt = await _delivered(core, chat)
     fingerprint = HistoryFingerprint.of(chat, chat.turns)
+    if chat.is_retry:
+        await _refuse_if_delivered(core, fingerprint)
+    receipt = await _delivered(core, chat)
     watched = core.conversations.watch(receipt.conversation, 0, until_settled=True)
     async with aclosing(watched):
         await (feed := Feed(watched, receipt.after)).listen()
@@ -108,6 +110,17 @@ async def exchange(core: Core, chat: Chat) -> AsyncIterator[Exchange]:
             with suppress(SurefootError):
                 await opened.hang_up()
             raise
+
+
+async def _refuse_if_delivered(core: Core, fingerprint: HistoryFingerprint) -> None:
+    """Its bookmark has the same fingerprint, or that and a reply's."""
+    found = await core.database.read(lambda sql: bookmarks.under(sql, fingerprint.key, [""]))
+    if first := next((x for x in found if x.fingerprint.startswith(fingerprint.stored)), None):
+        raise Stale(
+            "The client repeated this request by itself, as after a timeout, and the agent may "
+            f"have done part of it. See {first.conversation}. To have it done anew, send it again, "
+            "streamed or with a longer timeout."
+        )
 
 
 async def _delivered(core: Core, chat: Chat) -> Receipt:

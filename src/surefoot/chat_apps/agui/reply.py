@@ -113,8 +113,9 @@ class _Reply:
         usage = [
             ag.TokenUsage(input_tokens=read, output_tokens=written, total_tokens=read + written)
         ]
-        if result.status == "failed":
-            yield ag.RunErrorEvent(message=result.reason or "", code="failed", usage=usage)
+        # A client that knows no outcomes takes every finished run for a success.
+        if result.status == "failed" or (result.status == "cancelled" and not self._current):
+            yield ag.RunErrorEvent(message=result.reason or "", code=result.status, usage=usage)
             return
         yield ag.RunFinishedEvent(
             thread_id=self._input.thread_id,

@@ -61,11 +61,12 @@ class CompletionRequest(BaseModel):
     n: Literal[1] | None = None
     user: str | None = None
 
-    def chat(self, thread: str) -> Chat:
+    def chat(self, thread: str, *, is_retry: bool) -> Chat:
         system = [x for x in self.messages if x.role in ("system", "developer")]
         return Chat(
             self.model,
             [Turn.of(x.role, x.parts()) for x in self.messages if x.role in ("user", "assistant")],
             instructions=Turn.of("user", (part for x in system for part in x.parts())).text,
             owner=f"completions {self.user} {thread}",
+            is_retry=is_retry,
         )

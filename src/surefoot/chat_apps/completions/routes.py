@@ -41,7 +41,8 @@ async def listed_model(core: WithCore, name: str) -> ListedModel:
 async def complete(core: WithCore, request: Request) -> Response:
     """Talk to the agent that `model` names. Hanging up cancels its work."""
     asked = await parsed(request, CompletionRequest)
-    chat = asked.chat(request.headers.get("X-OpenWebUI-Chat-Id", ""))
+    is_retry = request.headers.get("X-Stainless-Retry-Count", "0") != "0"  # OpenAI's SDKs.
+    chat = asked.chat(request.headers.get("X-OpenWebUI-Chat-Id", ""), is_retry=is_retry)
     completion = Completion(core, chat, partial(links_to, request))
     if not asked.stream:
         return CancellableResponse(completion.whole(), streams=False)
