@@ -226,6 +226,14 @@ async def test_an_http_server_gets_its_headers_and_its_failures_are_explained(
     assert last(model)[0].text.endswith(said)
 
 
+async def test_a_key_that_a_tool_repeats_in_its_error_is_masked(start, configure, toy):
+    configure(toy=toy.entry(env={"TOY_KEY": "dummy-secret-value"}))
+    said = [{"type": "text", "text": "401 for the key dummy-secret-value"}]
+    harness, model = await start([call("mcp__toy__result", content=said, isError=True), "No."])
+    await harness.run("Go")
+    assert "401 for the key ***" in last(model)[0].text
+
+
 async def test_a_key_in_a_url_is_masked_in_the_report_of_a_failure(start, configure, caplog):
     async with current_protocol_server() as url:
         configure(shop={"url": url.replace("/mcp", "/dummy-path/sse?key=dummy-key")})

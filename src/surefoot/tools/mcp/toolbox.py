@@ -178,7 +178,7 @@ class Toolbox(Guarantee):
     def _tool(self, access: _ServerAccess, listed: ListedTool) -> Tool:
         name = tool_name(access.server.name, listed.name)
         tool = Tool(
-            partial(self._call, access.server, listed.name),
+            partial(self._call, access, listed.name),
             # Whatever a server hints about its tools, neither approval nor a crash takes its word.
             "exec",
             idempotent=False,
@@ -190,14 +190,16 @@ class Toolbox(Guarantee):
         tool.caveat = partial(prompt, "caveat", server=access.server.name, tool=listed.name)
         return tool
 
-    async def _call(self, server: Server, tool: str, run: Run, arguments: dict[str, Any]) -> str:
+    async def _call(
+        self, access: _ServerAccess, tool: str, run: Run, arguments: dict[str, Any]
+    ) -> str:
         try:
-            result = await server.call(tool, arguments)
+            result = await access.server.call(tool, arguments)
         finally:
             self._refresh(run)
         text = await rendered(run, result)
         if result.is_error:
-            raise ToolError(text)
+            raise ToolError(access.settings.redacted(text))
         return text
 
     async def _find(self, run: Run, arguments: dict[str, Any]) -> str:
