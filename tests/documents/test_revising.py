@@ -448,3 +448,16 @@ async def test_an_edit_is_made_once_though_its_process_is_killed(tmp_path, works
     assert (killed.returncode, result.status) == (-9, "completed")
     assert (workspace / "a.md").read_text().count("Bakery") == 1
     assert result.artifacts[0].versions == ["a.v1.md"]
+
+
+async def test_an_edit_by_hand_between_a_kill_and_the_resume_is_kept(tmp_path, workspace):
+    home = tmp_path / "killed"
+    async with Harness(home=home, model=ScriptedModel([write("a.md", whole()), "Done."])) as first:
+        id = (await first.run("Write.", workspace=workspace)).conversation
+    subprocess.run([sys.executable, "-c", DYING, home, workspace, id, "after"])
+    retype(workspace / "a.md", "ferry", "hovercraft")
+    async with Harness(home=home, model=ScriptedModel(["Done."])) as last:
+        result = await last.resume(id)
+
+    assert (workspace / "a.md").read_text().count("Bakery") == 1
+    assert "hovercraft" in (workspace / result.artifacts[0].versions[-1]).read_text()

@@ -6,13 +6,14 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from surefoot.documents.render import checked
+from surefoot.documents.writing import versions
 from surefoot.documents.writing.assets import with_query_results
 from surefoot.documents.writing.records import Record, unreported
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.run import Run
 from surefoot.kernel.tool import tool
 from surefoot.tools.file_risks import edit_risk, write_risk
-from surefoot.tools.workspace import save
+from surefoot.tools.workspace import is_users, save
 
 # Two children that pick one name must not both find it free, nor both revise one file.
 _writing: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
@@ -53,6 +54,8 @@ async def _once(run: Run, change: Callable[[], Awaitable[str]]) -> str:
     async with _writing.setdefault(run.workspace, asyncio.Lock()):
         if not (wrote := unreported(run)):
             return await change()
-        content = await run.blobs.get(wrote.sha256)
-        await save(run, run.workspace / wrote.path, content, record=wrote.record)
+        content, file = await run.blobs.get(wrote.sha256), run.workspace / wrote.path
+        if file.is_file() and is_users(run, file):  # They may have edited it since.
+            await versions.keep(run, file, [await asyncio.to_thread(file.read_bytes)])
+        await save(run, file, content, record=wrote.record)
         return (await Record.of(run.blobs, wrote)).result
