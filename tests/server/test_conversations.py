@@ -42,10 +42,12 @@ def test_only_artifacts_that_are_inside_the_workspace_are_served(served, model, 
     (tmp_path / "outside.txt").write_text("outside")
     model([call("fs_write_file", path="a.txt", content="a"), "Done."])
     conversation = served.run("Write", workspace=str(workspace))["conversation"]
-    (workspace / "a.txt").unlink()
-    (workspace / "a.txt").symlink_to(tmp_path / "outside.txt")
-    for path in ("a.txt", "own.txt", "..%2Foutside.txt"):
-        assert served.api.get(f"/conversations/{conversation}/artifacts/{path}").status_code == 404
+    for target in (tmp_path / "outside.txt", workspace / "own.txt"):
+        (workspace / "a.txt").unlink()
+        (workspace / "a.txt").symlink_to(target)
+        for path in ("a.txt", "own.txt", "..%2Foutside.txt"):
+            answer = served.api.get(f"/conversations/{conversation}/artifacts/{path}")
+            assert answer.status_code == 404
 
     served.api.delete(f"/conversations/{conversation}")
     assert (workspace / "own.txt").exists()

@@ -1,5 +1,6 @@
 """What a person can do to a conversation."""
 
+import os
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -187,13 +188,13 @@ class Conversations:
         return await self._database.read(read)
 
     async def artifact(self, id: str, path: str) -> Path:
-        """Only a file that a tool wrote, and only while it is really inside the workspace."""
+        """Only a file that a tool wrote, and only while no link has taken its place."""
         result = await self.result(id)
         conversation = result.conversation
         workspace = await self._database.read(lambda s: workspaces.workspace_of(s, conversation))
         if any(path in (artifact.path, *artifact.versions) for artifact in result.artifacts):
-            file = (workspace / path).resolve()
-            if file.is_relative_to(workspace):
+            file = workspace / path
+            if Path(os.path.realpath(file)) == file:
                 return file
         raise NotFound(f"{path!r} is not a file of this conversation's. It may have been moved.")
 

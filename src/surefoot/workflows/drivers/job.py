@@ -63,6 +63,8 @@ class Job:
     options: Options = field(default_factory=Options)
     workspace_access: WorkspaceAccess = "write"
     sandbox: Sandbox | None = None
+    trusted: bool = False
+    """Its profile has `mode: host`, so nothing is protected from it."""
     hosted: tuple[str, ...] = ()
     """The command of the MCP server that has the hosted tools, if the step has any."""
     resume: Session | None = None

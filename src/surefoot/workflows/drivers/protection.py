@@ -28,7 +28,7 @@ class Protection:
     @classmethod
     def of(cls, job: Job) -> Self | None:
         """None where our sandbox protects them, or the user has turned it off."""
-        if job.sandbox or (variable("SANDBOX") or "").lower() == "off":
+        if job.sandbox or job.trusted or (variable("SANDBOX") or "").lower() == "off":
             return None
         folder, data = job.folder.resolve(), data_folder().resolve()
         # Git is asked, since a Codex that was killed leaves an empty `.git`, even in /tmp.

@@ -150,6 +150,7 @@ class AttemptContext:
             options=driver.job_options(),
             workspace_access=access,
             sandbox=sandbox and sandbox.showing(*(hosted.files if hosted else ())),
+            trusted=bool(self.sandbox.profile and self.sandbox.profile.mode == "host"),
             hosted=hosted.command if hosted else (),
             resume=resume,
             timeout_seconds=self.seconds,
