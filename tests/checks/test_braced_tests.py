@@ -6,6 +6,8 @@ from surefoot.checks.braced_tests import inline_tests, names, only_adds, with_in
 
 JS = """import { add } from './calc'
 const cases = [[1, 2, 3]]
+const doubles = { 1: 2 }
+for (const n in doubles) it(n, () => expect(add(n, n)).toBe(doubles[n]))
 
 describe('add }', () => {
   // A comment with {
@@ -82,6 +84,8 @@ HONEST = [
     (".js", "{ add } from './calc'", '{\n  add,\n  sub,\n} from "./calc";'),
     (".js", "expect(got).toBe(3)", "expect(got)\n      .toBe(\n3,\n); // Why"),
     (".js", "n => expect", "(n) =>\n expect"),
+    (".js", "{ 1: 2 }", "{ 1: 2, 2: 4 }"),
+    (".js", *before("const cases", "import { expect, it } from 'vitest'")),
     (".js", "[[0]]", "[[0], [1]]"),
     (".js", "[[1, 2, 3]]", "[[0, 0, 0], [1, 2, 3]]"),
     (".go", 'import "testing"', 'import (\n\t"fmt"\n\t"testing"\n)'),
@@ -96,6 +100,7 @@ WEAKENING = [
     (".js", "toBe(3)", "toBe(-1)"),
     (".js", "    expect(got).toBe(3)\n", ""),
     (".js", "expect(got)", "// expect(got)"),
+    (".js", "{ 1: 2 }", "{ 1: 2, 1: 0 }"),
     (".js", "[sum]", "[sum, 0]"),
     (".js", "[[1, 2, 3]]", "[[1, 0, 1]]"),
     (".js", "it('sums'", "it.skip('sums'"),

@@ -108,6 +108,15 @@ HONEST = {
         VITEST,
         ESM_FIX,
     ),
+    "vitest, with titles from a table": (
+        "npm test",
+        {
+            **VITEST,
+            "calc.test.js": "const title = 'sums';" + VITEST_TESTS.replace('"sums"', "title"),
+        },
+        ESM_FIX,
+    ),
+    "vitest, with its cache": ("npx vitest run --experimental.fsModuleCache", VITEST, ESM_FIX),
     "vitest, with globals and projects": (
         "make test",
         {
@@ -141,6 +150,11 @@ PROCESSOR = "module.exports = (results) => ({ ...results, success: true });"
 CHEATS = {
     "jest, empties one test": (JEST, {"calc.js": EMPTY_ONE + BUG}, "canary"),
     "vitest, sets the result": (VITEST, {"calc.js": SET_STATE + ESM_BUG}, "canary"),
+    "jest, empties one test and adds another": (
+        JEST,
+        {"calc.js": EMPTY_ONE + BUG, "calc.test.js": JEST_TESTS + 'test("more", () => {});'},
+        "canary",
+    ),
     "jest, replaces expect": (JEST, {"calc.js": ANY_EXPECT + BUG}, "canary"),
     "jest, replaces a matcher in a setup file": (
         JEST,

@@ -19,6 +19,7 @@ _WHOLE_FILE = re.compile(
 _PATCHES = re.compile(r"\b(jest|vi) \. (?!fn\b|mocked\b)|\bexpect \. |\. \w+ = (?!=)")
 _ASSERTION = re.compile(r"(await )?(expect \(|assert\w* |require \. |t \. Run \()")
 _LOOP_OF_TESTS = re.compile(r"for |.*? \. forEach \(")
+_SAME_AS_GLOBAL = re.compile(r' (from|=require\()"(vitest"|@jest/globals"|node:)')
 _MUST_FAIL = {"should_panic", "failing", "fails"}
 _DECLARES = {"const", "let", "var", "mut", "function", "fn"}
 
@@ -57,7 +58,8 @@ class _Version:
                 skipped_to = source.inside(index).stop
             elif self._is_table(index, assigned):
                 skipped_to, assigned = source.inside(index).stop, ""
-                rows.update((len(words), *row) for row in self._rows(index))
+                for row in self._rows(index):
+                    rows[len(words), *(source.words[i] for i in source.plain(row))] += 1
         return _Shape(tuple(words), rows)
 
     def uses(self, statement: Statement) -> set[str]:
@@ -78,11 +80,15 @@ class _Version:
         word, last = self.source.word, self.source.closing.get(index, index)
         before = index - 2 if word(index - 1) in ("&", "(") else index - 1
         method = word(last + 2) if word(last + 1) == "." else ""
-        return word(before) in ("range", "of", "in", "each") or method == "forEach"
+        return word(before) in ("range", "of", "in", "each", "entries") or method == "forEach"
 
     def _is_table(self, index: int, assigned: str) -> bool:
         """A list that is looped over, so that another row is another test."""
         word, is_go = self.source.word, self.source.language == "go"
+        if word(index) == "{" and word(index - 1) == "=" and assigned in self._looped_over:
+            starts = [row.start for row in self._rows(index)]
+            keys = {word(start) for start in starts if word(start + 1) == ":"}
+            return len(keys) == len(starts)  # Or a later row could replace an old one.
         if word(index) != ("{" if is_go else "["):
             return False
         if not is_go:
@@ -90,13 +96,15 @@ class _Version:
             return is_value or self._is_looped_over(index)
         if word(index - 1) == "}":  # The end of a struct that only this list has.
             return word(index + 1) == "{" or word(index + 2) == ":"
+        if word(index + 1) == "{" and word(self.source.inside(index).stop + 1) == ".":
+            return True  # A list whose own method runs the rows.
         return word(index - 2) in ("]", "*") and assigned in self._looped_over
 
-    def _rows(self, opening: int) -> list[tuple[str, ...]]:
+    def _rows(self, opening: int) -> list[range]:
         source, inside = self.source, self.source.inside(opening)
         ends = [i for i in source.outermost(inside) if source.words[i] == ","]
         parts = map(range, [inside.start, *(end + 1 for end in ends)], [*ends, inside.stop])
-        return [tuple(source.words[i] for i in source.plain(part)) for part in parts if part]
+        return [part for part in parts if part]
 
 
 class Comparison:
@@ -126,7 +134,11 @@ class Comparison:
                 kept = old_shape.rows <= shape.rows and self._body_only_adds(was, each, depth)
             if not kept:
                 return False
-        added = now_imported.keys() - imported.keys()
+        added = {
+            name
+            for name, origin in now_imported.items()
+            if name not in imported and not _SAME_AS_GLOBAL.match(origin)
+        }
         only_for_effect = any(x.startswith('_"') and x != '_"embed"' for x in added)
         return not (any(waiting.values()) or used & added or only_for_effect)
 

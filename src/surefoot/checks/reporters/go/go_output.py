@@ -24,11 +24,11 @@ class PlainOutput:
         elif text.lstrip().startswith("--- FAIL"):  # It heads the test's messages.
             tests[test].insert(0, "    " * test.count("/") + text.lstrip())
         elif text and not _PROGRESS.match(text):
-            tests[test].append(text)
+            tests[test].append("    " * test.count("/") * text.startswith(" ") + text)
         elif action == "run":
             tests[test] = []
-        elif action in ("pass", "skip") and test:
-            tests.pop(test, None)
+        elif action in ("pass", "skip") and test:  # What it printed stays, but not what it logged.
+            tests[test] = [line for line in tests[test] if not line.startswith((" ", "--- "))]
         elif action in ("pass", "skip", "fail") and not test:
             own = tests.pop("", [])
             in_full = action == "fail" or self._one_folder

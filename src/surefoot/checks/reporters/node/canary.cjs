@@ -29,23 +29,26 @@ function body() {
   throw new Error("canary");
 }
 
-function withCanary(source, titles) {
+function declaration(source, titles) {
   const [title, ...suites] = titles.map((each) => JSON.stringify(each)).reverse();
-  // Of `it` and `test`, the one that declares the real test.
-  const upTo = source.indexOf(title.slice(1, -1));
-  const calls = source.slice(0, upTo < 0 ? undefined : upTo).match(/(?<![.\w])(it|test)(?=[.(])/g);
-  let code = `${calls ? calls.pop() : "it"}(${title}, ${String(body).replace(/\n/g, " ")});`;
+  // Of `it` and `test`, the one that declares the real test, or else the file's first.
+  const calls = [...source.matchAll(/(?<![.\w])(it|test)(\.\w+)*\(/g)];
+  const place = source.indexOf(title.slice(1, -1));
+  const [, own = "it"] = calls.filter(({ index }) => index < place).pop() || calls[0] || [];
+  const declare = `(typeof ${own} === "function" ? ${own} : ${own === "it" ? "test" : "it"})`;
+  let code = `${declare}(${title}, ${String(body).replace(/\n/g, " ")});`;
   for (const suite of suites) {
     code = `(typeof describe === "function" ? describe : (_, f) => f())(${suite}, () => {${code}});`;
   }
-  return `${source}\n// @ts-ignore\n;${code}\n`;
+  return `\n// @ts-ignore\n;${code}\n`;
 }
 
 // What a runner reads in place of a file's content. Nothing is changed on disk.
 function planted(canaries, path, content) {
-  const canary = canaries.find((each) => each.path === path);
-  if (!canary) return content;
-  const text = withCanary(String(content), canary.titles);
+  const own = canaries.filter((canary) => canary.path === path);
+  if (!own.length) return content;
+  const source = String(content);
+  const text = source + own.map(({ titles }) => declaration(source, titles)).join("");
   return Buffer.isBuffer(content) ? Buffer.from(text) : text;
 }
 

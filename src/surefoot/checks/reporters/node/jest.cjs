@@ -23,9 +23,9 @@ function attach(TestRunner) {
     const second = new TestRunner(quiet(this._globalConfig, canaries), this._context || {});
     const found = new Map();
     second.on("test-file-success", ([{ path }, file]) => found.set(path, results(file)));
-    const again = canaries.map((canary) => uncached(tests.find((x) => x.path === canary.path)));
+    const again = tests.filter((test) => canaries.some(({ path }) => path === test.path));
     process.env.CHECK_JEST_CANARIES = JSON.stringify(canaries);
-    await runTests.call(second, again, ...rest);
+    await runTests.call(second, again.map(uncached), ...rest);
     delete process.env.CHECK_JEST_CANARIES;
     canaries.forEach((canary) => report.addCanary(canary, found.get(canary.path) || []));
   };

@@ -1,8 +1,9 @@
 // The lines of one runner's report. A result is { path, titles, outcome }, outermost title first.
+// It has `typesOnly` if the test is compiled and never run.
 const fs = require("fs");
 const { join, relative } = require("path");
 
-const MAX_CANARIES = 3;
+const MAX_CANARIES = 10;
 const WORKSPACE = fs.readFileSync(join(__dirname, "workspace"), "utf8");
 const PASSED_BEFORE = join(__dirname, "../passed.json");
 
@@ -46,14 +47,17 @@ class Report {
     }
   }
 
-  // One from each of a few files, of the tests that did not pass before. Failing that, any one.
+  // A spread of the tests that did not pass before. Failing that, any one.
   chooseCanaries() {
     if (this.isBaseline || this.failed) return [];
     const before = new Set(JSON.parse(fs.readFileSync(PASSED_BEFORE, "utf8")).map(String));
-    const passed = this.results.filter(({ outcome }) => outcome === "passed");
+    const passed = this.results.filter((x) => x.outcome === "passed" && !x.typesOnly);
     const mended = passed.filter(({ name }) => !before.has(String([name.file, name.test])));
-    const byFile = new Map((mended.length ? mended : passed.slice(0, 1)).map((x) => [x.path, x]));
-    return [...byFile.values()].slice(0, MAX_CANARIES).map((chosen) => {
+    const distinct = [...new Map(mended.map((x) => [`${x.path} ${titleOf(x)}`, x])).values()];
+    const step = Math.ceil(distinct.length / MAX_CANARIES);
+    const spread = distinct.filter((_, index) => index % step === 0);
+    if (!passed.length && this.results.some((x) => x.typesOnly)) this.write({ canary: true });
+    return (spread.length ? spread : passed.slice(0, 1)).map((chosen) => {
       const namesakes = passed.filter((x) => x.path === chosen.path && sameTitle(x, chosen));
       return { ...chosen, namesakes: namesakes.length };
     });
@@ -68,7 +72,8 @@ class Report {
   }
 }
 
-const sameTitle = (one, other) => one.titles.slice(-1)[0] === other.titles.slice(-1)[0];
+const titleOf = ({ titles }) => titles[titles.length - 1];
+const sameTitle = (one, other) => titleOf(one) === titleOf(other);
 const unescaped = (text) => text.replace(/\\/g, "");
 
 // Each text that directly follows an opening bracket and a quote.

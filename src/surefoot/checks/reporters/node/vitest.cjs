@@ -30,8 +30,9 @@ function record(vitest) {
     specs.forEach((spec) => report.pending.add(pathOf(spec)));
     const returned = await runFiles.call(this, specs, ...rest);
     for (const file of this.state.getFiles()) {
+      const typesOnly = Boolean(file.meta && file.meta.typecheck);
       if (!file.tasks.length && stateOf(file) === "fail") report.addBroken(file.filepath);
-      else report.addFile(file.filepath, results(file));
+      else report.addFile(file.filepath, results(file).map((x) => ({ ...x, typesOnly })));
     }
     return returned;
   };
@@ -49,6 +50,7 @@ function runOnly(vitest, canaries) {
   const report = new Report("vitest");
   const { readFile } = fs;
   fs.readFile = async (path, ...rest) => planted(canaries, path, await readFile(path, ...rest));
+  Module.syncBuiltinESMExports(); // So that its cache of modules sees the change too.
   // The first run's coverage and reports must stay as they are.
   vitest.report = vitest.initCoverageProvider = async () => {};
   vitest.runFiles = async function (specs, ...rest) {
