@@ -32,6 +32,8 @@ programs: install
 	@$(RUN) python -c 'import surefoot.games.chromium as c; c.find_chromium()' 2>/dev/null || $(call apt,chromium)
 	@$(RUN) python tests/postgres.py || $(call apt,postgresql)
 	@command -v bwrap >/dev/null || $(call apt,bubblewrap)
+	@command -v go >/dev/null || $(call apt,golang-go)
+	@command -v cargo >/dev/null || { echo 'The tests need cargo 1.63 or newer. Install Rust, and run this again.'; exit 1; }
 	@command -v soffice >/dev/null || $(call apt,libreoffice-writer libreoffice-impress libreoffice-calc)
 
 # Three at once on two cores, as many tests wait.

@@ -7,6 +7,8 @@ A reporter is a folder in `reporters/`. The check's shell reads its `setup.sh`, 
     CHECK_FOLDER      a copy of `reporters/`, where it appends `Line`s as JSON to `report.jsonl`.
                       Once there is a baseline, `passed.json` lists each [file, test] that passed
                       in it, and the reporter must run a canary, for one of the others if it can.
+
+A reporter sets CHECK_NESTED for its tests, and a runner that starts with it set reports nothing.
 """
 
 from collections.abc import Iterable, Iterator

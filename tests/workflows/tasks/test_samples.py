@@ -37,7 +37,9 @@ def test_a_sample_ends_as_it_should(host, workspace, file, workflow, status, cyc
     assert logged in host.log(view)
 
 
-@pytest.mark.parametrize("page", ["workflows.md", "workflow/hosted-tools.md", "sandbox.md"])
+@pytest.mark.parametrize(
+    "page", ["workflows.md", "workflow/hosted-tools.md", "workflow/isolation.md"]
+)
 def test_the_manifests_in_the_manual_apply_with_no_warning(host, no_sandbox, page):
     text = (Path(__file__).parents[3] / "docs" / page).read_text()
     manifest = text.split("```yaml\n")[1].split("```")[0]

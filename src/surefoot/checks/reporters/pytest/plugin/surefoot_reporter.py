@@ -27,11 +27,13 @@ _FOLDER, _WORKSPACE = Path(os.environ["CHECK_FOLDER"]), os.environ["CHECK_WORKSP
 _PASSED_BEFORE = _FOLDER / "passed.json"
 # Opened now, as tests may change user, or put a mock in place of `open` or the file system.
 _REPORT = (_FOLDER / "report.jsonl").open("ab", buffering=0)
+_NESTED = "CHECK_NESTED" in os.environ
 _dumps = json.JSONEncoder().encode
 
 
 def _write(**line: object) -> None:
-    _REPORT.write(_dumps({"runner": "pytest", **line}).encode() + b"\n")
+    if not _NESTED:
+        _REPORT.write(_dumps({"runner": "pytest", **line}).encode() + b"\n")
 
 
 def _relative(path: object) -> str:
@@ -144,6 +146,7 @@ def _skipped_by(report: Any) -> str:
 
 def _keep_from_subprocesses() -> None:
     """A pytest that a test starts is none of the check's, and may not find this module."""
+    os.environ["CHECK_NESTED"] = "1"  # Nor is any other runner.
     others = [name for name in os.environ.pop("PYTEST_PLUGINS", "").split(",") if name != __name__]
     if any(others):
         os.environ["PYTEST_PLUGINS"] = ",".join(others)
