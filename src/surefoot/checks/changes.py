@@ -105,6 +105,20 @@ class Changes:
         return path.endswith(".rs") and not snapshot.is_test(path)
 
 
+def extended(first: Baseline, later: Baseline) -> Baseline:
+    """The first, with the tests that have been added since. Nothing in it is given up."""
+    weakening = Changes(first, later.files, later.report).weakening
+    files = first.files | {p: file for p, file in later.files.items() if p not in weakening}
+    report = replace(
+        first.report,
+        runners=later.report.runners | first.report.runners,
+        tests=later.report.tests | first.report.tests,
+        broken=sorted({*first.report.broken, *later.report.broken}),
+    )
+    outputs, code = first.outputs | later.outputs, first.code or later.code
+    return replace(first, files=files, outputs=outputs, code=code, report=report)
+
+
 def names(path: str, file: File | None) -> list[str]:
     """Of the tests that a file declares."""
     if (suffix := PurePosixPath(path).suffix) == ".py":

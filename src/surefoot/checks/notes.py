@@ -28,6 +28,8 @@ class CheckNote:
     output: str = ""
     left: str | None = None
     """The blob of `Verdict.left`."""
+    steps: list[str] = field(default_factory=list)
+    """Of a workflow: the agent steps at whose start the baseline was recorded or extended."""
 
 
 def read(events: Iterable[Event]) -> list[CheckNote]:
@@ -49,14 +51,14 @@ async def left_by(run: Run, note: CheckNote) -> dict[str, str] | None:
 
 
 async def write_baseline(
-    run: Run, command: str, baseline: Baseline, protect: Iterable[str]
+    run: Run, command: str, baseline: Baseline, protect: Iterable[str], steps: Iterable[str] = ()
 ) -> CheckNote:
     blob = await run.blobs.put(await asyncio.to_thread(baseline.encode))
     tests = baseline.report.tests.values()
     passed, failed = (sum(test.count(x) for test in tests) for x in ("passed", "failed"))
     text = f"Baseline of {f'`{command}`' if command else 'the protected files'}"
     text += f": {passed} passed, {failed} failed." if tests else "."
-    return write(run, CheckNote(command, text, blob, [*protect]))
+    return write(run, CheckNote(command, text, blob, [*protect], steps=[*steps]))
 
 
 async def write_verdict(run: Run, before: CheckNote, verdict: Verdict) -> None:

@@ -43,6 +43,17 @@ def test_a_later_steps_check_is_held_to_the_tests_from_before_the_agent(deliver)
     assert "have not run and passed: test_calc.py::test_double" in view["task"]["reason"]
 
 
+def test_the_tests_that_one_agent_wrote_bind_the_next(host, model):
+    (host.folder / "calc.py").write_text("def double(x): return x")
+    (host.folder / "test_old.py").write_text("def test_old(): pass")
+    skipped = f"{TESTS}import pytest\npytestmark = pytest.mark.skip\n"
+    writes = [call("fs_write_file", path="test_calc.py", content=x) for x in (TESTS, skipped)]
+    model([writes[0], "Written.", writes[1], "Done."])
+    checked = {"id": "implement", "behavior": {"mustPass": [PYTEST]}}
+    host.define([{"id": "tests", "type": "implement"}, checked], CODER)
+    assert "not run and passed: test_calc.py::test_double" in host.run(goal="Go")["task"]["reason"]
+
+
 def test_a_rewritten_assertion_is_named(deliver):
     view = deliver("test_calc.py", REWRITTEN)
     [warning] = view["warnings"]

@@ -66,6 +66,8 @@ class AttemptContext:
         self.lock = self.scratch / f"{hashlib.sha256(repr(slot).encode()).hexdigest()[:16]}.lock"
         self._driving = False
         """The step's own process holds the lock, so the command of a hosted tool cannot."""
+        self.warnings = dict[str, str]()
+        """The sandbox's, of the commands beside the step's own."""
         self.run = run
         self._home, self._database = home, database
         self._progress, self._projects = progress, projects
@@ -91,11 +93,11 @@ class AttemptContext:
         return other
 
     async def baselines(self, of_runs: Sequence[str] = ()) -> dict[str, CheckNote]:
-        """The first of each check, in the whole task or in some of its runs."""
+        """The latest of each check, in the whole task or in some of its runs."""
         whose = runs.c.id.in_(of_runs) if of_runs else events.c.conversation == self.task.id
         is_note = events.c.body.startswith(f'{{"topic":"{notes.TOPIC}"')
         found = await self._database.read(lambda sql: records.events_of(sql, whose, is_note))
-        return {note.command: note for note in reversed(notes.read(found))}
+        return {note.command: note for note in notes.read(found) if note.passed is None}
 
     async def values(self, *templates: str, cut: bool = True) -> dict[str, str]:
         values = placeholders(self._progress, self.assigned.slot, self.task.tickets())
@@ -186,6 +188,7 @@ class AttemptContext:
             lock=None if self._driving else self.lock,
         )
         result = await self._start("shell", job, listener or Unheard())
+        self.warnings |= result.report.warnings
         if lacked_network(job, result):
             return replace(result, text=f"{result.text}\n{NO_NETWORK}".strip())
         return result

@@ -1,20 +1,22 @@
 """The state of a task's checks before an agent writes.
 
-A check often belongs to a step after the agent's, so the first agent step that may write records
-the baselines of every step's checks, and each item's first does so for those that name the item.
+A check often belongs to a step after the agent's, so each agent step that may write first
+records the baselines of all the checks to come. A later one adds the tests that are new by then.
 """
 
+import asyncio
 import re
 from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from surefoot.checks import notes
 from surefoot.checks.baseline import CannotStart, record
+from surefoot.checks.changes import extended
 from surefoot.checks.notes import CheckNote
 from surefoot.kernel.errors import SurefootError
 from surefoot.kernel.guarantee import Guarantee
 from surefoot.kernel.run import Run
-from surefoot.tools.command import CommandResult
+from surefoot.tools.command import CommandResult, warn
 from surefoot.tools.sandbox import needs_consent
 from surefoot.workflows.drivers import JobResult
 from surefoot.workflows.drivers.events import DriverEvent, Output
@@ -30,23 +32,22 @@ _CHANGING = re.compile(r"\{(cycle|phase|ticket_paths|diff|[\w.-]+_(output|errors
 class BaselinesRecorded(Guarantee):
     def __init__(self, context: AttemptContext) -> None:
         self._context = context
-        self._ahead = [*dropwhile(lambda x: x.id != context.step.id, context.task.steps.values())]
-        steps = (
-            self._ahead if context.task.spec.loop.mode == "once" else context.task.steps.values()
-        )
-        self._checks = [(step, each) for step in steps for each in step.behavior.must_pass]
+        steps = context.task.steps.values()
+        self._ahead = [*dropwhile(lambda step: step.id != context.step.id, steps)]
+        to_come = self._ahead if context.task.spec.loop.mode == "once" else steps
+        self._checks = [(step, each) for step in to_come for each in step.behavior.must_pass]
 
     async def check(self, run: Run) -> None:
         context, step = self._context, self._context.step
         writes = step.capability and step.behavior.driver_requirements.workspace_access == "write"
         if not writes or context.assigned.only_merges:
             return
-        known = {*await context.baselines()} if self._checks else set[str]()
+        known = await context.baselines() if self._checks else {}
         for owner, template in self._checks:
             check = StepCheck(context.as_step(owner), template)
-            if (name := await check.name()) not in known:
-                known.add(name)
-                await self._record(run, owner, name, check if self._can_run(owner, name) else None)
+            earlier = known.get(name := await check.name())
+            if not earlier or step.id not in earlier.steps:
+                known[name] = await self._record(run, owner, name, check, earlier)
         protect = [*context.task.protect, *step.behavior.protect]
         if protect and not await files_before(run, context):
             commands = " ".join(template for _, template in self._checks)
@@ -59,23 +60,27 @@ class BaselinesRecorded(Guarantee):
         context = self._context
         # With no sandbox, the user has approved only this step's own commands.
         allowed = owner.id == context.step.id or context.is_first_agent or not needs_consent()
-        return (
-            allowed
-            and not _CHANGING.search(name)
-            and not any(f"{{{x}}}" in name for x in _OF_THE_ITEM)
-        )
+        lacks_item = any(f"{{{key}}}" in name for key in _OF_THE_ITEM)
+        return allowed and not lacks_item and not _CHANGING.search(name)
 
-    async def _record(self, run: Run, owner: Step, name: str, check: "StepCheck | None") -> None:
+    async def _record(
+        self, run: Run, owner: Step, name: str, check: "StepCheck", earlier: CheckNote | None
+    ) -> CheckNote:
         context = self._context
         protect = [*context.task.protect, *owner.behavior.protect]
+        shell = check if self._can_run(owner, name) else None
         try:
-            baseline = await record(name, context.folder, protect, check)
+            baseline = await record(name, context.folder, protect, shell)
         except CannotStart as error:
             between = [*takewhile(lambda step: step.id != owner.id, self._ahead), owner]
-            if not any(step.command for step in between if step.command != name):
+            if not earlier and all(step.command in (None, name) for step in between):
                 raise SurefootError(f"Step {owner.id}: {error}") from None
-            baseline = await record(name, context.folder, protect, None)  # That may install it.
-        await notes.write_baseline(run, name, baseline, protect)
+            baseline = await record(name, context.folder, protect, None)  # A step may install it.
+        if earlier:
+            first = await notes.baseline_of(run, earlier)
+            baseline = await asyncio.to_thread(extended, first, baseline)
+        steps = [*(earlier.steps if earlier else ()), context.step.id]
+        return await notes.write_baseline(run, name, baseline, protect, steps)
 
 
 class StepCheck(Unheard):
