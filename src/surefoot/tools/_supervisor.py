@@ -1,11 +1,11 @@
 """A program: runs a command as its child, and ends all that the command started.
 
-    python _supervisor.py LIFELINE LENGTH COMMAND… AFTERWARDS…
+    python _supervisor.py LIFELINE HELD COMMAND…
 
 LIFELINE is a socket. Its other end closes however its owner dies, even by kill -9, and that is
-the order to stop. The command's exit code goes back through it. COMMAND has LENGTH words, and
-AFTERWARDS, if there is one, runs when all of it has ended. This starts once per command, so it
-imports little.
+the order to stop. The command's exit code goes back through it. HELD is a descriptor
+to keep open until all of the command has ended, and from the command. This starts once per command,
+so it imports little.
 """
 
 import ctypes
@@ -20,12 +20,13 @@ GRACE_SECONDS = 1
 PR_SET_CHILD_SUBREAPER = 36
 
 
-def supervise(lifeline: int, command: list[str], afterwards: list[str]) -> None:
+def supervise(lifeline: int, held: int, command: list[str]) -> None:
     if not os.read(lifeline, 1):  # Until it says go, our owner may still SIGKILL us.
         return
     if sys.platform == "linux":  # Orphans become our children, so no daemon gets out of sight.
         ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     os.set_inheritable(lifeline, False)
+    os.set_inheritable(held, False)
     signals, wake = os.pipe()
     os.set_blocking(wake, False)
     signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
@@ -54,8 +55,6 @@ def supervise(lifeline: int, command: list[str], afterwards: list[str]) -> None:
     while reap(codes) and time.monotonic() < deadline + GRACE_SECONDS:
         time.sleep(0.01)
         signal_all(child, signal.SIGKILL)
-    if afterwards:
-        os.waitpid(os.posix_spawn(afterwards[0], afterwards, os.environ), 0)
     with suppress(OSError):
         os.write(lifeline, b"%d" % codes.get(child, -signal.SIGKILL))
 
@@ -89,5 +88,4 @@ def descendants() -> list[int]:
 
 
 if __name__ == "__main__":
-    end = 3 + int(sys.argv[2])
-    supervise(int(sys.argv[1]), sys.argv[3:end], sys.argv[end:])
+    supervise(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])

@@ -3,16 +3,17 @@
 import asyncio
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from surefoot.kernel.run import Run
 from surefoot.tools import sandbox
-from surefoot.tools.process import supervised
+from surefoot.tools.process import Process, supervised
 from surefoot.tools.variables import for_commands, with_virtualenv
 
+_ABOUT = "sandbox "
 MAX_OUTPUT_BYTES = 200_000
 """Past this, the middle of the output is dropped."""
 
@@ -22,6 +23,8 @@ class CommandResult:
     code: int | None
     """None: it ran out of time."""
     output: str
+    undone: bool = False
+    """The sandbox kept it from doing what its exit code says."""
 
 
 def in_shell(command: str) -> list[str]:
@@ -45,15 +48,30 @@ async def run_command(
         words = await asyncio.to_thread(confined.around, words, folder, environment)
     else:
         sandbox.announce_absence(run)
-    output, in_time = Clipped(), False
-    async with supervised(words, folder, environment, merge_stderr=True) as process:
-        process.close_stdin()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while chunk := await process.read():
-                    output.add(chunk[1])
-            in_time = True
-    return CommandResult(process.code if in_time else None, output.text())
+    output, in_time, process = Clipped(), False, Process()
+    try:
+        async with supervised(words, folder, environment, merge_stderr=True) as process:
+            process.close_stdin()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    while chunk := await process.read():
+                        output.add(chunk[1])
+                in_time = True
+    finally:  # The run may be out of time.
+        warn(run, process.report.warnings)
+    text = f"{output.text()}{process.report.text()}".strip()
+    return CommandResult(process.code if in_time else None, text, bool(process.report.failure))
+
+
+def warn(run: Run, warnings: Mapping[str, str]) -> None:
+    """With a `Report`'s warnings. Takes back earlier ones, as of a file that is back in place."""
+    for subject, said in [*run.state.warnings.items()]:
+        path = subject.removeprefix(_ABOUT)
+        if said and path != subject and "\ufffd" not in path and not os.path.lexists(path):
+            run.warn(subject=subject)
+    for path, warning in warnings.items():
+        earlier = run.state.warnings.get(_ABOUT + path, ())
+        run.warn(*dict.fromkeys([*earlier, warning]), subject=_ABOUT + path)
 
 
 class Clipped:

@@ -2,26 +2,40 @@
 
 import asyncio
 import fcntl
+import os
 import socket
 import sys
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import ExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Literal, cast
+from typing import Literal, Protocol, cast
 
 from surefoot.kernel.errors import SurefootError
+from surefoot.tools.report import Report
 
 Stream = Literal["stdout", "stderr"]
 
 _SUPERVISOR = (sys.executable, "-I", "-S", str(Path(__file__).with_name("_supervisor.py")))
 
 
-class Command(list[str]):
-    """Its words, and those of another that must run once all that it started has ended."""
+class Watcher(Protocol):
+    def before(self) -> None: ...
 
-    def __init__(self, words: Sequence[str], afterwards: Sequence[str] = ()) -> None:
+    def after(self) -> Report:
+        """Once all that the command started has ended, however it did."""
+        ...
+
+    def if_we_die(self) -> list[str]:
+        """A command that takes the place of `after`."""
+        ...
+
+
+class Command(list[str]):
+    """Its words, and what must happen around it."""
+
+    def __init__(self, words: Sequence[str], watcher: Watcher | None = None) -> None:
         super().__init__(words)
-        self.afterwards = afterwards
+        self.watcher = watcher
 
 
 class Process(asyncio.SubprocessProtocol):
@@ -29,6 +43,8 @@ class Process(asyncio.SubprocessProtocol):
     """Known once the `supervised` block is left. Negative: the signal that ended it."""
 
     def __init__(self) -> None:
+        self.report = Report()
+        """Its watcher's, once the `supervised` block is left."""
         self.closed = asyncio.Event()
         self._chunks = asyncio.Queue[tuple[int, bytes] | None]()
 
@@ -87,20 +103,22 @@ async def supervised(
     Then all that it started gets SIGTERM, and a second later SIGKILL. The file `lock` is held
     until all of it has ended.
     """
-    afterwards = command.afterwards if isinstance(command, Command) else ()
-    with ExitStack() as stack:
+    watcher, process = command.watcher if isinstance(command, Command) else None, Process()
+    async with AsyncExitStack() as stack:
         ours, theirs = map(stack.enter_context, socket.socketpair())
-        inherited = [theirs.fileno()]
+        held, inherited = theirs.fileno(), list[int]()
         if lock:
             inherited.append(stack.enter_context(lock.open("a")).fileno())
             await _acquire(inherited[-1], lock)
-        transport, process = await asyncio.get_running_loop().subprocess_exec(
-            Process,
-            *(*_SUPERVISOR, str(theirs.fileno()), str(len(command)), *command, *afterwards),
+        if watcher:
+            held = await stack.enter_async_context(_watched(watcher, process, inherited))
+        transport, _ = await asyncio.get_running_loop().subprocess_exec(
+            lambda: process,
+            *(*_SUPERVISOR, str(theirs.fileno()), str(held), *command),
             cwd=folder,
             env=environment,
             stderr=asyncio.subprocess.STDOUT if merge_stderr else asyncio.subprocess.PIPE,
-            pass_fds=inherited,
+            pass_fds={theirs.fileno(), held, *inherited},
             start_new_session=True,
         )
         try:
@@ -113,6 +131,44 @@ async def supervised(
             process.code = transport.get_returncode()  # The supervisor's, if it reported none.
             with suppress(BlockingIOError):
                 process.code = int(ours.recv(16, socket.MSG_DONTWAIT))
+
+
+@asynccontextmanager
+async def _watched(watcher: Watcher, process: Process, locks: list[int]) -> AsyncIterator[int]:
+    """Gives a pipe for the supervisor to hold. If it closes with no word from us, we have died."""
+    theirs, ours = os.pipe()
+    with os.fdopen(ours, "wb", buffering=0) as pipe:
+        with os.fdopen(theirs, "rb") as stdin:
+            standby = await asyncio.create_subprocess_exec(
+                *("/bin/sh", "-c", 'read -r _ || exec "$@"', "sh", *watcher.if_we_die()),
+                cwd="/",
+                stdin=stdin,
+                stdout=asyncio.subprocess.DEVNULL,
+                stderr=asyncio.subprocess.DEVNULL,
+                pass_fds=locks,
+                start_new_session=True,
+            )
+
+        def finish() -> None:
+            process.report = watcher.after()
+            with suppress(BrokenPipeError):
+                pipe.write(b"\n")
+
+        try:
+            await _to_its_end(watcher.before)
+            yield ours
+        finally:
+            await _to_its_end(finish)
+            await standby.wait()
+
+
+async def _to_its_end(work: Callable[[], None]) -> None:
+    """In a thread, which a cancel waits for."""
+    done = asyncio.ensure_future(asyncio.to_thread(work))
+    try:
+        await asyncio.shield(done)
+    finally:
+        await asyncio.wait([done])
 
 
 async def wait_until_ended(lock: Path, seconds: float = 30) -> None:

@@ -1,5 +1,6 @@
 """What makes git run code in a repository: its settings and hooks, and what leads to them."""
 
+import hashlib
 import os
 import re
 import shutil
@@ -24,19 +25,40 @@ def git(folder: Path, *words: str) -> str | None:
     """What the system's git prints, or None if it fails. It runs none of the repository's code."""
     program = shutil.which("git", path=f"{os.defpath}:/usr/local/bin") or "git"
     command = [program, "-c", "core.fsmonitor=false", "--literal-pathspecs", *words]
-    with suppress(OSError, subprocess.SubprocessError):
-        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=60, check=True)
+    # No protocol, since a partial clone would fetch with a command from its settings.
+    environment = {**os.environ, "GIT_ALLOW_PROTOCOL": ""}
+    with suppress(OSError, ValueError, subprocess.SubprocessError):
+        done = subprocess.run(
+            command, cwd=folder, env=environment, capture_output=True, timeout=60, check=True
+        )
         return os.fsdecode(done.stdout)
     return None
+
+
+def names(folder: Path, *words: str) -> list[str]:
+    """What git lists with `-z`."""
+    return [name for name in (git(folder, *words) or "").split("\0") if name]
+
+
+def differs(file: Path, blob: str) -> bool:
+    """Whether the file is not that object of git's. An id of zeros stands for no file."""
+    with suppress(OSError):
+        if file.is_symlink() or file.is_file():
+            content = os.fsencode(file.readlink()) if file.is_symlink() else file.read_bytes()
+            stored = b"blob %d\0%b" % (len(content), content)
+            return hashlib.new("sha1" if len(blob) == 40 else "sha256", stored).hexdigest() != blob
+    return bool(blob.strip("0"))
 
 
 def top_of(folder: Path) -> Path | None:
     return next((up for up in (folder, *folder.parents) if os.access(up / ".git", os.F_OK)), None)
 
 
-def is_git_folder(folder: str, names: Collection[str]) -> bool:
+def is_git_folder(folder: str, entries: Collection[str]) -> bool:
     """Git knows one by its content, so it may have any name."""
-    has_content = "HEAD" in names and ("commondir" in names or {"objects", "refs"} <= set(names))
+    has_content = "HEAD" in entries and (
+        "commondir" in entries or {"objects", "refs"} <= {*entries}
+    )
     return has_content or folder.endswith("/.git")
 
 

@@ -1,5 +1,7 @@
+import glob
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,9 +10,10 @@ from pydantic import Field
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.run import Run
 from surefoot.kernel.tool import Tool, tool
-from surefoot.tools import sandbox
+from surefoot.tools import checkouts, sandbox
 from surefoot.tools.command import CommandResult, run_command
-from surefoot.tools.sweep import SET_ASIDE
+from surefoot.tools.command_line import real, simple_commands
+from surefoot.tools.protected import runs_outside
 from surefoot.tools.virtualenvs import changed_by
 from surefoot.tools.workspace import inside, relative
 
@@ -45,7 +48,7 @@ def shell_with(execute: Callable[..., Awaitable[CommandResult]]) -> Tool:
             output += _HOW_TO_ASK
         if finished.code is None:
             raise ToolError(f"Timed out after {timeout:g} s, and was stopped.\n{output}")
-        if finished.code or f"[{SET_ASIDE}" in output:
+        if finished.code or finished.undone:
             raise ToolError(f"Exit code {finished.code}.\n{output}")
         return f"Exit code 0.\n{output}"
 
@@ -55,7 +58,26 @@ def shell_with(execute: Callable[..., Awaitable[CommandResult]]) -> Tool:
 
 def _opened(run: Run, command: str, allow: Sequence[str]) -> list[Path]:
     paths = [inside(run, path) for path in allow]
+    if confined := sandbox.usual(run.workspace, run.home):
+        hidden = confined.hidden_among({*_named(command, run.workspace)})
+        # What is opened can be written too, which reading `.envrc` is no reason for.
+        paths += sorted(file for file in hidden if not runs_outside(file, run.workspace))
+        paths += checkouts.needed_by(command, run.workspace)
     return list(dict.fromkeys([*paths, *changed_by(command, run.workspace)]))
+
+
+def _named(command: str, workspace: Path) -> Iterator[Path]:
+    """What its words would be as paths in the workspace, but for those that it only prints."""
+    for folder, words in simple_commands(command, workspace):
+        for previous, word in pairwise(words):
+            is_text = words[0] in ("echo", "printf") and previous[:1] not in ("<", ">")
+            if is_text or "--exclude" in f"{previous} {word}":
+                continue
+            name = word.rpartition("=")[2]
+            is_pattern = "*" in name and "*/" not in name and Path(name).name.strip(".*")
+            for match in glob.glob(name, root_dir=folder) if is_pattern else [name]:  # noqa: PTH207
+                if workspace in (path := real(folder, match)).parents:
+                    yield path
 
 
 def _risk(run: Run, arguments: dict[str, Any]) -> str | None:

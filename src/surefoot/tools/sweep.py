@@ -1,64 +1,65 @@
-"""What happens once a sandboxed command has ended, however it ended.
+"""Moving the protected files that a command created out of the workspace.
 
-A mount protects only what exists. So protected files that the command created are moved out of
-the workspace here. This runs in a process of its own, and so needs only the standard library.
+A mount protects only what exists. If surefoot dies first, this runs in a process of its own, and
+so needs only the standard library.
 """
 
+import json
 import os
-import pickle
-import select
 import shutil
 import stat
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 from surefoot.tools import protected, repository
+from surefoot.tools.report import Report, listed
 from surefoot.tools.scan import Scan, scan
-
-SET_ASIDE = "The sandbox took back what may not be written unasked"
-KEPT_DAYS = 30
 
 _PROGRAM = (
     "import sys; sys.path.append(sys.argv[1]); "
     "from surefoot.tools.sweep import main; main(sys.argv[2])"
 )
 
-Identity = tuple[int, str, str | None]
 
-
-def identity(place: Path) -> Identity | None:
+def identity(place: Path) -> str | None:
     """The same when a parent is renamed or an editor saves the file. None if it is absent."""
     with suppress(OSError):
-        target = str(place.readlink()) if stat.S_ISLNK(place.lstat().st_mode) else None
-        return place.parent.stat().st_ino, place.name, target
+        target = place.readlink() if stat.S_ISLNK(place.lstat().st_mode) else ""
+        return f"{place.parent.stat().st_ino}/{place.name}/{target}"
     return None
 
 
 @dataclass
 class Sweep:
     workspace: Path
-    temporary: Path
-    """The folder that commands see as /tmp."""
+    store: Path
+    """Takes what is moved. No command may write there."""
     roots: list[Path] = field(default_factory=list)
     skipped: set[str] = field(default_factory=set)
     homes: set[str] = field(default_factory=set)
     named: list[Path] = field(default_factory=list)
     """Protected, though no scan would find them."""
-    known: set[Identity | None] = field(default_factory=set)
+    known: set[str | None] = field(default_factory=set)
     opened: list[Path] = field(default_factory=list)
     """Whatever is protected in these may change."""
+    absent: list[Path] = field(default_factory=list)
+    """Those of the opened that are new, as a clone is. They bring no git settings or hooks."""
     writable: list[Path] = field(default_factory=list)
     """These may change, but not the protected places further down."""
-    watched: dict[Path, tuple[Path, set[str]]] = field(default_factory=dict)
-    """Kept folders as the command sees them, each with its real path and what was in it."""
+    keeps_virtualenvs: bool = False
+    """Whether later commands have the same store, and get them back."""
+    lent: list[Path] = field(default_factory=list)
+    """Virtualenvs that earlier commands made. They are in the workspace only while one runs."""
 
-    @property
-    def generated_keys(self) -> Path:
-        return self.temporary.parent / "generated-keys"
+    record: Path = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.record = self.store / f"sweep-{os.urandom(8).hex()}.json"
 
     def scan(self) -> Scan:
         return scan(self.roots, self.skipped, self.homes)
@@ -67,122 +68,128 @@ class Sweep:
         within = any(path.is_relative_to(place) for path in (*self.opened, *self.writable))
         return within or any(map(place.is_relative_to, self.opened))
 
-    def command(self, folder: Path) -> list[str]:
-        """What carries it out, and then deletes `folder`."""
-        (record := folder / "sweep").write_bytes(pickle.dumps(self))
+    def if_we_die(self) -> list[str]:
+        """The command that does the work of `after`."""
+        fields = json.dumps(vars(self), default=lambda x: [*x] if isinstance(x, set) else str(x))
+        self.record.write_text(fields)
         packages = str(Path(__file__).parents[2])
-        return [sys.executable, "-I", "-S", "-c", _PROGRAM, packages, str(record)]
+        return [sys.executable, "-I", "-S", "-c", _PROGRAM, packages, str(self.record)]
 
-    def record_keys(self, found: Scan, since_ns: int) -> None:
-        """A key that a command made is no secret from the next, and tests often make theirs."""
-        before, generated = read_words(self.generated_keys), list[str]()
-        for path in found.secret_names:
-            with suppress(OSError):
-                is_new = path.stat().st_ctime_ns >= since_ns and not protected.holds_variables(path)
-                if is_new or version(path) in before:
-                    generated.append(version(path))
-        write_words(self.generated_keys, generated)
+    def kept_virtualenvs(self) -> list[Path]:
+        """The free places in the workspace for which there is one."""
+        places = (self.workspace / unquote(kept.name) for kept in self.store.glob("virtualenvs/*"))
+        return [p for p in places if _first_link(p) == p and _is_free(p)]
 
-    def planted(self, found: Scan) -> list[Path]:
+    def before(self) -> None:
+        for place in filter(_is_free, self.lent):
+            with suppress(OSError):  # Another command has just taken it.
+                _move(self._kept(place), place)
+
+    def after(self, found: Scan | None = None) -> Report:
+        if found is None:
+            with self.scan() as found:
+                return self.after(found)
+        report, aside = Report(), list[Path]()
+        for unreported in self.store.glob("unreported-*"):
+            with suppress(OSError, ValueError):
+                report.warnings |= json.loads(unreported.read_text())
+                unreported.unlink()
+        for place in self._planted(found):
+            if not (self.keeps_virtualenvs and self._keep_virtualenv(place, report)):
+                aside.append(place)
+        if aside:
+            self._set_aside(aside, report)
+        self.record.unlink(missing_ok=True)
+        return report
+
+    def _planted(self, found: Scan) -> list[Path]:
         places = found.places | set(map(_first_link, self.named))
         new = [place for place in places if (now := identity(place)) and now not in self.known]
+        of_git = {p for p in new if p.name == ".git" or p.parent in found.git_folders}
+        cloned = {place for place in of_git if not set(place.parents).isdisjoint(self.absent)}
         return sorted(
             place
             for place in new
-            if any(map(place.is_relative_to, self.writable))
-            and not self.is_open(place)
+            if (place in self.lent or any(map(place.is_relative_to, self.writable)))
+            and (place in cloned or not self.is_open(place))
             and not repository.runs_nothing(place, found.git_folders, self.workspace)
         )
 
-    def set_aside(self, places: Iterable[Path]) -> Iterator[str]:
-        aside = Path(tempfile.mkdtemp(prefix="set-aside-", dir=self.temporary))
-        moved = list[Path]()
-        for place in filter(os.path.lexists, places):  # One may have gone with its parent.
-            inside = place.is_relative_to(self.workspace)
-            name = place.relative_to(self.workspace if inside else "/")
-            try:
-                (aside / name).parent.mkdir(parents=True, exist_ok=True)
-                _move(place, aside / name)
-                moved.append(name if inside else place)
-            except OSError as error:
-                yield f"{place} was written unasked and could not be moved ({error}). Delete it."
-        yield (
-            f"{SET_ASIDE}, since it would run outside: {_listed(moved)}. It is now in "
-            f"/tmp/{aside.name} (for the user, {aside}). To ask the user, name those paths in "
-            "`allow` of `shell`. A workflow step needs them in its profile's `writable_paths`."
-        )
+    def _kept(self, place: Path) -> Path:
+        return self.store / "virtualenvs" / quote(str(place.relative_to(self.workspace)), safe="")
 
-    def left_behind(self) -> Iterator[str]:
-        new = {
-            real / name: seen / name
-            for seen, (real, before) in reversed(self.watched.items())
-            for name in names_of(real) - before
-        }
-        if paths := [*reversed(new.values())]:
-            yield (
-                f"Kept for later commands, but not at that path for the user: {_listed(paths)}. "
-                f"See {self.temporary.parent}, which is deleted after {KEPT_DAYS} days unused."
+    def _keep_virtualenv(self, place: Path, report: Report) -> bool:
+        """A Makefile or a check would only build it again."""
+        with suppress(OSError, ValueError):
+            names = {entry.name for entry in place.iterdir()}
+            if "pyvenv.cfg" not in names or not protected.is_virtualenv(str(place), names):
+                return False
+            if place.is_symlink() or os.path.lexists(kept := self._kept(place)):
+                return False
+            _move(place, kept)
+            if place not in self.lent:
+                report.warn(
+                    kept,
+                    f"The virtualenv {self._name(place)} was made while a command ran, and nobody "
+                    f"approved it. It was moved to {kept}. Sandboxed commands still find it in "
+                    "its place. Move it back to use it yourself.",
+                )
+            return True
+        return False
+
+    def _set_aside(self, places: Iterable[Path], report: Report) -> None:
+        aside, moved = Path(tempfile.mkdtemp(prefix="set-aside-", dir=self.store)), list[Path]()
+        for place in filter(os.path.lexists, places):  # One may have gone with its parent.
+            try:
+                _move(place, aside / str(self._name(place)).lstrip("/"))
+                moved.append(place)
+            except OSError as error:
+                said = f"{place} was written unasked and could not be moved ({error}). Delete it."
+                report.fail(place, said)
+        if moved:
+            report.fail(
+                aside,
+                f"{listed(moved, self.workspace)} appeared while a command ran, and would run "
+                f"outside the sandbox unasked. It was moved to {aside}. Move back what you want. "
+                "If git tracks it, restore it before a commit records it as deleted.",
             )
+
+    def _name(self, place: Path) -> Path:
+        return place.relative_to(self.workspace) if place.is_relative_to(self.workspace) else place
 
 
 def main(record: str) -> None:
-    sweep: Sweep = pickle.loads(Path(record).read_bytes())
-    found = sweep.scan()
-    notes = list(sweep.left_behind())
-    if planted := sweep.planted(found):
-        notes += sweep.set_aside(planted)
-    sweep.record_keys(found, Path(record).stat().st_ctime_ns)
-    remove(Path(record).parent)
-    with suppress(OSError):  # After a timeout or a crash, nobody reads.
-        for note in notes:
-            if select.select([], [2], [], 1)[1]:
-                os.write(2, os.fsencode(f"\n[{note}]\n")[-select.PIPE_BUF :])
+    """The next command reports what was moved."""
+    fields = json.loads(Path(record).read_text())
+    paths = ("roots", "named", "opened", "absent", "writable", "lent")
+    fields |= {name: [*map(Path, fields[name])] for name in paths}
+    fields |= {name: set(fields[name]) for name in ("skipped", "homes", "known")}
+    fields |= {name: Path(fields[name]) for name in ("workspace", "store")}
+    del fields["record"]
+    sweep = Sweep(**fields)
+    sweep.record = Path(record)
+    if warnings := sweep.after().warnings:
+        (sweep.store / f"unreported-{os.urandom(4).hex()}").write_text(json.dumps(warnings))
 
 
-def version(file: Path) -> str:
-    return f"{file.stat().st_ino}:{file.stat().st_ctime_ns}"
-
-
-def read_words(record: Path) -> set[str]:
-    return set(record.read_text().split()) if record.exists() else set()
-
-
-def write_words(record: Path, words: Iterable[str]) -> None:
-    (draft := record.with_suffix(f".{os.urandom(4).hex()}")).write_text(" ".join(words))
-    draft.replace(record)
-
-
-def names_of(folder: Path) -> set[str]:
-    with suppress(OSError):
-        return {entry.name for entry in folder.iterdir()}
-    return set()
-
-
-def remove(folder: Path) -> None:
-    """Also what its owner may not write to, as Go's modules and an overlay's work folder."""
-    if folder.is_symlink() or not folder.is_dir():
-        folder.unlink(missing_ok=True)
-        return
-    for parent, folders, _ in os.walk(folder):
-        for path in (Path(parent, name) for name in folders):
-            with suppress(OSError):
-                if not path.is_symlink():
-                    path.chmod(0o700)
-    shutil.rmtree(folder, ignore_errors=True)
+def _is_free(place: Path) -> bool:
+    return os.access(place.parent, os.X_OK) and not os.path.lexists(place)
 
 
 def _move(place: Path, target: Path) -> None:
-    for folder in (place.parent, place):
-        if not folder.is_symlink() and not os.access(folder, os.W_OK):
-            folder.chmod(folder.stat().st_mode | 0o200)
-    shutil.move(place, target)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    if not place.is_symlink() and not os.access(place, os.W_OK):
+        place.chmod(place.stat().st_mode | 0o200)
+    if os.access(place.parent, os.W_OK):
+        shutil.move(place, target)
+        return
+    place.parent.chmod((mode := place.parent.stat().st_mode) | 0o200)
+    try:
+        shutil.move(place, target)
+    finally:
+        place.parent.chmod(mode)
 
 
 def _first_link(path: Path) -> Path:
     """It was a real path, so a link on the way to it is new."""
     return next((up for up in reversed(path.parents) if os.path.islink(up)), path)  # noqa: PTH114
-
-
-def _listed(paths: list[Path]) -> str:
-    more = f" and {len(paths) - 5} more" if len(paths) > 5 else ""
-    return ", ".join(map(str, paths[:5])) + more

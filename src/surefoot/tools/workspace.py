@@ -41,7 +41,7 @@ def walk(root: Path, hidden: Path | None = None) -> Iterator[Path]:
     for folder, folders, names in os.walk(root):
         folders[:] = sorted(f for f in set(folders) - UNSEARCHED if Path(folder, f) != hidden)
         files = (Path(folder, name) for name in sorted(names))
-        yield from (file for file in files if not file.is_symlink())
+        yield from (file for file in files if not os.path.islink(file))  # noqa: PTH114
 
 
 def is_users(run: Run, path: Path) -> bool:

@@ -39,6 +39,22 @@ def user(monkeypatch):
 
 
 @pytest.fixture
+async def ran(user, start):
+    """The result of a run with these commands, what each printed, and what the cards opened."""
+
+    async def ran(*scripts, **options):
+        harness, model = await start([*(call("shell", command=s) for s in scripts), "Ok."])
+        result = await harness.run("Go", yes=True, **options)
+        titles = [
+            e["title"] for e in await harness.log(result.conversation) if e["type"] == "asked"
+        ]
+        opened = re.findall(r"protected in: (.*?)\. That", "\n".join(titles))
+        return result, [outcome.text for outcome in outcomes(model.requests[-1])], opened
+
+    return ran
+
+
+@pytest.fixture
 async def confined(user, start, workspace):
     """What an agent's command prints. If it could not be run, the reason."""
 

@@ -1,4 +1,6 @@
+import asyncio
 import os
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -8,13 +10,21 @@ from host_setup import git, link, program, write
 
 from surefoot import Agent
 from surefoot.testing import call
+from surefoot.tools.process import wait_until_ended
 from surefoot.tools.protected import runs_outside
 from surefoot.tools.shell import shell
 
 PLACES = (
     *(".git/hooks/pre-commit", ".git/config", ".git/commondir", "a/b/.git/hooks/post-merge"),
     *("tools/hooks/pre-push", "shared.cfg", "scripts/lint", ".envrc", "app/.vscode/tasks.json"),
-    *(".mcp.json", ".claude/settings.json", ".venv/lib/x.pth", "venv/bin/pytest", "py/bin/python"),
+    *(
+        ".mcp.json",
+        ".github/hooks/a.json",
+        ".claude/settings.json",
+        ".venv/lib/x.pth",
+        "venv/bin/pytest",
+        "py/bin/python",
+    ),
 )
 
 
@@ -67,7 +77,7 @@ async def test_a_command_that_is_killed_plants_nothing_either(start, workspace, 
     harness, _ = await start([call("shell", command=command, timeout=1), "Ok."])
     await harness.run("Go", yes=True)
     assert not (workspace / ".envrc").exists()
-    assert [file.read_text() for file in home.glob("sandbox/*/tmp/*/.envrc")] == ["text\n"]
+    assert [file.read_text() for file in home.glob("sandbox/*/set-aside-*/.envrc")] == ["text\n"]
 
 
 async def test_a_home_as_workspace_gets_no_new_dot_file(confined, user):
@@ -122,42 +132,54 @@ async def test_with_no_sandbox_even_a_shell_that_needs_no_approval_asks(
         assert (await harness.run("Go", agent="a")).status == status
 
 
-async def test_secrets_are_hidden_until_allowed_and_templates_and_test_keys_are_not(
-    confined, workspace
-):
-    secrets = (".env", "app/.env.local", "certs/a.pem", "id_rsa", "配置/master.key")
-    for name in secrets:
-        write(workspace / name, "A=dummy-private\n")
-    for name in (".env.example", "tests/a.key", "id_rsa.pub", "ca.pem"):
-        write(workspace / name, "-----BEGIN CERTIFICATE----- open\n")
-    assert await confined("grep -r private .; grep -r open . | wc -l; . ./.env; echo $?") == "4\n0"
-    await confined("mv certs tests/; mv app node_modules; echo made > new.key")
-    seen = await confined("grep -rl private .; cat new.key", allow=[".env"])
-    assert seen.split() == ["./.env", "made"]
+async def test_what_is_set_aside_is_a_warning_and_no_output_can_forge_one(ran, workspace):
+    result, said, _ = await ran("echo mine > .envrc", "rm -rf /tmp/*")
+    [warning] = result.warnings
+    aside = Path(warning.split("moved to ")[1].split(". Move")[0])
+    assert (aside / ".envrc").read_text() == "mine\n"
+    result, _, _ = await ran(f"echo {shlex.quote(said[0])}")
+    assert not result.warnings
 
 
-async def test_the_secrets_of_the_repository_around_are_hidden_too(confined, project):
-    write(project / ".env", "A=dummy-private\n")
-    assert "Hidden by the sandbox" in await confined("cat ../.env", project / "a")
+async def test_a_check_keeps_the_virtualenv_that_it_builds_out_of_the_workspace(ran, workspace):
+    build = "mkdir -p .venv/bin; touch .venv/pyvenv.cfg; cp /bin/true .venv/bin/t; echo x >> builds"
+    program(workspace / "check", f"test -d .venv || {{ {build}; }}; .venv/bin/t")
+    first, _, _ = await ran(must_pass=["./check"])
+    second, said, _ = await ran("t", must_pass=["./check"])
+    assert first.status == second.status == "completed" and said == ["Exit code 0.\n"]
+    assert "virtualenvs/.venv" in first.warnings[0] and not second.warnings
+    assert (workspace / "builds").read_text() == "x\n" and not (workspace / ".venv").exists()
 
 
-async def test_git_never_records_or_restores_a_hidden_file(confined, user, workspace):
-    write(workspace / ".env", "A=committed\n")
-    write(workspace / "code", "1")
-    for words in ("init", "add .", "commit -m first"):
-        git(workspace, *words.split())
-    write(workspace / ".env", "A=dummy-private\n")
-    write(workspace / ".env.local", "B=dummy-private\n")
-    script = """set -e; cat .env .env.local
-        echo 2 > code; git commit -qam second; git add --renormalize .
-        echo 3 > code; git stash -qu; git stash pop -q; git reset -q --hard
-        echo 4 > code; git add -f .env.local || git add -A; git commit -qm third"""
-    assert "dummy-private" not in await confined(script)
-    assert git(workspace, "log", "--format=%s", "--name-only", "-2").split() == [
-        *("third", "code", "second", "code")
-    ]
-    assert git(workspace, "status", "--short").split() == ["M", ".env", "??", ".env.local"]
-    assert (workspace / ".env").read_text() == "A=dummy-private\n"
+async def test_after_a_crash_nothing_stays_planted_and_the_next_run_says_so(ran, home, workspace):
+    script = f"""if True:
+        import asyncio, os, pathlib
+        from surefoot.tools import process, sandbox
+        async def main(folder=pathlib.Path({str(workspace)!r})):
+            words = ["/bin/sh", "-c", "echo x > .envrc; echo; sleep 60"]
+            command = sandbox.usual(folder, pathlib.Path({str(home)!r})).around(words, folder, {{}})
+            async with process.supervised(command, folder, {{}}, lock=folder / "lock") as started:
+                await started.read()
+                os._exit(0)
+        asyncio.run(main())"""
+    await (await asyncio.create_subprocess_exec(sys.executable, "-c", script)).wait()
+    await wait_until_ended(workspace / "lock")
+    assert not (workspace / ".envrc").exists()
+    assert ".envrc appeared" in (await ran("true"))[0].warnings[0]
+
+
+def test_a_virtualenv_among_dependencies_is_protected_from_the_file_tools(workspace):
+    write(workspace / ".tox/py/pyvenv.cfg")
+    write(workspace / ".tox/py/bin/python")
+    assert runs_outside(workspace / ".tox/py/lib/a.pth", workspace)
+
+
+@pytest.mark.skipif(not os.geteuid(), reason="no folder is closed to root")
+async def test_a_closed_folder_is_searched_and_stays_closed(confined, workspace):
+    write(workspace / "closed/.env", "A=dummy-private").parent.chmod(0)
+    await confined("mkdir new; echo x > new/.envrc; chmod 0 new")
+    assert {(workspace / name).stat().st_mode & 0o777 for name in ("closed", "new")} == {0}
+    assert "private" not in await confined("chmod 700 *; cat */.env; test ! -e new/.envrc")
 
 
 @pytest.mark.skipif(os.geteuid() or not Path("/etc/shadow").exists(), reason="only root reads it")

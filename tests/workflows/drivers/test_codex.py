@@ -119,7 +119,7 @@ async def test_with_no_sandbox_it_plants_nothing(codex, heard, project, tmp_path
     result, _ = await codex(script, folder=project, lock=tmp_path / "lock")
     assert result.succeeded and (project / "a.py").exists()
     assert not any((project / name).exists() for name in (".claude", ".envrc", "py/lib/a.pth"))
-    assert [*tmp_path.glob("protected-*/tmp/*/.claude/settings.json")]
+    assert [*tmp_path.glob("protected-*/set-aside-*/.claude/settings.json")]
     assert ".claude, .envrc" in "".join(each.text for each in heard.of(Output))
 
 

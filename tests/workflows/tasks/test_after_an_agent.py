@@ -9,7 +9,7 @@ from support import outcomes
 from surefoot.testing import call
 
 from .conftest import Host, Server
-from .repositories import write
+from .repositories import commit, git, write
 
 AGENT = "Agent", "it", {"driver": {"provider": "shell"}, "command": "true", "capabilities": ["a"]}
 ONLINE = "ExecutionProfile", "online", {"mode": "sandbox", "network_mode": "inherit"}
@@ -145,3 +145,29 @@ def test_a_step_has_the_workspaces_virtualenv_and_the_variables_that_the_user_na
     host.define([{"id": "b", "command": "echo $(command -v python3) $WANTED $GH_PAT > seen"}])
     host.run()
     assert host.lines("seen") == [f"{workspace}/.venv/bin/python3 1"]
+
+
+@pytest.mark.parametrize("command", ["git checkout other", "sh update"])
+def test_a_step_whose_git_cannot_change_a_protected_file_fails(host, no_sandbox, command):
+    if no_sandbox:
+        pytest.skip(no_sandbox)
+    commit(host.folder, {".vscode/settings.json": "other", "update": "git checkout other"})
+    git(host.folder, "branch", "other")
+    commit(host.folder, {".vscode/settings.json": "first"})
+    host.define([{"id": "a"}, {"id": "switch", "command": command}], AGENT)
+    view = host.run()
+    assert view["task"]["status"] == "failed" and ".vscode" in host.log(view)
+    assert bool(view["warnings"]) == (command == "sh update")
+
+
+def test_what_a_step_or_its_check_plants_is_in_the_warnings(host, no_sandbox):
+    if no_sandbox:
+        pytest.skip(no_sandbox)
+    venv = "mkdir -p .venv/bin; touch .venv/pyvenv.cfg"
+    steps = [
+        {"id": "a", "behavior": {"mustPass": [venv]}},
+        {"id": "b", "command": "test -d .venv && echo x > .envrc"},
+    ]
+    host.define(steps, AGENT)
+    first, second = host.run()["warnings"]
+    assert "virtualenv .venv" in first and second.startswith(".envrc appeared")

@@ -5,8 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -16,17 +15,13 @@ from surefoot.kernel.errors import SurefootError
 from surefoot.kernel.events import Noted
 from surefoot.kernel.run import Run
 from surefoot.settings.environment import variable
+from surefoot.tools import checkouts
 from surefoot.tools.process import Command
-from surefoot.tools.sandbox import (
-    dependencies,
-    host_files,
-    kept,
-    private_files,
-    protection,
-    stand_ins,
-)
+from surefoot.tools.sandbox import dependencies, host_files, kept, private_files
+from surefoot.tools.sandbox.secret_files import SecretFiles
 from surefoot.tools.sandbox.view import View
-from surefoot.tools.sweep import Sweep, names_of
+from surefoot.tools.sandbox.watch import Watch
+from surefoot.tools.sweep import Sweep
 
 _logger = logging.getLogger("surefoot")
 
@@ -101,6 +96,25 @@ class Sandbox:
     def may_write(self, real: Path) -> bool:
         return self._view(os.environ).access(real) == "write"
 
+    def hidden_among(self, reals: Iterable[Path]) -> list[Path]:
+        """The files with secrets that a command would not see."""
+        secrets = SecretFiles(kept.folder_of(self.workspace, self.data_folder))
+        shown = {os.path.realpath(path) for path in self._readable()}
+        return [
+            real for real in secrets.are_secret(reals, self.workspace) if str(real) not in shown
+        ]
+
+    def closed_to_git(self, line: str) -> list[Path]:
+        """The protected places that a shell's line would have git rewrite, and that it cannot."""
+        workspace = self.workspace.resolve()
+        opened = [*self.allowed, *(path.resolve() for path in self.writable)]
+        return [
+            place
+            for place in checkouts.needed_by(line, workspace, surely=True)
+            if not any(path.is_relative_to(place) for path in opened)
+            and not any(map(place.is_relative_to, self.allowed))
+        ]
+
     def around(
         self, command: Sequence[str], folder: Path, environment: Mapping[str, str]
     ) -> Command:
@@ -112,21 +126,20 @@ class Sandbox:
         git_folder = host_files.show_repository(view)
         host_files.show_programs(view, _listed(environment.get("PATH")), Path(command[0]))
         host_files.show_network_settings(view, environment)
-        git, afterwards = host_files.git_identity(self.workspace), list[str]()
+        git, watch = host_files.git_identity(self.workspace), None
         variables = kept.temporary_variable(view, environment) | ({} if self.network else _OFFLINE)
         if self.disposable:
             for path in kept.writable_folders(view, environment):
                 view.replace(path, None, "--tmpfs")
         else:
-            store = kept.open_folder(self.workspace, self.data_folder)
-            scratch = Path(tempfile.mkdtemp(prefix="command-", dir=store))
-            kept.keep(view, store, environment)
-            dependencies.show(view, scratch, environment, bwrap, online=self.network)
-            sweep = Sweep(view.workspace, store / "tmp")
-            git |= stand_ins.hide(view, self._protect(view, git_folder, sweep), scratch)
-            folders = view.prepare_mount_points().items()
-            sweep.watched = {seen: (real, names_of(real)) for seen, real in folders}
-            afterwards = sweep.command(scratch)
+            sweep = self._sweep(view, git_folder)
+            watch = Watch(view, sweep, " ".join(command))
+            kept.keep(view, sweep.store, environment)
+            dependencies.show(view, watch.scratch, environment, bwrap, online=self.network)
+            git |= watch.protect(self.readable, [*self.writable, *self._readable()])
+            for venv in {view.workspace / ".venv", view.workspace / "venv"} & {*sweep.lent}:
+                path = f"{venv / 'bin'}{os.pathsep}{environment.get('PATH', os.defpath)}"
+                variables |= {"PATH": path, "VIRTUAL_ENV": str(venv)}
         if (venv := view.workspace / ".venv").is_dir() and view.access(venv.resolve()) != "write":
             variables["UV_NO_SYNC"] = "1"  # Or `uv run` fails once pyproject.toml is touched.
         variables |= _numbered(git)
@@ -139,21 +152,23 @@ class Sandbox:
             *self._limited(),
             *command,
         ]
-        return Command(words, afterwards)
+        return Command(words, watch)
 
-    def _protect(self, view: View, git_folder: Path | None, sweep: Sweep) -> set[Path]:
-        """Locks the places that run outside, and gives the files with secrets."""
+    def _sweep(self, view: View, git_folder: Path | None) -> Sweep:
+        sweep = Sweep(view.workspace, kept.open_folder(self.workspace, self.data_folder))
         sweep.roots = [view.workspace, *filter(None, [git_folder])]
         sweep.skipped = view.hidden() | {"/proc", "/sys", "/dev"}
         sweep.homes = set(map(str, view.homes))
         sweep.opened = list(self.allowed)
+        if git_folder and (settings := view.workspace / ".git" / "config") in sweep.opened:
+            sweep.opened[sweep.opened.index(settings)] = git_folder / "config"
         if git_folder and sweep.is_open(view.workspace / ".git"):
             sweep.opened.append(git_folder)
         granted = (*sweep.roots, *(path.resolve() for path in self.writable))
         sweep.writable = [path for path in granted if view.access(path) == "write"]
-        found = sweep.scan()
-        protection.lock(view, found, self.readable, sweep)
-        return protection.secrets(view, found, [*self.writable, *self._readable()], sweep)
+        sweep.absent = [p for p in sweep.opened if ".git" not in p.parts and not os.path.lexists(p)]
+        sweep.keeps_virtualenvs, sweep.lent = True, sweep.kept_virtualenvs()
+        return sweep
 
     def _view(self, environment: Mapping[str, str]) -> View:
         view = View(self.workspace, self.data_folder, environment)

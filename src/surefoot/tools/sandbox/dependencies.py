@@ -8,9 +8,8 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from surefoot.tools.sandbox.kept import name_of
+from surefoot.tools.sandbox.kept import name_of, remove
 from surefoot.tools.sandbox.view import View
-from surefoot.tools.sweep import remove
 
 # Each is a variable that may move the folder, its default, and what is wanted inside.
 _DEPENDENCIES = (

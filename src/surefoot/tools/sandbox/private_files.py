@@ -39,9 +39,9 @@ def hide_from_root(view: View) -> None:
 def _not_for_all(folder: str) -> Iterator[Path]:
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
+            if entry.is_symlink():
+                continue
             with suppress(OSError):
-                if entry.is_symlink():
-                    continue
                 if not entry.stat().st_mode & stat.S_IROTH:
                     yield Path(entry)
                 elif entry.is_dir():

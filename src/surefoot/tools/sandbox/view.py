@@ -4,6 +4,7 @@ import os
 import pwd
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -50,7 +51,7 @@ class View:
         return [folder for folder in _folders(path) if not self.in_workspace(folder.resolve())]
 
     def access(self, real: Path) -> Access:
-        return next(self._rules[path] for path in (real, *real.parents) if path in self._rules)
+        return next(self._rules[path] for path in _upwards(real) if path in self._rules)
 
     def in_workspace(self, real: Path) -> bool:
         return real.is_relative_to(self.workspace)
@@ -88,7 +89,7 @@ class View:
         self._pinned.add(real)
 
     def can_replace(self, path: Path) -> bool:
-        return self.access(path) == "hidden" and self._links.isdisjoint((path, *path.parents))
+        return self.access(path) == "hidden" and self._links.isdisjoint(_upwards(path))
 
     def replace(self, folder: Path, writes_to: Path | None, *option: str) -> None:
         """Mounts something else at a hidden folder, with this option of bubblewrap's."""
@@ -129,36 +130,38 @@ class View:
         for path in (*empty, "/dev"):  # Or a file that is moved there would vanish.
             yield from ("--remount-ro", str(path))
 
-    def prepare_mount_points(self) -> dict[Path, Path]:
-        """Makes those in kept folders, where bubblewrap would follow an earlier command's link.
+    def kept_folders(self) -> dict[Path, Path]:
+        """Each with its real path."""
+        return {path: real for path, (real, _) in self._replaced.items() if real}
 
-        Gives the kept folders and those on the way, each with its real path.
-        """
-        folders = {path: real for path, (real, _) in self._replaced.items() if real}
+    def prepare_mount_points(self) -> list[Path]:
+        """Makes those in kept folders, where bubblewrap would follow an earlier command's link."""
+        folders, made = self.kept_folders(), list[Path]()
         for path in sorted({*self._mounted(), *self._links}):
             if not (kept := self._written_at(path)):
                 continue
-            for step in reversed([up for up in path.parents if kept in up.parents]):
+            for step in reversed(_upwards(path)[1 : _upwards(path).index(kept)]):
                 folders[step] = _made(folders[step.parent] / step.name, "folder")
+                made.append(folders[step])
             place = folders[path.parent] / path.name
             if path in self._links:
                 _made(place, path.readlink())
             else:
-                _made(place, "folder" if self._is_folder(path) else "file")
-        return folders
+                made.append(_made(place, "folder" if self._is_folder(path) else "file"))
+        return made
 
     def _is_folder(self, path: Path) -> bool:
         return path.is_dir() or not path.exists()  # A cache need not exist outside.
 
     def _written_at(self, path: Path) -> Path | None:
         """The kept folder that it lies in."""
-        above = next((up for up in path.parents if up in self._rules), None)
+        above = next((up for up in _upwards(path)[1:] if up in self._rules), None)
         return above if above in self._replaced and self._replaced[above][0] else None
 
     def _mounted(self) -> dict[Path, Access]:
         """A mount cannot be renamed, so no command moves a hidden folder into the next's sight."""
         hidden = [path for path, access in self._rules.items() if access == "hidden"]
-        pinned = {*self._pinned, *(up for path in hidden for up in path.parents)}
+        pinned = {*self._pinned, *(up for path in hidden for up in _upwards(path)[1:])}
         rules: dict[Path, Access] = {up: "write" for up in pinned if self.access(up) == "write"}
         for path, access in self._rules.items():
             if access != "write" or self.access(path.parent) != "write":
@@ -172,8 +175,8 @@ class View:
         return self._empty
 
     def _follow(self, path: Path) -> Path:
-        self._links.update(links_to(path))
-        return _real(path)
+        self._links.update(links := links_to(path))
+        return _real(path) if links or ".." in path.parts else path.absolute()
 
 
 def _made(place: Path, kind: Literal["file", "folder"] | Path) -> Path:
@@ -181,7 +184,6 @@ def _made(place: Path, kind: Literal["file", "folder"] | Path) -> Path:
     if os.path.lexists(place):
         now = place.readlink() if place.is_symlink() else "folder" if place.is_dir() else "file"
         if now == kind:
-            os.utime(place, follow_symlinks=False)  # In use, so not to be deleted as old.
             return place
         place.rename(place.with_name(f"{place.name}.{os.urandom(4).hex()}"))
     with suppress(FileExistsError):  # Another command is starting too.
@@ -196,15 +198,21 @@ def _made(place: Path, kind: Literal["file", "folder"] | Path) -> Path:
 
 def links_to(path: Path) -> list[Path]:
     """Each symbolic link on the way, at its own real place."""
-    links, here, ahead = list[Path](), Path("/"), list(path.absolute().parts)
+    links, here, ahead = list[Path](), "/", list(path.absolute().parts)
     while ahead and len(links) < _MAX_LINKS:
-        step = Path(os.path.normpath(here / ahead.pop(0)))
+        step = os.path.normpath(os.path.join(here, ahead.pop(0)))  # noqa: PTH118 (for speed)
         try:
-            ahead[:0] = step.readlink().parts
-            links.append(step)
+            ahead[:0] = Path(os.readlink(step)).parts  # noqa: PTH115
+            links.append(Path(step))
         except OSError:
             here = step
     return links
+
+
+@lru_cache(maxsize=4096)
+def _upwards(path: Path) -> tuple[Path, ...]:
+    """The path and its parents, which are slow to make and to hash."""
+    return (path,) if path == path.parent else (path, *_upwards(path.parent))
 
 
 def _real(path: Path) -> Path:

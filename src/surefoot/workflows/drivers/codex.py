@@ -69,11 +69,11 @@ async def run(job: Job, listener: JobListener) -> JobResult:
     job_process = JobProcess(job, listener, _KEYS)
     with ExitStack() as stack:
         script = stack.enter_context(unset_script(*_SESSION_VARIABLES))
-        sandbox, sweep = [f"--sandbox={_own_sandbox(job)}"], list[str]()
+        sandbox, sweep = [f"--sandbox={_own_sandbox(job)}"], None
         if protection := await asyncio.to_thread(Protection.of, job):
             # A rule for an absent place would put an empty file there, so new ones are swept.
-            sweep, store = stack.enter_context(protection.sweep(job.lock and job.lock.parent))
-            sandbox = await asyncio.to_thread(_permissions, job, protection, store)
+            sweep = stack.enter_context(protection.sweep(job.lock and job.lock.parent))
+            sandbox = await asyncio.to_thread(_permissions, job, protection, sweep.store)
         return await job_process.run(
             ["codex", *_arguments(job, script, sandbox)],
             partial(_communicate, job, job_process),
@@ -82,7 +82,7 @@ async def run(job: Job, listener: JobListener) -> JobResult:
             environment={},
             files=[Path(script)],
             state=_STATE,
-            afterwards=sweep,
+            watcher=sweep,
         )
 
 

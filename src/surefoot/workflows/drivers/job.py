@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from surefoot.kernel.model import Usage
+from surefoot.tools.report import Report
 from surefoot.tools.sandbox import Sandbox
 from surefoot.workflows.drivers.events import DriverEvent, ToolCall
 
@@ -101,6 +102,8 @@ class JobResult:
     """Of this job alone."""
     turns: int | None = None
     """Requests to the model, where the CLI counts them."""
+    report: Report = field(default_factory=Report)
+    """The sandbox's."""
 
     @property
     def succeeded(self) -> bool:

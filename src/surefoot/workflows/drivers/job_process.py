@@ -14,8 +14,7 @@ from pathlib import Path
 
 from surefoot.kernel.errors import SurefootError
 from surefoot.tools.command import Clipped
-from surefoot.tools.process import Command, Process, Stream, supervised
-from surefoot.tools.sweep import SET_ASIDE
+from surefoot.tools.process import Command, Process, Stream, Watcher, supervised
 from surefoot.workflows.drivers.environment import CliState
 from surefoot.workflows.drivers.events import DriverEvent, Notice, Output, ToolCall
 from surefoot.workflows.drivers.job import Job, JobFailure, JobListener, JobResult, JobStopped
@@ -58,12 +57,12 @@ class JobProcess:
         environment: Mapping[str, str],
         files: Sequence[Path] = (),
         state: CliState | None = None,
-        afterwards: Sequence[str] = (),
+        watcher: Watcher | None = None,
     ) -> JobResult:
         """`communicate` reads the process to its end. `environment` is added to the job's.
 
         A sandbox shows the `files`, and keeps the changes to the CLI's `state`. With none, the
-        command `afterwards` runs once the process has ended, however it did.
+        `watcher` looks at what the process has left.
         """
         job, process = self._job, None
         environment = {**job.environment, **environment}
@@ -73,7 +72,7 @@ class JobProcess:
                 reason = f"This driver cannot honour {names}. Remove that, or use another driver."
                 raise JobStopped("driver_option_unsupported", reason)
             program = self._find(job.binary or command[0], install)
-            words = Command([program, *command[1:]], afterwards)
+            words = Command([program, *command[1:]], watcher)
             if sandbox := job.sandbox:
                 sandbox = state.writable_in(sandbox, environment) if state else sandbox
                 around = sandbox.showing(*files).around
@@ -92,6 +91,11 @@ class JobProcess:
             result = JobResult(
                 JobFailure("driver_not_started", f"{command[0]} did not start: {error}")
             )
+        if process and (notes := process.report.text().encode()):
+            await self._print("stdout" if job.merge_stderr else "stderr", notes + b"\n", last=True)
+        if process:
+            text = self._streams["stdout"].kept.text() if job.merge_stderr else result.text
+            result = replace(result, text=text, report=process.report)
         for stream in ("stdout", "stderr"):
             await self._print(stream, b"", last=True)
         return self._final_result(result, state)
@@ -214,9 +218,8 @@ class JobProcess:
             failure = JobFailure("driver_failed", f"It exited with code {result.exit_code}. {said}")
             if self._job.resume and self._awaits_session:
                 failure = JobFailure("driver_session_resume_failed", f"{_NOT_RESUMED} {said}")
-        elif not (failure or state):
-            _, undone, what = self._streams["stderr"].kept.text().rpartition(f"[{SET_ASIDE}")
-            failure = JobFailure("driver_failed", undone + what) if undone else None
+        elif result.report.failure and not (failure or state):
+            failure = JobFailure("driver_failed", result.report.failure)
         if failure:
             reason = failure.reason
             if state and failure.code == "driver_session_resume_failed":

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
@@ -11,7 +11,7 @@ from typing import Self
 from surefoot.settings.environment import data_folder, variable
 from surefoot.tools import protected, repository
 from surefoot.tools.scan import scan
-from surefoot.tools.sweep import Sweep, identity, remove
+from surefoot.tools.sweep import Sweep, identity
 from surefoot.workflows.drivers.job import Job
 
 _UNSCANNED = {"/proc", "/sys", "/dev"}
@@ -34,7 +34,9 @@ class Protection:
         # Git is asked, since a Codex that was killed leaves an empty `.git`, even in /tmp.
         up = repository.git(folder, "rev-parse", "--show-cdup") or ""
         top = (folder / up.strip()).resolve()
-        found = scan({folder, top}, {*_UNSCANNED, str(data), str(folder)}, _homes())
+        with scan({folder, top}, {*_UNSCANNED, str(data), str(folder)}, _homes()) as found:
+            files = [path for path in found.maybe_secret if os.path.isfile(path)]  # noqa: PTH113
+            secrets = {path.resolve() for path in files if protected.holds_secrets(path, top)}
         named = [path for each in found.repositories for path in repository.named_by_settings(each)]
         named += list(protected.links_among([*named, *found.places]))
         places = {place for place in (*found.places, data) if folder in place.parents}
@@ -43,11 +45,6 @@ class Protection:
         shown = {
             os.path.realpath(at / Path(x).expanduser()) for x in listed for at in (folder, top)
         }
-        secrets = {
-            path.resolve()
-            for path, own in found.secret_names.items()
-            if own and path.is_file() and protected.holds_secrets(path, top)
-        }
         return cls(
             folder,
             sorted(place for place in places if not folder.is_relative_to(place)),
@@ -55,19 +52,17 @@ class Protection:
         )
 
     @contextmanager
-    def sweep(self, kept_in: Path | None) -> Iterator[tuple[list[str], Path]]:
-        """A command that sets new places aside, and the folder with its instructions."""
+    def sweep(self, kept_in: Path | None) -> Iterator[Sweep]:
+        """What sets new places aside. The CLI must not write to its `store`."""
         store = Path(mkdtemp(prefix="protected-", dir=kept_in)).resolve()
-        (aside := store / "tmp").mkdir()
-        (instructions := store / "command").mkdir()
-        sweep = Sweep(self.folder, aside, [self.folder], homes=_homes(), writable=[self.folder])
+        sweep = Sweep(self.folder, store, [self.folder], homes=_homes(), writable=[self.folder])
         sweep.skipped = {*_UNSCANNED, str(data_folder().resolve())}
         sweep.named, sweep.known = self.places, set(map(identity, self.places))
         try:
-            yield sweep.command(instructions), store
+            yield sweep
         finally:
-            if not any(aside.iterdir()):
-                remove(store)
+            with suppress(OSError):  # Unless it holds something.
+                store.rmdir()
 
 
 def _homes() -> set[str]:

@@ -1,11 +1,13 @@
 """A shell command as an agent."""
 
+import asyncio
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from surefoot.tools.command import in_shell
 from surefoot.tools.process import Process
+from surefoot.tools.report import listed
 from surefoot.tools.variables import ordinary
 from surefoot.workflows.drivers.events import Notice
 from surefoot.workflows.drivers.job import (
@@ -22,6 +24,10 @@ from surefoot.workflows.placeholders import UnsafePlaceholder, fill_command
 NO_NETWORK = (
     "It ran in a sandbox with no network. If it needs one, give its step an ExecutionProfile with "
     "`mode: sandbox` and `network_mode: inherit`."
+)
+_CLOSED_TO_GIT = (
+    "git would have to change what the sandbox protects, and would leave it half done: {}. Give "
+    "the step an ExecutionProfile with that in `writable_paths`, or with `mode: host`."
 )
 
 
@@ -72,6 +78,11 @@ async def run(job: Job, listener: JobListener) -> JobResult:
             command = fill_command(job.command, values)
         except UnsafePlaceholder as error:
             return JobResult(JobFailure("driver_not_started", str(error)))
+        if job.sandbox and (
+            closed := await asyncio.to_thread(job.sandbox.closed_to_git, job.command)
+        ):
+            reason = _CLOSED_TO_GIT.format(listed(closed, job.sandbox.workspace))
+            return JobResult(JobFailure("driver_not_started", reason))
         result = await job_process.run(
             in_shell(command.script),
             communicate,

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, FiniteFloat
 from surefoot.kernel.errors import ToolError
 from surefoot.kernel.run import Run
 from surefoot.kernel.tool import Tool
+from surefoot.tools.command import warn
 from surefoot.workflows.tasks import facts as f
 from surefoot.workflows.tasks.attempt_context import AttemptContext
 from surefoot.workflows.tasks.tickets import EVIDENCE_CHARS, file_ticket
@@ -70,12 +71,15 @@ class _Tools:
         self._item = context.assigned.slot.item or context.task.first_item
         self._tested: dict[str, object] | None = None
 
-    async def run_tests(self, target: Literal["workspace"] = "workspace") -> dict[str, object]:
+    async def run_tests(
+        self, run: Run, target: Literal["workspace"] = "workspace"
+    ) -> dict[str, object]:
         """Run the project's tests."""
         outcome: dict[str, object] = {}
         for command in self._test_commands():
             values = await self._context.values(command)
             result = await self._context.shell(command, values)
+            warn(run, result.report.warnings)
             outcome = {"command": command, "success": result.succeeded}
             outcome |= {"exit_code": result.exit_code, "output": result.text[-EVIDENCE_CHARS:]}
             if result.failure:
@@ -93,12 +97,12 @@ class _Tools:
         """Mark the current item as verified."""
         return await self.mark_item(run, "verified", summary)
 
-    async def create_ticket(self) -> dict[str, object]:
+    async def create_ticket(self, run: Run) -> dict[str, object]:
         """File a ticket for the current item, with the output of its failing tests."""
         task, context = self._task, self._context
         if not task.place.ticket_dir:
             raise ToolError("This workspace has no ticket_dir, so it can hold no ticket.")
-        tested = self._tested or await self.run_tests()
+        tested = self._tested or await self.run_tests(run)
         if tested["success"]:
             raise ToolError("Refused: the tests pass, and a ticket needs a failure.")
         evidence = f"{tested['command']}\n{tested['failure']}\n{tested['output']}"

@@ -11,7 +11,7 @@ from surefoot.kernel.errors import ToolError
 from surefoot.kernel.run import Run
 from surefoot.kernel.tool import Tool
 from surefoot.tools import sandbox
-from surefoot.tools.command import CommandResult
+from surefoot.tools.command import CommandResult, warn
 from surefoot.tools.shell import shell_with
 from surefoot.workflows.drivers.job import HOSTED_PREFIX
 from surefoot.workflows.tasks.attempt_context import AttemptContext
@@ -73,7 +73,8 @@ def _shell(context: AttemptContext) -> Tool:
         result = await context.shell(command, seconds=seconds, sandbox=opened)
         if result.failure and result.failure.code == "driver_not_started":
             raise ToolError(result.failure.reason)
-        return CommandResult(result.exit_code, result.text)
+        warn(run, result.report.warnings)
+        return CommandResult(result.exit_code, result.text, bool(result.report.failure))
 
     tool = shell_with(execute)
     if profile and not confined:

@@ -13,6 +13,7 @@ from surefoot.kernel.run import Run
 from surefoot.store import records
 from surefoot.store.database import Database, StoreError
 from surefoot.store.tables import runs
+from surefoot.tools.command import warn
 from surefoot.tools.process import wait_until_ended
 from surefoot.workflows.drivers import JobResult
 from surefoot.workflows.drivers.events import ToolCall, ToolResult
@@ -105,6 +106,7 @@ class StepRan(Guarantee):
         await self._worker.transact(self._context.task.id, lambda t: t.post(run, answer))
 
     async def _exit(self, run: Run, result: JobResult) -> None:
+        warn(run, result.report.warnings)
         lost = result.failure and result.failure.code == "driver_session_resume_failed"
         if lost and await self._launches(run) > 1:
             return _unknown(run, "It was interrupted, and its session cannot be continued.")
@@ -145,6 +147,7 @@ class StepRan(Guarantee):
             tools_called=tuple(tools),
             tool_errors=sum(x.error for x in seen if isinstance(x, ToolResult | e.Resulted)),
         )
+        warn(run, self._context.warnings)
         if not finished.failure:
             finished = replace(
                 finished,
