@@ -48,6 +48,7 @@ class BaselinesRecorded(Guarantee):
             earlier = known.get(name := await check.name())
             if not earlier or step.id not in earlier.steps:
                 known[name] = await self._record(run, owner, name, check, earlier)
+        warn(run, context.warnings)
         protect = [*context.task.protect, *step.behavior.protect]
         if protect and not await files_before(run, context):
             commands = " ".join(template for _, template in self._checks)
