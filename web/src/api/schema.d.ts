@@ -1377,6 +1377,8 @@ export interface components {
         Environment: {
             /** Host */
             host: string;
+            /** Prefix */
+            prefix: string;
             /** Variables */
             variables: {
                 [key: string]: string;
