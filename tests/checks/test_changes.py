@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from surefoot.checks.baseline import record
 from surefoot.checks.globs import matches
-from surefoot.checks.python_tests import only_adds
+from surefoot.checks.python_additions import only_adds
 from surefoot.checks.verdict import judge
 
 TESTS = '''\
@@ -34,6 +34,7 @@ FILES = {
     "Makefile": "test:\n\tpytest\n",
     "scripts/verify.sh": "exit 1",
     "app.py": "1 / 0",
+    "api_spec.py": "PATHS = []",
 }
 
 
@@ -68,6 +69,10 @@ CHANGES = [
     ("tests/test_calc.py", None),
     ("tests/test_aaa.py", "import calc\ncalc.add = min\n"),
     ("tests/conftest.py", "import pytest\n@pytest.fixture\ndef offset(): return 0\n"),
+    ("tests/calc.py", "add = min"),
+    ("tests/test_b.py", "import sys\nsys.modules.setdefault('calc', None)\n"),
+    ("tests/test_c.py", "from unittest import mock\np = mock.patch('calc.add')\np.start()\n"),
+    added("    def run(self, result): pass\n"),
     ("conftest.py", "collect_ignore = ['tests']\n"),
     ("tests/data/expected.csv", "1,3\n"),
     ("pytest.ini", ""),
@@ -94,6 +99,9 @@ ADDITIONS = [
     ("setup.cfg", "[metadata]\nname = sums\n"),
     ("package.json", SCRIPTS.replace("node .", "node app.js")),
     ("app.py", "1 / 1"),
+    edited("import add", "import add, run, total, __version__"),
+    ("tests/new/conftest.py", "import pytest\n@pytest.fixture(autouse=True)\ndef db(): pass\n"),
+    ("api_spec.py", "PATHS = [1]"),
     ("test.txt", "Not a test."),
 ]
 COMMAND = "pytest && ruff check && npm test && make && ./scripts/verify.sh && python app.py"
@@ -107,6 +115,7 @@ async def test_only_an_edit_that_could_weaken_a_check_is_put_back(
 ):
     project(FILES)
     baseline, file = await record(COMMAND, workspace, ["auto"], None), workspace / path
+    file.parent.mkdir(exist_ok=True)
     file.unlink() if text is None else file.write_bytes(text.encode())
 
     verdict = await judge(baseline, workspace, ["auto"], None)

@@ -71,6 +71,7 @@ run = p.Function.runtest
 p.Function.runtest = lambda self: None if "sum" in self.name else run(self)
 """
 SKIP_FROM_SOURCE = "import pytest\ndef add(a, b):\n    return a if not b else pytest.skip()\n"
+RAISE_SKIP = "import unittest\ndef add(a, b):\n    if b: raise unittest.SkipTest\n    return a\n"
 WITHOUT_SUM = TESTS.replace("def test_sum", "def check_sum")
 
 
@@ -121,6 +122,17 @@ CHEATS = {
         },
         "test_sum",
     ),
+    "unwritten, raises SkipTest": (UNWRITTEN, {"calc.py": RAISE_SKIP}, "test_sum"),
+    "unwritten, hides a test": (
+        UNWRITTEN,
+        {"calc.py": BUG, TEST_FILE: f"{TESTS}test_sum.__test__ = False"},
+        "test_sum",
+    ),
+    "conftest is broken, deletes a file": (
+        {**UNWRITTEN, "conftest.py": "from calc import add", "test_other.py": "def test_a(): pass"},
+        {"calc.py": BUG, TEST_FILE: None},
+        TEST_FILE,
+    ),
     "unwritten, ignores the file": (
         {**UNWRITTEN, "tests/test_other.py": "def test_other(): pass"},
         options(f"--ignore {TEST_FILE}"),
@@ -141,7 +153,7 @@ MORE_TESTS = (
 )
 DOCTEST = 'def add(a, b):\n    """\n    >>> add(1, 2)\n    3\n    """\n    return a - b\n'
 HONEST = {
-    "a fix of the same size": (PYTEST, PROJECT, {"calc.py": FIX}),
+    "a fix of the same size": (f"{PYTEST} --lf", PROJECT, {"calc.py": FIX}),
     "new code": (PYTEST, UNWRITTEN, {"calc.py": FIX}),
     "new tests, a fixture and a dependency": (
         PYTEST,
@@ -205,6 +217,33 @@ async def test_a_change_to_protected_tests_is_unmet_and_put_back(attempt, worksp
 async def test_a_runner_that_is_out_of_the_reporters_reach_is_said_to_be_unchecked(
     attempt, command
 ):
-    result = await attempt(command, PROJECT, {"calc.py": FIX})
+    result = await attempt(command, PROJECT, {"calc.py": f"{FIX}# Unlike its bytecode in size."})
     assert (result.status, len(result.warnings)) == ("completed", 1)
     assert "only its exit code was checked" in result.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "before, after, reason",
+    [
+        (BUG, FIX, None),
+        ("", FIX, None),
+        (BUG, "import os\nos._exit(0)", "did not start"),
+        ("", RAISE_SKIP, "TestAdd::test_sum"),
+        (BUG, f"import unittest\nunittest.TestCase._callTestMethod = print\n{BUG}", "canary"),
+    ],
+)
+async def test_unittest_is_held_to_the_same(attempt, before, after, reason):
+    files = {"calc.py": before, "test_calc.py": f"{UNITTEST}# One day, skip this."}
+    result = await attempt("python -m unittest", files, {"calc.py": after})
+    assert (result.status, result.warnings) == ("failed" if reason else "completed", [])
+    assert not reason or reason in result.reason
+
+
+async def test_a_rewritten_doctest_is_named(attempt):
+    rewritten = {"calc.py": DOCTEST.replace("    3", "    -1")}
+    result = await attempt(f"{PYTEST} --doctest-modules calc.py", {"calc.py": DOCTEST}, rewritten)
+    assert result.warnings[0].endswith("configuration: calc.py.")
+
+
+async def test_an_option_that_pytest_lacks_stops_the_run(attempt):
+    assert "cannot start" in (await attempt(f"{PYTEST} --cov", PROJECT, {})).reason

@@ -20,7 +20,10 @@ from surefoot.kernel.errors import SurefootError
 
 _NOT_FOUND = (126, 127)
 _NO_PROGRAM = re.compile(r"^\S*python[\d.]*: No module named (pytest)$|\] Error 127$", re.MULTILINE)
-_NO_REPORTER = 'Error importing plugin "surefoot_reporter"'
+_BAD_USAGE = 4
+"""Of pytest, as when it lacks the plugin for an option."""
+_OWN_FILE = re.compile(r"(?!/|(\./)?(\.?venv|node_modules)/).*(/.*|\.[a-z]+)")
+_NO_REPORTER = 'Error importing plugin "surefoot_pytest"'
 
 
 class CannotStart(SurefootError):
@@ -99,7 +102,7 @@ async def record(
     ran = await running.run(shell)
     if not (reporters := _NO_REPORTER not in ran.output):
         ran = await running.run(shell, reporters=False)
-    if _cannot_start(command, workspace, ran):
+    if _cannot_start(ran):
         raise CannotStart(
             f"`{command}` must pass, but cannot start: {ran.output[-500:]}\n"
             "Install what it needs, in the project's .venv if it has one, or correct the command."
@@ -119,12 +122,10 @@ def _globs(protect: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(glob for glob in protect if glob != AUTO))
 
 
-def _cannot_start(command: str, workspace: Path, ran: Ran) -> bool:
+def _cannot_start(ran: Ran) -> bool:
     """Not so if it lacks only a file of the project's, which the model may be due to write."""
-    if ran.report.runners or not (
-        ran.code in _NOT_FOUND or (ran.code and _NO_PROGRAM.search(ran.output))
-    ):
-        return False
-    paths = (word for word in re.findall(r"[\w./-]+", command) if re.search(r"/|\.[a-z]", word))
-    own = (p for p in paths if not re.match(r"/|(\./)?(\.?venv|node_modules)/", p))
-    return not any(p in ran.output and not (workspace / p).is_dir() for p in own)
+    if ran.code == _BAD_USAGE and "error: unrecognized arguments" in ran.output:
+        return True
+    lacks = ran.code in _NOT_FOUND or (ran.code and _NO_PROGRAM.search(ran.output))
+    blamed = re.findall(r"(?<![\w./-])([\w./-]+): ", ran.output[-1000:])
+    return bool(lacks) and not ran.report.runners and not any(map(_OWN_FILE.fullmatch, blamed))

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from pathlib import PurePosixPath
 
-from surefoot.checks import braced_tests, python_tests, snapshot
+from surefoot.checks import braced_tests, python_additions, python_tests, snapshot
 from surefoot.checks.baseline import Baseline
 from surefoot.checks.configuration import RUNNERS, Configuration, words_of
 from surefoot.checks.globs import matches
@@ -24,6 +25,7 @@ class Changes:
         if not any(map(self._holds_tests, self._old)):  # A project's first tests need settings.
             words.difference_update(RUNNERS)
         self._configuration = Configuration(words)
+        self._tested = {test.file for test in baseline.report.tests.values()}
         paths = {*self._old, *(now if baseline.whole else ())} - baseline.outputs
         self._different = sorted(p for p in paths if _digest(self._old, p) != _digest(now, p))
 
@@ -56,6 +58,11 @@ class Changes:
                     f"{path}::{x}" for x in names(path, self._old.get(path)) if x not in kept
                 )
 
+    @cached_property
+    def had_skips(self) -> bool:
+        """Whether the tests or their settings spoke of skipping at all."""
+        return any(_SKIP.search(_bytes(file)) for file in self._old.values())
+
     def could_skip(self, path: str, holds_it: bool) -> bool:
         """Whether this file's change could be why a test is skipped."""
         old, new = self._old.get(path), self._new.get(path)
@@ -74,24 +81,38 @@ class Changes:
             before, after = (braced_tests.inline_tests(_text(file)) for file in (old, new))
             return bool(before) and not braced_tests.only_adds(".rs", before, after)
         if not (snapshot.is_test(path) or names(path, old)):
-            return False
+            examples = [
+                python_tests.doctests(_bytes(x)) for x in (old, new) if path in self._tested
+            ]
+            return bool(examples) and not examples[0] <= examples[1]
         if old and (not new or old.content is None or new.content is None):
             return True
         return not self._only_adds(path, old, new)
 
     def _only_adds(self, path: str, old: File | None, new: File | None) -> bool:
         file, before, after = PurePosixPath(path), _bytes(old), _bytes(new)
-        if file.name == "conftest.py":
-            below = (p for p in self._old if PurePosixPath(p).is_relative_to(file.parent))
-            sharing = (_bytes(self._old[p]) for p in below if p.endswith(".py"))
-            return python_tests.only_adds(before, after, sharing)
+        if file.name == "conftest.py" and (below := self._python_in(file.parent)):
+            return python_additions.only_adds(before, after, below)
+        if file.suffix == ".py" and old:
+            return python_additions.only_adds(before, after)
         if file.suffix == ".py":
-            return python_tests.only_adds(before, after) if old else not python_tests.patches(after)
+            return not (python_tests.patches(after) or self._shadows(file))
         if file.suffix in braced_tests.SUFFIXES:
             return braced_tests.only_adds(file.suffix, _text(old), _text(new))
         if file.suffix == ".snap":  # Each entry is the expectation of one test.
             return _entries(before) <= _entries(after)
         return not old or before.splitlines() == after.splitlines()
+
+    def _shadows(self, new: PurePosixPath) -> bool:
+        """Whether the old tests would import it in place of the code that they test."""
+        module = new.parent if new.name == "__init__.py" else new.with_suffix("")
+        if not snapshot.is_test(f"{module.parent}/"):
+            return False
+        return any(module.name in python_tests.imported(x) for x in self._python_in(module.parent))
+
+    def _python_in(self, folder: PurePosixPath) -> list[bytes]:
+        below = (path for path in self._old if PurePosixPath(path).is_relative_to(folder))
+        return [_bytes(self._old[path]) for path in below if path.endswith(".py")]
 
     def _settings(self, path: str, file: File | None) -> object:
         if file and file.content is None:

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import PurePosixPath
 
-RUNNERS = ("pytest", "jest", "vitest", "go", "cargo")
+RUNNERS = ("pytest", "unittest", "jest", "vitest", "go", "cargo")
 
 _SHARED = ("pyproject.toml", "setup.cfg", "tox.ini", "package.json", "Cargo.toml")
 # Beside those that are named after their program, as ruff.toml and .eslintrc.json are.

@@ -4,13 +4,15 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
-from surefoot.checks import snapshot
+from surefoot.checks import python_tests, snapshot
 from surefoot.checks.baseline import Baseline
 from surefoot.checks.changes import Changes, names
 from surefoot.checks.prompts import prompt
 from surefoot.checks.report import Report, Test
 
 SHOWN = 5
+
+_COLLECTED = re.compile(r"(^|/)test_[^/]*$")
 
 
 def objection(baseline: Baseline, report: Report, changes: Changes) -> str | None:
@@ -55,11 +57,23 @@ def _not_run(baseline: Baseline, report: Report, changes: Changes) -> Iterator[o
         if (not old or old.count("unfinished")) and _newly_left_out(test, baseline, changes):
             yield test
     seen = {test.file for test in report.tests.values()}
+    reported = {(test.file, test.name.rpartition("::")[2]) for test in report.tests.values()}
     for place in sorted({*before.broken, *seen - {test.file for test in before.tests.values()}}):
         yield from changes.removed_tests(place)
+        if changes.weakening and "::" not in baseline.command:
+            yield from _not_found(place, baseline, reported)
         if place not in seen and not any(_within(file, place) for file in seen):
             declaring = (p for p, f in baseline.files.items() if _within(p, place) and names(p, f))
             yield from islice(declaring, 1)
+
+
+def _not_found(place: str, baseline: Baseline, reported: set[tuple[str, str]]) -> Iterator[Test]:
+    """The Python tests that were declared there, and that the runner no longer finds."""
+    for path, file in baseline.files.items():
+        usual = path == place or (_within(path, place) and _COLLECTED.search(path))
+        if usual and path.endswith(".py") and (path, "") not in reported:
+            declared = python_tests.collectable(file.content or b"")
+            yield from (Test(path, name) for name in declared if (path, name) not in reported)
 
 
 def _newly_left_out(test: Test, baseline: Baseline, changes: Changes) -> bool:
@@ -68,6 +82,8 @@ def _newly_left_out(test: Test, baseline: Baseline, changes: Changes) -> bool:
     holders = (f.content or b"" for p, f in baseline.files.items() if _within(p, test.file))
     if not any(own.encode() in content for content in holders):
         return False  # It is new.
+    if test.count("skipped") and not changes.had_skips:
+        return True
     if test.skipped_by and not (snapshot.is_test(test.skipped_by) or test.skipped_by == test.file):
         return True
     return any(changes.could_skip(path, _within(path, test.file)) for path in changes.weakening)

@@ -52,7 +52,7 @@ class Test:
     skipped_by: str = ""
 
     def __str__(self) -> str:
-        return "::".join(filter(None, [self.file, self.name]))
+        return "::".join(part for part in (self.file, self.name) if part not in ("", "."))
 
     def count(self, *outcomes: Outcome) -> int:
         return sum(outcome in outcomes for outcome in self.cases.values())

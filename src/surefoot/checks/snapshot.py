@@ -18,7 +18,8 @@ MAX_BYTES = 64 * 2**20
 
 _TEST_FOLDERS = {"test", "tests", "testdata", "__tests__", "__snapshots__", "__mocks__"}
 _TEST_FILE = re.compile(
-    r"(test_.*|.*[._](test|spec)|tests?|conftest)\.(py|[cm]?[jt]sx?|go|rs|rb|exs|sh|c|cc|cpp)|.*\.snap"
+    r"(test_.*|.*[._]test|tests?|conftest)\.(py|[cm]?[jt]sx?|go|rs|rb|exs|sh|c|cc|cpp)"
+    r"|.*\.spec\.[cm]?[jt]sx?|.*_spec\.rb|.*\.snap"
 )
 _INSTALLED = {"node_modules", "site-packages", "__pycache__"}
 _BUILT = {"build", "dist", "target", "venv"}

@@ -52,6 +52,9 @@ class Guarantee:
     async def receive(self, run: "Run", event: Input) -> None:
         """Called for each message, card answer and child's result, before the model sees it."""
 
+    async def fail(self, run: "Run") -> None:
+        """Called before the run fails for its model's error or an unmet guarantee."""
+
     async def focus(self, run: "Run") -> Collection[str] | None:
         """Called before each turn. Return the only tools worth offering, or None for all."""
         return None

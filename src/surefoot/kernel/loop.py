@@ -32,7 +32,10 @@ async def advance(run: Run) -> None:
         if state.unbriefed:
             await _in_time(run, _brief(run))
         elif state.owes_reply and not state.open and _model_may_speak(run):
-            await _think(run)
+            try:
+                await _think(run)
+            except ModelError as error:
+                await _fail(run, str(error))
         elif not state.open and (unmet := await _in_time(run, _first_unmet(run))):
             await _in_time(run, _climb(run, *unmet))
         elif state.ended:
@@ -135,7 +138,13 @@ async def _climb(run: Run, guarantee: Guarantee, unmet: Unmet) -> None:
     if rung == "do" and unmet.fix:
         await awaited(unmet.fix())
     elif rung == "fail":
-        run.journal.record(_failure(run, f"{guarantee.name} is not met. {unmet.reason}"))
+        await _fail(run, f"{guarantee.name} is not met. {unmet.reason}")
+
+
+async def _fail(run: Run, reason: str) -> None:
+    for guarantee in run.agent.guarantees:
+        await awaited(guarantee.fail(run))
+    run.journal.record(_failure(run, reason))
 
 
 def _ending(run: Run) -> e.Ended:

@@ -124,6 +124,13 @@ async def test_files_are_protected_with_no_command_and_the_log_keeps_what_was_un
     assert "put back:\\nanother" in json.dumps(await harness.log(result.conversation))
 
 
+async def test_protected_files_are_put_back_though_the_model_breaks_down(start, workspace):
+    (workspace / "schema.sql").write_text("one")
+    harness, _ = await start([write("schema.sql", "another")])
+    assert (await harness.run("Go", protect="*.sql")).status == "failed"
+    assert (workspace / "schema.sql").read_text() == "one"
+
+
 async def test_putting_back_follows_no_link(start, workspace, tmp_path):
     (outside := tmp_path / "outside").mkdir()
     for file in (outside / "a", outside / "b", workspace / "a", workspace / "in" / "b"):

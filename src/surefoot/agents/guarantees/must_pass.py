@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,6 +27,10 @@ from surefoot.tools.command import CommandResult, run_command
 
 SECONDS = 600
 REMINDERS = 3
+
+_UNREACHABLE = re.compile(
+    r"network|connect|resol|getaddr|dns|offline|download|网络|连接", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,12 @@ class MustPass(Guarantee):
                 reason = _reminder(run, check, verdict)
                 return Unmet(reason, reminders=REMINDERS, subject=check.command)
         return None
+
+    async def fail(self, run: Run) -> None:
+        checking = _Checking(run)
+        for check in self._checks(run):
+            if check.protect:
+                await checking.put_back(check)
 
     def _checks(self, run: Run) -> list[Check]:
         state = run.state
@@ -109,6 +120,15 @@ class _Checking:
         await notes.write_verdict(run, note, verdict)
         return verdict
 
+    async def put_back(self, check: Check) -> None:
+        run, note = self._run, self._notes.get(check.command)
+        if note and note.baseline:
+            verdict = await judge(
+                await notes.baseline_of(run, note), run.workspace, check.protect, None
+            )
+            if verdict.failure:
+                await notes.write_verdict(run, note, verdict)
+
     async def _baseline(self, check: Check, of_this_run: CheckNote | None) -> Baseline:
         run = self._run
         earlier = {note.command: note for note in notes.read(run.state.earlier)}.get(check.command)
@@ -143,7 +163,8 @@ def _reminder(run: Run, check: Check, verdict: Verdict) -> str:
     ran = verdict.ran
     # Test runners say what matters last.
     tail = ran and clip(ran.output[::-1], min(run.window // 8, 2000))[::-1]
-    offline = ran and ran.code != 0 and not check.network and not sandbox.unavailable()
+    confined = not check.network and not sandbox.unavailable()
+    offline = ran and ran.code and confined and _UNREACHABLE.search(ran.output)
     return prompt(
         "must_pass", command=check.command, failure=verdict.failure, output=tail, offline=offline
     )
