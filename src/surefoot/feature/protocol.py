@@ -39,6 +39,8 @@ class Services:
     blobs: "BlobStore"
     worker: "Worker"
     conversations: "Conversations"
+    check_cost_limit: Callable[[str, float | None], Awaitable[None]]
+    """Given an agent's name and a limit in place of its own, refuses one that cannot be kept."""
 
 
 class Feature:

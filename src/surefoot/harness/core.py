@@ -42,7 +42,9 @@ class Core:
         self.conversations = Conversations(
             database, self.blobs, self.worker, self.runs, self._deleted
         )
-        services = Services(home, database, self.blobs, self.worker, self.conversations)
+        services = Services(
+            home, database, self.blobs, self.worker, self.conversations, self.runs.check_cost_limit
+        )
         self.features.extend(feature.open(services) for feature in installed())
 
     async def config(self, changes: Mapping[str, object] | None = None) -> Config:

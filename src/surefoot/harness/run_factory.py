@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from surefoot.agents import squad
+from surefoot.agents import settings, squad
 from surefoot.agents.registry import AgentRegistry
 from surefoot.agents.run_kind import RunKind
 from surefoot.attachments.pictures import picture_of
@@ -78,6 +78,12 @@ class RunFactory:
         if agent:
             stored = await self._settings.all()
             await self._require_prices(_with_default_limits(agent, Config.of(stored)), stored)
+
+    async def check_cost_limit(self, name: str, max_cost_usd: float | None) -> None:
+        stored = await self._settings.all()
+        agent = settings.applied(self._agents.get(name), stored)
+        agent = replace(agent, max_cost_usd=max_cost_usd or agent.max_cost_usd)
+        await self._require_prices(_with_default_limits(agent, Config.of(stored)), stored)
 
     async def open(self, lineage: Lineage, journal: Journal, listen: Listener) -> Run:
         workspaces.restore_if_managed(workspace := lineage.workspace, self._home)

@@ -32,7 +32,7 @@ class OpenWorkflows(OpenFeature):
     def __init__(self, services: Services) -> None:
         self._home, self._database, self._worker = services.home, services.database, services.worker
         self.projects = Projects(self._home, self._database)
-        self.tasks = Tasks(self._home, self._database, self._worker, self.projects)
+        self.tasks = Tasks(services, self.projects)
         self._triggers = Triggers(self.projects, self.tasks)
         self._processes: dict[str, StepProcess] = {}
         self.run_kinds = [

@@ -55,12 +55,22 @@ def test_what_follows_an_agent_is_confined_unless_its_profile_says_otherwise(hos
     }
 
 
-def test_a_shell_agent_is_confined_after_a_model_and_not_before(host, model, probe):
+def test_a_shell_is_confined_after_a_model_also_in_a_later_task(host, model, probe):
     model(["Done."])
     shell = "Agent", "it", AGENT[2] | {"command": probe("{phase}"), "capabilities": ["a", "b", "c"]}
     host.define([{"id": id} for id in ("a", "b", "ours", "c")], shell, ours())
-    host.run(goal="Go.")
-    assert host.lines("reached") == ["a home network", "b home network", "c"]
+    first = host.run(goal="Go.")["task"]["id"]
+    host.define([{"id": "later", "command": f"{probe('later')}; false"}])
+    reason = host.run()["task"]["reason"]
+    assert host.lines("reached") == ["a home network", "b home network", "c", "later"]
+    assert f"task {first[:8]} has worked in this folder" in reason and "`mode: host`" in reason
+
+
+def test_a_step_that_is_run_without_the_agent_before_it_is_confined(host, probe):
+    before, after = ({"id": id, "command": probe(id)} for id in ("before", "after"))
+    host.define([before, {"id": "a"}, after], AGENT)
+    host.run(steps=["before", "after"])
+    assert host.lines("reached") == ["before home network", "after"]
 
 
 def test_only_a_call_that_a_person_approved_has_the_network(host, model, probe):

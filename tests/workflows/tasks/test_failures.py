@@ -63,6 +63,9 @@ FAILS = {
     "a status that says failed": ([step("test", "false", on_failure=LEAVE), DEPLOY], {}, "test"),
     "an open ticket": ([QA, step("fix"), DEPLOY], PASSED, "qa fix"),
     "the last cycle": ([RED, MEND, DEPLOY, GUARD], LOOP, "test mend test mend"),
+    "a command that only prints it": (
+        [RED, step("deploy", "echo {test_failures}"), GUARD], LOOP, "test test"
+    ),
     "a guard that stops": ([RED, DEPLOY, STOP, GUARD], LOOP, "test judge"),
     "a step that is not repeated": ([RED | {"repeatable": False}, DEPLOY, GUARD], LOOP, "test"),
     "a failed guard": ([step("judge", "false") | {"is_guard": True}, GUARD], LOOP, "judge"),
@@ -85,6 +88,12 @@ COMPLETES = {
     ),
     "a later cycle, after a fix": ([FLAKY, step("fix"), GUARD], LOOP, "test fix test fix"),
 }
+HANDLERS = {
+    "on_failure": ["The `on_failure` of test has handled it."],
+    "a chain's on_failure": ["The `on_failure` of chain has handled it."],
+    "a condition": ["Step mend has responded to it."],
+    "a chain with a condition": ["Step chain has responded to it."],
+}
 # fmt: on
 
 
@@ -104,6 +113,9 @@ def test_a_handled_failure_lets_the_task_go_on(host, documents, case):
     view = host.run(target_files=["qa/a.md"])
     assert (view["task"]["status"], ran(view)) == ("completed", expected)
     assert any("still open" in warning for warning in view["warnings"]) == (case == "a retest")
+    assert [x for x in view["warnings"] if "still open" not in x] == [
+        f"Step test failed, and has not passed since. {how}" for how in HANDLERS.get(case, ())
+    ]
 
 
 def per_item(id, command="true"):

@@ -67,3 +67,15 @@ def test_a_changed_test_is_warned_of_after_a_pause_and_a_resume(host, model):
     (host.folder / "go").touch()
     view = host.act(f"/tasks/{id}/retry")
     assert view["task"]["status"] == "completed" and "test_a.py" in view["warnings"][0]
+
+
+def test_a_cap_on_a_model_with_no_price_is_refused_before_any_step_runs(host, model):
+    form = {"model": "openai/unpriced", "base_url": model([]).url}
+    host.server.api.put("/model", json=form).raise_for_status()
+    driver = {"provider": "surefoot", "options": {"budgetCapUsd": 1}}
+    agent = "Agent", "ours", {"driver": driver, "capabilities": ["a"]}
+    host.define([{"id": "first", "command": "touch ran"}, {"id": "a"}], agent)
+    assert "no known price" in host.try_start().text and host.call("GET", "/tasks") == []
+    id = host.start(start=False)
+    assert "no known price" in host.request("POST", f"/tasks/{id}/resume").text
+    assert not (host.folder / "ran").exists()

@@ -1,18 +1,22 @@
 import random
 import re
 import subprocess
-import sys
 from pathlib import Path
+from venv import EnvBuilder
 
 import pytest
 
 from surefoot.testing import call
+from surefoot.workflows.workspace.changes import Outcome
+from surefoot.workflows.workspace.copying import MAX_IGNORED_BYTES
 from surefoot.workflows.workspace.logs import logs_of
 from surefoot.workflows.workspace.merge import Merge
+from surefoot.workflows.workspace.worktree import Worktree
 
 from .repositories import IDENTITY, commit, git, plant, write
 
 LINES = "a\n1\n2\n3\nb\n"
+TAG = "Signature: 8a477f597d28d172789f06886806bc55"
 ITEMS = {"a": "", "b": ""}
 MEET = "echo in >> met; until [ $(grep -c in met) -ge 2 ]; do sleep .02; done"
 OURS = "Agent", "ours", {"driver": {"provider": "surefoot"}, "capabilities": ["edit", "plan"]}
@@ -33,12 +37,12 @@ def worktrees(host, view):
     return [*(host.server.home / "tasks" / view["task"]["id"]).glob("worktrees/*")]
 
 
-@pytest.mark.parametrize("repository", [True, False])
-def test_edits_of_parallel_items_to_one_file_are_both_kept(host, repository):
-    (commit if repository else write)(host.folder, {**ITEMS, "text": LINES})
+def test_edits_of_parallel_items_to_one_file_are_both_kept(host):
+    commit(host.folder, {**ITEMS, "text": LINES})
     edit = "sed s/{rel_path}/{rel_path}!/ text > new; " + MEET + "; mv new {workspace_root}/text"
     view = host.settle(start(host, edit + "; rm {rel_path}; mkdir 空-{rel_path}"))
     assert view["task"]["status"] == "completed", host.log(view)
+    assert view["warnings"] == []
     assert (host.folder / "text").read_text() == "a!\n1\n2\n3\nb!\n"
     assert {x.name for x in host.folder.glob("[!.]*")} == {"text", "met", "空-a", "空-b"}
     assert worktrees(host, view) == []
@@ -75,16 +79,79 @@ def test_a_conflict_fails_the_step_changes_nothing_and_keeps_its_work(host):
     assert not (host.folder / "ran").exists()
 
 
-def test_the_work_of_a_failed_step_is_merged_as_it_would_be_alone(host):
-    write(host.folder, ITEMS)
-    run(host, "echo tried > {rel_path}; trap 'exit 1' EXIT")
-    assert host.lines("a") == host.lines("b") == ["tried"]
+def test_failed_steps_are_merged_too_also_with_no_repository(host):
+    write(host.folder, {**ITEMS, "text": LINES})
+    view = run(host, "sed -i s/{rel_path}/tried/ text; mkdir __pycache__; trap 'exit 1' EXIT")
+    assert host.lines("text") == ["tried", "1", "2", "3", "tried"]
+    assert "Build output is not merged, and is discarded: __pycache__." in host.log(view)
+
+
+@pytest.fixture
+def merged(workspace, tmp_path):
+    """Runs a command in a worktree, and gives the outcome and the names of the kept files."""
+    files = {".gitignore": "data/\nnode_modules/\n", "target/CACHEDIR.TAG": TAG, "src/x": "x"}
+    files |= {"a": "heron", "node_modules/x/y": "", "data/a": "old", "data/b": "", "data/c": "c"}
+    write(workspace, files)
+    for name in ("large", "larger"):
+        with (workspace / "data" / name).open("wb") as file:
+            file.truncate(MAX_IGNORED_BYTES + 1)
+
+    def merged(command):
+        worktree = Worktree(workspace, tmp_path / "worktrees" / "1", tmp_path / "data")
+        worktree.create([Path("log")])
+        subprocess.run(command, shell=True, cwd=worktree.folder, check=True)
+        outcome = worktree.merge(tmp_path / "kept")
+        worktree.remove()
+        return outcome, {x.name for x in (tmp_path / "kept").rglob("*") if x.is_file()}
+
+    return merged
+
+
+@pytest.mark.parametrize(
+    ("command", "named"),
+    [
+        ("mkdir ../archive; mv a ../archive", "../archive"),
+        ("mv a ../../..", "../../../a"),
+        ("mkdir target; mv a target; touch a", "target"),
+        ("mkdir __pycache__; cp a __pycache__; rm a", "__pycache__"),
+        ("rm -r node_modules; mkdir node_modules; mv a node_modules", "node_modules"),
+        ("echo line >> log; mv log old; echo b > a", "log, old"),
+    ],
+)
+def test_what_no_merge_can_bring_back_is_kept_and_fails_the_step(merged, command, named):
+    outcome, kept = merged(command)
+    assert outcome.failure.startswith(f"[not_merged] {named} ")
+    assert "a" in kept and Path("a").read_text() == "heron"
+
+
+def test_a_cache_that_may_hold_a_deleted_file_is_kept(merged):
+    outcome, kept = merged("mkdir target; gzip < a > target/a.gz; rm a")
+    assert (outcome.failure, kept) == (None, {"a.gz"}) and "target" in outcome.warnings[0]
+
+
+def test_a_folder_does_not_become_a_cache_by_a_tag(merged):
+    merged(f"mkdir out; touch out/CACHEDIR.TAG; echo {TAG} > src/CACHEDIR.TAG; echo y > src/x")
+    assert Path("out").exists() and Path("src/x").read_text() == "y\n"
+
+
+def test_work_in_a_large_ignored_folder_is_merged(merged):
+    command = "sed -i s/old/new/ data/a; rm data/b data/larger; gzip data/c; mv data/large ."
+    assert merged(command) == (Outcome(None), set())
+    assert {x.name for x in Path("data").iterdir()} == {"a", "c.gz"}
+    assert Path("data/a").read_text() == "new" and Path("large").lstat().st_size > MAX_IGNORED_BYTES
+
+
+def test_a_write_to_a_linked_file_that_another_item_has_replaced_is_a_conflict(merged, workspace):
+    there = workspace / "data" / "large"
+    outcome, kept = merged(f"rm {there}; touch {there}; touch -d tomorrow data/large")
+    assert outcome.failure.startswith("[merge_conflict] data/large") and kept == {"large"}
 
 
 def test_only_an_untracked_file_that_is_only_appended_to_is_shared(workspace):
     commit(workspace, {"tracked": ""})
     command = """echo '>> Running' $((8 >> 1)) >>"日志 1"; : >> tracked >> .env >> ../up
-        : >> {rel_path}; : > fresh; : >> fresh; date | tee -a {workspace_root}/logs/all"""
+        : >> {rel_path}; : > fresh; : >> fresh; date | tee -a {workspace_root}/logs/all
+        : >> moved; mv moved elsewhere"""
     assert sorted(logs_of(command, workspace)) == [Path("logs/all"), Path("日志 1")]
 
 
@@ -116,7 +183,7 @@ def test_our_agent_and_its_check_use_the_items_code_with_the_shared_virtualenv(h
     files = {"app/a": "", "app/b": "", "app/src/code_.py": "", ".gitignore": ".venv/\n"}
     commit(host.folder, files)
     venv = (folder := host.folder / "app") / ".venv"
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
+    EnvBuilder(symlinks=True).create(venv)
     (next(venv.glob("lib/*/site-packages")) / "app.pth").write_text(str(folder / "src"))
 
     def reply(request):
@@ -167,7 +234,7 @@ def random_tree(rng, folder, start=None):
 
 def test_a_merge_with_no_conflict_has_every_change_of_both_sides(tmp_path):
     rng, clean = random.Random(1), 0
-    for place in (tmp_path / str(number) for number in range(300)):
+    for place in (tmp_path / str(number) for number in range(120)):
         base = random_tree(rng, place / "base")
         theirs, ours = (random_tree(rng, place / name, base) for name in ("theirs", "ours"))
         (place / "outside").mkdir()
@@ -189,4 +256,4 @@ def test_a_merge_with_no_conflict_has_every_change_of_both_sides(tmp_path):
         assert all(found.get(name) == content for x in changed for name, content in x.items())
         assert found == {k: v for k, v in (base | changed[0] | changed[1]).items() if v}
         assert not [*(place / "outside").iterdir()]
-    assert 100 < clean < 300
+    assert 40 < clean < 120

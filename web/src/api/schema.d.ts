@@ -2244,6 +2244,8 @@ export interface components {
             unknown: components["schemas"]["StepRun"][];
             /** Warnings */
             warnings: string[];
+            /** Position */
+            position: number;
         };
         /**
          * Told

@@ -18,15 +18,15 @@ class TaskFollower(Follower):
         super().__init__(client, choose=None, yes=False, as_json=False)
         self._screen = _Steps(streams=False)
 
-    def follow_task(self, id: str) -> int:
-        """Returns the exit code. Ctrl-C pauses the task."""
+    def follow_task(self, id: str, after: int) -> int:
+        """Shows what comes `after` a position. Returns the exit code. Ctrl-C pauses the task."""
         if not server():
             self._screen.note(
                 "No server is running, so this command stays while the task advances."
             )
         self._screen.start()
         try:
-            self._settled(id, 0)
+            self._settled(id, after)
         except KeyboardInterrupt:
             self._client.call("POST", "tasks", id, "pause")
         finally:

@@ -76,7 +76,7 @@ def create(
         if no_start:
             print(f"Task created: {view['task']['id']}")
         else:
-            _enqueued(client, view, wait)
+            _enqueued(client, view, 0, wait)
 
 
 @app.command()
@@ -141,7 +141,7 @@ def retry(
     with connect() as client:
         starting.check(client, id)
         kind = "tasks" if failed and "." not in id else "items"
-        _enqueued(client, client.call("POST", kind, id, "retry", params={"failed": failed}), wait)
+        _again(client, kind, id, "retry", {"failed": failed}, wait)
 
 
 @app.command()
@@ -230,15 +230,22 @@ def _resume(client: "Client", id: str, params: dict[str, Any], wait: bool) -> No
 
     if "unknown" not in params:
         params = params | chosen(client.call("GET", "tasks", id), params.get("skip_run", []))
-    _enqueued(client, client.call("POST", "tasks", id, "resume", params=params), wait)
+    _again(client, "tasks", id, "resume", params, wait)
 
 
-def _enqueued(client: "Client", view: Any, wait: bool) -> None:
+def _again(
+    client: "Client", kind: str, id: str, verb: str, params: dict[str, Any], wait: bool
+) -> None:
+    after = client.call("GET", "tasks", id.partition(".")[0])["position"]
+    _enqueued(client, client.call("POST", kind, id, verb, params=params), after, wait)
+
+
+def _enqueued(client: "Client", view: Any, after: int, wait: bool) -> None:
     from surefoot.client.follow import EXIT_CODES
     from surefoot.client.http import server
     from surefoot.workflows.commands.task_follow import TaskFollower
 
     print(f"Task enqueued: {view['task']['id']}", flush=True)
     if wait or not server():
-        code = TaskFollower(client).follow_task(view["task"]["id"])
+        code = TaskFollower(client).follow_task(view["task"]["id"], after)
         raise Exit(code if wait or code == EXIT_CODES["failed"] else 0)

@@ -1,6 +1,6 @@
 """Who runs a step, with which command and in which session, and the reasons for the log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import inf
 
 from surefoot.workflows.expressions import ExpressionError, Value, holds
@@ -16,7 +16,7 @@ def assign(
     if not step.capability:
         return Assigned(slot, why, command=step.command)
     able = candidates(task.agents, step.capability)
-    agent = min(able, key=_price)
+    agent = cheapest(able)
     rank = "the only one" if len(able) == 1 else f"first of {len(able)} by cost and then name"
     reasons = [why, f"Agent {agent.name} is {rank} with the capability {step.capability}."]
     provider, command, session, earlier = agent.spec.driver.provider, None, None, None
@@ -33,6 +33,10 @@ def assign(
             reasons.append(f"It starts {session}{', as there is none to continue' * wanted}.")
     reason = " ".join(reasons).strip()
     return Assigned(slot, reason, agent.name, provider, command, session, earlier is not None)
+
+
+def cheapest(agents: Iterable[Agent]) -> Agent:
+    return min(agents, key=_price)
 
 
 def _price(agent: Agent) -> tuple[float, str]:

@@ -9,16 +9,17 @@ import sqlalchemy as sa
 
 from surefoot.conversations.folders import CWD, started_above
 from surefoot.conversations.warnings import warnings_of
-from surefoot.engine.worker import Worker
+from surefoot.feature.protocol import Services
 from surefoot.kernel import events as e
 from surefoot.kernel.errors import BadInput, NotFound, Stale
 from surefoot.kernel.fold import State
 from surefoot.store import records
-from surefoot.store.database import Database
 from surefoot.store.tables import conversations, events, runs, tasks
 from surefoot.store.transaction import Transaction
 from surefoot.workflows.projects import Projects
 from surefoot.workflows.tasks import facts as f
+from surefoot.workflows.tasks import surefoot_driver
+from surefoot.workflows.tasks.earlier_agents import task_with_a_model
 from surefoot.workflows.tasks.failures import Failures
 from surefoot.workflows.tasks.interruptions import choose, interrupted
 from surefoot.workflows.tasks.new_task import NewTask, build_task
@@ -35,13 +36,16 @@ RECENT = 50
 class Tasks:
     """An id may be cut short, as long as it names one task."""
 
-    def __init__(self, home: Path, database: Database, worker: Worker, projects: Projects) -> None:
-        self._home, self._database, self._worker, self._projects = home, database, worker, projects
+    def __init__(self, services: Services, projects: Projects) -> None:
+        self._home, self._database, self._worker = services.home, services.database, services.worker
+        self._projects, self._check_cost_limit = projects, services.check_cost_limit
 
     async def create(
         self, new: NewTask, trigger: str | None = None, cwd: Path | None = None
     ) -> TaskView:
         task = build_task(new, await self._projects.resources(new.project), self._home)
+        if new.start:
+            await self._check_cost_limits(TaskProgress([f.note(task)]))
         has_own_folder = cwd and task.folder.is_relative_to(scratch_folder(self._home, task.id))
         labels = {CWD: str(cwd)} if has_own_folder else started_above(cwd, task.folder)
         started = replace(TASK_STARTED, labels=TASK_STARTED.labels | labels)
@@ -51,7 +55,8 @@ class Tasks:
             row = {"project": task.project, "trigger": trigger, "created_at": time.time()}
             transaction.sql.execute(tasks.insert().values(id=task.id, **row))
             transaction.send(started, e.Requested(task.goal))
-            transaction.note(f.note(task))
+            earlier = task_with_a_model(transaction.sql, task, self._home)
+            transaction.note(f.note(task.model_copy(update={"earlier_task": earlier})))
             if not new.start:
                 _hold(transaction, "created", "It has not been started.")
 
@@ -82,6 +87,7 @@ class Tasks:
                 approvals=_approvals(sql, task),
                 unknown=interrupted(sql, progress)[1] if stopped else [],
                 warnings=_warnings(sql, task),
+                position=records.length(sql, task),
             )
 
         return await self._database.read(read)
@@ -110,7 +116,7 @@ class Tasks:
         skip_runs: Collection[str] = (),
     ) -> TaskView:
         """`unknown`: what to do with the steps whose outcome is, besides those in `skip_runs`."""
-        task = await self._database.read(lambda sql: _locate(sql, id))
+        task = await self._startable(id)
 
         def resume(transaction: Transaction) -> None:
             progress, status = self._locked(transaction, task)
@@ -119,7 +125,7 @@ class Tasks:
             if status not in ("running", "waiting"):
                 choices = choose(interrupted(transaction.sql, progress)[1], unknown, skip_runs)
                 retry = tuple(progress.items_with("blocked")) if reset_blocked else ()
-                _start_again(transaction, progress, f.Resumed(retry, choices=choices))
+                self._start_again(transaction, progress, f.Resumed(retry, choices=choices))
 
         await self._worker.transact(task, resume)
         return await self.view(task)
@@ -127,7 +133,7 @@ class Tasks:
     async def retry(self, id: str, *, failed: bool) -> TaskView:
         """`id` is an item's or, with `failed`, also a task's. `failed` keeps what has finished."""
         prefix, dot, _ = id.partition(".")
-        task = await self._database.read(lambda sql: _locate(sql, prefix))
+        task = await self._startable(prefix)
         item = None if failed and not dot else id
 
         def retry(transaction: Transaction) -> None:
@@ -145,10 +151,21 @@ class Tasks:
                     f"{id} has no failure to retry. `task resume` goes on with a task, and "
                     "`task retry ITEM --force` runs an item's steps again."
                 )
-            _start_again(transaction, progress, f.Resumed(() if failed else (id,), slots, item))
+            resumed = f.Resumed(() if failed else (id,), slots, item)
+            self._start_again(transaction, progress, resumed)
 
         await self._worker.transact(task, retry)
         return await self.view(task)
+
+    async def _startable(self, id: str) -> str:
+        progress = await self._database.read(lambda sql: TaskProgress.load(sql, _locate(sql, id)))
+        await self._check_cost_limits(progress)
+        return progress.task.id
+
+    async def _check_cost_limits(self, progress: TaskProgress) -> None:
+        """Now, and not when their steps are reached, after others have had their effects."""
+        for limit in surefoot_driver.cost_limits(progress):
+            await self._check_cost_limit(surefoot_driver.PROFILE, limit)
 
     async def _stop(self, id: str, hold: f.HeldStatus) -> TaskView:
         task = await self._database.read(lambda sql: _locate(sql, id))
@@ -169,6 +186,15 @@ class Tasks:
             ]
         )
 
+    def _start_again(
+        self, transaction: Transaction, progress: TaskProgress, resumed: f.Resumed
+    ) -> None:
+        continued = tuple(attempt.run for attempt in interrupted(transaction.sql, progress)[0])
+        earlier = task_with_a_model(transaction.sql, progress.task, self._home)
+        transaction.cancel(None, "The process that ran it had stopped.")
+        transaction.send(TASK_STARTED, e.Requested("Go on."))
+        transaction.note(f.note(replace(resumed, continued=continued, earlier_task=earlier)))
+
     def _locked(self, transaction: Transaction, task: str) -> tuple[TaskProgress, str]:
         transaction.lock()
         progress = TaskProgress.load(transaction.sql, task)
@@ -183,13 +209,6 @@ class Tasks:
 def _hold(transaction: Transaction, status: f.HeldStatus, reason: str) -> None:
     transaction.cancel(None, reason)
     transaction.note(f.note(f.Held(status, reason)))
-
-
-def _start_again(transaction: Transaction, progress: TaskProgress, resumed: f.Resumed) -> None:
-    continued = tuple(attempt.run for attempt in interrupted(transaction.sql, progress)[0])
-    transaction.cancel(None, "The process that ran it had stopped.")
-    transaction.send(TASK_STARTED, e.Requested("Go on."))
-    transaction.note(f.note(replace(resumed, continued=continued)))
 
 
 def _locate(sql: sa.Connection, id: str) -> str:

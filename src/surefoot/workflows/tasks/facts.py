@@ -48,6 +48,8 @@ class Resumed:
     """The runs of interrupted attempts that go on from where they were."""
     choices: dict[str, Choice] = field(default_factory=dict)
     """For those whose outcome is unknown, by run."""
+    earlier_task: str | None = None
+    """One in which a model has worked in the same folder by now."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Assigned:
     continues: tuple[str, ...] = ()
     """The interrupted runs whose work it goes on with, oldest first."""
     only_merges: bool = False
-    """The user has skipped the step, and what it had done is still in its worktree."""
+    """The user has skipped the step's work. What it had done is still checked and merged."""
     isolated: bool = False
     """It works in its item's worktree."""
 

@@ -27,15 +27,20 @@ class Failures:
         self._progress, self._task = progress, progress.task
 
     @cached_property
-    def _by_item(self) -> dict[str | None, list[Failure]]:
+    def _latest(self) -> list[tuple[Slot, Finished]]:
+        """Each step's last result on each item."""
         latest = {
             (slot.step, slot.item): (slot, attempt.finished)
             for slot, attempts in self._progress.slots.items()
             for attempt in attempts
             if attempt.finished
         }
+        return [*latest.values()]
+
+    @cached_property
+    def _by_item(self) -> dict[str | None, list[Failure]]:
         found: dict[str | None, list[Failure]] = {item: [] for item in (None, *self._task.items)}
-        for slot, result in latest.values():
+        for slot, result in self._latest:
             # An invariant has its `on_violation`.
             is_invariant = isinstance(self._task.steps[slot.step], InvariantStep)
             handled = is_invariant or slot in self._progress.handled
@@ -48,6 +53,15 @@ class Failures:
     def of(self, item: str | None) -> list[Failure]:
         """The task's own and one item's or, with None, all."""
         return [failure for failure in self._with_excused(item) if not failure.excused]
+
+    def never_passed(self) -> Iterator[tuple[Slot, str]]:
+        """Those that do not stand, with what handled each. A ticket has its own record of that."""
+        for slot, result in self._latest:
+            if slot in self._progress.handled and not result.new_tickets:
+                yield slot, self._progress.handled[slot]
+        for failure in (each for each in self._with_excused(None) if each.excused):
+            owner, _ = next(self._reactions(failure.slot, failure.result))
+            yield failure.slot, f"The `on_failure` of {owner} has handled it."
 
     def before(self, slot: Slot) -> list[Failure]:
         """Those that a step depends on. Past a task step that one stopped, every item does."""

@@ -93,10 +93,11 @@ class Handling:
     def _prepares_next_cycle(self, step: Step, failure: Failure) -> bool:
         within = self._task.within[step.id]
         reads = _FAILURE_PLACEHOLDERS.get(failure.slot.step)
+        prompt = self._task.prompts.get(step.id, "") if step.capability else ""
         return self._failures.later_cycle_may_mend(failure) and (
             any(is_guard(each) or has_role(each, "fix") for each in within)
             or any(x.behavior.side_effect_class in ("none", "workspace_only") for x in within)
-            or bool(reads and reads in (step.command or self._task.prompts.get(step.id, "")))
+            or bool(reads and reads in prompt)
         )
 
     def _holds(self, when: str, slot: f.Slot, had_passed: Collection[f.Slot] = ()) -> bool:

@@ -1,5 +1,6 @@
 """An attempt that was cut short goes on in a new run, if its log shows how far it had come."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
@@ -13,7 +14,7 @@ from surefoot.store.database import Database
 from surefoot.store.tables import runs, sessions
 from surefoot.workflows.drivers.events import DriverEvent
 from surefoot.workflows.tasks import facts as f
-from surefoot.workflows.tasks.progress import Attempt, TaskProgress
+from surefoot.workflows.tasks.progress import Attempt, Course, TaskProgress
 
 _OF_ITS_PROCESS = f.Launched | f.OutcomeUnknown | DriverEvent
 
@@ -36,20 +37,16 @@ class StepContinued(Guarantee):
 
 
 def interrupted(sql: sa.Connection, progress: TaskProgress) -> tuple[list[Attempt], list[Attempt]]:
-    """Of a task that is not at work: the attempts that can go on, and those that need a choice.
-
-    The rest run again, since their `side_effect_class` allows it.
-    """
-    continuable, unknown = list[Attempt](), list[Attempt]()
+    """Of a task that is not at work: the attempts that can go on, and those that need a choice."""
+    found = defaultdict[Course, list[Attempt]](list)
     for slot, (*_, last) in progress.slots.items():
-        if last.finished or last.choice or slot in progress.skipped:
-            continue
-        effects = progress.task.steps[slot.step].behavior.side_effect_class
-        if _can_go_on(sql, progress.task.id, last):
-            continuable.append(last)
-        elif effects == "non_idempotent_external":
-            unknown.append(last)
-    return continuable, unknown
+        if not (last.finished or slot in progress.skipped):
+            step, can_go_on = (
+                progress.task.steps[slot.step],
+                _can_go_on(sql, progress.task.id, last),
+            )
+            found[last.after_interruption(step, can_go_on=can_go_on)].append(last)
+    return found["continue"], found["ask"]
 
 
 def choose(

@@ -13,8 +13,9 @@ from surefoot.checks.globs import Glob
 from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.text.decoding import encodable
 from surefoot.workflows import manifests as m
+from surefoot.workflows.drivers import Provider
 from surefoot.workflows.manifests.resources import WorkspaceSpec
-from surefoot.workflows.tasks.task import Task, flattened, item_id, scratch_folder
+from surefoot.workflows.tasks.task import Task, flattened, is_guard, item_id, scratch_folder
 from surefoot.workflows.tasks.tickets import UNASSIGNED, active_tickets, documents
 
 R = TypeVar("R", m.Workflow, m.Workspace)
@@ -86,7 +87,22 @@ def build_task(new: NewTask, resources: Sequence[m.Resource], home: Path) -> Tas
             if (name := each.execution_profile)
         },
         protect=tuple(new.protect),
+        left_out_before=_left_out_before(workflow, steps, resources),
     )
+
+
+def _left_out_before(
+    workflow: m.Workflow, chosen: Sequence[m.Step], resources: Sequence[m.Resource]
+) -> dict[str, set[Provider]]:
+    """`--step test` is there to test what the agent before it wrote on another day."""
+    kept = {step.id for step in flattened(chosen)}
+    found, drivers = dict[str, set[Provider]](), set[Provider]()
+    for step in flattened(sorted(workflow.spec.steps, key=is_guard)):
+        if step.id in kept and drivers:
+            found[step.id] = {*drivers}
+        elif step.id not in kept and step.capability:
+            drivers.update(x.spec.driver.provider for x in m.candidates(resources, step.capability))
+    return found
 
 
 def _chosen(resources: Sequence[m.Resource], kind: type[R], name: str | None, project: str) -> R:

@@ -146,7 +146,7 @@ class _Walk:
                 yield "wait"
             elif not last.finished:
                 why = yield from self.interrupted(step, last)
-            elif last.failed and failures <= retries:
+            elif last.failed and failures <= retries and not last.assigned.only_merges:
                 why = f"Retry {failures} of {retries}."
             else:
                 return not last.failed
@@ -157,21 +157,32 @@ class _Walk:
         """Returns why it runs again from its start."""
         effects, assigned = step.behavior.side_effect_class, last.assigned
         onward = replace(assigned, continues=(*assigned.continues, last.run), delay_seconds=0)
-        if last.continued:
-            yield replace(onward, reason="It was interrupted, and goes on from where it was.")
-        if last.choice == "skip" and assigned.isolated:
-            yield replace(onward, reason="What it had done is merged.", only_merges=True)
-        if last.choice == "skip" or assigned.only_merges:
-            yield f.Skipped(last.slot, "Its outcome is unknown, and the user chose to skip it.")
-        if last.choice == "rerun":
-            return "It was interrupted, and the user chose to run it again."
-        if effects == "non_idempotent_external":
-            reason = (
-                f"Step {step.id} was interrupted, and its outcome is unknown. "
-                f"It does not run again unasked, as its side_effect_class is {effects}."
-            )
-            yield f.Held("interrupted", reason)
+        match last.after_interruption(step, can_go_on=last.continued):
+            case "continue":
+                yield replace(onward, reason="It was interrupted, and goes on from where it was.")
+            case "skip" if assigned.only_merges or not self.leaves_work(step, assigned):
+                yield f.Skipped(last.slot, "Its outcome is unknown, and the user chose to skip it.")
+            case "skip":
+                reason = "It is skipped. What it had done is still checked and merged."
+                yield replace(onward, reason=reason, only_merges=True)
+            case "ask":
+                reason = (
+                    f"Step {step.id} was interrupted, and its outcome is unknown. "
+                    f"It does not run again unasked, as its side_effect_class is {effects}."
+                )
+                yield f.Held("interrupted", reason)
+            case "rerun" if last.choice:
+                return "It was interrupted, and the user chose to run it again."
+            case "rerun":
+                pass
         return f"It was interrupted, and runs again as its side_effect_class is {effects}."
+
+    def leaves_work(self, step: Step, assigned: f.Assigned) -> bool:
+        """Even if it is skipped."""
+        behavior = step.behavior
+        return bool(
+            assigned.isolated or behavior.must_pass or behavior.protect or self.task.protect
+        )
 
     def invariants(self, point: Checkpoint) -> Moves:
         for step in self.task.invariants(point):

@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 import sqlalchemy as sa
 
 from surefoot.kernel import events as e
 from surefoot.store import records
 from surefoot.store.tables import runs
+from surefoot.workflows.manifests import Step
 from surefoot.workflows.tasks import facts as f
 from surefoot.workflows.tasks import retry
 from surefoot.workflows.tasks.task import Task, item_id
 from surefoot.workflows.tasks.tickets import UNASSIGNED
+
+Course = f.Choice | Literal["continue", "ask"]
 
 
 def is_unresolved(status: str) -> bool:
@@ -40,6 +43,15 @@ class Attempt:
     @property
     def failed(self) -> bool:
         return bool(self.finished and self.finished.failure)
+
+    def after_interruption(self, step: Step, *, can_go_on: bool) -> Course:
+        if self.choice:
+            return self.choice
+        if can_go_on:
+            return "continue"
+        if self.assigned.only_merges:
+            return "skip"
+        return "ask" if step.behavior.side_effect_class == "non_idempotent_external" else "rerun"
 
 
 class TaskProgress:
@@ -71,6 +83,8 @@ class TaskProgress:
         """The item that is being retried, if there are others."""
         self.loop_had_ended = False
         """Before that retry."""
+        self.earlier_task: str | None = None
+        """One in which a model had worked in the same folder when this one was last started."""
         self.held: f.Held | None = None
         self.ended: e.Ended | None = None
         self.generated: dict[str, f.NewItem] = {}
@@ -88,7 +102,7 @@ class TaskProgress:
         match fact := f.read(event):
             case Task():
                 self.task, self.statuses = fact, dict.fromkeys(fact.items, "pending")
-                self._items_ever = len(fact.items)
+                self._items_ever, self.earlier_task = len(fact.items), fact.earlier_task
             case f.Held():
                 self.held = fact
             case f.Resumed():
@@ -189,6 +203,7 @@ class TaskProgress:
 
     def _resume(self, resumed: f.Resumed) -> None:
         self.held, self.ended, self.cycle_starts = None, None, []
+        self.earlier_task = resumed.earlier_task or self.earlier_task
         self.only = resumed.only if len(self.task.items) > 1 else None
         self.loop_had_ended = self.loop_ended is not None
         for run in resumed.continued:

@@ -17,8 +17,7 @@ class StepPermitted(Guarantee):
     async def check(self, run: Run) -> Unmet | None:
         context = self._context
         request = "\n".join(dict.fromkeys(self._commands()))
-        is_settled = context.sandbox.profile or context.assigned.only_merges
-        if not request or is_settled or not sandbox.needs_consent():
+        if not request or context.sandbox.profile or not sandbox.needs_consent():
             return None
         title = f"{sandbox.caveat()}\nStep {context.step.id} wants to run: {request}"
         if (granted := permission.granted(run, request, title)) is None:
@@ -33,8 +32,9 @@ class StepPermitted(Guarantee):
     def _commands(self) -> Iterator[str]:
         """Those that no card of their own will show."""
         context = self._context
-        if context.sandbox.confines_command and context.assigned.command:
+        works = not context.assigned.only_merges
+        if works and context.sandbox.confines_command and context.assigned.command:
             yield context.assigned.command
         if context.sandbox.follows_an_agent:
             yield from context.step.behavior.must_pass
-            yield from commands_of_run_tests(context)
+            yield from commands_of_run_tests(context) if works else ()

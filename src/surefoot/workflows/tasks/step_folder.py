@@ -58,6 +58,8 @@ async def merge(run: Run, context: AttemptContext) -> str | None:
     if not (merged := _merged(run)):
         outcome = await _in_turn(context, partial(worktree.merge, context.unmerged))
         run.warn(*outcome.warnings)
+        if outcome.notice:
+            run.journal.record(f.note(Notice(outcome.notice)))
         run.journal.record(f.note(merged := f.Merged(outcome.failure)))
         await run.journal.commit()  # Or a crash could leave neither the worktree nor its conflict.
     await _in_turn(context, worktree.remove)

@@ -18,12 +18,12 @@ from surefoot.tools.process import wait_until_ended
 from surefoot.workflows.drivers import JobResult
 from surefoot.workflows.drivers.events import ToolCall, ToolResult
 from surefoot.workflows.tasks import facts as f
-from surefoot.workflows.tasks import step_folder, surefoot_driver
+from surefoot.workflows.tasks import surefoot_driver
 from surefoot.workflows.tasks.attempt_context import AttemptContext
 from surefoot.workflows.tasks.interruptions import facts_of
 from surefoot.workflows.tasks.prompts import prompt
 from surefoot.workflows.tasks.step_process import StepProcess, last_answer
-from surefoot.workflows.tasks.verdict import judge
+from surefoot.workflows.tasks.verdict import checked, judge
 
 
 class StepRan(Guarantee):
@@ -41,7 +41,7 @@ class StepRan(Guarantee):
     async def check(self, run: Run) -> Unmet:
         subject = str(len(run.state.events))
         if self._context.assigned.only_merges:
-            return Unmet("Its work is not merged.", subject=subject, fix=partial(self._merge, run))
+            return Unmet("Its work is not checked.", subject=subject, fix=partial(self._skip, run))
         if exited := next((x for x in _facts(run) if isinstance(x, f.Exited)), None):
             finish = partial(self._finish, run, exited)
             return Unmet("The step has not been judged.", subject=subject, fix=finish)
@@ -131,11 +131,14 @@ class StepRan(Guarantee):
         exited = surefoot_driver.exited(returned.ending, await self._agents_events(run))
         return run.journal.record(f.note(exited))
 
-    async def _merge(self, run: Run) -> None:
+    async def _skip(self, run: Run) -> None:
+        """With no `Finished`, the task takes the step as skipped."""
         await wait_until_ended(self._context.lock)
-        if conflict := await step_folder.merge(run, self._context):
-            run.journal.record(f.note(f.Finished(None, conflict, unresolved=True)))
-        run.journal.record(e.Ended("failed" if conflict else "completed", reason=conflict))
+        finished = await checked(run, self._context, f.Finished(None))
+        warn(run, self._context.warnings)
+        if failure := finished.failure:
+            run.journal.record(f.note(finished))
+        run.journal.record(e.Ended("failed" if failure else "completed", reason=failure))
 
     async def _finish(self, run: Run, exited: f.Exited) -> None:
         seen = [*await self._whole_log(run), *map(f.read, await self._agents_events(run))]

@@ -30,13 +30,28 @@ class StepSandbox:
         self._empty = scratch_folder(home, task.id).resolve() / "empty"
         self._is_shell = assigned.provider == "shell"
         self._access = step.behavior.driver_requirements.workspace_access
-        agents = {a.assigned.provider for a in progress.attempts.values() if a.assigned.agent}
-        self.follows_an_agent = bool(agents)
+        attempts, earlier = progress.attempts.values(), progress.earlier_task
+        own = {a.assigned.provider for a in attempts if a.assigned.agent}
+        agents = own.union(*(task.left_out_before.get(a.slot.step, ()) for a in attempts))
+        self._earlier, self._has_own_agent = earlier, bool(own)
+        self.follows_an_agent = bool(agents or earlier)
         """Or is an agent's step itself. Its checks may then run what a model wrote."""
         # One shell agent gains nothing by planting code for the next, as it was not confined.
-        self._untrusted = bool(agents - {"shell"} if assigned.agent else agents)
+        self._untrusted = bool(earlier or (agents - {"shell"} if assigned.agent else agents))
         self.confines_command = self._is_shell and (self._untrusted or self._access != "write")
         """Whether the step's own command is confined where it has no profile."""
+
+    def explained(self, failure: str) -> str:
+        """With why it was confined, if nothing in its own task shows that."""
+        if self.profile or self._has_own_agent or not self.of_checks:
+            return failure
+        why = "its workflow has an agent before it"
+        if self._earlier:
+            why = f"an agent of task {self._earlier[:8]} has worked in this folder"
+        return (
+            f"{failure}\nIt ran in a sandbox, as {why}. If it needs more, give its step an "
+            "ExecutionProfile: `mode: sandbox` has the network, and `mode: host` all your rights."
+        )
 
     @cached_property
     def of_checks(self) -> Sandbox | None:

@@ -6,8 +6,11 @@ from surefoot.kernel import events as e
 from surefoot.kernel.model import new_id
 from surefoot.kernel.run import Run
 from surefoot.tools import sandbox
+from surefoot.workflows.manifests import candidates
+from surefoot.workflows.tasks.assignment import cheapest
 from surefoot.workflows.tasks.attempt_context import AttemptContext
 from surefoot.workflows.tasks.facts import Exited
+from surefoot.workflows.tasks.progress import TaskProgress
 from surefoot.workflows.tasks.prompts import prompt
 from surefoot.workflows.tasks.task_run import LABEL
 
@@ -34,6 +37,16 @@ async def delegate(run: Run, context: AttemptContext, cut_short: str | None) -> 
             continues=cut_short or (session and session.id),
         )
     )
+
+
+def cost_limits(progress: TaskProgress) -> set[float | None]:
+    """The `budgetCapUsd` of each of our agents that may still run."""
+    task = progress.task
+    done = {x.step for x, result in progress.results().items() if not (x.item or result.failure)}
+    ahead = (x for x in task.steps.values() if x.id not in done or task.last_cycle != 1)
+    agents = (cheapest(candidates(task.agents, x.capability)) for x in ahead if x.capability)
+    drivers = (agent.spec.driver for agent in agents)
+    return {driver.options.budget_cap_usd for driver in drivers if driver.provider == "surefoot"}
 
 
 def exited(ending: e.Ended, events: Sequence[e.Event]) -> Exited:

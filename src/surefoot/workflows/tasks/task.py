@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 from surefoot.workflows import manifests as m
+from surefoot.workflows.drivers import Provider
 from surefoot.workflows.manifests.resources import ExecutionProfileSpec, Runner, WorkspaceSpec
 from surefoot.workflows.manifests.workflow import Behavior, Checkpoint, Invariant, WorkflowSpec
 from surefoot.workflows.tasks.tickets import active_tickets
@@ -38,6 +39,10 @@ class Task(BaseModel):
     profiles: dict[str, ExecutionProfileSpec] = {}
     protect: tuple[str, ...] = ()
     """Added to each step's `behavior.protect`."""
+    left_out_before: dict[str, set[Provider]] = {}
+    """By step, the drivers of the agents that the whole workflow has before it, and this lacks."""
+    earlier_task: str | None = None
+    """One in which a model had worked in the same folder."""
 
     @property
     def folder(self) -> Path:

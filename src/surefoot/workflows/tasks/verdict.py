@@ -31,19 +31,27 @@ async def judge(run: Run, context: AttemptContext, exited: Exited) -> Finished:
     if isinstance(step, InvariantStep):
         expected = step.invariant.expect_exit
         failure = exited.failure or f"It exited with code 0, and not {expected}."
-        return Finished(exited.code, None if exited.code == expected else failure)
+        held = exited.code == expected
+        return Finished(exited.code, None if held else context.sandbox.explained(failure))
     if report is None and _requires_json(step):
         failure = exited.failure or "Its output is not a JSON object."
         code = NOT_JSON if exited.code == 0 else exited.code
         finished = replace(finished, exit_code=code, failure=failure, unresolved=True)
+    return _with_tickets(context, await checked(run, context, finished), exited.output)
+
+
+async def checked(run: Run, context: AttemptContext, finished: Finished) -> Finished:
+    """By `protect`, `mustPass` and the merge. They hold for a step that the user skips too."""
     if tampering := await must_pass.tampering(run, context):
         finished = replace(finished, failure=finished.failure or tampering, unresolved=True)
     if not finished.failure and (failure := await must_pass.failure(run, context)):
         finished = replace(finished, failure=failure, unresolved=True)
+    if finished.failure:
+        finished = replace(finished, failure=context.sandbox.explained(finished.failure))
     if conflict := await step_folder.merge(run, context):
         failure = "\n".join(filter(None, [conflict, finished.failure]))
         finished = replace(finished, failure=failure, unresolved=True)
-    return _with_tickets(context, finished, exited.output)
+    return finished
 
 
 def _requires_json(step: Step) -> bool:

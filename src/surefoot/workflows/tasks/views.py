@@ -1,5 +1,6 @@
 """A task as the API shows it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -8,8 +9,10 @@ from surefoot.kernel.model import Usage
 from surefoot.store.records import RunRow
 from surefoot.workflows.drivers import Provider
 from surefoot.workflows.manifests import Step
+from surefoot.workflows.tasks.failures import Failures
 from surefoot.workflows.tasks.progress import Attempt, TaskProgress
 from surefoot.workflows.tasks.task import flattened, is_guard
+from surefoot.workflows.tasks.tickets import UNASSIGNED
 
 TaskStatus = Literal[
     "created", "running", "waiting", "paused", "interrupted", "completed", "failed", "cancelled"
@@ -110,6 +113,8 @@ class TaskView:
     unknown: list[StepRun]
     """Interrupted, with an unknown outcome. A resume must say whether they run again."""
     warnings: list[str]
+    position: int
+    """The last in its conversation's log. To see only what happens next, follow from there."""
 
 
 Alive = Callable[[str | None], bool]
@@ -152,6 +157,7 @@ def view(
     approvals: list[Approval],
     unknown: Sequence[Attempt],
     warnings: list[str],
+    position: int,
 ) -> TaskView:
     busy = {id for row in rows if row.status == "running" for id in (row.id, row.parent)}
     runs = {id: _run(attempt, task.status, id in busy) for id, attempt in progress.attempts.items()}
@@ -178,6 +184,7 @@ def view(
         ],
         [runs[attempt.run] for attempt in unknown],
         [*dict.fromkeys([*warnings, *_own_warnings(progress)])],
+        position,
     )
 
 
@@ -185,6 +192,12 @@ def _own_warnings(progress: TaskProgress) -> Iterator[str]:
     for slot in progress.skipped:
         if slot in progress.slots:  # It had begun.
             yield f"Step {slot.step} was interrupted and then skipped, so its outcome is unknown."
+    files = defaultdict[tuple[str, str], list[str]](list)
+    for slot, how in Failures(progress).never_passed():
+        files[slot.step, how].append(progress.task.items.get(slot.item or "", UNASSIGNED))
+    for (step, how), (first, *others) in files.items():
+        where = f" on {first}" * (first != UNASSIGNED) + f" and {len(others)} more" * bool(others)
+        yield f"Step {step} failed{where}, and has not passed since. {how}"
 
 
 def _status(

@@ -12,6 +12,7 @@ Kind = Literal["file", "link", "folder"]
 
 _KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFLNK: "link", stat.S_IFDIR: "folder"}
 _CHUNK_BYTES = 2**16
+_CACHE_SIGNATURE = b"Signature: 8a477f597d28d172789f06886806bc55"
 
 
 def kind(path: Path | None) -> Kind | None:
@@ -37,6 +38,13 @@ def walk(root: Path, enters: Callable[[Path], bool] = lambda name: True) -> Iter
                     ahead += [name] if found == "folder" else []
 
 
+def tree(path: Path) -> Iterator[Path]:
+    """The path, if it is there, and all under it."""
+    if found := kind(path):
+        yield path
+        yield from (path / name for name in walk(path)) if found == "folder" else ()
+
+
 def same(one: Path | None, other: Path | None) -> bool:
     """Any two folders are, since what they hold is compared by itself."""
     if not (one and other):
@@ -44,7 +52,7 @@ def same(one: Path | None, other: Path | None) -> bool:
     if (found := kind(one)) != kind(other):
         return False
     if found == "file":
-        return mode(one) == mode(other) and same_content(one, other)
+        return one.samefile(other) or (mode(one) == mode(other) and same_content(one, other))
     return found == "folder" or one.readlink() == other.readlink()
 
 
@@ -66,6 +74,16 @@ def copy(source: Path, target: Path) -> None:
         shutil.copy2(source, target, follow_symlinks=False)
 
 
+def link_or_copy(source: Path, target: Path) -> None:
+    """Of something that is about to be removed. A target that is there already is left alone."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):
+        if kind(source) == "file" and source.stat().st_nlink == 1:
+            target.hardlink_to(source)
+    if not kind(target):
+        copy(source, target)
+
+
 def remove(folder: Path) -> None:
     """Also where a step has made folders read-only, as Go does."""
     shutil.rmtree(folder, ignore_errors=True)
@@ -82,5 +100,7 @@ def is_virtualenv(path: Path) -> bool:
 
 def is_cache(path: Path) -> bool:
     """The tag is a folder's own word that it can be made again: https://bford.info/cachedir/."""
-    tagged = os.access(path / "CACHEDIR.TAG", os.F_OK) and not is_virtualenv(path)
-    return tagged or path.name == "__pycache__"
+    if os.access(tag := path / "CACHEDIR.TAG", os.R_OK) and kind(tag) == "file":
+        with tag.open("rb") as file:
+            return file.read(len(_CACHE_SIGNATURE)) == _CACHE_SIGNATURE and not is_virtualenv(path)
+    return path.name == "__pycache__"

@@ -2,7 +2,8 @@
 
 import re
 import shlex
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import dropwhile, groupby, pairwise
 from pathlib import Path
 
 from surefoot.tools.protected import holds_secrets, runs_outside
@@ -10,6 +11,8 @@ from surefoot.workflows.workspace.git import git, repository_of
 
 _APPENDS = (">>", "&>>")
 _REPLACES = (">", ">|", "&>", "tee")
+_MOVES = ("mv", "rm", "sed", "gzip", "tar")
+_SEPARATORS = (";", "&&", "||", "|", ">>", ">", ")")
 _FIXED_NAME = re.compile(r"(?!\d+$)[\w./ -]+")
 
 
@@ -22,7 +25,15 @@ def logs_of(command: str, workspace: Path) -> list[Path]:
         {Path(name) for how, name in pairwise(words) if how in ways and _FIXED_NAME.fullmatch(name)}
         for ways in (_APPENDS, _REPLACES)
     )
-    return [name for name in appended - replaced if _may_be_shared(name, workspace)]
+    only_appended = appended - replaced - {*_moved(command)}
+    return [name for name in only_appended if _may_be_shared(name, workspace)]
+
+
+def _moved(command: str) -> Iterator[Path]:
+    """What it would take for the file itself, where a shared one is a link."""
+    for line in command.splitlines():
+        for _, words in groupby(_words(line), _SEPARATORS.__contains__):
+            yield from map(Path, dropwhile(lambda word: word not in _MOVES, words))
 
 
 def _words(command: str) -> list[str]:

@@ -3,23 +3,15 @@
 import os
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
 from surefoot.tools.protected import pointed_to, runs_outside
 from surefoot.tools.sandbox import Sandbox
 from surefoot.workflows.workspace import files
-from surefoot.workflows.workspace.copying import copy_workspace
-from surefoot.workflows.workspace.git import GitFailed, git, head, ignored_in, repository_of
-from surefoot.workflows.workspace.merge import Merge
-
-_MAX_LISTED = 20
-
-
-@dataclass(frozen=True)
-class Outcome:
-    failure: str | None
-    warnings: tuple[str, ...]
+from surefoot.workflows.workspace.changes import Copies, Outcome, WorktreeChanges
+from surefoot.workflows.workspace.copying import Links, copy_workspace
+from surefoot.workflows.workspace.git import GitFailed, git, head, names, repository_of
 
 
 class Worktree:
@@ -28,12 +20,13 @@ class Worktree:
         top = repository_of(workspace)
         self._source = top if top and top != Path.home() else workspace
         self._place, self._data_folder = place, data_folder.resolve()
-        self._top = place / (self._source.name or "root")
+        # As deep as the workspace, so that whatever a step leaves by way of `..` is found.
+        self._top = place.joinpath(*"_" * len(self._source.parents), self._source.name or "root")
         self.folder = self._top / workspace.relative_to(self._source)
         """What stands for the workspace."""
         self._original = place / "original.d"
         """The same files as they were at first. It is made last and removed first."""
-        self._links = place / "shared.txt"
+        self._links, self._hard_links = place / "shared.txt", place / "hard-linked.txt"
 
     @property
     def exists(self) -> bool:
@@ -51,16 +44,17 @@ class Worktree:
                 git(self._top, "read-tree", "HEAD")
         self.folder.mkdir(parents=True, exist_ok=True)
         inside = self.folder.relative_to(self._top)
-        shared = copy_workspace(self._source, draft, {inside / x for x in logs}, self._stays_behind)
+        links = copy_workspace(self._source, draft, {inside / x for x in logs}, self._stays_behind)
+        hard = {*links.hard}
         for name in files.walk(draft):
-            files.copy(draft / name, self._top / name)
-        self._links.write_bytes(b"\0".join(map(os.fsencode, shared)))
+            (os.link if name in hard else files.copy)(draft / name, self._top / name)
+        self._hard_links.write_bytes(b"\0".join(map(os.fsencode, links.hard)))
+        self._links.write_bytes(b"\0".join(map(os.fsencode, links.shared)))
         draft.rename(self._original)
 
     def shared(self) -> dict[Path, Path]:
         """What is not copied, by its place here and in the workspace."""
-        names = map(os.fsdecode, filter(None, self._links.read_bytes().split(b"\0")))
-        return {self._top / name: self._source / name for name in names}
+        return {self._top / name: self._source / name for name in _names_in(self._links)}
 
     def reachable_in(self, sandbox: Sandbox) -> Sandbox:
         """With each file as writable as it would be in the workspace, the shared ones too."""
@@ -90,28 +84,11 @@ class Worktree:
 
     def merge(self, kept: Path) -> Outcome:
         """What cannot be merged is copied to the folder `kept`."""
-        merge = Merge(self._original, self._top, self._source, self._comes_back)
-        ignored = ignored_in(self._source) if merge.conflicts else set[Path]()
-        ignored |= {x.relative_to(self._source) for x in self.shared().values() if x.is_dir()}
-        conflicts = [x for x in merge.conflicts if ignored.isdisjoint((x, *x.parents))]
-        warnings = [*self._stray_commit()]
-        if conflicts:
-            deleted = self._keep(merge.changes, kept)
-            failure = (
-                f"[merge_conflict] {_listed(conflicts)} changed in the workspace too, so nothing "
-                f"was merged. The files that this step changed are in {kept}. "
-                f"{f'It deleted {_listed(deleted)}. ' if deleted else ''}"
-                "Merge them by hand, or retry the item."
-            )
-            return Outcome(failure, tuple(warnings))
-        if clashes := [name for name in merge.conflicts if files.kind(self._top / name)]:
-            self._keep(clashes, kept)
-            warnings.append(
-                f"{_listed(clashes)}, which git ignores, changed in the workspace too. "
-                f"This step's version is in {kept}."
-            )
-        merge.apply()
-        return Outcome(None, tuple(warnings))
+        links = Links(_names_in(self._links), _names_in(self._hard_links))
+        made = self._links.stat().st_mtime_ns
+        copies = Copies(self._source, self._original, self._top, links, made, self._stays_behind)
+        outcome = WorktreeChanges(copies, [*self._left_above()]).bring_back(kept)
+        return replace(outcome, warnings=(*self._stray_commit(), *outcome.warnings))
 
     def remove(self) -> None:
         if self.exists:
@@ -124,21 +101,12 @@ class Worktree:
         there = self._source / name
         return there == self._data_folder or (name.name == ".git" and os.path.lexists(there))
 
-    def _comes_back(self, name: Path) -> bool:
-        here = self._top / name
-        if self._stays_behind(name) or files.is_cache(here) or files.is_cache(self._source / name):
-            return False
-        # A new virtualenv has this folder's path all through it.
-        return files.is_virtualenv(self._original / name) or not files.is_virtualenv(here)
-
-    def _keep(self, names: Collection[Path], kept: Path) -> list[Path]:
-        """Returns those that the step has deleted."""
-        files.remove(kept)
-        kept.mkdir(mode=0o700, parents=True)
-        present = {*files.walk(self._top, self._comes_back)}
-        for name in filter(present.__contains__, names):
-            files.copy(self._top / name, kept / name)
-        return [name for name in names if name not in present]
+    def _left_above(self) -> Iterator[Path]:
+        ours = {self._top, *self._top.parents, self._original, self._links, self._hard_links}
+        for folder in self._top.parents:
+            if folder.is_relative_to(self._place) and folder.is_dir():
+                left = (path for path in sorted(folder.iterdir()) if path not in ours)
+                yield from (Path(os.path.relpath(path, self._top)) for path in left)
 
     def _stray_commit(self) -> Iterator[str]:
         if (self._top / ".git").is_file() and (known := head(self._source)):
@@ -150,7 +118,5 @@ class Worktree:
                     )
 
 
-def _listed(names: list[Path]) -> str:
-    more = f" and {len(names) - _MAX_LISTED} more" if len(names) > _MAX_LISTED else ""
-    shown = (os.fsencode(name).decode(errors="replace") for name in names[:_MAX_LISTED])
-    return ", ".join(shown) + more
+def _names_in(file: Path) -> list[Path]:
+    return [*map(Path, names(file.read_bytes()))]
