@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import docx
@@ -28,6 +30,13 @@ def unpack(released, home):
     shutil.copytree(released, home, dirs_exist_ok=True)
     # The real page is build output. Nothing here loads it.
     (home / "workspaces" / "game" / "index.html").write_text("<!doctype html>")
+    # Its tasks worked in /tmp, where their sandbox would meet the files of every other test.
+    (folder := home.with_name("project")).mkdir()
+    with closing(sqlite3.connect(home / "surefoot.db")) as sql, sql:
+        sql.execute(
+            "update conversations set workspace = ? where workspace = '/tmp'", [str(folder)]
+        )
+        sql.execute("update events set body = replace(body, ?, ?)", ['"/tmp"', f'"{folder}"'])
     return json.loads((home / "contents.json").read_text())
 
 

@@ -1,6 +1,7 @@
 """Finding the protected files that exist, in one pass over a workspace's folders."""
 
 import os
+import stat
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -37,14 +38,21 @@ class Scan:
 
     def entries(self, folder: str) -> list[os.DirEntry[str]]:
         with suppress(OSError):
-            if not os.access(
-                folder, os.R_OK | os.X_OK
-            ):  # Or `chmod` would put a file out of sight.
+            if os.geteuid() == 0 and _closed_to_commands(os.stat(folder)):  # noqa: PTH116
+                return []
+            # Or `chmod` would put a file out of sight.
+            if not os.access(folder, os.R_OK | os.X_OK):
                 Path(folder).chmod((mode := Path(folder).stat().st_mode) | 0o500)
                 self._modes.append((Path(folder), mode))
             with os.scandir(folder) as listing:
                 return list(listing)
         return []
+
+
+def _closed_to_commands(status: os.stat_result) -> bool:
+    """In the sandbox root has no rights to other users' folders, nor can it mount in them."""
+    may_enter = stat.S_IXGRP if status.st_gid in (os.getegid(), *os.getgroups()) else stat.S_IXOTH
+    return status.st_uid != 0 and not status.st_mode & may_enter
 
 
 def scan(

@@ -185,3 +185,10 @@ async def test_a_closed_folder_is_searched_and_stays_closed(confined, workspace)
 @pytest.mark.skipif(os.geteuid() or not Path("/etc/shadow").exists(), reason="only root reads it")
 async def test_root_finds_the_password_file_empty(confined):
     assert await confined("stat -c %s /etc/shadow; test -s /etc/passwd && echo fine") == "0\nfine"
+
+
+@pytest.mark.skipif(os.geteuid(), reason="only root can look into another's closed folder")
+async def test_another_users_closed_folder_does_not_stop_roots_commands(confined, workspace):
+    write(workspace / "theirs/.envrc", "x").parent.chmod(0o700)
+    os.chown(workspace / "theirs", 65534, 65534)
+    assert await confined("echo fine") == "fine"
