@@ -99,7 +99,8 @@ def main() -> None:
     if options.cases.exists():
         report("Questions on tables", [*questions(options.cases)], show=options.show)
     report("Reports in prose", [*reports(options.prose)], show=options.show)
-    report("Held-out reports", [*reports(HERE / "held-out")], show=False)
+    if not options.show:  # Which is for development.
+        report("Held-out reports", [*reports(HERE / "held-out")], show=False)
 
 
 if __name__ == "__main__":

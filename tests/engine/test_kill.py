@@ -10,9 +10,9 @@ from support import of_type
 TESTS = Path(__file__).parents[1]
 
 
-def die(folder, mode):
+def die(folder, mode, **variables):
     command = [sys.executable, TESTS / "engine" / "dying.py", folder, mode]
-    subprocess.run(command, env={**os.environ, "PYTHONPATH": str(TESTS)}, check=True)
+    subprocess.run(command, env={**os.environ, "PYTHONPATH": str(TESTS), **variables}, check=True)
     return list(folder.glob("trial*"))
 
 
@@ -37,7 +37,7 @@ def assert_whole(trial):
 
 
 def test_a_kill_after_any_commit_loses_nothing_and_repeats_nothing(tmp_path):
-    trials = die(tmp_path, "after")
+    trials = die(tmp_path, "after", SUREFOOT_SANDBOX="off")  # The next test has one.
     assert len(trials) > 30
     for trial in trials:
         assert_whole(trial)
