@@ -4,7 +4,7 @@
 
 `--cases` has tables and notes from TAT-QA, with a claim for each question. `--prose` has whole
 reports, in which `{{27%|true}}` labels each claim. `--show` prints every wrong verdict,
-but for those in `held-out`. Never change the check to suit them, or they would tell nothing.
+and leaves `held-out` out. Never change the check to suit them, or they would tell nothing.
 """
 
 import argparse
