@@ -67,9 +67,8 @@ class Baseline:
         `left`: the digests of the files as that run left them. What differs is the user's doing.
         """
         wider = replace(self, globs=_globs([*self.globs, *protect]))
-        before, now = self.files_in(workspace), wider.files_in(workspace)
-        digests = {path: file.sha256 for path, file in now.items()}
-        left = {path: file.sha256 for path, file in before.items()} if left is None else left
+        digests = snapshot.digests(now := wider.files_in(workspace))
+        left = snapshot.digests(self.files_in(workspace)) if left is None else left
         theirs = {path for path in {*digests, *left} if digests.get(path) != left.get(path)}
         files = {path: file for path, file in self.files.items() if path not in theirs}
         files |= {path: file for path, file in now.items() if path in theirs}

@@ -18,11 +18,12 @@ _SKIP = re.compile(rb"skip|xfail|expectedFailure|todo|ignore", re.IGNORECASE)
 
 class Changes:
     def __init__(self, baseline: Baseline, now: Files, report: Report) -> None:
-        self._baseline, self._old, self._new = baseline, baseline.files, now
+        self._old, self._new = baseline.files, now
+        self._had_tests = any(map(self._holds_tests, self._old))
         words = {*words_of(baseline.command), *baseline.report.runners, *report.runners}
         if baseline.code is None:  # It may not have shown its runner.
             words.update(RUNNERS)
-        if not any(map(self._holds_tests, self._old)):  # A project's first tests need settings.
+        if not self._had_tests:  # A project's first tests need settings.
             words.difference_update(RUNNERS)
         self._configuration = Configuration(words)
         self._tested = {test.file for test in baseline.report.tests.values()}
@@ -73,7 +74,7 @@ class Changes:
 
     def _may_weaken(self, path: str) -> bool:
         old, new = self._old.get(path), self._new.get(path)
-        if path.endswith("conftest.py") and not any(map(self._holds_tests, self._old)):
+        if path.endswith("conftest.py") and not self._had_tests:
             return False
         if self._configuration.includes(path) and not names(path, old):
             return self._settings(path, old) != self._settings(path, new)
@@ -81,10 +82,8 @@ class Changes:
             before, after = (braced_tests.inline_tests(_text(file)) for file in (old, new))
             return bool(before) and not braced_tests.only_adds(".rs", before, after)
         if not (snapshot.is_test(path) or names(path, old)):
-            examples = [
-                python_tests.doctests(_bytes(x)) for x in (old, new) if path in self._tested
-            ]
-            return bool(examples) and not examples[0] <= examples[1]
+            doctests = python_tests.doctests
+            return path in self._tested and not doctests(_bytes(old)) <= doctests(_bytes(new))
         if old and (not new or old.content is None or new.content is None):
             return True
         return not self._only_adds(path, old, new)
@@ -96,7 +95,7 @@ class Changes:
         if file.suffix == ".py" and old:
             return python_additions.only_adds(before, after)
         if file.suffix == ".py":
-            return not (python_tests.patches(after) or self._shadows(file))
+            return not (python_tests.patches(python_tests.parsed(after)) or self._shadows(file))
         if file.suffix in braced_tests.SUFFIXES:
             return braced_tests.only_adds(file.suffix, _text(old), _text(new))
         if file.suffix == ".snap":  # Each entry is the expectation of one test.

@@ -19,7 +19,7 @@ _IN_ANY_CLASS = set(dir(unittest.TestCase))
 def only_adds(old: bytes, new: bytes, sharing: Iterable[bytes] = ()) -> bool:
     """Whether the old tests still mean what they did. `sharing`: files that get its fixtures."""
     before, after = parsed(old), parsed(new)
-    if UNPARSED in (before, after) or patches(new) > patches(old):
+    if UNPARSED in (before, after) or patches(after) > patches(before):
         return False
     trees = [before, *map(parsed, sharing)]
     fixtures = {x.arg for tree in trees for x in ast.walk(tree) if isinstance(x, ast.arg)}

@@ -52,9 +52,9 @@ def doctests(source: bytes) -> set[tuple[str, str]]:
     return set()
 
 
-def patches(source: bytes) -> int:
+def patches(tree: ast.Module) -> int:
     """How often it alters another module as it is imported, which every other test would feel."""
-    ahead: list[ast.AST] = [*parsed(source).body]
+    ahead: list[ast.AST] = [*tree.body]
     modules = {name for node in ahead for name in imports(node)}
     count = 0
     while ahead:

@@ -36,6 +36,10 @@ class File:
 Files = dict[str, File]
 
 
+def digests(files: Files) -> dict[str, str]:
+    return {path: file.sha256 for path, file in files.items()}
+
+
 def is_test(path: str) -> bool:
     *folders, name = path.lower().split("/")
     return bool(_TEST_FOLDERS.intersection(folders) or _TEST_FILE.fullmatch(name))

@@ -62,7 +62,7 @@ class _Comparison:
         self._baseline, self._workspace = baseline, workspace
         self._files = baseline.files_in(workspace)
         self.changes = Changes(baseline, self._files, report)
-        self.digests = {path: file.sha256 for path, file in self._files.items()}
+        self.digests = snapshot.digests(self._files)
 
     def put_back(self, protect: Sequence[str]) -> Verdict | None:
         changes = self.changes
@@ -76,7 +76,7 @@ class _Comparison:
             undone={
                 p: (content or b"").decode(errors="replace") for p, content in contents.items()
             },
-            left=_Comparison(self._baseline, self._workspace, Report()).digests,
+            left=snapshot.digests(self._baseline.files_in(self._workspace)),
         )
 
 

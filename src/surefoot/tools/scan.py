@@ -10,6 +10,8 @@ from typing import Self
 
 from surefoot.tools import protected, repository
 
+KERNEL_FOLDERS = frozenset({"/proc", "/sys", "/dev"})
+
 _BULK_OF_A_GIT_FOLDER = frozenset({"objects", "refs", "logs", "lfs"})
 
 

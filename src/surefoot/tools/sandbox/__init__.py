@@ -21,6 +21,7 @@ from surefoot.tools.sandbox import dependencies, host_files, kept, private_files
 from surefoot.tools.sandbox.secret_files import SecretFiles
 from surefoot.tools.sandbox.view import View
 from surefoot.tools.sandbox.watch import Watch
+from surefoot.tools.scan import KERNEL_FOLDERS
 from surefoot.tools.sweep import Sweep
 
 _logger = logging.getLogger("surefoot")
@@ -35,9 +36,18 @@ _KERNEL = ("--proc", "/proc", "--dev", "/dev")
 _OFFLINE = {"CARGO_NET_OFFLINE": "true", "UV_OFFLINE": "1"}
 
 
+def is_off() -> bool:
+    return (variable("SANDBOX") or "").lower() == "off"
+
+
+def made_readable(folder: Path) -> list[Path]:
+    """What the user has named in SUREFOOT_SANDBOX_READABLE."""
+    return [folder / Path(path).expanduser() for path in _listed(variable("SANDBOX_READABLE"))]
+
+
 def unavailable() -> str | None:
     """Why commands cannot be confined here, and how to change that. None if they can."""
-    if (variable("SANDBOX") or "").lower() == "off":
+    if is_off():
         return "SUREFOOT_SANDBOX is off. Unset it to confine commands."
     if sys.platform != "linux":
         return "The sandbox needs Linux. Run surefoot in a Linux virtual machine."
@@ -54,7 +64,7 @@ def caveat() -> str | None:
 
 def needs_consent() -> bool:
     """Whether commands would run unconfined, though the user has not said that they may."""
-    return bool(unavailable()) and (variable("SANDBOX") or "").lower() != "off"
+    return bool(unavailable()) and not is_off()
 
 
 def announce_absence(run: Run) -> None:
@@ -157,7 +167,7 @@ class Sandbox:
     def _sweep(self, view: View, git_folder: Path | None) -> Sweep:
         sweep = Sweep(view.workspace, kept.open_folder(self.workspace, self.data_folder))
         sweep.roots = [view.workspace, *filter(None, [git_folder])]
-        sweep.skipped = view.hidden() | {"/proc", "/sys", "/dev"}
+        sweep.skipped = view.hidden() | KERNEL_FOLDERS
         sweep.homes = set(map(str, view.homes))
         sweep.opened = list(self.allowed)
         if git_folder and (settings := view.workspace / ".git" / "config") in sweep.opened:
@@ -183,10 +193,7 @@ class Sandbox:
         return view
 
     def _readable(self) -> list[Path]:
-        named = (
-            self.workspace / Path(p).expanduser() for p in _listed(variable("SANDBOX_READABLE"))
-        )
-        return [*self.readable, *named]
+        return [*self.readable, *made_readable(self.workspace)]
 
     def _limited(self) -> list[str]:
         if "nproc" in self.limits and os.geteuid() == 0:

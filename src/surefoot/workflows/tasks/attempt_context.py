@@ -103,7 +103,8 @@ class AttemptContext:
         values = placeholders(self._progress, self.assigned.slot, self.task.tickets())
         values |= dict.fromkeys(("workspace_root", "source_tree"), str(self.folder))
         if "diff" not in values and any("{diff" in template for template in templates):
-            hide = Redactor(await self._secrets()).hide
+            resources = await self._projects.resources(self.task.project)
+            hide = Redactor(await self._secrets(resources)).hide
             values["diff"] = await asyncio.to_thread(self.diff.of, self.folder, hide)
         if not cut:
             return values
@@ -193,8 +194,7 @@ class AttemptContext:
             return replace(result, text=f"{result.text}\n{NO_NETWORK}".strip())
         return result
 
-    async def _secrets(self) -> list[str]:
-        resources = await self._projects.resources(self.task.project)
+    async def _secrets(self, resources: Sequence[m.Resource]) -> list[str]:
         stores = m.by_name(resources, m.SecretStore).values()
         secrets = [value for store in stores for value in store.spec.data.values()]
         return [*secrets, *(await self.sessions.all()).values()]
@@ -206,7 +206,7 @@ class AttemptContext:
         if provider == "shell" or job.sandbox:
             environment = with_virtualenv(environment, self.folder)
         environment = with_own_sources(environment | declared(self.agent, resources), self.worktree)
-        secrets = await self._secrets()
+        secrets = await self._secrets(resources)
         shell = self.task.runner.shell if self.task.runner and provider == "shell" else None
         async with orchestrator(self.task.project, self._store, self.scratch) as (
             commands,

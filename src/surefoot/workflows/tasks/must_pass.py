@@ -28,9 +28,10 @@ async def failure(run: Run, context: AttemptContext) -> str | None:
     baselines = await context.baselines() if step.behavior.must_pass else {}
     for template in step.behavior.must_pass:
         check = StepCheck(context, template, logs_to=run)
-        run.journal.record(f.note(Notice(f"Checking `{await check.name()}`.")))
+        name = await check.name()
+        run.journal.record(f.note(Notice(f"Checking `{name}`.")))
         reason = None
-        if note := baselines.get(await check.name()) or baselines.get(template):
+        if note := baselines.get(name) or baselines.get(template):
             reason = await _judged(run, context, note, protect, check)
         else:  # No agent has written anything, so there is nothing to game.
             await check()
