@@ -11,6 +11,7 @@ from surefoot.games.inputs import FPS, Policy
 from surefoot.games.modules import ModuleScan, scan_modules
 from surefoot.games.plays import play_for_state, play_idle, play_to_ending
 from surefoot.games.project import Game, read_game
+from surefoot.games.sources import sources, version_of
 from surefoot.games.verdict import Gate, Verdict, write_verdict
 from surefoot.kernel.errors import BadInput
 
@@ -24,8 +25,9 @@ RANDOM_SEEDS = (1, 2)
 async def check(folder: Path, *, browser: "Browser | None" = None) -> Verdict:
     """Runs every gate, and leaves the verdict and its screenshots in the folder."""
     require_folder(folder)
-    plays = None
+    plays = version = None
     try:
+        version = version_of(await asyncio.to_thread(sources, folder))
         game = read_game(folder)
     except BadInput as error:
         gates = [
@@ -41,8 +43,9 @@ async def check(folder: Path, *, browser: "Browser | None" = None) -> Verdict:
             Gate(name="schema", layer="static", status="pass", evidence=said),
             _builds(modules),
         ]
-    verdict = verdict_of(gates, plays)
     shots = [shot for play in plays or () for shot in play.shots]
+    seen = {"version": version, "screenshots": [shot.path for shot in shots]}
+    verdict = verdict_of(gates, plays).model_copy(update=seen)
     await asyncio.to_thread(write_verdict, folder, verdict, shots)
     return verdict
 

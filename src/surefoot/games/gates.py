@@ -188,7 +188,8 @@ def verdict_of(static: list[Gate], plays: Recordings | None) -> Verdict:
             assert plays, "a game that builds is played"
             status, evidence = rule.judge(plays)
         gates[name] = Gate(name=name, layer=rule.layer, status=status, evidence=evidence)
-    return Verdict.of(list(gates.values()))
+    passed = all(gate.status != "fail" for gate in gates.values())
+    return Verdict(passed=passed, gates=list(gates.values()))
 
 
 def _judge_trial(trial: Trial) -> tuple[bool, str]:

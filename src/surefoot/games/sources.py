@@ -1,5 +1,7 @@
 """The files that make a game, as against those that surefoot puts beside them."""
 
+import hashlib
+import json
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -33,6 +35,11 @@ def sources(folder: Path) -> dict[str, bytes]:
     if sum(found[path].stat().st_size for path in paths) > MAX_BYTES:
         raise BadInput(f"The game in {folder} is larger than the limit of {MAX_BYTES >> 20} MB.")
     return {path: read(folder, path) for path in paths}
+
+
+def version_of(files: Mapping[str, bytes]) -> str:
+    hashes = {path: hashlib.sha256(content).hexdigest() for path, content in files.items()}
+    return hashlib.sha256(json.dumps(hashes, sort_keys=True).encode()).hexdigest()
 
 
 def replace_sources(folder: Path, files: Mapping[str, bytes], paths: set[str]) -> None:

@@ -12,16 +12,24 @@ from surefoot.games.screenshots import SHOTS, Shot, contact_sheet
 
 Layer = Literal["static", "play", "rich"]
 Status = Literal["pass", "fail", "skipped"]
+LineStatus = Literal["shown", "failed", "not_checkable"]
 
 VERDICT = "verdict.json"
 CONTACT_SHEET = f"{SHOTS}/contact-sheet.png"
-_ASKED = "The brief asks for them."
+_ASKED = "They are required."
 
 
 class Gate(BaseModel, frozen=True):
     name: str
     layer: Layer
     status: Status
+    evidence: str
+
+
+class SpecLine(BaseModel, frozen=True):
+    part: Literal["things", "controls", "rules", "win", "lose"]
+    says: str
+    status: LineStatus
     evidence: str
 
 
@@ -32,10 +40,14 @@ class Verdict(BaseModel, frozen=True):
     gates: list[Gate]
     reason: str | None = None
     """Why the writer was stopped. Then it has failed, whatever the gates say."""
-
-    @classmethod
-    def of(cls, gates: list[Gate]) -> "Verdict":
-        return cls(passed=all(gate.status != "fail" for gate in gates), gates=gates)
+    spec: list[SpecLine] = []
+    """Each line of `spec.json`."""
+    kit: str | None = None
+    """The kit that stood in. The failed lines of a game that passes are what it leaves out."""
+    screenshots: list[str] = []
+    """Paths in the game's folder."""
+    version: str | None = None
+    """A hash of the files that were checked. It speaks for no others."""
 
     def requiring(self, names: Collection[str]) -> "Verdict":
         """With these gates failed, if they were skipped for lack of anything to check."""
@@ -45,7 +57,8 @@ class Verdict(BaseModel, frozen=True):
             else gate
             for gate in self.gates
         ]
-        return Verdict.of(gates)
+        passed = all(gate.status != "fail" for gate in gates)
+        return self.model_copy(update={"gates": gates, "passed": passed})
 
 
 def write_verdict(folder: Path, verdict: Verdict, shots: Sequence[Shot]) -> None:
