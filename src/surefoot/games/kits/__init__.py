@@ -1,0 +1,30 @@
+"""Genre kits: whole games that a model makes by filling in a form."""
+
+import json
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from surefoot.games.files import inside
+from surefoot.games.json_files import parse, read_model
+from surefoot.games.kits.kit import FORM, Kit, Piece
+from surefoot.kernel.errors import BadInput
+
+__all__ = ["KITS", "Kit", "Piece", "read_kit"]
+
+_ALL: list[type[Kit]] = []
+KITS: dict[str, type[Kit]] = {kit.name: kit for kit in _ALL}
+
+
+class _KitFile(BaseModel, extra="allow"):
+    kit: str
+
+
+def read_kit(folder: Path) -> Kit | None:
+    """The form that the game was made from, if it came from a kit."""
+    if not inside(folder, FORM).exists():
+        return None
+    saved = read_model(_KitFile, folder, FORM)
+    if saved.kit not in KITS:
+        raise BadInput(f"{FORM}: no kit is named {saved.kit}. Use {', '.join(KITS)}.")
+    return parse(KITS[saved.kit], json.dumps(saved.model_extra), FORM)

@@ -1,0 +1,72 @@
+"""What every kit's form has, and how a filled form becomes a game's files."""
+
+from pathlib import Path
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from surefoot.games.inputs import MAX_FRAMES
+from surefoot.games.json_files import as_json
+
+FORM = "kit.json"
+_TEMPLATES = Path(__file__).with_name("templates")
+
+# Each name is drawn by looks.js, canvas.js or backdrop.js in templates/shared/src/kit/.
+Look = Literal[
+    "ball", "brick", "paddle", "star", "heart", "coin", "gem", "apple", "cake", "cup", "flower",
+    "drop", "rock", "bomb", "ship", "car", "basket", "key", "door", "flag", "person", "alien",
+    "ghost", "cat", "bird", "fish", "mole",
+]  # fmt: skip
+Color = Literal[
+    "red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "gray", "white"
+]
+Theme = Literal["meadow", "night", "space", "sea", "desert", "snow", "city", "candy"]
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        str_strip_whitespace=True,
+        use_attribute_docstrings=True,
+        defer_build=True,
+    )
+
+
+class Piece(Form):
+    name: Annotated[str, Field(min_length=1, max_length=30)]
+    look: Look
+    color: Color
+
+
+class Kit(Form):
+    """A subclass's docstring is what a model reads when it chooses a kit."""
+
+    name: ClassVar[str]
+    """Its key in `KITS`, and its folder in templates/."""
+    size: ClassVar[tuple[int, int]] = (480, 800)
+
+    title: Annotated[str, Field(min_length=1, max_length=40)]
+    language: Literal["en", "zh"] = "en"
+    theme: Theme = "night"
+    speed: Annotated[int, Field(ge=1, le=5)] = 3
+
+    def files(self) -> dict[str, bytes]:
+        """The whole game, by path."""
+        copied = {
+            file.relative_to(template).as_posix(): file.read_bytes()
+            for template in (_TEMPLATES / "shared", _TEMPLATES / self.name)
+            for file in sorted(template.rglob("*.js"))
+        }
+        form = {"kit": self.name} | self.model_dump(mode="json")
+        return copied | {"game.json": as_json(self.project()), FORM: as_json(form)}
+
+    def project(self) -> dict[str, object]:
+        """`game.json`. A kit with tables, couplings or invariants adds them."""
+        width, height = self.size
+        plays = {
+            ending: {"player": f"players/{ending}.js", "frames": MAX_FRAMES}
+            for ending in ("win", "lose")
+        }
+        size = {"width": width, "height": height}
+        return {"title": self.title, "entry": "src/main.js", **size, "plays": plays}
