@@ -5,6 +5,7 @@ declare const acorn: { parse(source: string, options: object): any };
 
 type Exports = Record<string, any>;
 
+const HOST = "surefoot/host.js";
 const PROVIDED: Exports = { phaser: "/surefoot/phaser.js", surefoot: "/surefoot/project.js" };
 const modules = new Map<string, { exports: Exports; done: Promise<void> }>();
 
@@ -33,7 +34,8 @@ function rewritten(source: string, program: any): [string, Record<string, string
   for (const node of program.body.filter((node: any) => /^(Import|Export)/.test(node.type))) {
     const { declaration, start, end } = node;
     if (!declaration) {
-      edits.push([start, end, ";"]);
+      // Its line breaks stay, so that an error names the right line.
+      edits.push([start, end, `;${source.slice(start, end).replace(/[^\n]/g, "")}`]);
       for (const item of node.source ? [] : node.specifiers) locals[nameOf(item.exported)] = item.local.name;
     } else if (node.type === "ExportNamedDeclaration") {
       edits.push([start, declaration.start, ";"]);
@@ -55,20 +57,33 @@ function rewritten(source: string, program: any): [string, Record<string, string
   return [code, locals];
 }
 
-async function run(url: URL, exports: Exports, importers: string[]): Promise<void> {
-  const bytes = bytesAt(url);
-  if (!bytes) throw new Error(`${url.pathname} is not in the game.`);
-  const source = new TextDecoder().decode(bytes);
-  if (url.pathname.endsWith(".json")) return void (exports.default = JSON.parse(source));
+function parse(source: string, path: string): any {
+  try {
+    return acorn.parse(source, { ecmaVersion: "latest", sourceType: "module" });
+  } catch (error: any) {
+    throw new FileError(`${path}:${error.loc?.line}: ${String(error).replace(/ \(\d+:\d+\)$/, "")}`);
+  }
+}
 
-  const program = acorn.parse(source, { ecmaVersion: "latest", sourceType: "module" });
+async function run(url: URL, exports: Exports, importers: string[]): Promise<void> {
+  const path = pathOf(url)!;
+  if (path.endsWith(".json")) return void (exports.default = jsonAt(path));
+
+  const source = textAt(path);
+  const program = parse(source, path);
   const imports: Exports = Object.create(null);
   for (const node of program.body.filter((node: any) => node.source)) {
     const from = await load(node.source.value, url.href, [...importers, url.href]);
     for (const { type, local, imported, exported } of node.specifiers ?? []) {
       if (exported) forward(exports, nameOf(exported), () => from[nameOf(local)]);
       else if (type === "ImportNamespaceSpecifier") imports[local.name] = from;
-      else forward(imports, local.name, () => from[imported ? nameOf(imported) : "default"]);
+      else {
+        const name = imported ? nameOf(imported) : "default";
+        forward(imports, local.name, () => {
+          if (name in from) return from[name];
+          throw new FileError(`${path} imports "${name}" from "${node.source.value}", which has no such export.`);
+        });
+      }
     }
     if (node.exported) exports[nameOf(node.exported)] = from;
     else if (node.type === "ExportAllDeclaration") {
@@ -80,8 +95,9 @@ async function run(url: URL, exports: Exports, importers: string[]): Promise<voi
   const getters = Object.entries(locals).map(([name, local]) => `__export(${JSON.stringify(name)}, () => ${local});`);
   const script: HTMLScriptElement & { body?: Function } = document.createElement("script");
   // `with` keeps imports live, but slows every global, which Phaser itself is spared.
-  script.text = `${Object.keys(imports).length ? "with (document.currentScript.imports)" : ""}
-    document.currentScript.body = async function (__export, __import) { "use strict"; ${getters.join("")}${code}\n}`;
+  const scope = Object.keys(imports).length ? "with (document.currentScript.imports)" : "";
+  const head = `${scope} document.currentScript.body = async function (__export, __import) { "use strict";`;
+  script.text = `${head}${getters.join("")}${code}\n}\n//# sourceURL=${url.href}`;
   document.head.append(Object.assign(script, { imports }));
   const dynamic = (specifier: string) => load(specifier, url.href, [url.href]);
   await script.body!.call(undefined, forward.bind(null, exports), Object.assign(dynamic, { meta: { url: url.href } }));
@@ -89,6 +105,11 @@ async function run(url: URL, exports: Exports, importers: string[]): Promise<voi
 
 async function load(specifier: string, from: string, importers: string[]): Promise<Exports> {
   const url = new URL(PROVIDED[specifier] ?? specifier, from);
+  if (!Object.hasOwn(FILES, pathOf(url) ?? "")) {
+    // The host imports only the entry.
+    const importer = pathOf(from) === HOST ? "game.json" : pathOf(from);
+    throw new FileError(`${importer} names ${pathOf(url) ?? specifier}, which is not in the game.`);
+  }
   if (!modules.has(url.href)) {
     const exports: Exports = {};
     modules.set(url.href, { exports, done: Promise.resolve().then(() => run(url, exports, importers)) });
@@ -99,4 +120,11 @@ async function load(specifier: string, from: string, importers: string[]): Promi
   return exports;
 }
 
-load("./surefoot/host.js", ROOT, []);
+async function start(): Promise<void> {
+  if (typeof jsonAt("game.json")?.entry !== "string") {
+    throw new FileError(`game.json has no "entry". Name the module that exports the scenes.`);
+  }
+  await load(HOST, ROOT, []);
+}
+
+start();

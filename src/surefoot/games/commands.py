@@ -82,6 +82,20 @@ def check(folder: Folder, output: Output = Format.text) -> None:
 
 
 @game.command()
+def export(
+    folder: Folder,
+    out: Annotated[Path, Option(metavar="FILE", help="The HTML file to write.")],
+) -> None:
+    """Write a game as one HTML file that plays offline. No model is used."""
+    from surefoot.games.export import export_game
+
+    warnings = export_game(folder.expanduser(), out := out.expanduser())
+    for warning in warnings:
+        print(printable(f"Warning: {warning}"), file=sys.stderr)
+    print(printable(f"Wrote {out}. Open it in a browser to play."))
+
+
+@game.command()
 def host(folder: Folder) -> None:
     """Make a game of your own playable, with a page and Phaser."""
     from surefoot.games.host import install_host

@@ -1,10 +1,13 @@
 """Paths in a game's folder. A game is a stranger's work, so none may lead out of it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.tools.protected import holds_secrets
+
+EXPORT_START = "<!doctype html><!-- Exported by surefoot. -->"
 
 
 def inside(folder: Path, path: str) -> Path:
@@ -40,6 +43,13 @@ def write(folder: Path, path: str, content: bytes) -> Path:
     except OSError as error:
         raise BadInput(f"Cannot write {file}: {error.strerror}.") from None
     return file
+
+
+def is_export(file: Path) -> bool:
+    """One that was saved beside the game's files is not one of them."""
+    with suppress(OSError), file.open("rb") as content:
+        return content.read(len(EXPORT_START)) == EXPORT_START.encode()
+    return False
 
 
 def require_folder(folder: Path) -> None:

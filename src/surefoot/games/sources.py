@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from surefoot.games.files import read, require_game, write
+from surefoot.games.files import is_export, read, require_game, write
 from surefoot.games.host import PAGE, built_files
 from surefoot.games.screenshots import SHOTS
 from surefoot.games.verdict import VERDICT
@@ -32,6 +32,7 @@ def is_source(path: str) -> bool:
 def sources(folder: Path) -> dict[str, bytes]:
     found = {file.relative_to(folder).as_posix(): file for file in walk(folder) if file.is_file()}
     paths = [path for path in found if is_source(path) and not holds_secrets(found[path])]
+    paths = [path for path in paths if not is_export(found[path])]
     if sum(found[path].stat().st_size for path in paths) > MAX_BYTES:
         raise BadInput(f"The game in {folder} is larger than the limit of {MAX_BYTES >> 20} MB.")
     return {path: read(folder, path) for path in paths}

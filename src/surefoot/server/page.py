@@ -13,8 +13,8 @@ _PAGE_POLICY = (
 )
 # An HTML artifact or a game runs in the frame, with no origin and no network.
 _FRAME_POLICY = (
-    "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; "
-    "style-src 'unsafe-inline'; img-src data: blob:; font-src data:; media-src data: blob:; "
+    "sandbox allow-scripts; default-src data: blob: 'unsafe-inline' 'unsafe-eval'; "
+    "connect-src data: blob:; frame-src 'none'; object-src 'none'; "
     "form-action 'none'; frame-ancestors 'self'"
 )
 
