@@ -7,13 +7,15 @@ from pydantic import BaseModel
 
 from surefoot.games.files import inside
 from surefoot.games.json_files import parse, read_model
+from surefoot.games.kits.breakout import Breakout
+from surefoot.games.kits.catch import Catch
 from surefoot.games.kits.kit import FORM, Kit, Piece
+from surefoot.games.kits.platformer import Platformer
 from surefoot.kernel.errors import BadInput
 
 __all__ = ["KITS", "Kit", "Piece", "read_kit"]
 
-_ALL: list[type[Kit]] = []
-KITS: dict[str, type[Kit]] = {kit.name: kit for kit in _ALL}
+KITS: dict[str, type[Kit]] = {kit.name: kit for kit in (Catch, Breakout, Platformer)}
 
 
 class _KitFile(BaseModel, extra="allow"):

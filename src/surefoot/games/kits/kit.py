@@ -21,6 +21,7 @@ Color = Literal[
     "red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "gray", "white"
 ]
 Theme = Literal["meadow", "night", "space", "sea", "desert", "snow", "city", "candy"]
+Name = Annotated[str, Field(min_length=1, max_length=30)]
 
 
 class Form(BaseModel):
@@ -34,7 +35,7 @@ class Form(BaseModel):
 
 
 class Piece(Form):
-    name: Annotated[str, Field(min_length=1, max_length=30)]
+    name: Name
     look: Look
     color: Color
 
@@ -44,6 +45,8 @@ class Kit(Form):
 
     name: ClassVar[str]
     """Its key in `KITS`, and its folder in templates/."""
+    parts: ClassVar[tuple[str, ...]] = ()
+    """Folders in templates/ that it shares with some other kits."""
     size: ClassVar[tuple[int, int]] = (480, 800)
 
     title: Annotated[str, Field(min_length=1, max_length=40)]
@@ -53,9 +56,10 @@ class Kit(Form):
 
     def files(self) -> dict[str, bytes]:
         """The whole game, by path."""
+        templates = [_TEMPLATES / name for name in ("shared", *self.parts, self.name)]
         copied = {
             file.relative_to(template).as_posix(): file.read_bytes()
-            for template in (_TEMPLATES / "shared", _TEMPLATES / self.name)
+            for template in templates
             for file in sorted(template.rglob("*.js"))
         }
         form = {"kit": self.name} | self.model_dump(mode="json")

@@ -1,0 +1,3 @@
+// Runs right and never jumps.
+
+export default (state) => (state ? { keys: ["ArrowRight"] } : { key: "Enter" });
