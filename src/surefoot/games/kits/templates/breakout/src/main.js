@@ -11,7 +11,7 @@ import { startScreen } from "./kit/start.js";
 import { Steering } from "./kit/steering.js";
 import { addText } from "./kit/widgets.js";
 
-const { Clamp, FloatBetween, RND } = Phaser.Math;
+const { Clamp, FloatBetween } = Phaser.Math;
 const { rows, columns, points } = settings;
 const BRICKS = rows * columns;
 /** With more lives than this, serving alone could clear the wall. */
@@ -35,7 +35,6 @@ function rowColor(row) {
 
 class Breakout extends GameScene {
   setUp() {
-    this.add.rectangle(240, 0, 480, 800, 0x14122b, 0.25).setOrigin(0.5, 0);
     this.add.rectangle(240, HUD_HEIGHT, 480, 2, 0xffffff, 0.3);
     this.paddle = addPiece(this, PADDLE, 240, PADDLE_Y, PADDLE_WIDTH, 22);
     this.steering = new Steering(this, this.paddle, 600 * pace);
@@ -76,7 +75,7 @@ class Breakout extends GameScene {
   serve() {
     if (this.course) return;
     this.hint.setVisible(false);
-    this.sendUp(RND.sign() * FloatBetween(0.25, 0.5));
+    this.sendUp((Math.random() < 0.5 ? -1 : 1) * FloatBetween(0.25, 0.5));
   }
 
   sendUp(angle) {

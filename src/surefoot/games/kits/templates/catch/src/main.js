@@ -9,10 +9,11 @@ import { startScreen } from "./kit/start.js";
 import { Steering } from "./kit/steering.js";
 import * as rules from "./rules.js";
 
-const { Between, Clamp, Linear, RND } = Phaser.Math;
+const { Between, Clamp, Linear } = Phaser.Math;
+const { GetRandom, NumberArrayStep } = Phaser.Utils.Array;
 const SIZE = 46;
 const PLAYER_Y = 715;
-const COLUMNS = Phaser.Utils.Array.NumberArrayStep(40, 441, 20);
+const COLUMNS = NumberArrayStep(40, 441, 20);
 const LANE_CLEARANCE = 120;
 const LANE_REACH = 240;
 const BULLET = { name: settings.bullet, look: "drop", color: "yellow" };
@@ -59,7 +60,7 @@ class Catch extends GameScene {
     this.untilWave += rules.WAVE_SECONDS;
     // The lane is never where the player is, and harm is aimed at the player: standing still loses.
     const reachable = COLUMNS.filter((x) => Math.abs(x - this.lane) <= LANE_REACH);
-    this.lane = RND.pick(reachable.filter(clearOf(this.player.x, LANE_CLEARANCE)));
+    this.lane = GetRandom(reachable.filter(clearOf(this.player.x, LANE_CLEARANCE)));
 
     if (bonus && wave % (rules.dodging ? 2 : 5) === 1) this.drop(bonus, "bonus", this.lane);
     else if (!rules.dodging) this.drop(falling, "target", this.lane);
@@ -68,7 +69,7 @@ class Catch extends GameScene {
       this.drop(falling, "harm", this.player.x);
       let free = COLUMNS.filter(clearOf(this.lane, LANE_CLEARANCE)).filter(clearOf(this.player.x, 60));
       for (let extra = Math.min(2, 1 + Math.floor(wave / 8)); extra > 0 && free.length; extra--) {
-        const x = RND.pick(free);
+        const x = GetRandom(free);
         this.drop(hazard ?? falling, "harm", x);
         free = free.filter(clearOf(x, 60));
       }
@@ -128,7 +129,7 @@ class Catch extends GameScene {
     burst(this, x, y, "red", 14, 90);
     thing.destroy();
     if (this.safeFor > 0) return;
-    this.safeFor = 0.65;
+    this.safeFor = 0.75;
     float(this, x, Math.min(y, PLAYER_Y), say("Life lost", "失去生命"), "#ff9a94");
     shake(this);
     if (--this.lives === 0) this.end("lost", why);

@@ -5,15 +5,16 @@ import { counted, pace, plural, say, settings } from "./kit/settings.js";
 const { mode, player, falling, hazard, bonus, target } = settings;
 
 /** Speeds and times at `speed` 3, at the start. Then everything quickens together. */
-export const FALL_SPEED = 250;
-export const MOVE_SPEED = 520;
-export const WAVE_SECONDS = 0.9;
+export const FALL_SPEED = 225;
+export const MOVE_SPEED = 490;
+export const WAVE_SECONDS = 1;
+const FALL_SECONDS = 3;
 
 export const dodging = mode === "dodge";
 export const shooting = mode === "shoot";
 export const seconds = settings.seconds ? Math.max(10, settings.seconds) : dodging ? 30 : 0;
 
-const waves = seconds ? Math.floor((seconds * pace - 2.7) / WAVE_SECONDS) : Infinity;
+const waves = seconds ? Math.floor((seconds * pace - FALL_SECONDS) / WAVE_SECONDS) : Infinity;
 /** The target takes at least three hits, and no more than there is time for. */
 const mostHits = Math.max(3, Math.min(75, Math.floor(waves * 0.85)));
 export const points = dodging ? settings.points : Math.max(Math.ceil(target / mostHits), Math.min(settings.points, Math.floor(target / 3)));

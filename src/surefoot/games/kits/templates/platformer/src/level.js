@@ -3,7 +3,8 @@
 import Phaser from "phaser";
 import { settings } from "./kit/settings.js";
 
-const { Between, RND } = Phaser.Math;
+const { Between } = Phaser.Math;
+const { GetRandom, Shuffle } = Phaser.Utils.Array;
 
 /** A jump is about 125 high and 195 long. */
 export const GROUND_Y = 384;
@@ -18,7 +19,7 @@ const SECTIONS = {
     return { width: width + 190, spots: [[60 + width / 2, 120], [width + 130, 28], [width + 170, 28]] };
   },
   block(level, x) {
-    const height = RND.pick([48, 64, 80]);
+    const height = GetRandom([48, 64, 80]);
     level.blocks.push({ left: x + 50, right: x + 178, top: GROUND_Y - height });
     return { width: 270, spots: [114, 74, 154].map((along) => [along, height + 28]) };
   },
@@ -36,7 +37,7 @@ export function layOut() {
   const level = { pits: [], blocks: [], ledges: [], patrols: [], items: [], checkpoints: [] };
   const kinds = ["pit", "block", settings.enemy ? "enemy" : "pit", "ledges"];
   const order = [...kinds];
-  while (order.length < SECTION_COUNT) order.push(...RND.shuffle([...kinds]));
+  while (order.length < SECTION_COUNT) order.push(...Shuffle([...kinds]));
 
   let x = 260;
   order.slice(0, SECTION_COUNT).forEach((kind, i) => {
@@ -47,5 +48,7 @@ export function layOut() {
     x += width;
   });
   level.items.sort((a, b) => a.x - b.x);
-  return { ...level, goalX: x + 110, width: x + 300 };
+  // The way up to the goal turns back, so that jumping blindly to the right does not get there.
+  level.ledges.push({ left: x + 370, right: x + 498, top: GROUND_Y - 100 }, { left: x + 220, right: x + 348, top: GROUND_Y - 200 });
+  return { ...level, goal: { x: x + 284, bottom: GROUND_Y - 200 }, width: x + 620 };
 }

@@ -18,7 +18,7 @@ const ENEMY_SPEED = 60 * pace;
 /** A jump still works for this long after running off an edge. */
 const LATE_JUMP = 0.09;
 /** A limit always leaves time to get there. */
-const SECONDS = settings.seconds && Math.max(settings.seconds, 5 * Math.ceil((SECTION_COUNT * 0.65) / pace));
+const SECONDS = settings.seconds && Math.max(settings.seconds, 5 * Math.ceil((SECTION_COUNT * 0.75) / pace));
 
 class Platformer extends GameScene {
   setUp() {
@@ -27,7 +27,7 @@ class Platformer extends GameScene {
     const terrain = addTerrain(this, level);
     const withBody = (piece, x, y, size) => physics.add.existing(addPiece(this, piece, x, y, size));
 
-    this.goal = withBody(goal, level.goalX, GROUND_Y - 42, 88);
+    this.goal = withBody(goal, level.goal.x, level.goal.bottom - 35, 72);
     this.items = this.add.group(level.items.map(({ x, y }) => withBody(item, x, y, 32)));
     this.enemies = this.add.group(level.patrols.map((patrol) => Object.assign(withBody(enemy, patrol.right, GROUND_Y - 20, 42), { patrol })));
     this.hero = withBody(settings.hero, START_X, GROUND_Y - 26, 52);
@@ -67,7 +67,8 @@ class Platformer extends GameScene {
 
   moveHero() {
     const { hero, controls, standing } = this;
-    const heading = controls.heading(hero, standing);
+    // A pause after a lost life, or a key that is still held would lose the next.
+    const heading = this.elapsed < this.safeUntil - 0.6 ? 0 : controls.heading(hero, standing);
     hero.body.setVelocityX(heading * RUN_SPEED);
     if (heading) hero.setFlipX(heading < 0);
     hero.setAngle(heading * (standing ? 6 * Math.sin(this.elapsed * 20) : 8)).setAlpha(this.elapsed < this.safeUntil ? 0.55 : 1);
@@ -109,14 +110,14 @@ class Platformer extends GameScene {
     if (this.elapsed < this.remindAt) return;
     this.remindAt = this.elapsed + 1;
     const left = counted(this.items.getLength(), item.name);
-    float(this, this.goal.x, this.goal.y - 70, say(`${left} to go`, `还差 ${left}`));
+    float(this, this.goal.x, this.goal.y - 20, say(`${left} to go`, `还差 ${left}`));
   }
 
   loseLife(why) {
     burst(this, this.hero.x, this.hero.y, "red", 14, 100);
     shake(this);
     if (--this.lives === 0) return this.end("lost", why);
-    this.safeUntil = this.elapsed + 1;
+    this.safeUntil = this.elapsed + 1.4;
     this.hero.body.reset(this.checkpoint, GROUND_Y - 110);
   }
 
@@ -139,6 +140,7 @@ class Platformer extends GameScene {
       enemies: this.enemies.getChildren().map(place),
       pits: this.level.pits,
       blocks: this.level.blocks,
+      ledges: this.level.ledges,
     };
   }
 }

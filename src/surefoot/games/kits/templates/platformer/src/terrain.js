@@ -5,17 +5,17 @@ import { box, darker, lighter, mix, oval, paint } from "./kit/canvas.js";
 import { settings } from "./kit/settings.js";
 import { GROUND_Y } from "./level.js";
 
-const SOIL = darker(mix(theme.land, "#8a5a3c", 0.7), 0.2);
-const TURF = lighter(theme.land, 0.2);
+const SOIL = mix(theme.land, "#96562f", 0.8);
+const TURF = lighter(theme.land, 0.1);
 
 function addSlab(scene, { left, right, top }, height, round) {
   const width = right - left;
   const key = paint(scene, `slab ${width}x${height}`, width, height, (pen) => {
     const outline = box(0, 0, width, height + (round ? 0 : 10), 8);
     pen.fade(outline, [SOIL, darker(SOIL, 0.3)], 0, height).context.clip(new Path2D(outline));
-    for (let x = 14; x < width; x += 37) pen.fill(oval(x, 34 + ((x * 7) % 52), 6, 4), "#ffffff18");
+    for (let x = 14; x < width; x += 37) pen.fill(oval(x, 34 + ((x * x) % 53), 6, 4), "#ffffff18");
     for (let x = 8; x < width + 8; x += 16) pen.fill(oval(x, 10, 9, 7), darker(TURF, 0.15));
-    pen.fade(box(0, 0, width, 11), [lighter(TURF), TURF], 0, 11);
+    pen.fade(box(0, 0, width, 11), [lighter(TURF), TURF], 0, 11).line(outline, darker(SOIL, 0.5), 3);
   });
   return scene.physics.add.staticImage(left + width / 2, top + height / 2, key).setName(settings.platform);
 }

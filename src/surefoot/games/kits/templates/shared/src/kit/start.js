@@ -34,6 +34,6 @@ export const startScreen = ({ goal, controls, pieces }) =>
       const size = Math.floor(Math.min(60, gap - 8));
       const picture = this.add.image(x, y, texture(this, piece, size, BARS.includes(piece.look) ? 24 : size));
       this.tweens.add({ targets: picture, y: y - 6, duration: 700, delay: x, yoyo: true, repeat: -1, ease: "Sine.InOut" });
-      addText(this, x, y + 46, piece.name, { size: 15, width: gap - 8 });
+      addText(this, x, y + 33, piece.name, { size: 15, width: gap - 8, lines: 2 }).setOrigin(0.5, 0);
     }
   };
