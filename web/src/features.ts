@@ -2,7 +2,7 @@
 import { type LucideIcon, Settings, Workflow } from "lucide-react";
 import type { ComponentType } from "react";
 import type { ChatExtension } from "./chat/extension";
-import { game } from "./games";
+import { game, gameSpec } from "./games";
 import type { Translations } from "./i18n";
 import { SettingsPage } from "./settings/SettingsPage";
 import { TaskRoutes } from "./tasks/TaskRoutes";
@@ -21,4 +21,4 @@ export const PAGES: Page[] = [
   { path: "/settings", icon: Settings, title: (t) => t.settings.title, component: SettingsPage },
 ];
 
-export const CHAT_EXTENSIONS: ChatExtension[] = [game];
+export const CHAT_EXTENSIONS: ChatExtension[] = [game, gameSpec];

@@ -524,9 +524,69 @@ export interface paths {
         };
         /**
          * Standalone Game
-         * @description The conversation's game as one HTML text that loads nothing, for a sandboxed frame.
+         * @description The conversation's game as one HTML text that loads nothing, for a frame or a download.
          */
         get: operations["standalone_game_api_conversations__id__game_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/game/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Game Status
+         * @description The game's verdict, and whether it is about the files as they are now.
+         */
+        get: operations["game_status_api_conversations__id__game_status_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/game/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Game Again
+         * @description Run every gate on the game as it is now, with those that the writer was held to.
+         */
+        post: operations["check_game_again_api_conversations__id__game_check_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/game/screenshots/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Game Screenshot
+         * @description A picture in the game's `verdict-shots/`.
+         */
+        get: operations["game_screenshot_api_conversations__id__game_screenshots__name__get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1344,7 +1404,7 @@ export interface components {
             /** Reason */
             reason?: string | null;
             /** Breaker */
-            breaker?: ("turns" | "tokens" | "cost" | "time" | "no_progress" | "no_reply") | null;
+            breaker?: ("turns" | "tokens" | "cost" | "time" | "no_progress" | "no_reply" | "window") | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -1451,6 +1511,23 @@ export interface components {
             /** Folder */
             folder: string;
         };
+        /** GameStatus */
+        GameStatus: {
+            /**
+             * Version
+             * @description A hash of the files as they are now.
+             */
+            version: string;
+            /**
+             * Outcome
+             * @description `changed`: the verdict is about other files. `unversioned`: it does not say which it saw.
+             *     `unchecked`: there is none that can be read.
+             * @enum {string}
+             */
+            outcome: "passed" | "failed" | "changed" | "unversioned" | "unchecked";
+            /** @description Only one that is about these files. */
+            verdict?: components["schemas"]["Verdict"] | null;
+        };
         /** Gate */
         Gate: {
             /** Name */
@@ -1477,7 +1554,7 @@ export interface components {
              * Breaker
              * @enum {string}
              */
-            breaker: "turns" | "tokens" | "cost" | "time" | "no_progress" | "no_reply";
+            breaker: "turns" | "tokens" | "cost" | "time" | "no_progress" | "no_reply" | "window";
             /** Reason */
             reason: string;
             /**
@@ -1695,7 +1772,7 @@ export interface components {
             origin?: string | null;
             /**
              * Require
-             * @description Gates that may not be skipped, beside those that the brief asks for.
+             * @description Gates that may not be skipped, beside those that the spec needs.
              * @default []
              */
             require: ("couplings" | "economy")[];
@@ -2082,6 +2159,23 @@ export interface components {
             /** Reason */
             reason: string;
         };
+        /** SpecLine */
+        SpecLine: {
+            /**
+             * Part
+             * @enum {string}
+             */
+            part: "things" | "controls" | "rules" | "win" | "lose";
+            /** Says */
+            says: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "shown" | "failed" | "not_checkable";
+            /** Evidence */
+            evidence: string;
+        };
         /**
          * Spent
          * @description Time in the guarantees, of a run that has a time limit.
@@ -2288,6 +2382,20 @@ export interface components {
             gates: components["schemas"]["Gate"][];
             /** Reason */
             reason?: string | null;
+            /**
+             * Spec
+             * @default []
+             */
+            spec: components["schemas"]["SpecLine"][];
+            /** Kit */
+            kit?: string | null;
+            /**
+             * Screenshots
+             * @default []
+             */
+            screenshots: string[];
+            /** Version */
+            version?: string | null;
         };
         /** Verification */
         Verification: {
@@ -3707,6 +3815,127 @@ export interface operations {
                 };
                 content: {
                     "text/html": string;
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    game_status_api_conversations__id__game_status_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameStatus"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_game_again_api_conversations__id__game_check_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Verdict"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    game_screenshot_api_conversations__id__game_screenshots__name__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/png": unknown;
                 };
             };
             /** @description The request is refused. */

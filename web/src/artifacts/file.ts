@@ -11,11 +11,14 @@ export const fetchArtifact = (id: string, path: string) =>
   );
 
 /** A plain link could not carry the token. */
-export async function download(id: string, path: string) {
+export const download = async (id: string, path: string) =>
+  saveAs(nameOf(path), await fetchArtifact(id, path));
+
+export function saveAs(name: string, content: BlobPart) {
   // With no type of its own, the file cannot be opened as a page of this origin.
-  const bytes = new Blob([await fetchArtifact(id, path)], { type: "application/octet-stream" });
+  const bytes = new Blob([content], { type: "application/octet-stream" });
   const href = URL.createObjectURL(bytes);
-  Object.assign(document.createElement("a"), { href, download: nameOf(path) }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(URL.revokeObjectURL, 60_000, href);
 }
 

@@ -102,7 +102,9 @@ function ItemView({ item }: { item: Item }) {
       return <ArtifactRow path={item.path} version={item.version} />;
     case "extension": {
       const { Row, Panel } = item.extension;
-      return <Row onOpen={() => openPanel({ kind: "extension", Panel })} />;
+      return (
+        <Row entry={item.entry} onOpen={() => Panel && openPanel({ kind: "extension", Panel })} />
+      );
     }
     case "warnings":
       return <Warnings warnings={item.warnings} />;

@@ -1,5 +1,5 @@
 import type { Schema } from "../api/client";
-import type { Card, Log, Message, Run, ToolCall } from "../log/fold";
+import type { Card, Entry, Log, Message, Run, ToolCall } from "../log/fold";
 import type { ChatExtension } from "./extension";
 
 export type Item = { key: number } & (
@@ -9,7 +9,7 @@ export type Item = { key: number } & (
   | { kind: "progress"; run: Run }
   | { kind: "card"; card: Card }
   | { kind: "artifact"; path: string; version: number }
-  | { kind: "extension"; extension: ChatExtension }
+  | { kind: "extension"; extension: ChatExtension; entry: Entry }
   | { kind: "warnings"; warnings: string[] }
   | { kind: "ending"; ending: Schema["Ended"] }
 );
@@ -30,10 +30,10 @@ export function itemsOf(log: Log, extensions: ChatExtension[]) {
     else items.push({ key: -key, kind: "tools", calls: [made] });
   }
 
-  function moveRow(extension: ChatExtension, key: number) {
+  function moveRow(extension: ChatExtension, entry: Entry) {
     const old = items.findLastIndex((x) => x.kind === "extension" && x.extension === extension);
     if (old >= 0) items.splice(old, 1);
-    items.push({ key, kind: "extension", extension });
+    items.push({ key: entry.position, kind: "extension", extension, entry });
   }
 
   function addWarnings(run: Run) {
@@ -46,7 +46,7 @@ export function itemsOf(log: Log, extensions: ChatExtension[]) {
     const { event, position: key } = entry;
     const run = log.runs.get(entry.run)!;
     const extension = extensions.find(({ claims }) => claims(entry, log));
-    if (extension) moveRow(extension, key);
+    if (extension) moveRow(extension, entry);
     // Of a sub-agent, only the cards show.
     if (extension || (run.delegated && event.type !== "asked" && event.type !== "delegated"))
       continue;

@@ -1,9 +1,11 @@
 import { Gamepad2 } from "lucide-react";
 import { Button } from "react-aria-components";
 import { useTranslations } from "../i18n";
+import { useStatus } from "./status";
 
 export function GameRow({ onOpen }: { onOpen: () => void }) {
   const t = useTranslations().games;
+  const status = useStatus().data;
   return (
     <div className="artifact">
       <Button onPress={onOpen}>
@@ -12,7 +14,9 @@ export function GameRow({ onOpen }: { onOpen: () => void }) {
         </span>
         <span className="clip">
           <b>{t.play}</b>
-          <small className="muted">{t.withVerdict}</small>
+          <small className="muted">
+            {status && !status.verdict ? t.outcomes[status.outcome] : t.withVerdict}
+          </small>
         </span>
       </Button>
     </div>

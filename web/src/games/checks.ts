@@ -1,10 +1,9 @@
 import type { Entry, Log } from "../log/fold";
 
-export const VERDICT = "verdict.json";
 /** The topic of the note that the server makes at each check. */
 const ROUND = "game.round";
 /** Once there is a game, these show as the game. */
-const GAME_FILES = ["index.html", VERDICT];
+const GAME_FILES = ["index.html", "spec.json", "verdict.json"];
 
 /** Whether an entry tells of a check: it is the check's note, or a file written after one. */
 export function isCheck({ event, position }: Entry, log: Log) {
