@@ -24,6 +24,8 @@ class RunKind:
     max_cost_usd: Callable[[Started], float | None] = lambda started: None
     """The cap that its agent will have, so that one which cannot hold is refused at once."""
     takes_messages: bool = True
-    """While it is at work. Once it has ended, none does."""
+    """Once it has ended, a message starts another run with the same label."""
+    works_alone: bool = False
+    """It is refused while another conversation has such a run unfinished in its workspace."""
     fork_refusal: str | None = None
     """Why it cannot be forked, as the rest of a sentence that starts with its id."""

@@ -85,6 +85,8 @@ def _said(event: Json, names: dict[str, str]) -> list[str]:
             return (lines or ["said nothing"]) + ["was cut off by the output limit"] * cut_off
         case {"type": "consulted", "subject": subject, "reply": {"text": text}} if text:
             return [f"on {subject or 'one question'} alone, said: {text}"]
+        case {"type": "consulted", "subject": subject, "reply": {"calls": [call, *_]}}:
+            return [f"on {subject} alone, called {call_text(call)}"]
         case {"type": "said", "text": text}:
             return [f"the harness said: {text}"]
         case {"type": "called", "call": call}:

@@ -12,6 +12,7 @@ from rich.text import Text
 from surefoot.client.http import Json, server
 from surefoot.client.log_text import RUNGS
 from surefoot.client.text import one_line, printable
+from surefoot.feature.installed import installed
 
 
 @dataclass
@@ -113,6 +114,9 @@ class Screen:
             case {"type": "noted", "topic": "sandbox.absent", "data": data} if server():
                 # A server in this process has already said it on our stderr.
                 self.note(data["warning"], "yellow")
+            case {"type": "noted"}:
+                for line in (x for feature in installed() for x in feature.screen_lines(event)):
+                    self.note(one_line(line, 300), "")
             case _:
                 pass
 

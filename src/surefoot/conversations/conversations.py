@@ -13,7 +13,12 @@ from surefoot.agents.registry import MAIN
 from surefoot.agents.run_kind import RunKind
 from surefoot.conversations.cards import post_answer
 from surefoot.conversations.deletion import delete
-from surefoot.conversations.folders import belongs_to, newest_unfinished, started_above
+from surefoot.conversations.folders import (
+    belongs_to,
+    newest_unfinished,
+    require_alone,
+    started_above,
+)
 from surefoot.conversations.forks import Fork, fork
 from surefoot.conversations.messages import Inbox, Message, Receipt, folder_of, request_of, title_of
 from surefoot.conversations.result import Result, result_of
@@ -85,11 +90,14 @@ class Conversations:
             if not message.agent:
                 started = await self._successor(top, started)
         await self._runnable.check(started)
+        kind = self._runnable.kind_of(started)
 
         def send(transaction: Transaction) -> None:
             keep_attachments(transaction.sql, request.attachments)
             if is_new:
                 transaction.create(workspace, title_of(request))
+            if kind and kind.works_alone:
+                require_alone(transaction.sql, conversation, started.agent)
             transaction.send(started, request)
 
         effects = await self._worker.transact(conversation, send)
@@ -213,10 +221,11 @@ class Conversations:
 
     async def _successor(self, top: records.RunRow, new: e.Started) -> e.Started:
         """Who hears a message that names no agent."""
+        started = await self._database.read(lambda sql: records.started(sql, top.id))
         if top.status not in UNFINISHED:
-            started = replace(new, agent=top.agent)
-        else:
-            started = await self._database.read(lambda sql: records.started(sql, top.id))
+            kind = self._runnable.kind_of(started)
+            inherited = {kind.label: started.labels[kind.label]} if kind else {}
+            started = replace(new, agent=top.agent, labels=new.labels | inherited)
         with suppress(NotFound):
             if self._runnable.takes_messages(started):
                 return started

@@ -1,11 +1,11 @@
-"""Which conversations a caller means by "this folder"."""
+"""The conversations of a folder."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from surefoot.kernel.errors import NotFound
+from surefoot.kernel.errors import BadInput, NotFound
 from surefoot.store import records, workspaces
 
 CWD = "cwd"
@@ -25,6 +25,17 @@ def belongs_to(sql: sa.Connection, conversation: str, cwd: Path) -> bool:
         return True
     first = records.runs_of(sql, conversation)[0]
     return records.started(sql, first.id).labels.get(CWD) == str(cwd)
+
+
+def require_alone(sql: sa.Connection, conversation: str, agent: str) -> None:
+    """Refuses if the agent is unfinished in another conversation with the same workspace."""
+    workspace = workspaces.workspace_of(sql, conversation)
+    for other in records.unfinished_with(sql, agent):
+        if other != conversation and workspaces.workspace_of(sql, other) == workspace:
+            raise BadInput(
+                f"{other} has not finished in {workspace}. Let it finish with "
+                f"`surefoot resume {other}`, or stop it with `surefoot cancel {other}`."
+            )
 
 
 def newest_unfinished(sql: sa.Connection, cwd: Path | None, home: Path) -> str:

@@ -5,7 +5,6 @@ from io import BytesIO
 from zipfile import ZipFile, is_zipfile
 
 from surefoot.agents.guarantees.answer_fits import answers_with_data
-from surefoot.documents import materials
 from surefoot.documents.intent.reading import intent_of
 from surefoot.documents.job import of_earlier_writers
 from surefoot.documents.job_fold import job_of
@@ -63,7 +62,7 @@ class ChangeMade(Guarantee):
             return Unmet(prompt("unchanged"), reminders=0, subject=f"{subject} again", fix=say)
         return Unmet(
             prompt("unchanged"),
-            reminders=0 if materials.is_small(run) else 1,
+            reminders=0 if run.has_small_window else 1,
             tool=edit_document.name if claims else None,
             subject=subject,
             fix=fix,

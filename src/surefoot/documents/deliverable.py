@@ -24,7 +24,7 @@ from surefoot.tools.workspace import inside, is_users
 
 class DocumentWritten(Guarantee):
     async def start(self, run: Run) -> None:
-        if not materials.is_small(run):
+        if not run.has_small_window:
             await materials.show(run, run.state.attachments.values())
             return
         # Given the files, a small model copies the last. Left to talk, it makes facts up.
@@ -36,10 +36,10 @@ class DocumentWritten(Guarantee):
         run.journal.record(Climbed(self.name, "", "force", reason, write_document.name))
 
     async def focus(self, run: Run) -> list[str] | None:
-        return [write_document.name] if materials.is_small(run) else None
+        return [write_document.name] if run.has_small_window else None
 
     async def intercept(self, run: Run, tool: str, arguments: Mapping[str, Any]) -> str | None:
-        if tool == write_document.name and materials.is_small(run) and not run.state.counts.halted:
+        if tool == write_document.name and run.has_small_window and not run.state.counts.halted:
             run.journal.record(Halted("turns", "A small model gets one draft: its next is worse."))
         path = run.state.started.labels["path"]
         if tool == write_document.name and _suffix(arguments["path"]) != _suffix(path):

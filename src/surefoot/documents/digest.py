@@ -34,11 +34,11 @@ class DigestCoversEveryFile(Guarantee):
     async def receive(self, run: Run, event: Input) -> None:
         """The order comes after the files, since a small model follows what it read last."""
         chinese = _translation(run) is CHINESE
-        run.tell(prompt("digest_now", small=materials.is_small(run), chinese=chinese))
+        run.tell(prompt("digest_now", small=run.has_small_window, chinese=chinese))
 
     async def focus(self, run: Run) -> list[str] | None:
         """A small model that has been given every file will still read each again, and again."""
-        return [] if materials.is_small(run) else None
+        return [] if run.has_small_window else None
 
     async def check(self, run: Run) -> Unmet | None:
         if run.state.answered_by_harness:

@@ -52,22 +52,20 @@ async def unfinished(run: Run, draft: Draft) -> Unmet | None:
     written = normalize(draft.text)
     missing = _left_out(run, written, [*texts]) if covers else {}
     text = (
-        _without_instructions(run, written)
-        if materials.is_small(run) and draft.by_model
-        else written
+        _without_instructions(run, written) if run.has_small_window and draft.by_model else written
     )
     text = "\n\n".join([text, *(f"## {name}\n\n{note}" for name, note in missing.items())])
     if covers and suffix != ".pptx":
         # A small model gets the cells wrong as it retypes them, whatever it is told.
-        if materials.is_small(run) and draft.by_model and any(each.tables for each in subjects):
+        if run.has_small_window and draft.by_model and any(each.tables for each in subjects):
             text = without_tables(text) or text
         text = with_tables(text, subjects, translation)
     text = with_topics(text, subjects)
-    if covers and len(subjects) > 1 and materials.is_small(run) and draft.by_model:
+    if covers and len(subjects) > 1 and run.has_small_window and draft.by_model:
         text = without_narrow_title(text, subjects)
     is_report, topics = suffix not in (".pptx", ".xlsx"), title_of(subjects, translation)
     text = without_repeated_headings(text) if is_report else text
-    needs_title = is_report or (suffix == ".pptx" and materials.is_small(run))
+    needs_title = is_report or (suffix == ".pptx" and run.has_small_window)
     untitled = needs_title and lacks_title(text) and bool(topics)
     if text.strip() == written.strip() and not untitled:
         return None
@@ -106,7 +104,7 @@ def _instructions_in(event: Event) -> list[str]:
 
 async def _suggested_title(run: Run, text: str) -> str:
     """Asked for nothing else, even a small model gives one. Any other chose to give none."""
-    if materials.is_small(run):
+    if run.has_small_window:
         question = prompt("title", text=shorten(text, TITLE_TOKENS), chinese=is_chinese(text))
         with suppress(ModelError):
             return usable_title(await run.ask(question, subject="title", max_tokens=30), text)

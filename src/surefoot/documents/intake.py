@@ -81,7 +81,7 @@ class MaterialsOrganised(Guarantee):
         """Otherwise the main agent has the first turn, with the text."""
         if job.act == "ask" and await materials.too_long(run, batch.files):
             return True  # It would answer from the start of the file.
-        return self._is_large(batch) or (bool(job.due) and materials.is_small(run))
+        return self._is_large(batch) or (bool(job.due) and run.has_small_window)
 
     def _is_large(self, batch: Batch) -> bool:
         return sum(file.chars for file in batch.files) >= self._threshold

@@ -17,7 +17,6 @@ from surefoot.kernel.run import Run
 from surefoot.kernel.tokens import clip, fair_shares, tokens
 
 MAX_INLINE_TOKENS = 100_000
-SMALL_WINDOW = 10_000
 
 
 class Material(NamedTuple):
@@ -81,11 +80,6 @@ def room_for_notes(share: int) -> int:
     return share * 3 // 4
 
 
-def is_small(run: Run) -> bool:
-    """A model with such a window is also weak and slow, so it is given less to read and to do."""
-    return run.window < SMALL_WINDOW
-
-
 async def too_long(run: Run, attachments: Iterable[Attachment]) -> list[Material]:
     return [each for each in await _materials(run, attachments) if not each.fits]
 
@@ -97,7 +91,7 @@ async def show(run: Run, attachments: Iterable[Attachment], *, only_notes: bool 
         if view.form != "whole":  # With nothing unread, this withdraws another run's warning.
             run.warn(*view.unread, subject=f"reading {view.name}")
     if shown:
-        run.tell(prompt("appendix", files=shown, only_notes=only_notes, small=is_small(run)))
+        run.tell(prompt("appendix", files=shown, only_notes=only_notes, small=run.has_small_window))
     return bool(shown)
 
 

@@ -11,7 +11,6 @@ from surefoot.documents.coverage import has_keywords, keywords
 from surefoot.documents.intent.reading import intent_of
 from surefoot.documents.job import Batch, Job
 from surefoot.documents.job_fold import job_of
-from surefoot.documents.materials import is_small
 from surefoot.documents.prompts import prompt
 from surefoot.documents.translations import TRANSLATIONS, Translation
 from surefoot.kernel import events as e
@@ -39,7 +38,7 @@ class DeliverablesOffered(Guarantee):
             material_run = batch.material_run(run)
             if material_run and material_run.returned is event:
                 # A small model reports a digest by copying it out, which takes it a minute.
-                if reported := is_small(run):
+                if reported := run.has_small_window:
                     run.say(event.ending.answer)
                 reason = prompt("digest_arrived", reported=reported)
                 # Left to talk, it types the card as a reply.
@@ -68,7 +67,7 @@ class DeliverablesOffered(Guarantee):
                 run.answer, keywords(digest) - keywords(" ".join(batch.names)), 5
             ):
                 run.say(digest)
-            if is_small(run) and not _are_documents(options, batch):
+            if run.has_small_window and not _are_documents(options, batch):
                 _offer_default(run, batch)
                 return prompt("default_offer")
         for option, format in zip(options, formats, strict=True):
@@ -83,7 +82,7 @@ class DeliverablesOffered(Guarantee):
             return Unmet("The choice is still open.", reminders=0, subject=card.card, fix=again)
         return Unmet(
             prompt("no_offer"),
-            reminders=0 if is_small(run) else 1,
+            reminders=0 if run.has_small_window else 1,
             tool="confirm_choice",
             subject=batch.id,
             fix=partial(_offer_default, run, batch),
@@ -92,7 +91,7 @@ class DeliverablesOffered(Guarantee):
 
 def has_nothing_else_to_do(run: Run) -> bool:
     """Than to see its files through. Only a small model is held to that."""
-    return is_small(run) and not any(request.must_pass for request in run.state.requests)
+    return run.has_small_window and not any(request.must_pass for request in run.state.requests)
 
 
 def being_read(run: Run, job: Job) -> bool:

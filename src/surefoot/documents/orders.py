@@ -40,9 +40,7 @@ class ChoiceDelivered(Guarantee):
     async def receive(self, run: Run, event: e.Input) -> None:
         job = job_of(run)
         # After a message the main agent has a turn first: it alone knows the whole conversation.
-        has_turn = isinstance(event, e.Requested) and not (
-            job.is_taken_up or materials.is_small(run)
-        )
+        has_turn = isinstance(event, e.Requested) and not (job.is_taken_up or run.has_small_window)
         if self._ready(run, job) and not has_turn:
             self._start(run, job)
         elif isinstance(event, e.Requested) and (due := self._due(job)):
@@ -161,7 +159,7 @@ def _start_writer(run: Run, job: Job, order: Order, *, alone: bool) -> str:
         every_file=every_file,
         chinese=translation is CHINESE,
         words=clip_middle(" ".join(x for x in job.messages if x != order.words), run.window // 8),
-        documents=[*documents(run)][-10:] if is_follow_up and not materials.is_small(run) else [],
+        documents=[*documents(run)][-10:] if is_follow_up and not run.has_small_window else [],
         last_answer=clip_middle(job.last_answer, run.window // 8) if is_follow_up else "",
         digest=shorten(_FILE_LABEL.sub(r"## \1\2\n\n", "\n\n".join(digests)), run.window // 4),
     )

@@ -72,7 +72,7 @@ class _Part(NamedTuple):
 class _Reader:
     def __init__(self, run: Run, translation: Translation) -> None:
         self._run, self._translation = run, translation
-        self._slow = materials.is_small(run) or run.model.name.startswith("local/")
+        self._slow = run.has_small_window or run.model.name.startswith("local/")
         self._questioner = Questioner(run, 1 if self._slow else AT_ONCE)
         self._part_size = min(materials.budget(run), MAX_PART_TOKENS)
         self._note_size = self._part_size // 4
@@ -146,7 +146,7 @@ class _Reader:
         self, order: str, parts: Sequence[_Part], texts: Sequence[str], size: int
     ) -> list[Answer]:
         # A slow model must be stopped. Another may think first, which a limit would cut short.
-        max_tokens = size // 2 if materials.is_small(self._run) else None
+        max_tokens = size // 2 if self._run.has_small_window else None
         questions: list[Question] = []
         for (reading, at, progress), text in zip(parts, texts, strict=True):
             name, place = reading.material.file.name, reading.places.name(at)

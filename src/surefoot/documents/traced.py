@@ -79,7 +79,7 @@ class FiguresTraced(Guarantee):
             mark = UNVERIFIED[translation.language]
             fix = partial(run.say, marked(text, text, unmarked, mark)[0])
             # A new digest from the model would lack what the harness has added to this one.
-            retry = not run.state.answered_by_harness and not materials.is_small(run)
+            retry = not run.state.answered_by_harness and not run.has_small_window
             reason = prompt(
                 "untraced_digest", claims=unmarked[:MAX_TOLD], more=len(unmarked) - MAX_TOLD
             )

@@ -61,6 +61,10 @@ class Feature:
         """What `surefoot log` prints for one of its events. None for any other."""
         return None
 
+    def screen_lines(self, event: Mapping[str, Any]) -> list[str]:
+        """What a command that follows a run prints for one of its notes."""
+        return []
+
     def checks(self) -> Mapping[str, DoctorCheck]:
         """By name. One that fails is a warning, as the other features do without it."""
         return {}

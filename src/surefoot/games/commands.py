@@ -13,6 +13,22 @@ game = group("Write Phaser games, and check them by playing them.")
 app.add_typer(game, name="game")
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="The folder that holds game.json.")]
+Require = Annotated[
+    list[str] | None,
+    Option(metavar="GATE", help="Fail if this gate is skipped: couplings or economy."),
+]
+MaxTurns = Annotated[
+    int | None, Option(min=1, metavar="N", help="Stop after so many turns. Default: 60.")
+]
+MaxTotalTokens = Annotated[
+    int | None, Option(min=1, metavar="N", help="Stop after so many tokens, in and out.")
+]
+MaxCostUsd = Annotated[
+    float | None, Option(metavar="USD", help="Stop at this cost. It needs known prices.")
+]
+MaxSeconds = Annotated[
+    float | None, Option(metavar="SECONDS", help="Stop after so long in the model and tools.")
+]
 
 
 @game.command()
@@ -22,50 +38,51 @@ def new(
     origin: Annotated[
         Path | None, Option("--from", metavar="DIR", help="Start from a copy of this game.")
     ] = None,
-    require: Annotated[
-        list[str] | None,
-        Option(metavar="GATE", help="Fail if this gate is skipped: couplings or economy."),
-    ] = None,
-    max_turns: Annotated[
-        int | None, Option(min=1, metavar="N", help="Stop after so many turns. Default: 60.")
-    ] = None,
-    max_total_tokens: Annotated[
-        int | None, Option(min=1, metavar="N", help="Stop after so many tokens, in and out.")
-    ] = None,
-    max_cost_usd: Annotated[
-        float | None, Option(metavar="USD", help="Stop at this cost. It needs known prices.")
-    ] = None,
-    max_seconds: Annotated[
-        float | None, Option(metavar="SECONDS", help="Stop after so long in the model and tools.")
-    ] = None,
+    require: Require = None,
+    max_turns: MaxTurns = None,
+    max_total_tokens: MaxTotalTokens = None,
+    max_cost_usd: MaxCostUsd = None,
+    max_seconds: MaxSeconds = None,
     output: Output = Format.text,
 ) -> None:
     """Have the model write a game, until it passes every gate."""
-    from surefoot.client.caller import require_same_environment, this_folder
-    from surefoot.client.follow import Follower
-    from surefoot.games.sources import BEST
+    _follow_writer(
+        ["games"],
+        out,
+        output,
+        brief=brief,
+        origin=origin and str(origin.expanduser().absolute()),
+        require=require,
+        max_turns=max_turns,
+        max_total_tokens=max_total_tokens,
+        max_cost_usd=max_cost_usd,
+        max_seconds=max_seconds,
+    )
 
-    out = out.expanduser()
-    fields = {
-        "brief": brief,
-        "folder": str(out.absolute()),
-        "origin": origin and str(origin.expanduser().absolute()),
-        "require": require,
-        "max_turns": max_turns,
-        "max_total_tokens": max_total_tokens,
-        "max_cost_usd": max_cost_usd,
-        "max_seconds": max_seconds,
-    }
-    body = {name: value for name, value in fields.items() if value is not None}
-    with connect() as client:
-        require_same_environment(client, None)
-        follower = Follower(client, choose=None, yes=False, as_json=output is Format.json)
-        code = follower.follow(**client.call("POST", "games", body=body, params=this_folder()))
-    if code == 0:
-        print(_how_to_play(out), file=sys.stderr)
-    elif (best := out / BEST).is_dir():
-        print(printable(f"The best version that was checked is in {best}."), file=sys.stderr)
-    raise Exit(code)
+
+@game.command()
+def change(
+    folder: Folder,
+    message: Annotated[str, Argument(help="The change, in your own words.")],
+    require: Require = None,
+    max_turns: MaxTurns = None,
+    max_total_tokens: MaxTotalTokens = None,
+    max_cost_usd: MaxCostUsd = None,
+    max_seconds: MaxSeconds = None,
+    output: Output = Format.text,
+) -> None:
+    """Have the model change a game. It stays as it is until the change passes every gate."""
+    _follow_writer(
+        ["games", "change"],
+        folder,
+        output,
+        message=message,
+        require=require,
+        max_turns=max_turns,
+        max_total_tokens=max_total_tokens,
+        max_cost_usd=max_cost_usd,
+        max_seconds=max_seconds,
+    )
 
 
 @game.command()
@@ -102,6 +119,22 @@ def host(folder: Folder) -> None:
 
     install_host(folder := folder.expanduser())
     print(f"Wrote index.html and surefoot/. {_how_to_play(folder)}")
+
+
+def _follow_writer(route: list[str], folder: Path, output: Format, **fields: object) -> None:
+    from surefoot.client.caller import require_same_environment, this_folder
+    from surefoot.client.follow import Follower
+
+    folder = folder.expanduser()
+    body = {name: value for name, value in fields.items() if value is not None}
+    body["folder"] = str(folder.absolute())
+    with connect() as client:
+        require_same_environment(client, None)
+        follower = Follower(client, choose=None, yes=False, as_json=output is Format.json)
+        code = follower.follow(**client.call("POST", *route, body=body, params=this_folder()))
+    if code == 0:
+        print(_how_to_play(folder), file=sys.stderr)
+    raise Exit(code)
 
 
 def _how_to_play(folder: Path) -> str:

@@ -4,23 +4,25 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
+from surefoot.games.briefing import prepare_draft, take_message
+from surefoot.games.draft import Draft
+from surefoot.games.files import write
+from surefoot.games.json_files import as_json
+from surefoot.games.kit_games import takes_kit
+from surefoot.games.making import leave_records
+from surefoot.games.notes import StandIn, since_request
 from surefoot.games.prompts import prompt
-from surefoot.games.request import GameRequest
-from surefoot.games.rounds import (
-    check_version,
-    note_write,
-    publish,
-    restore_best,
-    rounds,
-    set_best_aside,
-)
-from surefoot.games.sources import LAST_DRAFT, is_source, write_starting_files
+from surefoot.games.rounds import EditedByHand, check_game, check_version, is_changed
+from surefoot.games.sources import is_source, sources, version_of
+from surefoot.games.spec import SPEC
+from surefoot.games.stand_in import stand_in
 from surefoot.games.tools import WRITING
-from surefoot.games.verdict import VERDICT, Verdict
+from surefoot.games.verdict import VERDICT
 from surefoot.kernel.errors import ToolError
-from surefoot.kernel.events import Climbed
+from surefoot.kernel.events import Climbed, Input, Requested
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
+from surefoot.tools.protected import holds_secrets
 from surefoot.tools.workspace import inside, relative
 
 REMINDERS = 3
@@ -30,36 +32,77 @@ _STUCK = f"The writer left the game unchanged after {REMINDERS} reminders."
 
 class GatesPass(Guarantee):
     async def start(self, run: Run) -> None:
-        origin = GameRequest.of(run.state.started).origin
-        await asyncio.to_thread(write_starting_files, run.workspace, origin)
-        if origin:
-            await check_version(run)  # The version to fall back on.
+        await prepare_draft(run)
+
+    async def receive(self, run: Run, event: Input) -> None:
+        if isinstance(event, Requested):
+            await take_message(run, event.text)
 
     async def check(self, run: Run) -> Unmet | None:
-        if any(isinstance(event, Climbed) and event.rung == "do" for event in run.state.events):
-            faults = [gate for gate in rounds(run)[-1].verdict.gates if gate.status == "fail"]
-            stuck = "" if run.state.counts.halted else _STUCK
-            draft = LAST_DRAFT if (run.workspace / LAST_DRAFT).is_dir() else ""
-            return Unmet(prompt("kept", stuck=stuck, faults=faults, draft=draft), reminders=0)
+        events, draft = since_request(run), Draft.of(run)
+        if any(isinstance(event, Climbed) and event.rung == "do" for event in events):
+            if (kit := StandIn.last(events)) is None or kit.refusal:
+                return Unmet(await _why_stopped(run, kit), reminders=0)
+        elif reason := await _fault(run):
+            version = version_of(await asyncio.to_thread(sources, draft.folder))
+            # Each message has reminders of its own.
+            subject = version[:12] + "+" * (len(run.state.requests) - 1)
+            return Unmet(reason, reminders=REMINDERS, subject=subject, fix=lambda: _finish(run))
+        await asyncio.to_thread(draft.remove)
+        return None
 
-        now = await check_version(run)
-        if not now.verdict.passed:
-            reason = prompt("verdict", verdict=now.verdict)
-        elif GameRequest.of(run.state.started).origin and now.version == rounds(run)[0].version:
-            reason = prompt("unchanged")
-        elif halted := run.state.counts.halted:
-            reason = halted.reason
-        else:
-            return None
-        return Unmet(
-            reason, reminders=REMINDERS, subject=now.version[:12], fix=lambda: _give_up(run)
-        )
+    async def fail(self, run: Run) -> None:
+        leave_records(run, Draft.of(run).game)
 
 
-async def _give_up(run: Run) -> None:
-    halted, best = run.state.counts.halted, await restore_best(run)
-    reason = halted.reason if halted else _STUCK
-    publish(run, Verdict(passed=False, gates=best.verdict.gates, reason=reason))
+async def _fault(run: Run) -> str | None:
+    halted = run.state.counts.halted
+    if halted and halted.breaker == "window":
+        return halted.reason
+    try:
+        verdict = await check_version(run)
+    except EditedByHand as edit:
+        return str(edit)
+    if not verdict.passed:
+        return prompt("verdict", verdict=verdict)
+    if not is_changed(run, await asyncio.to_thread(sources, run.workspace)):
+        return prompt("unchanged")
+    return halted and halted.reason
+
+
+async def _finish(run: Run) -> None:
+    """Tries a kit in the writer's place. A game that still fails is told why the work stopped."""
+    game, halted = Draft.of(run).game, run.state.counts.halted
+    if await asyncio.to_thread(_needs_kit, run):
+        (kit := await stand_in(run)).record(run)
+        if not kit.refusal:
+            return
+    if not (verdict := await check_game(run, game)).passed:
+        stopped = verdict.model_copy(update={"reason": halted.reason if halted else _STUCK})
+        write(game, VERDICT, as_json(stopped.model_dump()))
+
+
+def _needs_kit(run: Run) -> bool:
+    """Not once a budget is spent, nor once the writer has had a version pass."""
+    draft, halted = Draft.of(run), run.state.counts.halted
+    if halted and halted.breaker in ("tokens", "cost", "time"):
+        return False
+    has_passed = draft.brief is None and is_changed(run, sources(draft.game))
+    return takes_kit(draft) and not has_passed
+
+
+async def _why_stopped(run: Run, kit: StandIn | None) -> str:
+    game, events = Draft.of(run).game, since_request(run)
+    rung = next(x for x in events if isinstance(x, Climbed) and x.rung == "do")
+    halted = run.state.counts.halted
+    return prompt(
+        "stopped",
+        stuck="" if halted else _STUCK,
+        fault="" if halted and rung.reason == halted.reason else rung.reason,
+        refusal=kit and kit.refusal,
+        passes=(await check_game(run, game)).passed,
+        is_changed=is_changed(run, await asyncio.to_thread(sources, game)),
+    )
 
 
 class OnlySourcesChange(Guarantee):
@@ -67,9 +110,6 @@ class OnlySourcesChange(Guarantee):
         if tool not in WRITING:
             return
         path = relative(run, inside(run, arguments["path"]))
-        if not is_source(path) or path.casefold().endswith(".golden.json"):
+        is_fixed = path.casefold().split("/")[0] == SPEC or path.casefold().endswith(".golden.json")
+        if is_fixed or not is_source(path) or holds_secrets(Draft.of(run).game / path):
             raise ToolError(prompt("protected", path=path))
-        await set_best_aside(run)
-        note_write(run, path)
-        # Should the run be cut short, no verdict may speak for files that it never saw.
-        (run.workspace / VERDICT).unlink(missing_ok=True)

@@ -1,12 +1,16 @@
 """The writer: the agent of a run that was asked for a game."""
 
+import asyncio
 from collections.abc import Callable
+from pathlib import Path
 
 from surefoot.agents.run_kind import RunKind
 from surefoot.feature.protocol import OpenFeature
+from surefoot.games.draft import Draft
 from surefoot.games.guarantees import GatesPass, OnlySourcesChange
 from surefoot.games.prompts import prompt
 from surefoot.games.request import LABEL, GameRequest
+from surefoot.games.stand_in import kit_summaries
 from surefoot.games.tools import TOOLS
 from surefoot.kernel.agent import Agent
 from surefoot.store.records import Lineage
@@ -16,7 +20,7 @@ async def _writer(lineage: Lineage, by_name: Callable[[], Agent]) -> Agent:
     request = GameRequest.of(lineage.started)
     return Agent(
         name=LABEL,
-        prompt=prompt("writer", forked=bool(request.origin), required=request.require),
+        prompt=prompt("writer", kits=kit_summaries()),
         tools=TOOLS,
         guarantees=[OnlySourcesChange(), GatesPass()],
         max_turns=request.max_turns,
@@ -26,12 +30,20 @@ async def _writer(lineage: Lineage, by_name: Callable[[], Agent]) -> Agent:
     )
 
 
+async def _draft_folder(lineage: Lineage) -> Path:
+    draft = Draft(lineage.workspace)
+    await asyncio.to_thread(draft.open)
+    return draft.folder
+
+
 class OpenGames(OpenFeature):
     run_kinds = (
         RunKind(
             label=LABEL,
             top_agent=LABEL,
             build=_writer,
+            folder=_draft_folder,
+            works_alone=True,
             max_cost_usd=lambda started: GameRequest.of(started).max_cost_usd,
         ),
     )

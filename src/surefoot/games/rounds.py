@@ -1,116 +1,108 @@
-"""A round is one version of the game, checked. The log holds the verdict, and blobs the files."""
+"""Checking the draft, and giving the game each version that is its best so far."""
 
 import asyncio
-import hashlib
-import json
-import shutil
-from typing import Any
-
-from pydantic import BaseModel
-from pydantic_core import to_json
+from contextlib import suppress
+from pathlib import Path
 
 from surefoot.games.check import check
-from surefoot.games.files import read, write
-from surefoot.games.host import PAGE, built_files
-from surefoot.games.json_files import as_json
+from surefoot.games.draft import Draft
+from surefoot.games.files import write
+from surefoot.games.json_files import as_json, read_model
+from surefoot.games.kit_games import unedited_kit
+from surefoot.games.making import leave_records, warn_of
+from surefoot.games.notes import Before, Round, Specified
+from surefoot.games.prompts import prompt
 from surefoot.games.request import GameRequest
-from surefoot.games.sources import BEST, MAKING, TRACE, replace_sources, sources
+from surefoot.games.sources import code_version, sources, version_of
+from surefoot.games.spec import SPEC, SpecFile
+from surefoot.games.specifying import present_spec, record_spec
 from surefoot.games.verdict import VERDICT, Verdict
-from surefoot.kernel import events as e
+from surefoot.kernel.errors import BadInput, ToolError
 from surefoot.kernel.run import Run
 
-_TOPIC = "game.round"
-_WRITES = "game.writes"
+
+class EditedByHand(ToolError):
+    """The user's edit took the place of one of the writer's."""
 
 
-class Round(BaseModel):
-    version: str
-    """A hash of `files`."""
-    files: dict[str, str]
-    """The blob of each source file. The store keeps only the blobs that a log names."""
-    verdict: Verdict
-
-    @property
-    def rank(self) -> tuple[bool, int]:
-        return self.verdict.passed, sum(gate.status == "pass" for gate in self.verdict.gates)
-
-
-def rounds(run: Run) -> list[Round]:
-    return [Round.model_validate(data) for data in _notes(run, _TOPIC)]
-
-
-def note_write(run: Run, path: str) -> None:
-    """Going back to an earlier version changes only such files, never one of the user's."""
-    if path not in _written(run):
-        run.journal.record(e.Noted(_WRITES, {"path": path}))
+async def check_version(run: Run) -> Verdict:
+    """Of the draft, with the user's edits in it."""
+    draft = Draft.of(run)
+    while True:
+        spec = present_spec(run, draft.game)
+        if spec and spec != getattr(Specified.last(run.state.events), "spec", None):
+            record_spec(run, draft.game, spec)
+        if clashes := set(await asyncio.to_thread(draft.take_hand_edits)) - {SPEC}:
+            raise EditedByHand(prompt("edited_by_hand", paths=sorted(clashes)))
+        files, verdict = await check_draft(run, spec)
+        if not _is_best(run, draft, files, verdict):
+            break
+        if await asyncio.to_thread(draft.publish, files, verdict):
+            warn_of(run, verdict, unedited_kit(draft.game))
+            break
+    leave_records(run, draft.game)
+    return verdict
 
 
-def _written(run: Run) -> set[str]:
-    return {data["path"] for data in _notes(run, _WRITES)}
-
-
-def _notes(run: Run, topic: str) -> list[dict[str, Any]]:
-    return [x.data for x in run.state.events if isinstance(x, e.Noted) and x.topic == topic]
-
-
-async def check_version(run: Run) -> Round:
-    """Checks the files as they are now, unless the last round did."""
+async def check_draft(run: Run, spec: SpecFile | None) -> tuple[dict[str, bytes], Verdict]:
+    """Returns the files and their verdict. Those of the last round are not played again."""
+    if spec:
+        kit = unedited_kit(run.workspace)
+        write_spec(run.workspace, spec.model_copy(update={"kit": kit and kit.name}))
     files = await asyncio.to_thread(sources, run.workspace)
-    listing = {path: await run.blobs.put(content) for path, content in files.items()}
-    version = hashlib.sha256(json.dumps(listing).encode()).hexdigest()
-    latest = next(reversed(rounds(run)), None)
-    if not latest or latest.version != version:
-        verdict = (await check(run.workspace)).requiring(GameRequest.of(run.state.started).require)
-        latest = Round(version=version, files=listing, verdict=verdict)
-        run.journal.record(e.Noted(_TOPIC, latest.model_dump()))
-    if latest.verdict.passed or _best(run).version == version:
-        shutil.rmtree(run.workspace / BEST, ignore_errors=True)
-    publish(run, latest.verdict)
-    return latest
+    latest = Round.last(run.state.events)
+    if not latest or latest.version != version_of(files):
+        latest = _record_round(run, version_of(files), await check(run.workspace))
+    return files, latest.verdict
 
 
-async def restore_best(run: Run) -> Round:
-    """It is checked again, so that the screenshots are its own."""
-    files = await _files(run, _best(run))
-    await asyncio.to_thread(replace_sources, run.workspace, files, _written(run))
-    return await check_version(run)
+async def check_game(run: Run, game: Path) -> Verdict:
+    """Of the game itself. It is played only if its verdict does not speak for its files."""
+    verdict = _verdict_in(game)
+    version = version_of(await asyncio.to_thread(sources, game))
+    return verdict if verdict and verdict.version == version else await check(game)
 
 
-async def set_best_aside(run: Run) -> None:
-    """Before the game changes: a cancel, a provider's error or a crash leaves no time for it."""
-    if not rounds(run) or (run.workspace / BEST / VERDICT).exists():
-        return
-    best = _best(run)
-    files = await _files(run, best) | built_files("host")
-    # The verdict comes last, and so marks a whole copy.
-    for path, content in (*files.items(), (VERDICT, as_json(best.verdict.model_dump()))):
-        await asyncio.to_thread(write, run.workspace, f"{BEST}/{path}", content)
+async def note_game(run: Run, game: Path) -> Verdict:
+    """Makes the game as it stands the run's first round."""
+    verdict = await check_game(run, game)
+    _record_round(run, verdict.version or "", verdict)
+    leave_records(run, game)
+    return verdict
 
 
-def _best(run: Run) -> Round:
-    """Of equals, the latest."""
-    return max(reversed(rounds(run)), key=lambda round: round.rank)
+def is_changed(run: Run, files: dict[str, bytes]) -> bool:
+    """Whether they differ from the game about which the user last wrote."""
+    if before := Before.last(run.state.events):
+        return before.code_version != code_version(files)
+    # An earlier release made no such note, but began a fork with a round of its origin.
+    is_fork = GameRequest.of(run.state.started).origin
+    return not is_fork or Round.among(run.state.events)[0].version != version_of(files)
 
 
-async def _files(run: Run, round: Round) -> dict[str, bytes]:
-    return {path: await run.blobs.get(blob) for path, blob in round.files.items()}
+def write_spec(folder: Path, spec: SpecFile) -> None:
+    write(folder, SPEC, as_json(spec.model_dump(exclude_defaults=True)))
 
 
-def publish(run: Run, verdict: Verdict) -> None:
-    """Leaves the verdict and how it came about, and offers the game as the run's artifact."""
-    events = run.state.events
-    making = {
-        "brief": run.state.requests[0].text,
-        "run": run.id,
-        "model": run.model.name,
-        "rounds": len({round.version for round in rounds(run)}),
-        "turns": sum(isinstance(event, e.Replied) for event in events),
-        **vars(e.usage_of(events)),
-    }
-    write(run.workspace, VERDICT, as_json(verdict.model_dump()))
-    write(run.workspace, MAKING, as_json(making))
-    write(run.workspace, TRACE, b"".join(to_json(event) + b"\n" for event in events))
-    for path in (PAGE, VERDICT):
-        wrote = e.Wrote(path, hashlib.sha256(read(run.workspace, path)).hexdigest())
-        if wrote not in run.state.artifacts:
-            run.journal.record(wrote)
+def _record_round(run: Run, version: str, verdict: Verdict) -> Round:
+    required = GameRequest.of(run.state.started).require
+    (round := Round(version=version, verdict=verdict.requiring(required))).record(run)
+    return round
+
+
+def _is_best(run: Run, draft: Draft, files: dict[str, bytes], verdict: Verdict) -> bool:
+    """Only a new game takes a version that fails. Of equals, it takes the latest."""
+    if verdict.passed:
+        return is_changed(run, files)
+    kept = _verdict_in(draft.game)
+    return draft.brief is not None and (not kept or _rank(verdict) >= _rank(kept))
+
+
+def _rank(verdict: Verdict) -> tuple[bool, int]:
+    return verdict.passed, sum(gate.status == "pass" for gate in verdict.gates)
+
+
+def _verdict_in(game: Path) -> Verdict | None:
+    with suppress(BadInput):
+        return read_model(Verdict, game, VERDICT)
+    return None

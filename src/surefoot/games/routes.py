@@ -11,10 +11,10 @@ from surefoot.conversations.folders import CWD
 from surefoot.conversations.messages import MAX_MESSAGE_CHARS, Message, Receipt
 from surefoot.games.check import check
 from surefoot.games.chromium import find_chromium
-from surefoot.games.files import inside, read, write
+from surefoot.games.files import inside, read, require_game, write
 from surefoot.games.host import PAGE
 from surefoot.games.json_files import as_json
-from surefoot.games.request import LABEL, GameRequest
+from surefoot.games.request import LABEL, GameOptions, GameRequest
 from surefoot.games.screenshots import SHOTS
 from surefoot.games.sources import create_folder
 from surefoot.games.standalone import standalone
@@ -38,6 +38,12 @@ class NewGame(GameRequest):
     """An absolute path on the server, new or empty."""
 
 
+class GameChange(GameOptions):
+    message: str = Field(max_length=MAX_MESSAGE_CHARS)
+    folder: Path
+    """An absolute path on the server, which holds game.json."""
+
+
 @router.post("/games", status_code=201)
 async def new_game(conversations: WithConversations, game: NewGame, cwd: Cwd) -> Receipt:
     """Start the writer, in a conversation of its own."""
@@ -45,10 +51,17 @@ async def new_game(conversations: WithConversations, game: NewGame, cwd: Cwd) ->
         raise BadInput("The brief is empty. Say what the game should be.")
     find_chromium()  # Before any token is spent.
     create_folder(_absolute(game.folder), game.origin and _absolute(game.origin))
-    message = Message(text=game.brief, workspace=str(game.folder), agent=LABEL)
-    # A new folder is no other project's, wherever it lies.
-    labels = game.labels(game.brief) | ({CWD: str(cwd)} if cwd else {})
-    return await conversations.send(None, message, labels)
+    return await _start_writer(conversations, game.brief, game.folder, game, cwd)
+
+
+@router.post("/games/change", status_code=201)
+async def change_game(conversations: WithConversations, game: GameChange, cwd: Cwd) -> Receipt:
+    """Start the writer on a game where it lies, in a conversation of its own."""
+    if not game.message.strip():
+        raise BadInput("The message is empty. Say what should change.")
+    require_game(_absolute(game.folder))
+    find_chromium()
+    return await _start_writer(conversations, game.message, game.folder, game, cwd)
 
 
 @router.get("/conversations/{id}/game", response_class=HTMLResponse)
@@ -93,6 +106,15 @@ async def game_screenshot(conversations: WithConversations, id: str, name: str) 
 async def check_game(game: GameFolder) -> Verdict:
     """Play a game and run every gate. The verdict and screenshots are left in its folder."""
     return await check(_absolute(Path(game.folder)))
+
+
+async def _start_writer(
+    conversations: WithConversations, text: str, folder: Path, options: GameOptions, cwd: Cwd
+) -> Receipt:
+    message = Message(text=text, workspace=str(folder), agent=LABEL)
+    # A game's folder is no other project's, wherever it lies.
+    labels = options.labels() | ({CWD: str(cwd)} if cwd else {})
+    return await conversations.send(None, message, labels)
 
 
 async def _folder_of(conversations: WithConversations, id: str) -> Path:

@@ -5,22 +5,20 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from surefoot.games.files import is_export, read, require_game, write
-from surefoot.games.host import PAGE, built_files
+from surefoot.games.files import is_export, read, require_game
+from surefoot.games.host import PAGE
 from surefoot.games.screenshots import SHOTS
+from surefoot.games.spec import SPEC
 from surefoot.games.verdict import VERDICT
 from surefoot.kernel.errors import BadInput
 from surefoot.tools.protected import holds_secrets
 from surefoot.tools.workspace import UNSEARCHED, walk
 
-BEST = "best-so-far"
-LAST_DRAFT = "last-draft"
 MAKING = "making.json"
 TRACE = "trace.jsonl"
 MAX_BYTES = 50 * 2**20
 
-_OURS = {PAGE, "surefoot", VERDICT, SHOTS, MAKING, TRACE, BEST, LAST_DRAFT}
-_SCAFFOLD = Path(__file__).with_name("scaffold")
+_OURS = {PAGE, "surefoot", VERDICT, SHOTS, MAKING, TRACE, "best-so-far", "last-draft"}
 
 
 def is_source(path: str) -> bool:
@@ -43,15 +41,13 @@ def version_of(files: Mapping[str, bytes]) -> str:
     return hashlib.sha256(json.dumps(hashes, sort_keys=True).encode()).hexdigest()
 
 
-def replace_sources(folder: Path, files: Mapping[str, bytes], paths: set[str]) -> None:
-    """Only at those paths. What is there now is kept, since the user may have edited it."""
-    draft = sources(folder)
-    for path in (path for path in paths if draft.get(path) != files.get(path)):
-        if path in draft:
-            write(folder, f"{LAST_DRAFT}/{path}", draft[path])
-            (folder / path).unlink()
-        if path in files:
-            write(folder, path, files[path])
+def code_version(files: Mapping[str, bytes]) -> str:
+    """Of the game without its spec: a new spec alone is no change to it."""
+    return version_of({path: content for path, content in files.items() if path != SPEC})
+
+
+def scaffold() -> dict[str, bytes]:
+    return sources(Path(__file__).with_name("scaffold"))
 
 
 def create_folder(folder: Path, origin: Path | None) -> None:
@@ -61,13 +57,8 @@ def create_folder(folder: Path, origin: Path | None) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
-            raise BadInput(f"{folder} is not empty. Name a new folder; --from forks a game.")
+            raise BadInput(
+                f"{folder} is not empty. Name a new folder, or use `surefoot game change`."
+            )
     except (OSError, ValueError) as error:
         raise BadInput(f"{folder} cannot be the game's folder: {error}.") from None
-
-
-def write_starting_files(folder: Path, origin: Path | None) -> None:
-    """The host, and a copy of the origin or else the scaffold. It replaces no file."""
-    for path, content in (sources(origin or _SCAFFOLD) | built_files("host")).items():
-        if not (folder / path).exists():
-            write(folder, path, content)

@@ -1,17 +1,22 @@
-"""The writer's nine tools."""
+"""The writer's tools."""
 
 import json
 from functools import cache
+from typing import Any
 
 from surefoot.attachments.pictures import picture_of
 from surefoot.games import plays, tables
+from surefoot.games.draft import Draft
 from surefoot.games.host import built_files
 from surefoot.games.inputs import Play
+from surefoot.games.json_files import parse
+from surefoot.games.kit_games import put_kit, takes_kit
+from surefoot.games.kits import KITS
 from surefoot.games.placeholder_art import Placeholder, make_placeholder
 from surefoot.games.prompts import prompt
 from surefoot.games.rounds import check_version
 from surefoot.games.verdict import CONTACT_SHEET
-from surefoot.kernel.errors import ToolError
+from surefoot.kernel.errors import BadInput, ToolError
 from surefoot.kernel.run import Run
 from surefoot.kernel.spill import page
 from surefoot.kernel.tool import tool
@@ -47,9 +52,27 @@ def make_asset(run: Run, path: str, look: Placeholder) -> str:
 set_table.risk = make_asset.risk = write_risk
 
 
+@tool(effect="write", idempotent=True)
+def use_kit(run: Run, kit: str, settings: dict[str, Any] | None = None) -> str:
+    """Replace the game's files with a kit's. Call it with no settings to get the kit's form."""
+    if not takes_kit(Draft.of(run)):
+        raise ToolError("Refused: this game has code of its own. Change that.")
+    if kit not in KITS:
+        raise ToolError(f"No kit is named {kit}. Use {', '.join(KITS)}.")
+    form = prompt("kit_form", schema=json.dumps(KITS[kit].model_json_schema(), ensure_ascii=False))
+    if not settings:
+        return form
+    try:
+        filled = parse(KITS[kit], json.dumps(settings), "settings")
+    except BadInput as error:
+        raise ToolError(f"{error}\n{form}") from None
+    put_kit(run, filled)
+    return prompt("kit_used", paths=sorted(filled.files()))
+
+
 @tool(effect="read")
 async def play(run: Run, inputs: Play) -> str:
-    """Play a list of inputs from the start, and get the last state and a screenshot."""
+    """Play a list of inputs, or a player, from the start. Get the last state and a screenshot."""
     recording = await plays.play(run.workspace, inputs)
     report, faults = recording.report, recording.errors
     if recording.hung:
@@ -67,7 +90,7 @@ async def play(run: Run, inputs: Play) -> str:
 @tool(effect="write", idempotent=True)
 async def check(run: Run) -> str:
     """Run every gate on the game, and get the evidence for those that fail."""
-    verdict = (await check_version(run)).verdict
+    verdict = await check_version(run)
     if (sheet := run.workspace / CONTACT_SHEET).is_file():
         run.image = await picture_of(sheet.read_bytes())
     return page(run, prompt("verdict", verdict=verdict))
@@ -90,6 +113,7 @@ TOOLS = (
     fs_write_file,
     fs_edit_file,
     search_docs,
+    use_kit,
     set_table,
     make_asset,
     play,

@@ -8,7 +8,7 @@ from surefoot.kernel.model import Call, Reply, Usage
 
 EndStatus = Literal["completed", "failed", "cancelled"]
 Rung = Literal["remind", "force", "do", "fail"]
-Breaker = Literal["turns", "tokens", "cost", "time", "no_progress", "no_reply"]
+Breaker = Literal["turns", "tokens", "cost", "time", "no_progress", "no_reply", "window"]
 Format = Literal["docx", "pptx", "xlsx", "pdf", "html", "md"]
 
 

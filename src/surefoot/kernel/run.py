@@ -18,9 +18,12 @@ from surefoot.kernel.model import (
     Prompt,
     Reply,
     Request,
+    ToolSpec,
     new_id,
 )
 from surefoot.kernel.tokens import counted, tokens
+
+SMALL_WINDOW = 10_000
 
 
 class Run:
@@ -75,6 +78,11 @@ class Run:
         return self.known_window or ASSUMED_WINDOW
 
     @property
+    def has_small_window(self) -> bool:
+        """Such a model is also weak and slow, so it is given less to read and to do."""
+        return self.window < SMALL_WINDOW
+
+    @property
     def answer(self) -> str:
         """What the run would answer if it stopped now."""
         return self.state.answer
@@ -116,24 +124,35 @@ class Run:
         reply = await self.consult(question, subject, max_tokens)
         return "" if reply.cut_off and not max_tokens else reply.text.strip()
 
-    async def consult(self, question: str, subject: str, max_tokens: int | None = None) -> Reply:
+    async def consult(
+        self,
+        question: str,
+        subject: str,
+        max_tokens: int | None = None,
+        tool: ToolSpec | None = None,
+    ) -> Reply:
+        """The model is made to call `tool`, if one is given and its provider has a way."""
         if overspent(self.state, self.agent):
             return Reply()
-        limit = self.agent.max_tokens or max_tokens
         request = Request(
-            "", [Prompt(question)], temperature=self.agent.temperature, max_tokens=limit
+            "",
+            [Prompt(question)],
+            tools=[tool] if tool else (),
+            force=bool(tool),
+            temperature=self.agent.temperature,
+            max_tokens=self.agent.max_tokens or max_tokens,
         )
         model, began = self.model, time.monotonic()
         try:
             reply = await self.model_reply(request, lambda signal: None)
         except Unavailable as outage:
             await self.fall_back(model, outage)
-            return await self.consult(question, subject, max_tokens)
+            return await self.consult(question, subject, max_tokens, tool)
         self.journal.record(e.Consulted(subject, reply, seconds_since(began)))
         # The limit was meant for the answer, but thinking counts towards it too.
         thought = max_tokens and reply.cut_off and tokens(reply.text) < max_tokens // 2
         if thought and not self.agent.max_tokens:
-            return await self.consult(question, subject)
+            return await self.consult(question, subject, tool=tool)
         return reply
 
     async def fall_back(self, model: Model, outage: Unavailable) -> None:

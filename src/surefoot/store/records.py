@@ -157,6 +157,12 @@ def unfinished(sql: sa.Connection) -> dict[str, str]:
     return {row.id: row.title for row in sql.execute(query)}
 
 
+def unfinished_with(sql: sa.Connection, agent: str) -> list[str]:
+    """The conversations in which a top-level run of that agent has not ended."""
+    which = runs.c.parent.is_(None), runs.c.agent == agent, runs.c.status.in_(UNFINISHED)
+    return [row.conversation for row in run_rows(sql, *which)]
+
+
 def held(sql: sa.Connection, worker: str) -> dict[str, str]:
     """The running runs of one worker, each with its conversation."""
     query = sa.select(runs.c.id, runs.c.conversation).filter_by(worker=worker, status="running")

@@ -59,7 +59,7 @@ class AnswerFits(Guarantee):
             return None
         # What a halted run last said is work in progress, and no answer.
         halted = run.state.counts.halted
-        said = [] if halted else [*_json_in(run.answer)]
+        said = [] if halted else [*json_in(run.answer)]
         if not halted and run.answer in self.shapes[-1].schema.json.get("enum", ()):
             said = [json.dumps(run.answer, ensure_ascii=False)]  # It only lacks its quotes.
         for text in [*said, *self._given(run)]:
@@ -113,7 +113,7 @@ def _refuse(constant: str) -> None:
 _STRICT = json.JSONDecoder(parse_constant=_refuse)
 
 
-def _json_in(reply: str) -> Iterator[str]:
+def json_in(reply: str) -> Iterator[str]:
     """The outermost values, the last first. A part of a broken or unfit one is never an answer."""
     for text in [*reversed(_FENCED.findall(reply)), reply]:
         found: list[str] = []

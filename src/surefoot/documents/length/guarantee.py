@@ -105,7 +105,7 @@ def _stated(run: Run) -> Iterator[tuple[Wrote, Length]]:
 
 
 def _listens(run: Run) -> bool:
-    return not run.state.counts.halted and not materials.is_small(run)
+    return not run.state.counts.halted and not run.has_small_window
 
 
 def _new_prose(run: Run, length: Length) -> str:

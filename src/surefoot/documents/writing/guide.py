@@ -5,7 +5,6 @@ from datetime import date
 from pathlib import PurePath
 from typing import Any
 
-from surefoot.documents import materials
 from surefoot.documents.writing.current import ours
 from surefoot.documents.writing.prompts import prompt
 from surefoot.kernel.guarantee import Guarantee
@@ -18,7 +17,7 @@ class GuideGiven(Guarantee):
 
     async def start(self, run: Run) -> None:
         suffix = PurePath(run.state.started.labels.get("path", "")).suffix.lower()
-        run.tell(prompt("guide", today=date.today(), suffix=suffix, small=materials.is_small(run)))
+        run.tell(prompt("guide", today=date.today(), suffix=suffix, small=run.has_small_window))
 
 
 class MarkdownShown(Guarantee):

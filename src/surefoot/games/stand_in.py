@@ -1,0 +1,110 @@
+"""The ladder's "do" rung: the model only fills in a kit's form, and the kit is the game."""
+
+import asyncio
+import inspect
+from typing import Any, Literal
+
+from pydantic import create_model
+
+from surefoot.games.draft import Draft
+from surefoot.games.forms import NotFilled, fill, schema_of
+from surefoot.games.kit_games import put_kit, unedited_kit
+from surefoot.games.kits import KITS, Kit
+from surefoot.games.making import lines_with, quoted
+from surefoot.games.notes import StandIn
+from surefoot.games.prompts import prompt
+from surefoot.games.rounds import check_draft, check_version
+from surefoot.games.sources import sources
+from surefoot.games.spec import SpecFile
+from surefoot.games.specifying import present_spec, record_spec
+from surefoot.games.verdict import Verdict
+from surefoot.kernel.errors import BadInput, SurefootError
+from surefoot.kernel.run import Run
+from surefoot.text.language import is_chinese
+
+NO_KIT = "none"
+
+
+class _Unfit(SurefootError):
+    """No kit is the game that was asked for."""
+
+
+def is_near_enough(verdict: Verdict) -> bool:
+    """Whether a kit may stand in: it works, and shows more than half of the checkable lines."""
+    works = all(gate.status != "fail" for gate in verdict.gates if gate.name != "spec")
+    shown, failed = lines_with(verdict, "shown"), lines_with(verdict, "failed")
+    return works and (not failed or len(shown) > len(failed))
+
+
+async def stand_in(run: Run) -> StandIn:
+    try:
+        run.say(await _make_game(run))
+    except (NotFilled, _Unfit) as refusal:
+        return StandIn(refusal=str(refusal))
+    return StandIn()
+
+
+def kit_summaries() -> dict[str, str]:
+    return {name: " ".join((inspect.getdoc(kit) or "").split()) for name, kit in KITS.items()}
+
+
+async def _make_game(run: Run) -> str:
+    """Returns the run's answer."""
+    draft = Draft.of(run)
+    spec = present_spec(run, draft.game)
+    said = [draft.brief, *(request.text for request in run.state.requests)]
+    words = "\n".join(dict.fromkeys(filter(None, said)))
+    present = unedited_kit(draft.game) if draft.brief is None else None
+    kit = await (_refill(run, present) if present else _choose_and_fill(run, words, spec))
+
+    await asyncio.to_thread(draft.take_hand_edits)
+    own = await asyncio.to_thread(sources, draft.folder)
+    set_aside = await asyncio.to_thread(put_kit, run, kit)
+    _, verdict = await check_draft(run, spec)
+    if spec and is_near_enough(verdict):
+        spec = spec.model_copy(update={"left_out": lines_with(verdict, "failed")})
+        _, verdict = await check_draft(run, spec)
+    if not (verdict.passed and is_near_enough(verdict)):
+        await asyncio.to_thread(draft.put_back, own)
+        raise _Unfit(prompt("kit_unfit", kit=kit.name, verdict=verdict))
+
+    if spec and spec != present_spec(run, draft.game):
+        record_spec(run, draft.game, spec)
+    await check_version(run)
+    return prompt(
+        "stood_in",
+        chinese=is_chinese(words),
+        kit=kit,
+        changes=_changes(present, kit) if present else {},
+        left_out=quoted(lines_with(verdict, "failed")),
+        set_aside=set_aside,
+    )
+
+
+async def _choose_and_fill(run: Run, brief: str, spec: SpecFile | None) -> Kit:
+    names: Any = Literal[(*KITS, NO_KIT)]  # pyright: ignore[reportInvalidTypeForm]
+    choice = create_model("Choice", __doc__="Choose a kit.", kit=(names, ...))
+    question = prompt("choose_kit", brief=brief, kits=kit_summaries())
+    name = dict(await fill(run, "choose_kit", choice, question))["kit"]
+    if name == NO_KIT:
+        raise _Unfit(f"The model found that no kit ({', '.join(KITS)}) is such a game.")
+    form, language = KITS[name], "zh" if is_chinese(brief) else "en"
+    question = prompt("fill_kit", brief=brief, spec=spec, fields=schema_of(form)["properties"])
+    return await fill(run, name, form, question, defaults={"language": language})
+
+
+async def _refill(run: Run, present: Kit) -> Kit:
+    def require_change(kit: Kit) -> None:
+        if kit == present:
+            raise BadInput("No setting differs from its present value.")
+
+    form, message = type(present), "\n".join(request.text for request in run.state.requests)
+    fields = schema_of(form)["properties"]
+    question = prompt("refill_kit", message=message, now=present.model_dump_json(), fields=fields)
+    defaults = present.model_dump(mode="json")
+    return await fill(run, form.name, form, question, defaults=defaults, validate=require_change)
+
+
+def _changes(before: Kit, after: Kit) -> dict[str, tuple[object, object]]:
+    old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
+    return {field: (old[field], new[field]) for field in new if new[field] != old[field]}
