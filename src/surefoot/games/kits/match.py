@@ -1,0 +1,23 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from surefoot.games.kits.kit import Kit, Piece
+
+
+class Match(Kit):
+    """Match three: swap neighbouring tiles to line up three of a kind, for a target score."""
+
+    name = "match"
+    parts = ("grid", "meter", "variants")
+
+    tile: Piece
+    rows: Annotated[int, Field(ge=5, le=9)] = 7
+    columns: Annotated[int, Field(ge=5, le=8)] = 7
+    kinds: Annotated[int, Field(ge=4, le=6)] = 5
+    target: Annotated[int, Field(ge=50, le=20000)] = 1000
+    """The score that wins."""
+    moves: Annotated[int, Field(ge=0, le=50)] = 0
+    """The move limit. 0: none."""
+    seconds: Annotated[int, Field(ge=0, le=180)] = 0
+    """The time limit. 0: none."""

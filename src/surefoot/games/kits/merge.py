@@ -1,0 +1,20 @@
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from surefoot.games.kits.kit import Kit, Piece
+
+
+class Merge(Kit):
+    """As in 2048: slide all the tiles, and equal ones merge into a larger number."""
+
+    name = "merge"
+    parts = ("grid", "meter", "variants")
+
+    tile: Piece
+    """The look `brick` gives plain numbers."""
+    rows: Annotated[int, Field(ge=3, le=5)] = 4
+    target: Literal[64, 128, 256, 512, 1024, 2048] = 256
+    """The tile that wins."""
+    seconds: Annotated[int, Field(ge=0, le=300)] = 0
+    """The time limit. 0: none."""

@@ -1,0 +1,28 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from surefoot.games.kits.kit import Kit, Name, Piece
+
+
+class Whack(Kit):
+    """Whack-a-mole: things pop up on a grid, and the player taps them before they go."""
+
+    name = "whack"
+    parts = ("grid", "meter")
+
+    mole: Piece
+    """What pops up to be hit."""
+    hazard: Piece | None = None
+    """A second thing, which must not be hit."""
+    hole: Name = "hole"
+    hammer: Name = "hammer"
+    rows: Annotated[int, Field(ge=2, le=5)] = 3
+    columns: Annotated[int, Field(ge=2, le=5)] = 3
+    target: Annotated[int, Field(ge=3, le=5000)] = 20
+    """The score that wins."""
+    points: Annotated[int, Field(ge=1, le=100)] = 1
+    seconds: Annotated[int, Field(ge=0, le=180)] = 0
+    """The time limit. 0: none."""
+    lives: Annotated[int, Field(ge=0, le=10)] = 0
+    """Lost to the hazard or, without one, to each miss. 0: no limit."""
