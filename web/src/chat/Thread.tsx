@@ -115,7 +115,7 @@ function ItemView({ item }: { item: Item }) {
           <CircleAlert className="mark failed" />
           <div>
             <strong>{t.failed}</strong>
-            <p className="muted">{item.ending.reason}</p>
+            <p className="muted reason">{item.ending.reason}</p>
           </div>
         </div>
       );
