@@ -19,6 +19,9 @@ BRIEFS: dict[str, str] = json.loads(Path(__file__).with_name("game_briefs.json")
 @dataclass(frozen=True)
 class Attempt:
     passed: bool
+    kit: str | None
+    lines: str
+    """Of the spec: how many were shown, of how many."""
     rounds: int
     tokens: int
     cost: float | None
@@ -32,15 +35,22 @@ def attempt(brief: str, folder: Path, limits: list[str]) -> Attempt:
     done = subprocess.run([*command, *limits, "-o", "json"], capture_output=True, text=True)
     if not done.stdout:
         sys.exit(done.stderr)
-    result, making = json.loads(done.stdout), folder / "making.json"
+    result = json.loads(done.stdout)
+    # A provider may fail before any round.
+    making, verdict = (
+        json.loads(file.read_bytes()) if file.exists() else {}
+        for file in (folder / "making.json", folder / "verdict.json")
+    )
+    statuses = [line["status"] for line in verdict.get("spec", [])]
     return Attempt(
         passed=result["status"] == "completed",
-        # A provider may fail before any round.
-        rounds=json.loads(making.read_bytes())["rounds"] if making.exists() else 0,
+        kit=verdict.get("kit"),
+        lines=f"{statuses.count('shown')} of {len(statuses)}",
+        rounds=making.get("rounds", 0),
         tokens=result["usage"]["input_tokens"] + result["usage"]["output_tokens"],
         cost=result["usage"]["cost_usd"],
         seconds=time.monotonic() - began,
-        reason=" ".join((result["reason"] or "").split())[:70],
+        reason=" ".join((result["reason"] or "").split("No kit stood in.")[-1].split())[:120],
     )
 
 
@@ -62,18 +72,21 @@ def main() -> None:
     out = options.out or Path(tempfile.mkdtemp(prefix="games-"))
     limits = ["--max-turns", options.max_turns, "--max-seconds", options.max_seconds]
 
-    print("| brief | result | rounds | tokens | cost | seconds | why not |\n" + "|---" * 7 + "|")
+    print("| brief | result | kit | lines shown | rounds | tokens | cost | seconds | why not |")
+    print("|---" * 9 + "|")
     attempts: list[Attempt] = []
     for name in names:
         attempts.append(made := attempt(BRIEFS[name], out / name, limits))
         print(
-            f"| {name} | {'pass' if made.passed else 'fail'} | {made.rounds} | {made.tokens:,} "
+            f"| {name} | {'pass' if made.passed else 'fail'} | {made.kit or ''} | {made.lines} "
+            f"| {made.rounds} | {made.tokens:,} "
             f"| {dollars(made.cost)} | {made.seconds:.0f} | {made.reason} |",
             flush=True,
         )
     passed = sum(each.passed for each in attempts)
     print(
         f"\nPassed {passed} of {len(attempts)} ({passed / len(attempts):.0%}). "
+        f"Of those, kits: {sum(each.passed and bool(each.kit) for each in attempts)}. "
         f"Median rounds: {statistics.median(each.rounds for each in attempts):g}. "
         f"Total cost: {dollars(*(each.cost for each in attempts))}. The games are in {out}."
     )

@@ -29,23 +29,23 @@ async def prepare_draft(run: Run) -> None:
     await asyncio.to_thread(draft.take_hand_edits)
 
 
-async def take_message(run: Run, message: str) -> None:
+async def take_message(run: Run, request: Requested) -> None:
     draft = Draft.of(run)
     Before(code_version=code_version(await asyncio.to_thread(sources, draft.game))).record(run)
-    spec = await _fit_spec(run, draft, message)
+    spec = await _fit_spec(run, draft, request.text)
     if run.has_small_window and takes_kit(draft):
         reason = f"A model with a window of {run.window:,} tokens only fills in a kit."
         run.journal.record(Halted("window", reason))
-    elif task := _task(run, draft, spec):
+    elif task := _task(run, draft, spec, is_first=request is run.state.requests[0]):
         run.tell(task)
 
 
-def _task(run: Run, draft: Draft, spec: SpecFile | None) -> str:
+def _task(run: Run, draft: Draft, spec: SpecFile | None, *, is_first: bool) -> str:
     needed = {rule.check for rule in spec.rules} if spec else set[str]()
     needed.update(GameRequest.of(run.state.started).require)
     return prompt(
         "task",
-        is_first=len(run.state.requests) == 1,
+        is_first=is_first,
         brief=draft.brief,
         is_scaffold=code_version(sources(draft.folder)) == code_version(scaffold()),
         lines=described(spec) if spec else [],

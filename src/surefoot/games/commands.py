@@ -134,6 +134,9 @@ def _follow_writer(route: list[str], folder: Path, output: Format, **fields: obj
         code = follower.follow(**client.call("POST", *route, body=body, params=this_folder()))
     if code == 0:
         print(_how_to_play(folder), file=sys.stderr)
+    elif code == 1:
+        again = f"Go on with: surefoot game change {shlex.quote(str(folder))} MESSAGE"
+        print(printable(again), file=sys.stderr)
     raise Exit(code)
 
 

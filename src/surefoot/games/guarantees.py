@@ -19,7 +19,7 @@ from surefoot.games.stand_in import stand_in
 from surefoot.games.tools import WRITING
 from surefoot.games.verdict import VERDICT
 from surefoot.kernel.errors import ToolError
-from surefoot.kernel.events import Climbed, Input, Requested
+from surefoot.kernel.events import Climbed, Input, Replied, Requested
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
 from surefoot.tools.protected import holds_secrets
@@ -36,7 +36,7 @@ class GatesPass(Guarantee):
 
     async def receive(self, run: Run, event: Input) -> None:
         if isinstance(event, Requested):
-            await take_message(run, event.text)
+            await take_message(run, event)
 
     async def check(self, run: Run) -> Unmet | None:
         events, draft = since_request(run), Draft.of(run)
@@ -87,7 +87,8 @@ def _needs_kit(run: Run) -> bool:
     draft, halted = Draft.of(run), run.state.counts.halted
     if halted and halted.breaker in ("tokens", "cost", "time"):
         return False
-    has_passed = draft.brief is None and is_changed(run, sources(draft.game))
+    has_written = any(isinstance(event, Replied) for event in since_request(run))
+    has_passed = has_written and draft.brief is None and is_changed(run, sources(draft.game))
     return takes_kit(draft) and not has_passed
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+from contextlib import suppress
 from typing import Any, Literal
 
 from pydantic import create_model
@@ -13,7 +14,7 @@ from surefoot.games.kits import KITS, Kit
 from surefoot.games.making import lines_with, quoted
 from surefoot.games.notes import StandIn
 from surefoot.games.prompts import prompt
-from surefoot.games.rounds import check_draft, check_version
+from surefoot.games.rounds import EditedByHand, check_draft, check_version
 from surefoot.games.sources import sources
 from surefoot.games.spec import SpecFile
 from surefoot.games.specifying import present_spec, record_spec
@@ -23,6 +24,7 @@ from surefoot.kernel.run import Run
 from surefoot.text.language import is_chinese
 
 NO_KIT = "none"
+_EDITED = "The game was edited by hand meanwhile. Send the message again."
 
 
 class _Unfit(SurefootError):
@@ -56,21 +58,41 @@ async def _make_game(run: Run) -> str:
     words = "\n".join(dict.fromkeys(filter(None, said)))
     present = unedited_kit(draft.game) if draft.brief is None else None
     kit = await (_refill(run, present) if present else _choose_and_fill(run, words, spec))
+    if present and unedited_kit(draft.game) != present:
+        raise _Unfit(_EDITED)
 
     await asyncio.to_thread(draft.take_hand_edits)
     own = await asyncio.to_thread(sources, draft.folder)
     set_aside = await asyncio.to_thread(put_kit, run, kit)
+    try:
+        verdict = await _accept(run, kit)
+    except _Unfit:
+        await asyncio.to_thread(draft.put_back, own)
+        raise
+    with suppress(EditedByHand):
+        if (await check_version(run)).passed:
+            return _answer(words, kit, present, verdict, set_aside)
+    raise _Unfit(_EDITED)
+
+
+async def _accept(run: Run, kit: Kit) -> Verdict:
+    """Checks the kit in the draft. If it is near enough, the spec leaves out what it fails."""
+    game = Draft.of(run).game
+    spec = present = present_spec(run, game)
     _, verdict = await check_draft(run, spec)
     if spec and is_near_enough(verdict):
         spec = spec.model_copy(update={"left_out": lines_with(verdict, "failed")})
         _, verdict = await check_draft(run, spec)
     if not (verdict.passed and is_near_enough(verdict)):
-        await asyncio.to_thread(draft.put_back, own)
         raise _Unfit(prompt("kit_unfit", kit=kit.name, verdict=verdict))
+    if spec and spec != present == present_spec(run, game):
+        record_spec(run, game, spec)
+    return verdict
 
-    if spec and spec != present_spec(run, draft.game):
-        record_spec(run, draft.game, spec)
-    await check_version(run)
+
+def _answer(
+    words: str, kit: Kit, present: Kit | None, verdict: Verdict, set_aside: str | None
+) -> str:
     return prompt(
         "stood_in",
         chinese=is_chinese(words),
