@@ -6,7 +6,11 @@ export type Input =
   | { key: string; hold?: number }
   | { tap: Point }
   | { drag: Point[] }
+  | { keys?: string[]; finger?: Point }
   | { wait: number };
+
+/** The default export of a player's file. The state is null while no scene reports one. */
+export type Player = (state: State | null, frame: number) => Input | null;
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 

@@ -1,11 +1,10 @@
-// Time and chance belong to the probe. Runs before the page's own scripts.
-
-declare const SEED: number;
+// Time belongs to the probe. Runs before the page's own scripts.
 
 const FRAME_MS = 1000 / 60;
 const EPOCH = Date.UTC(2030, 0, 1, 12);
 
 const realTimeout = setTimeout.bind(window);
+const clearRealTimeout = clearTimeout.bind(window);
 const realNow = performance.now.bind(performance);
 
 interface Timer {
@@ -69,24 +68,4 @@ Object.assign(window, {
   clearInterval: (id: number) => timers.delete(id),
   requestAnimationFrame: (run: FrameRequestCallback) => (animationFrames.set(++lastId, run), lastId),
   cancelAnimationFrame: (id: number) => animationFrames.delete(id),
-});
-
-// A counter through MurmurHash3's finaliser. Phaser seeds its own generator from this and the date.
-let counter = SEED;
-function random(): number {
-  let bits = (counter = (counter + 0x9e3779b9) | 0);
-  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
-  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-}
-
-Math.random = random;
-Object.assign(crypto, {
-  getRandomValues(array: ArrayBufferView) {
-    const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-    bytes.set(bytes.map(() => random() * 256));
-    return array;
-  },
-  randomUUID: () =>
-    "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () => ((random() * 16) | 0).toString(16)),
 });

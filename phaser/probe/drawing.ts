@@ -1,13 +1,18 @@
 // Software WebGL is slower than real time, so a frame is drawn only if someone looks at it.
 
-/** Takes over the renderer. Returns a function that draws the latest frame. */
-function deferDrawing(game: Phaser.Game): () => void {
+type Camera = Phaser.Cameras.Scene2D.Camera;
+
+/** What Phaser asked to have drawn in the latest frame. */
+let passes: [Phaser.Scene, Phaser.GameObjects.GameObject[], Camera][] = [];
+/** Draws the latest frame. */
+let draw = () => {};
+
+function deferDrawing(game: Phaser.Game): void {
   const renderer = game.renderer as Phaser.Renderer.WebGL.WebGLRenderer;
   const { preRender, render, postRender } = renderer;
-  let passes: Parameters<typeof render>[] = [];
 
   // Cameras still follow and sort as usual. Input needs their list to tell what lies on top.
-  function list(children: Phaser.GameObjects.GameObject[], camera: Phaser.Cameras.Scene2D.Camera) {
+  function list(children: Phaser.GameObjects.GameObject[], camera: Camera) {
     for (const child of children) {
       camera.addToRenderList(child);
       if (child.type === "Layer") (child as any).depthSort();
@@ -22,12 +27,12 @@ function deferDrawing(game: Phaser.Game): () => void {
     list(children, camera);
   };
 
-  return () => {
+  draw = withEngineChance(() => {
     preRender.call(renderer);
     for (const [scene, children, camera] of passes) {
-      const alive = children.filter((child) => child.scene);
+      const alive = children.filter((child) => child.scene && child.willRender(camera));
       if (camera.scene) render.call(renderer, scene, alive, camera);
     }
     postRender.call(renderer);
-  };
+  });
 }

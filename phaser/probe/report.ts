@@ -10,6 +10,8 @@ const report = {
   relapse: null as Finding | null,
   malformed: null as Finding | null,
   violation: null as Finding | null,
+  player_fault: null as Finding | null,
+  chosen: null as unknown,
   stalled_since: null as number | null,
   errors: [] as Finding[],
 };

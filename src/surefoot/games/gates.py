@@ -2,40 +2,16 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from surefoot.games.plays import LATCH_FRAMES, Recording
-from surefoot.games.project import Coupling
+from surefoot.games.plays import LATCH_FRAMES
+from surefoot.games.recording import Recording, Recordings, Trial, written
 from surefoot.games.screenshots import Shot, State
-from surefoot.games.verdict import Gate, Layer, Status, Verdict
+from surefoot.games.verdict import Gate, Layer, Status
 
 Judgement = tuple[Status, str]
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A coupling's play, with the table's own value and with the other."""
-
-    coupling: Coupling
-    usual: Recording
-    altered: Recording
-
-
-@dataclass
-class Recordings:
-    win: Recording = field(default_factory=Recording)
-    lose: Recording = field(default_factory=Recording)
-    idle: Recording = field(default_factory=Recording)
-    trials: list[Trial] = field(default_factory=list)
-    random: list[Recording] = field(default_factory=list)
-
-    def __iter__(self) -> Iterator[Recording]:
-        tried = (play for trial in self.trials for play in (trial.usual, trial.altered))
-        every = (self.win, self.lose, self.idle, *tried, *self.random)
-        # Trials may share a play.
-        return iter({play.name: play for play in every if play.name}.values())
 
 
 def boots(plays: Recordings) -> Judgement:
@@ -125,12 +101,63 @@ def latches(plays: Recordings) -> Judgement:
     return "pass", f"Each ending that was reached held for {LATCH_FRAMES} more frames."
 
 
+def visible(plays: Recordings) -> Judgement:
+    for play in (plays.win, plays.lose):
+        if piece := play.sightings.piece:
+            return "pass", f"{play.place(piece.frame)}, {piece.what}."
+    return "fail", (
+        "There is nothing to play with: before the ending, nothing larger than a speck moved, "
+        f"changed or took taps where it could be seen. See {plays.win.shots[-2].path}."
+    )
+
+
+def readable(plays: Recordings) -> Judgement:
+    both = (plays.win, plays.lose)
+    read = {text for play in both for text, fault in play.sightings.texts.items() if not fault}
+    faults = {
+        text: f"In the {play.name} play at frame {fault.frame}, {fault.what}."
+        for play in both
+        for text, fault in play.sightings.texts.items()
+        if fault and text not in read
+    }
+    if faults:
+        return "fail", " ".join([*faults.values()][:5])
+    return "pass", f"Texts that could be read: {len(read)}."
+
+
+def shows_ending(plays: Recordings) -> Judgement:
+    win, lose = plays.win, plays.lose
+    for play in (win, lose):
+        if not play.news:
+            said = f"the game was {play.outcome}, but no new words that can be read say so"
+            return "fail", f"{play.place(play.last_frame)}, {said}. See {play.shots[-1].path}."
+    if sorted(win.news) == sorted(lose.news):
+        return "fail", f"A win and a loss both show only {', '.join(win.news[:3])}."
+    return "pass", f"A win shows {win.news[0]}, and a loss {lose.news[0]}."
+
+
+def restarts(plays: Recordings) -> Judgement:
+    tried = {play.name: play.restart for play in (plays.win, plays.lose) if play.restart}
+    for name, restart in tried.items():
+        if restart.faults:
+            said = " ".join(restart.faults[:3])
+            return "fail", f"Playing again after the {name} play, by {written(restart.by)}: {said}"
+    if not tried:
+        return "skipped", "No tap or key starts the game again."
+    ways = " and ".join(dict.fromkeys(written(restart.by) for restart in tried.values()))
+    return "pass", f"It was played again, by {ways}."
+
+
 def needs_skill(plays: Recordings) -> Judgement:
     ending, frames = plays.idle.report.ending, plays.idle.report.frame
     if ending and ending.what == "won":
         return "fail", f"Doing nothing wins at frame {ending.frame}. {_last_shot(plays.idle)}"
+    for tries, what in ((plays.arbitrary, "Arbitrary input"), (plays.shortcuts, "One move")):
+        if tries and all(play.outcome == "won" for play in tries):
+            moves = ", ".join(dict.fromkeys(written(step) for _, step in tries[0].inputs))
+            return "fail", f"{what} wins, whenever it comes: {moves}. A win must take play."
     result = f"loses at frame {ending.frame}" if ending else f"has not won after {frames} frames"
-    return "pass", f"Doing nothing {result}."
+    return "pass", f"Doing nothing {result}, and careless input does not win."
 
 
 def couplings(plays: Recordings) -> Judgement:
@@ -153,7 +180,7 @@ def economy(plays: Recordings) -> Judgement:
 
 
 @dataclass(frozen=True)
-class Rule:
+class GateRule:
     judge: Callable[[Recordings], Judgement]
     layer: Layer
     needs: tuple[str, ...]
@@ -161,22 +188,26 @@ class Rule:
 
 
 RULES = (
-    Rule(boots, "play", ()),
-    Rule(no_errors, "play", ("boots",)),
-    Rule(advances, "play", ("boots",)),
-    Rule(draws, "play", ("advances",)),
-    Rule(reports, "play", ("advances",)),
-    Rule(responds, "play", ("reports",)),
-    Rule(shows, "play", ("draws", "responds")),
-    Rule(ends, "play", ("reports",)),
-    Rule(latches, "play", ("reports",)),
-    Rule(needs_skill, "rich", ("reports",)),
-    Rule(couplings, "rich", ("reports",)),
-    Rule(economy, "rich", ("reports",)),
+    GateRule(boots, "play", ()),
+    GateRule(no_errors, "play", ("boots",)),
+    GateRule(advances, "play", ("boots",)),
+    GateRule(draws, "play", ("advances",)),
+    GateRule(reports, "play", ("advances",)),
+    GateRule(responds, "play", ("reports",)),
+    GateRule(shows, "play", ("draws", "responds")),
+    GateRule(ends, "play", ("reports",)),
+    GateRule(latches, "play", ("reports",)),
+    GateRule(visible, "play", ("draws", "reports")),
+    GateRule(readable, "play", ("draws", "reports")),
+    GateRule(shows_ending, "play", ("ends",)),
+    GateRule(restarts, "play", ("no_errors", "ends", "latches")),
+    GateRule(needs_skill, "rich", ("reports",)),
+    GateRule(couplings, "rich", ("reports",)),
+    GateRule(economy, "rich", ("reports",)),
 )
 
 
-def verdict_of(static: list[Gate], plays: Recordings | None) -> Verdict:
+def gates_of(static: list[Gate], plays: Recordings | None) -> dict[str, Gate]:
     gates = {gate.name: gate for gate in static}
     for rule in RULES:
         name, needs = rule.judge.__name__, rule.needs if plays else ("builds",)
@@ -188,8 +219,7 @@ def verdict_of(static: list[Gate], plays: Recordings | None) -> Verdict:
             assert plays, "a game that builds is played"
             status, evidence = rule.judge(plays)
         gates[name] = Gate(name=name, layer=rule.layer, status=status, evidence=evidence)
-    passed = all(gate.status != "fail" for gate in gates.values())
-    return Verdict(passed=passed, gates=list(gates.values()))
+    return gates
 
 
 def _judge_trial(trial: Trial) -> tuple[bool, str]:
@@ -214,7 +244,7 @@ def _value_at(value: JsonValue, path: str) -> JsonValue:
 
 
 def _side_by_side(plays: Recordings) -> Iterator[tuple[Shot, Shot]]:
-    return zip(plays.win.shots, plays.idle.shots, strict=False)
+    return zip(plays.win.shots[1:], plays.idle.shots, strict=False)
 
 
 def _last_shot(play: Recording) -> str:

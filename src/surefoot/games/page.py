@@ -4,11 +4,12 @@ import mimetypes
 import posixpath
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
 from surefoot.games.files import read
-from surefoot.games.host import built_files
+from surefoot.games.host import PAGE, built_files
 from surefoot.games.project import Game
 from surefoot.kernel.errors import BadInput
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 # Under `localhost` a page is a secure context, as it would be on a real site.
 ORIGIN = "http://game.localhost/"
 PROBE = "surefoot/probe/"
+_PHASER = "surefoot/phaser.js"
 CONTENT_SECURITY_POLICY = (
     "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-src 'none'; "
     "sandbox allow-scripts allow-same-origin"
@@ -26,9 +28,18 @@ CONTENT_SECURITY_POLICY = (
 _TYPES = mimetypes.MimeTypes()
 
 
+@cache
+def _host() -> dict[str, bytes]:
+    """Phaser names each text's texture by chance, in a function that no script can reach."""
+    files = built_files("host")
+    phaser = files[_PHASER].replace(b"16*Math.random()|0", b"16*__probe.engineRandom()|0")
+    return files | {_PHASER: phaser}
+
+
 class Site:
     def __init__(self, game: Game) -> None:
         self.refusals: set[str] = set()
+        self.reloaded = False
         self._folder = game.folder
         self._opened = False
         self._ours = {
@@ -37,7 +48,7 @@ class Site:
                 for name, table in game.tables.items()
             },
             **{PROBE + path: content for path, content in built_files("probe").items()},
-            **built_files("host"),
+            **_host(),
             "game.json": game.project.model_dump_json().encode(),
         }
 
@@ -45,6 +56,7 @@ class Site:
         url = route.request.url
         if route.request.is_navigation_request():
             if self._opened:
+                self.reloaded |= url == ORIGIN + PAGE
                 self.refusals.add(f"The game tried to leave its page for {url}.")
                 # "No content" keeps the browser on the page that it has.
                 await route.fulfill(status=204)

@@ -1,161 +1,105 @@
-"""Playing a game, and the record of what happened."""
+"""The plays that a check makes of a game."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING
 
 from surefoot.games.chromium import open_browser
-from surefoot.games.inputs import FPS, Input, Play, Policy, Wait
-from surefoot.games.policies import POLICIES, REACTION_FRAMES, offered_actions
-from surefoot.games.probe import INPUT_FRAMES, Finding, Hung, Probe, Report, open_probe
+from surefoot.games.devices import DeviceEvent
+from surefoot.games.inputs import FPS, Hold, Play
 from surefoot.games.project import Game, read_game
-from surefoot.games.screenshots import Shot
+from surefoot.games.recorder import SEED, Recorder, open_recorder, setup_for
+from surefoot.games.recording import Recording
+from surefoot.games.restarts import try_restart
 from surefoot.kernel.errors import BadInput
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser
 
-SEED = 1
-SHOT_AFTER_INPUTS = (1, 16, 64)
+SHOT_AFTER_INPUTS = (1, 4, 16, 64)
 GRACE_FRAMES = FPS // 2
 LATCH_FRAMES = 10 * FPS
 IDLE_FRAMES = 60 * FPS
-
-
-@dataclass
-class Recording:
-    name: str = ""
-    """Empty if it was not played."""
-    report: Report = field(default_factory=Report)
-    """As it was at the end."""
-    inputs: list[tuple[int, Input]] = field(default_factory=list)
-    """Each with the frame at which it was given. Waits are left out."""
-    shots: list[Shot] = field(default_factory=list)
-    refusals: list[str] = field(default_factory=list)
-    hung: str | None = None
-
-    @property
-    def errors(self) -> list[str]:
-        thrown = [f"{self.place(error.frame)}: {error.what}" for error in self.report.errors]
-        return thrown + [f"In the {self.name} play: {refusal}" for refusal in self.refusals]
-
-    @property
-    def ran_to_end(self) -> bool:
-        """Whether the game ran to the end of it, with a state that can be read."""
-        report = self.report
-        return report.booted and not (self.hung or report.stalled_since or report.malformed)
-
-    def place(self, frame: int) -> str:
-        where = f"In the {self.name} play at frame {frame}"
-        if given := [step for at, step in self.inputs if at <= frame]:
-            return f"{where}, after the input {given[-1].model_dump_json(exclude_defaults=True)}"
-        return where
-
-
-class _PlayOver(Exception):
-    """There is nothing more to play. The report says why."""
-
-
-class Player:
-    """Plays one page, and keeps its recording."""
-
-    def __init__(self, probe: Probe, recording: Recording, seed: int) -> None:
-        self.probe, self.recording, self._random = probe, recording, Random(seed)
-
-    async def boot(self) -> None:
-        await self.probe.boot()
-        if not self.probe.report.booted:
-            raise _PlayOver
-        await self.probe.run(INPUT_FRAMES)
-
-    async def follow(self, play: Play, shots: tuple[int, ...] = ()) -> None:
-        """Stops at an ending, since a further tap might mean "play again"."""
-        for step in self._decide(play) if isinstance(play, Policy) else play:
-            if self.probe.report.ending:
-                return
-            if not isinstance(step, Wait):
-                self.recording.inputs.append((self.probe.report.frame, step))
-            await self.probe.send_input(step)
-            if not isinstance(step, Wait) and len(self.recording.inputs) in shots:
-                await self.take_shot()
-
-    async def take_shot(self) -> None:
-        png, report = await self.probe.screenshot(), self.probe.report
-        self.recording.shots.append(Shot(self.recording.name, report.frame, report.state, png))
-
-    def _decide(self, play: Policy) -> Iterator[Input]:
-        while (report := self.probe.report).frame < play.frames:
-            try:
-                actions = offered_actions(report.state)
-            except BadInput as error:
-                report.malformed = Finding(frame=report.frame, what=str(error).rstrip("."))
-                raise _PlayOver from None
-            if name := POLICIES[play.policy](report.state or {}, list(actions), self._random):
-                yield actions[name]
-            yield Wait(wait=max(0, min(REACTION_FRAMES, play.frames - self.probe.report.frame)))
-
-
-@asynccontextmanager
-async def _playing(
-    browser: "Browser", game: Game, name: str, seed: int = SEED
-) -> AsyncIterator[Player]:
-    """If the page hangs or does not boot, the block ends there and the recording says so."""
-    recording = Recording(name)
-    async with open_probe(browser, game, seed) as probe:
-        try:
-            yield Player(probe, recording, seed)
-        except Hung as hung:
-            recording.hung = str(hung)
-        except _PlayOver:
-            pass
-        recording.report, recording.refusals = probe.report, sorted(probe.site.refusals)[:5]
+NEWS_FRAMES = (GRACE_FRAMES, 3 * FPS // 2, 4 * FPS)
+"""When, after an ending, to look for the words that tell of it."""
 
 
 async def play_to_ending(browser: "Browser", game: Game, name: str, play: Play) -> Recording:
-    """A play that should end the game, and ten idle seconds after it."""
-    async with _playing(browser, game, name) as player:
-        await player.boot()
-        await player.follow(play, SHOT_AFTER_INPUTS if name == "win" else ())
-        await player.probe.run(GRACE_FRAMES)
-        await player.take_shot()
-        if player.probe.report.ending:
-            await player.probe.run(LATCH_FRAMES)
-            if player.probe.report.relapse:
-                await player.take_shot()
-    return player.recording
+    """A play that should end the game, ten idle seconds after it, and a try at playing again."""
+    setup = setup_for(game, play, things=True, looks=True)
+    async with open_recorder(browser, game, name, setup) as recorder:
+        probe, recording = recorder.probe, recorder.recording
+        await recorder.boot()
+        if name == "win":
+            await recorder.take_shot()
+        await recorder.follow(play, SHOT_AFTER_INPUTS if name == "win" else ())
+        await recorder.send(probe.devices.events_of(Hold(), probe.report.frame))
+        await probe.run_to(probe.report.frame + GRACE_FRAMES, stop_at_ending=True)
+        if ending := probe.report.ending:
+            await _read_ending(recorder, ending.frame)
+            await probe.run_to(ending.frame + LATCH_FRAMES)
+        if not ending or probe.report.relapse:
+            await recorder.take_shot()
+        recording.sightings = await probe.sightings()
+        recorder.close()
+        if ending and recording.ran_to_end and not (recording.errors or probe.report.relapse):
+            recording.restart = await try_restart(probe, recording, keys_first=name != "win")
+    return recorder.recording
+
+
+async def _read_ending(recorder: Recorder, ended: int) -> None:
+    probe, recording = recorder.probe, recorder.recording
+    # A game may say so a little before its state does.
+    since = max(ended - 2 * FPS, 2, *(at for at, _ in recording.inputs if at < ended))
+    for frames in NEWS_FRAMES:
+        await probe.run_to(ended + frames)
+        recording.news = await probe.news(since)
+        if any(each.startswith('"') for each in recording.news):
+            break
+    await recorder.take_shot()
 
 
 async def play_idle(browser: "Browser", game: Game, win: Recording) -> Recording:
     """No input, with shots of the same frames as the win play, and then a minute more."""
-    async with _playing(browser, game, "idle") as player:
-        probe, shots = player.probe, player.recording.shots
-        await player.boot()
-        for shot in win.shots:
+    async with open_recorder(browser, game, "idle", setup_for(game)) as recorder:
+        probe, shots = recorder.probe, recorder.recording.shots
+        await recorder.boot()
+        for shot in win.shots[1:]:
             await probe.run_to(shot.frame)
-            await player.take_shot()
-        if all(shot.blank for shot in shots):
+            await recorder.take_shot()
+            if shots[-1].state != shot.state and shots[-1].pixel_hash != shot.pixel_hash:
+                break  # That input matters is proved, and pictures are slow.
+        if all(shot.blank for shot in (*shots, *win.shots[:-1])):
             # It may be fading in.
             await probe.run(3 * FPS)
-            await player.take_shot()
-        await probe.run_to(probe.report.frame + IDLE_FRAMES, stop_at_ending=True)
-        if probe.report.ending and probe.report.frame > shots[-1].frame:
-            await player.take_shot()
-    return player.recording
+            await recorder.take_shot()
+        await probe.run_to(win.last_frame + IDLE_FRAMES, stop_at_ending=True)
+        if probe.report.ending and probe.report.ending.what == "won":
+            await recorder.take_shot()
+    return recorder.recording
 
 
 async def play_for_state(
     browser: "Browser", game: Game, name: str, play: Play, seed: int = SEED
 ) -> Recording:
     """A play for its state alone. It is photographed only if it breaks an invariant."""
-    async with _playing(browser, game, name, seed) as player:
-        await player.boot()
-        await player.follow(play)
-        if player.probe.report.violation:
-            await player.take_shot()
-    return player.recording
+    async with open_recorder(browser, game, name, setup_for(game, play), seed) as recorder:
+        await recorder.boot()
+        await recorder.follow(play)
+        if recorder.probe.report.violation:
+            await recorder.take_shot()
+    return recorder.recording
+
+
+async def replay(
+    browser: "Browser", game: Game, name: str, events: list[DeviceEvent], frames: int
+) -> Recording:
+    """Sends the events up to a frame, and follows the spec's things."""
+    async with open_recorder(browser, game, name, setup_for(game, things=True)) as recorder:
+        await recorder.boot()
+        await recorder.send(event for event in events if event.frame < frames)
+        await recorder.probe.run_to(frames)
+        recorder.recording.sightings = await recorder.probe.sightings()
+    return recorder.recording
 
 
 async def play(
@@ -170,8 +114,12 @@ async def play(
         game.project.validate_play(inputs)
     except ValueError as error:
         raise BadInput(f"Cannot play that: {error}.") from None
-    async with open_browser(browser) as browser, _playing(browser, game, "given", seed) as player:
-        await player.boot()
-        await player.follow(inputs)
-        await player.take_shot()
-    return player.recording
+    setup = setup_for(game, inputs)
+    async with (
+        open_browser(browser) as browser,
+        open_recorder(browser, game, "given", setup, seed) as recorder,
+    ):
+        await recorder.boot()
+        await recorder.follow(inputs)
+        await recorder.take_shot()
+    return recorder.recording

@@ -5,26 +5,28 @@ import base64
 import json
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, JsonValue, RootModel, ValidationError
 
-from surefoot.games.host import built_files
-from surefoot.games.inputs import Drag, Input, Key, Point, Tap, Wait
+from surefoot.games.devices import DeviceEvent, Devices, FingerEvent, KeyEvent
+from surefoot.games.host import PAGE, built_files
+from surefoot.games.inputs import Point
 from surefoot.games.page import ORIGIN, Site, open_page
-from surefoot.games.project import Game
+from surefoot.games.project import Game, Invariant
 from surefoot.games.screenshots import State
+from surefoot.games.sightings import Finding, Sightings
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser, CDPSession, Page
 
 T = TypeVar("T")
+M = TypeVar("M", bound=BaseModel)
 
-SCRIPTS = ("clock.js", "loading.js", "drawing.js", "report.js", "commands.js")
-INPUT_FRAMES = 2
-"""Frames for which a finger stays down, and frames that pass after each input."""
-DRAG_STEPS = 6
+SCRIPTS = (
+    *("clock", "chance", "loading", "drawing", "report", "touches", "players"),
+    *("screen", "texts", "pieces", "endings", "things", "commands"),
+)
 
 # A busy machine stretches wall time, so a hang is measured in the page's own CPU time.
 FRAME_CPU_SECONDS = 5
@@ -37,9 +39,22 @@ class Hung(Exception):
     """The page no longer answers."""
 
 
-class Finding(BaseModel):
-    frame: int
-    what: str
+class Setup(BaseModel):
+    """What a page is to do besides running the game. See `SETUP` in commands.ts."""
+
+    invariants: list[Invariant] = []
+    player: str | None = None
+    policy: str | None = None
+    things: dict[str, int] = {}
+    self_touching: list[str] = []
+    looks: bool = False
+
+
+class Ways(BaseModel):
+    """What might start the game again."""
+
+    taps: list[Point]
+    letters: list[str]
 
 
 class Report(BaseModel):
@@ -53,6 +68,9 @@ class Report(BaseModel):
     """The first other phase after the ending."""
     malformed: Finding | None = None
     violation: Finding | None = None
+    player_fault: Finding | None = None
+    chosen: JsonValue = None
+    """The input that the player or the policy has just asked for."""
     stalled_since: int | None = None
     errors: list[Finding] = []
 
@@ -61,62 +79,95 @@ class Probe:
     def __init__(self, game: Game, page: "Page", session: "CDPSession", site: Site) -> None:
         self.report = Report()
         self.site = site
+        self.devices = Devices()
         self._project, self._page, self._session = game.project, page, session
+        self._touches = 0
+        self._unanswered: list[asyncio.Future[object]] = []
         self._crashed = asyncio.Event()
         page.on("crash", lambda _: self._crashed.set())
 
+    @property
+    def centre(self) -> Point:
+        return [self._project.width // 2, self._project.height // 2]
+
     async def boot(self) -> None:
-        await self._watched(self._page.goto(f"{ORIGIN}index.html", wait_until="commit"))
-        await self._call("boot", [each.model_dump() for each in self._project.invariants])
+        await self._watched(self._page.goto(ORIGIN + PAGE, wait_until="commit"))
+        self.report = await self._call(Report, "boot")
+        await self._send("Emulation.setEmitTouchEventsForMouse", enabled=True)
 
     async def run_to(self, frame: int, *, stop_at_ending: bool = False) -> None:
         while self.report.frame < frame and not (stop_at_ending and self.report.ending):
-            await self._call("runTo", frame, stop_at_ending)
+            self.report = await self._call(Report, "runTo", frame, stop_at_ending)
 
     async def run(self, frames: int) -> None:
         await self.run_to(self.report.frame + frames)
 
-    async def send_input(self, step: Input) -> None:
-        """Through the browser's own input, as a keyboard or a finger would."""
-        match step:
-            case Wait(wait=frames):
-                await self.run_to(self.report.frame + frames, stop_at_ending=True)
-                return
-            case Key(key=key, hold=frames):
-                await self._watched(self._page.keyboard.down(key))
-                await self.run(frames)
-                await self._watched(self._page.keyboard.up(key))
-            case Tap(tap=point):
-                await self._stroke([point])
-            case Drag(drag=corners):
-                await self._stroke(corners)
-        await self.run(INPUT_FRAMES)
+    async def choose(self, last_frame: int) -> JsonValue:
+        """Runs until the player or the policy gives an input. None if it will give no more."""
+        while True:
+            self.report = report = await self._call(Report, "choose", last_frame)
+            is_over = report.ending or report.player_fault or report.frame >= last_frame
+            if report.chosen is not None or is_over:
+                return report.chosen
+
+    async def send(self, event: DeviceEvent) -> None:
+        """At its frame, through the browser's own input, as a keyboard or a finger would."""
+        await self.run_to(event.frame)
+        match event:
+            case KeyEvent(key=key, down=down):
+                if self._unanswered:
+                    await self._call(Report, "runTo", 0, False)
+                keyboard, others = self._page.keyboard, [k for k in self.devices.keys if k != key]
+                self.devices.keys = [*others, key] if down else others
+                await self._watched(keyboard.down(key) if down else keyboard.up(key))
+            case FingerEvent(at=point):
+                await self._touch(point)
 
     async def screenshot(self) -> bytes:
         """Of the latest frame. No time passes."""
-        await self._call("draw")
+        self.report = await self._call(Report, "draw")
         reply = await self._send("Page.captureScreenshot", optimizeForSpeed=True)
         return base64.b64decode(reply["data"])
 
-    async def _stroke(self, corners: list[Point]) -> None:
-        await self._touch("touchStart", corners[0])
-        await self.run(INPUT_FRAMES)
-        for (x, y), (to_x, to_y) in pairwise(corners):
-            for part in (step / DRAG_STEPS for step in range(1, DRAG_STEPS + 1)):
-                await self._touch("touchMove", [x + (to_x - x) * part, y + (to_y - y) * part])
-                await self.run(1)
-        await self._touch("touchEnd")
+    async def news(self, since: int) -> list[str]:
+        """The words and pictures that can be made out now, and were not there by that frame."""
+        return (await self._call(RootModel[list[str]], "news", since)).root
 
-    async def _touch(self, kind: str, *points: Point) -> None:
-        right, bottom = self._project.width - 1, self._project.height - 1
-        fingers = [{"x": min(x, right), "y": min(y, bottom)} for x, y in points]
-        await self._send("Input.dispatchTouchEvent", type=kind, touchPoints=fingers)
+    async def ways(self) -> Ways:
+        return await self._call(Ways, "ways")
 
-    async def _call(self, control: str, *values: object) -> None:
-        expression = f"__probe.{control}(...{json.dumps(values)})"
-        reply = await self._send("Runtime.evaluate", expression=expression, awaitPromise=True)
+    async def sightings(self) -> Sightings:
+        return await self._call(Sightings, "sightings")
+
+    async def _touch(self, point: Point | None) -> None:
+        """As a mouse event, which Chromium turns into a touch. See touches.ts."""
+        sides = (self._project.width, self._project.height)
+        was = self.devices.finger
+        now = point and [min(max(at, 0), side - 1) for at, side in zip(point, sides, strict=True)]
+        if now == was:
+            return
+        (x, y), self.devices.finger = now or was or (), now
+        kind = "mouseMoved" if was and now else "mousePressed" if now else "mouseReleased"
+        event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
+        self._touches += 1
+        self._post("Input.dispatchMouseEvent", event)
+        if kind == "mouseMoved":
+            self._post("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "F24"})
+
+    def _post(self, method: str, parameters: dict[str, Any]) -> None:
+        self._unanswered.append(asyncio.ensure_future(self._session.send(method, parameters)))
+
+    async def _call(self, model: type[M], control: str, *values: object) -> M:
+        """The page first waits for the touches that were sent."""
+        expression = f"__probe.call(...{json.dumps([self._touches, control, *values])})"
         try:
-            self.report = Report.model_validate_json(reply["result"].get("value", ""))
+            reply = await self._send("Runtime.evaluate", expression=expression, awaitPromise=True)
+        finally:
+            while self._unanswered:
+                if not (posted := self._unanswered.pop()).cancel():
+                    posted.exception()
+        try:
+            return model.model_validate_json(reply["result"].get("value", ""))
         except ValidationError:
             said = reply["result"].get("description", "its answer cannot be read").splitlines()[0]
             raise Hung(f"the page can no longer be driven ({said})") from None
@@ -163,11 +214,14 @@ class Probe:
 
 
 @asynccontextmanager
-async def open_probe(browser: "Browser", game: Game, seed: int) -> AsyncIterator[Probe]:
+async def open_probe(
+    browser: "Browser", game: Game, seed: int, setup: Setup
+) -> AsyncIterator[Probe]:
     """Leaving it ends the page, hung or not."""
-    source = "\n".join(built_files("probe")[name].decode() for name in SCRIPTS)
+    source = "\n".join(built_files("probe")[f"{name}.js"].decode() for name in SCRIPTS)
     async with open_page(browser, game) as (page, site):
-        await page.add_init_script(f"(SEED => {{{source}}})({seed})")
+        asked = f"JSON.parse({json.dumps(setup.model_dump_json())})"
+        await page.add_init_script(f"((SEED, SETUP) => {{{source}}})({seed}, {asked})")
         session = await page.context.new_cdp_session(page)
         await session.send("Performance.enable")
         yield Probe(game, page, session, site)

@@ -1,15 +1,18 @@
 """`game.json`, which names the rest of a game's folder."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from surefoot.games.inputs import MAX_FRAMES, Key, Play, Wait, points
+from surefoot.games.files import read
+from surefoot.games.inputs import MAX_FRAMES, Key, Play, Player, Wait, points
 from surefoot.games.json_files import WHOLE_NUMBER, StrictModel, read_model
+from surefoot.games.spec import SpecFile, read_spec
 from surefoot.games.tables import Table, read_table
 from surefoot.kernel.errors import BadInput
+from surefoot.text.user_files import text_of
 
 Text = Annotated[str, Field(min_length=1)]
 Pixels = Annotated[int, Field(ge=16, le=4096), WHOLE_NUMBER]
@@ -59,9 +62,13 @@ class Project(StrictModel):
     couplings: list[Coupling] = Field(default_factory=list, max_length=20)
     invariants: list[Invariant] = Field(default_factory=list, max_length=20)
 
+    @property
+    def every_play(self) -> list[Play]:
+        return [self.plays.win, self.plays.lose, *(each.play for each in self.couplings)]
+
     @model_validator(mode="after")
     def _plays_can_be_played(self) -> Self:
-        for play in (self.plays.win, self.plays.lose, *(each.play for each in self.couplings)):
+        for play in self.every_play:
             self.validate_play(play)
         return self
 
@@ -77,11 +84,15 @@ class Project(StrictModel):
 
 @dataclass(frozen=True)
 class Game:
-    """A folder whose `game.json` and data tables are valid."""
+    """A folder whose `game.json`, data tables and spec are valid."""
 
     folder: Path
     project: Project
     tables: dict[str, Table]
+    spec: SpecFile | None
+
+    def source_of(self, player: Player) -> str:
+        return text_of(read(self.folder, player.player), player.player)
 
     def altered(self, coupling: Coupling) -> "Game":
         """The same game with the coupling's other value. Nothing is written."""
@@ -91,14 +102,17 @@ class Game:
         table = self.tables[coupling.table].with_values({coupling.row: coupling.to}, coupling.name)
         if table == self.tables[coupling.table]:
             raise BadInput(f"{coupling.name}: {coupling.row} is {coupling.to:g} already.")
-        return Game(self.folder, self.project, self.tables | {coupling.table: table})
+        return replace(self, tables=self.tables | {coupling.table: table})
 
 
 def read_game(folder: Path) -> Game:
     """Raises `BadInput` with what is wrong, in words for whoever must fix it."""
     project = read_model(Project, folder, "game.json")
     tables = {name: read_table(folder, path) for name, path in project.tables.items()}
-    game = Game(folder, project, tables)
+    game = Game(folder, project, tables, read_spec(folder))
+    for play in project.every_play:
+        if isinstance(play, Player):
+            game.source_of(play)
     for coupling in project.couplings:
         game.altered(coupling)
     return game

@@ -13,6 +13,7 @@ SPEC = "spec.json"
 FINGER = "finger"
 """Stands for the player's touch where a line names a thing."""
 
+Part = Literal["things", "controls", "rules", "win", "lose"]
 Name = Annotated[str, Field(max_length=30)]
 ControlInput = Annotated[
     str, Field(pattern=r"^(tap|drag|Arrow(Left|Right|Up|Down)|Space|Enter|[a-z0-9])$")
@@ -27,6 +28,19 @@ class Line(BaseModel):
     says: Annotated[str, Field(min_length=1, max_length=200)]
     """One short sentence, in the brief's language."""
 
+    @property
+    def names(self) -> list[str]:
+        """Those of the things that its check needs, in lower case."""
+        return [name.lower() for name in self._needs() if name.lower() != FINGER]
+
+    @property
+    def is_checkable(self) -> bool:
+        needs = self._needs()
+        return all(needs) and (not needs or bool(self.names))
+
+    def _needs(self) -> list[str]:
+        raise NotImplementedError
+
 
 class Thing(Line):
     name: Annotated[Name, Field(min_length=1)]
@@ -35,11 +49,17 @@ class Thing(Line):
     """At least so many are on screen at one time."""
     moves: bool = False
 
+    def _needs(self) -> list[str]:
+        return [self.name]
+
 
 class Control(Line):
     inputs: Annotated[list[ControlInput], Field(min_length=1, max_length=4)]
     thing: Name
     """The thing that each of the inputs moves, makes or changes."""
+
+    def _needs(self) -> list[str]:
+        return [self.thing]
 
 
 class Rule(Line):
@@ -51,6 +71,13 @@ class Rule(Line):
     """A thing's name, or `finger` for a tap."""
     other: Name = ""
 
+    @property
+    def is_checkable(self) -> bool:
+        return self.check != "none" and super().is_checkable
+
+    def _needs(self) -> list[str]:
+        return [self.thing, self.other] if self.check in ("removes", "bounces", "scores") else []
+
 
 class Ending(Line):
     check: Literal["none_left", "touch", "leaves", "number", "time", "none"]
@@ -60,6 +87,15 @@ class Ending(Line):
     thing: Name = ""
     other: Name = ""
     number: Annotated[int, Field(ge=0, le=1_000_000)] = 0
+
+    @property
+    def is_checkable(self) -> bool:
+        lacks_time = self.check == "time" and not self.number
+        return self.check != "none" and not lacks_time and super().is_checkable
+
+    def _needs(self) -> list[str]:
+        count = {"touch": 2, "none_left": 1, "leaves": 1}.get(self.check, 0)
+        return [self.thing, self.other][:count]
 
 
 class Spec(BaseModel):
@@ -72,11 +108,22 @@ class Spec(BaseModel):
     win: Ending
     lose: Ending
 
-    def lines(self) -> Iterator[tuple[str, Line]]:
+    def lines(self) -> Iterator[tuple[Part, Line]]:
         """Each with the field that holds it."""
         for part in ("things", "controls", "rules"):
             yield from ((part, line) for line in getattr(self, part))
-        yield from (("win", self.win), ("lose", self.lose))
+        yield "win", self.win
+        yield "lose", self.lose
+
+    def counts(self) -> dict[str, int]:
+        """How many should be seen of each thing that any line names. Names are in lower case."""
+        counts = {name: 1 for _, line in self.lines() for name in line.names}
+        for thing in self.things:
+            counts |= {name: max(counts[name], thing.count) for name in thing.names}
+        return counts
+
+    def self_touching(self) -> list[str]:
+        return [x.names[0] for _, x in self.lines() if len(x.names) == 2 > len(set(x.names))]
 
 
 class SpecFile(Spec):

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from surefoot.games.files import inside, write
 from surefoot.games.json_files import as_json
 from surefoot.games.screenshots import SHOTS, Shot, contact_sheet
+from surefoot.games.spec import Part
 
 Layer = Literal["static", "play", "rich"]
 Status = Literal["pass", "fail", "skipped"]
@@ -27,7 +28,7 @@ class Gate(BaseModel, frozen=True):
 
 
 class SpecLine(BaseModel, frozen=True):
-    part: Literal["things", "controls", "rules", "win", "lose"]
+    part: Part
     says: str
     status: LineStatus
     evidence: str

@@ -1,0 +1,44 @@
+"""After an ending: finding the way to play again, and seeing whether the game survives it."""
+
+from dataclasses import replace
+
+from surefoot.games.inputs import FPS, Input, Key, Tap
+from surefoot.games.probe import Hung, Probe
+from surefoot.games.recording import Recording, Restart
+
+USUAL_KEYS = ("Space", "Enter", "r")
+ANSWER_FRAMES = 75
+"""The screen may fade out first."""
+SECOND_GAME_FRAMES = 10 * FPS
+
+
+async def try_restart(probe: Probe, first: Recording, *, keys_first: bool) -> Restart | None:
+    """Tries what a player might, until the ending is gone. None if nothing does that."""
+    ways = await probe.ways()
+    taps = [Tap(tap=point) for point in (*ways.taps, probe.centre)]
+    keys = [Key(key=key) for key in dict.fromkeys((*USUAL_KEYS, *ways.letters))]
+    for step in [*keys, *taps] if keys_first else [*taps, *keys]:
+        try:
+            if await _restarts(probe, first, step):
+                refusals = [] if probe.site.reloaded else sorted(probe.site.refusals)
+                return Restart(step, [error.what for error in probe.report.errors] + refusals)
+        except Hung as hung:
+            return Restart(step, [f"Then {hung}."])
+    return None
+
+
+async def _restarts(probe: Probe, first: Recording, step: Input) -> bool:
+    for event in probe.devices.events_of(step, probe.report.frame):
+        await probe.send(event)
+    await probe.run(ANSWER_FRAMES)
+    if probe.site.reloaded or probe.report.errors:
+        return True
+    if not probe.report.relapse:
+        return False
+    # What the first game left behind may throw only once the second is played.
+    began = probe.report.frame
+    for event in first.events:
+        if event.frame < SECOND_GAME_FRAMES:
+            await probe.send(replace(event, frame=began + event.frame))
+    await probe.run_to(began + min(first.last_frame + FPS, SECOND_GAME_FRAMES))
+    return True
