@@ -69,7 +69,7 @@ async function run(url: URL, exports: Exports, importers: string[]): Promise<voi
   const path = pathOf(url)!;
   if (path.endsWith(".json")) return void (exports.default = jsonAt(path));
 
-  const source = textAt(path);
+  const source = textAt(path).replace(/^#!/, "//");
   const program = parse(source, path);
   const imports: Exports = Object.create(null);
   for (const node of program.body.filter((node: any) => node.source)) {
