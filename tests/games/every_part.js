@@ -23,7 +23,7 @@ export default class extends Phaser.Scene {
       if (!this.purse.trade({ seeds: 1 }, { plants: 1 })) return;
       for (const next of this.grid.neighbours(cell)) next.face.setFillStyle(0x00aa00);
     });
-    const walker = solid(this, this.add.rectangle(20, 180, 20, 20, 0xff0000));
+    const walker = solid(this, this.add.rectangle(20, 180, 20, 20, 0xff0000).setName("walker"));
     const star = solid(this, this.add.image(160, 180, "star"), { fixed: true });
     steer(this, walker, 300, "x");
     this.physics.add.overlap(walker, star, () => this.end(this.purse.amounts.plants ? "won" : "lost"));

@@ -1,19 +1,19 @@
 """The model is scripted throughout. Chromium is real."""
 
 import json
-import sqlite3
 import threading
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 from forked import Forked
 from support import heard, outcomes, wait_for
 
+from surefoot.games.sources import sources, version_of
+from surefoot.games.spec import SpecFile
+from surefoot.games.specifying import SpecChange
 from surefoot.testing import Fault, LoopbackProvider, Reply, call
 
 MODEL = "anthropic/claude-sonnet-5-5"
-NOT_SOURCES = {"index.html", "surefoot", "making.json", "trace.jsonl", "best-so-far", "last-draft"}
 MAIN = Path(__file__).with_name("every_part.js").read_text()
 BUY = {"tap": [100, 70]}
 PROJECT = {
@@ -27,32 +27,77 @@ PROJECT = {
         "lose": [{"drag": [[30, 180], *[[190, 180]] * 8]}],
     },
 }
+GARDEN = {
+    "things": [{"says": "A walker", "name": "walker", "moves": True}],
+    "controls": [{"says": "Right walks", "inputs": ["ArrowRight"], "thing": "walker"}],
+    "rules": [{"says": "Seeds grow", "check": "none"}],
+    "win": {"says": "Plant, then reach the star", "check": "none"},
+    "lose": {"says": "Reach it too soon", "check": "none"},
+}
+ORCHARD = {
+    "things": [
+        {"says": "A basket", "name": "basket"},
+        {"says": "Apples fall", "name": "apple", "moves": True},
+        {"says": "A dragon", "name": "dragon"},
+    ],
+    "controls": [{"says": "Left moves", "inputs": ["ArrowLeft"], "thing": "basket"}],
+    "rules": [],
+    "win": {"says": "Catch six", "check": "number", "number": 6},
+    "lose": {"says": "Miss one", "check": "none"},
+}
+CATCH = {
+    "title": "Orchard",
+    "mode": "catch",
+    "player": {"name": "basket", "look": "basket", "color": "brown"},
+    "falling": {"name": "apple", "look": "apple", "color": "red"},
+    "target": 6,
+    "lives": 1,
+    "speed": 4,
+}
+SAME_SPEC = call("spec_change")
 
 
 def write(path, content):
     return call("fs_write_file", path=path, content=content)
 
 
+BREAK = write("game.json", "{")
+"""A game with no valid game.json is judged without a browser."""
+
+
 def read_json(file):
     return json.loads(file.read_text())
 
 
-def statuses(folder):
-    return {gate["name"]: gate["status"] for gate in read_json(folder / "verdict.json")["gates"]}
-
-
 def unpassed(folder):
-    return {gate: status for gate, status in statuses(folder).items() if status != "pass"}
+    gates = read_json(folder / "verdict.json")["gates"]
+    return {gate["name"] for gate in gates if gate["status"] == "fail"}
 
 
-def sources(folder):
-    names = {file.name for file in folder.iterdir()} - NOT_SOURCES - {"verdict.json"}
-    return {name: (folder / name).read_bytes() for name in names}
+def passes(folder):
+    verdict = read_json(folder / "verdict.json")
+    return verdict["passed"] and verdict["version"] == version_of(sources(folder))
+
+
+def turns(provider):
+    return [request for request in provider.requests if request.system]
+
+
+def as_passed(folder, gates=()):
+    """A verdict that speaks for the files spares them the browser."""
+    verdict = {"passed": True, "gates": gates, "version": version_of(sources(folder))}
+    (folder / "verdict.json").write_text(json.dumps(verdict))
+    return folder
 
 
 @pytest.fixture
 def out(tmp_path):
     return tmp_path / "out"
+
+
+@pytest.fixture
+def good(tiny):
+    return as_passed(tiny(files={"spec.json": GARDEN}))
 
 
 @pytest.fixture
@@ -65,29 +110,48 @@ def point_at(monkeypatch):
 
 
 @pytest.fixture
-def new_game(served, out):
-    """Runs the writer on the server, and returns the result and the provider."""
+def post(served):
+    """Has the server run the writer, and returns the result and the provider."""
 
-    def new_game(script, brief="A game.", window=200_000, origin=None, **limits):
+    def post(route, script, window=200_000, **body):
         with LoopbackProvider(script, window) as provider:
             form = {"model": MODEL, "base_url": provider.url}
             served.api.put("/model", json=form).raise_for_status()
             served.api.patch("/config", json={"runtime.contextWindow": window}).raise_for_status()
-            game = {"brief": brief, "folder": str(out), "origin": origin and str(origin), **limits}
-            receipt = served.api.post("/games", json=game).raise_for_status().json()
+            receipt = served.api.post(route, json=body).raise_for_status().json()
             return served.settle(receipt["conversation"]), provider
 
-    return new_game
+    return post
 
 
-def test_a_broken_game_is_repaired_from_the_evidence(cli, out, point_at):
+@pytest.fixture
+def new_game(post, out):
+    return lambda script, **more: post("/games", script, brief="A game.", folder=str(out), **more)
+
+
+@pytest.fixture
+def change(post):
+    def change(folder, script, **more):
+        return post("/games/change", script, message="Change it.", folder=str(folder), **more)
+
+    return change
+
+
+@pytest.fixture
+def send(post):
+    def send(result, script, text, **more):
+        return post(f"/conversations/{result['conversation']}/messages", script, text=text, **more)
+
+    return send
+
+
+def test_a_brief_becomes_a_spec_and_a_broken_game_is_repaired_from_the_evidence(cli, out, point_at):
+    price = {"price": {"value": 9, "min": 1, "max": 9}}
     script = [
+        call("spec", **GARDEN | {"things": []}),
+        f"Here it is:\n```json\n{json.dumps(GARDEN)}\n```",
         [
-            call(
-                "set_table",
-                path="data/balance.json",
-                rows={"price": {"value": 9, "min": 1, "max": 9}},
-            ),
+            call("set_table", path="data/balance.json", rows=price),
             call("set_table", path="data/balance.json", rows={"price": 3}),
             call("make_asset", path="art/star.png", look={"shape": "star", "height": 24}),
             write("game.json", json.dumps(PROJECT)),
@@ -104,17 +168,25 @@ def test_a_broken_game_is_repaired_from_the_evidence(cli, out, point_at):
         done = cli("game", "new", "A garden.", "--out", out, "-o", "json")
 
     result = done.json
-    assert f"-m http.server -b 127.0.0.1 -d {out}" in done.stderr
-    assert "Hood is not defined" in provider.requests[2].messages[-1].text
+    assert "things: List should have at least 1 item" in heard(provider.requests[1])
+    assert "spec, controls: Right walks" in done.stderr
+    assert "spec, controls: Right walks" in cli("log", result["conversation"]).stdout
+    assert read_json(out / "spec.json") == GARDEN
+    assert '"name":"walker"' in heard(turns(provider)[0])
+    assert "Hood is not defined" in turns(provider)[2].messages[-1].text
     *_, played, checked = outcomes(last := provider.requests[-1])
     assert '"coins": 2, "seeds": 1' in played.text
     assert checked.text == "The game passes."
     assert [png[:4] for png in last.images.values()] == [b"\x89PNG"] * 2
-    assert len(last.tools) == 9
 
-    assert result["status"] == "completed"
-    assert {"index.html", "verdict.json"} <= {each["path"] for each in result["artifacts"]}
-    assert read_json(out / "verdict.json")["passed"]
+    assert result["status"] == "completed" and passes(out)
+    assert f"-m http.server -b 127.0.0.1 -d {out}" in done.stderr
+    [unchecked] = result["warnings"]
+    assert "could not be checked: “Seeds grow”" in unchecked
+    paths = {each["path"] for each in result["artifacts"]}
+    assert {"index.html", "verdict.json", "spec.json", "src/main.js"} <= paths
+    assert all((out / shot).is_file() for shot in read_json(out / "verdict.json")["screenshots"])
+    assert not (out / "surefoot/draft").exists()
     making = read_json(out / "making.json")
     assert (making["rounds"], making["turns"]) == (2, 6)
     assert making["cost_usd"] == result["usage"]["cost_usd"] > 0
@@ -122,44 +194,56 @@ def test_a_broken_game_is_repaired_from_the_evidence(cli, out, point_at):
     assert sum(event["type"] == "replied" for event in trace) == 6
 
 
-def test_a_game_never_repaired_fails_across_a_crash_and_keeps_its_best_version(cli, out, point_at):
-    waiting, killed = threading.Event(), threading.Event()
+def test_a_run_with_no_valid_spec_fails_and_a_message_takes_its_brief_up_again(new_game, send):
+    result, provider = new_game(["No."] * 3)
+    assert (result["status"], turns(provider)) == ("failed", [])
+    assert "could not be made into a spec" in result["reason"]
 
-    def script(request):
-        turn = sum(isinstance(message, Reply) for message in request.messages)
-        if turn == 0:
-            return [write("src/main.js", "export default {"), call("check")]
-        waiting.set()
-        killed.wait()
-        return [write("game.json", "{"), write("worse.js", "")] if turn == 1 else "It works."
+    _, provider = send(result, [call("spec", **GARDEN), Fault(401)], "Try again.")
+    assert "A game.\nTry again." in heard(provider.requests[0])
 
-    with LoopbackProvider(script) as provider:
-        point_at(provider)
-        log = out.with_name("log")
-        first = Forked(["game", "new", "A game.", "--out", out], stdout=log, stderr=log)
-        wait_for(lambda: waiting.is_set() or first.poll() is not None, 300)
-        first.kill()
-        first.wait()
-        killed.set()
-        result = cli("resume", "-o", "json", code=1).json
 
-    assert result["status"] == "failed"
-    assert "src/main.js:1 does not parse" in result["reason"]
-    assert read_json(out / "game.json")["title"] == "Untitled"
+def test_a_small_model_only_fills_in_a_kit_and_changes_it_by_its_settings(new_game, send, out):
+    script = [call("spec", **ORCHARD), call("choose_kit", kit="catch"), call("catch", **CATCH)]
+    result, provider = new_game(script, window=8192)
+    assert (result["status"], turns(provider)) == ("completed", []) and passes(out)
+    assert "basket, apple, dragon" in heard(provider.requests[2])
+    assert read_json(out / "spec.json")["left_out"] == ["A dragon"]
+    assert read_json(out / "verdict.json")["kit"] == "catch"
+    for said in (result["answer"], " ".join(result["warnings"])):
+        assert "catch kit" in said and "“A dragon”" in said
+
+    script = [SAME_SPEC, call("catch", speed=4), call("catch", speed=5)]
+    result, provider = send(result, script, "Make it faster.", window=8192)
+    assert "No setting differs" in heard(provider.requests[2])
+    assert result["status"] == "completed" and passes(out)
+    assert "speed: 4 → 5" in result["answer"]
+    assert read_json(out / "kit.json").items() >= (CATCH | {"speed": 5}).items()
+
+
+def test_a_stuck_writer_leaves_its_best_version_and_a_message_goes_on_from_its_draft(
+    new_game, send, out
+):
+    guide = call("search_docs", query="tween yoyo repeat")
+    worse = [BREAK, write("worse.js", "")]
+    script = [call("spec", **GARDEN), guide, "Done.", worse, *["Done."] * 4]
+    result, provider = new_game([*script, call("choose_kit", kit="none")], window=12_000)
+    assert result["status"] == "failed" and "No kit stood in" in result["reason"]
+    assert "[tweens/SKILL.md]" in heard(turns(provider)[1])
+    # The best is the untouched scaffold, which boots and is no game.
+    assert {"draws", "ends"} <= unpassed(out) and "boots" not in unpassed(out)
+    assert "unchanged after 3 reminders" in read_json(out / "verdict.json")["reason"]
     assert not (out / "worse.js").exists()
-    assert not (out / "best-so-far").exists()
-    verdict = read_json(out / "verdict.json")
-    assert not verdict["passed"]
-    assert "unchanged after 3 reminders" in verdict["reason"]
 
-
-def test_the_scaffold_fails_untouched_and_the_work_fits_a_small_window(new_game, out):
-    asked = call("search_docs", query="tween yoyo repeat")
-    result, provider = new_game([asked, *["Done."] * 4], "A tycoon game.", window=8192)
-    assert result["status"] == "failed"
-    assert [statuses(out)[gate] for gate in ("boots", "draws", "ends")] == ["pass", "fail", "fail"]
-    assert "[tweens/SKILL.md]" in heard(provider.requests[1])
-    assert all(request.system for request in provider.requests), "nothing had to be summarised"
+    kit = [call("use_kit", kit="catch", settings=x) for x in ({}, {"title": "A"}, CATCH)]
+    script = [SAME_SPEC, [call("fs_list_dir"), *kit], Fault(401)]
+    _, provider = send(result, script, "Go on.")
+    listed, form, refused, used = outcomes(provider.requests[-1])[-4:]
+    assert "worse.js" in listed.text
+    assert "miss_costs_life" in form.text and "players/win.js" in used.text
+    assert "mode: Field required" in refused.text and "miss_costs_life" in refused.text
+    assert read_json(out / "surefoot/draft/game.json")["title"] == "Orchard"
+    assert len([*out.glob("surefoot/old-drafts/*/worse.js")]) == 1
 
 
 @pytest.mark.parametrize(
@@ -173,123 +257,151 @@ def test_the_scaffold_fails_untouched_and_the_work_fits_a_small_window(new_game,
     ],
 )
 def test_each_breaker_ends_the_run_with_a_failed_verdict(new_game, out, tiny, limit, said):
-    def script(_):
-        return call("fs_list_dir")
-
-    # A game with no valid game.json is judged without a browser.
-    result, _ = new_game(script, origin=tiny({"width": 0}), **limit)
+    origin = tiny({"width": 0})
+    result, provider = new_game(lambda _: call("fs_list_dir"), origin=str(origin), **limit)
     verdict = read_json(out / "verdict.json")
     assert (result["status"], verdict["passed"]) == ("failed", False)
-    assert said in result["reason"]
-    assert said in verdict["reason"]
+    assert said in result["reason"] and said in verdict["reason"]
+    assert turns(provider) == provider.requests, "a fork gets no spec and no kit"
+    assert sources(out) == sources(origin)
 
 
-def test_going_back_to_the_best_version_spares_the_users_own_files(new_game, out, tiny):
-    def script(_):
-        (out / "notes.txt").write_text("mine")
-        return [write("game.json", "{"), call("make_asset", path="a.png", look={})]
-
-    new_game(script, origin=tiny(top="let = = 1;"), max_turns=1)
-    assert read_json(out / "game.json")["title"] == "Tiny"
-    assert not (out / "a.png").exists()
-    assert (out / "notes.txt").read_text() == "mine"
-
-
-def test_going_back_to_the_best_version_loses_no_edit_by_hand(new_game, out, tiny):
-    (origin := tiny(top="let = = 1;")).joinpath("notes.txt").write_text("old")
-
-    def script(request):
-        if not outcomes(request):
-            return write("game.json", "{")
-        (out / "notes.txt").write_text("mine")
-        (out / "game.json").write_text("{ mine too")
-        return call("fs_list_dir", path=".")
-
-    result, _ = new_game(script, origin=origin, max_turns=2)
-    assert read_json(out / "game.json")["title"] == "Tiny"
-    assert (out / "notes.txt").read_text() == "mine"
-    assert (out / "last-draft/game.json").read_text() == "{ mine too"
-    assert "last-draft/" in result["reason"]
-
-
-def test_a_game_can_neither_load_nor_carry_off_a_file_with_secrets(new_game, out, tiny):
-    origin = tiny(top="throw Error(await (await fetch('prod.env')).text());")
-    (origin / "prod.env").write_text("TOKEN=heron")
-    copied = []
-
-    def script(_):
-        copied.append((out / "prod.env").exists())
-        (out / "prod.env").write_text("TOKEN=heron")
-        return call("play", inputs=[{"wait": 1}])
-
-    _, provider = new_game(script, origin=origin, max_turns=2)
-    [played] = outcomes(provider.requests[-1])
-    assert "heron" not in played.text and "prod.env" in played.text and not copied[0]
-
-
-@pytest.mark.parametrize("ending", ["failed", "cancelled"])
-def test_a_run_that_is_cut_short_leaves_its_best_version_beside_its_draft(
-    new_game, served, out, tiny, ending
+@pytest.mark.parametrize("ending", ["stuck", "error", "cancelled"])
+def test_a_change_that_fails_leaves_the_game_with_its_own_spec_and_verdict(
+    change, send, served, good, ending
 ):
     def script(request):
+        if not request.system:
+            return call("spec_change", drop=[3], things=[{"says": "A mole", "name": "mole"}])
         if not outcomes(request):
-            return [write("game.json", "{"), call("check"), write("worse.js", "")]
+            return [BREAK, call("check"), call("use_kit", kit="catch", settings=CATCH)]
         if ending == "cancelled":
             [listing] = served.api.get("/conversations").json()
             served.api.post(f"/cancel/{listing['id']}").raise_for_status()
-        return Fault(401, "The key has expired.")
+        return "Done." if ending == "stuck" else Fault(401, "The key has expired.")
 
-    result, _ = new_game(script, origin=(origin := tiny(top="let = = 1;")))
-    assert result["status"] == ending
+    before = sources(good)
+    result, provider = change(good, script)
+    assert result["status"] == ("cancelled" if ending == "cancelled" else "failed")
+    assert ending != "stuck" or "schema: game.json" in result["reason"]
+    assert "A mole" in heard(last := provider.requests[-1]) and "Seeds grow" not in heard(last)
+    assert "code of its own" in outcomes(last)[-1].text
+    assert sources(good) == before and passes(good) and (good / "index.html").exists()
 
-    best = out / "best-so-far"
-    assert sources(best) == sources(origin)
-    assert statuses(best)["schema"] == "pass"
-    assert (best / "index.html").exists()
-    assert set(sources(out)) == {"game.json", "main.js", "worse.js"}
-    assert (out / "game.json").read_text() == "{"
+    # The next change begins from the game, with the spec that the user has given it meanwhile.
+    (good / "spec.json").write_text(json.dumps(GARDEN | {"rules": []}))
+    as_passed(good)
+    script = [SAME_SPEC, call("fs_read_file", path="game.json"), Fault(401)]
+    _, provider = send(result, script, "Something else.")
+    asked = heard(provider.requests[0])
+    assert "A walker" in asked and "A mole" not in asked and "Seeds grow" not in asked
+    assert "Tiny" in outcomes(provider.requests[-1])[-1].text
 
 
-def test_deleting_the_conversation_erases_the_stored_versions(new_game, served, tiny):
-    result, _ = new_game(["Done."], origin=tiny({"width": 0}), max_turns=1)
-    served.api.delete(f"/conversations/{result['conversation']}").raise_for_status()
-    with closing(sqlite3.connect(served.home / "surefoot.db")) as sql:
-        assert sql.execute("SELECT count(*) FROM blobs").fetchone() == (0,)
+def test_a_killed_change_leaves_the_game_playable_and_keeps_others_out_until_it_ends(
+    cli, good, point_at
+):
+    waiting, killed = threading.Event(), threading.Event()
+
+    def script(request):
+        if not request.system:
+            return SAME_SPEC
+        if not any(isinstance(message, Reply) for message in request.messages):
+            return [BREAK, call("check")]
+        waiting.set()
+        killed.wait()
+        return "It works."
+
+    with LoopbackProvider(script) as provider:
+        point_at(provider)
+        log = good.with_name("log")
+        first = Forked(["game", "change", good, "Change it."], stdout=log, stderr=log)
+        wait_for(lambda: waiting.is_set() or first.poll() is not None, 300)
+        first.kill()
+        first.wait()
+        killed.set()
+        assert passes(good)
+        assert "has not finished" in cli("game", "change", good, "Other.", code=2).stderr
+        result = cli("resume", "-o", "json", code=1).json
+
+    assert "the game as it was, which passes" in result["reason"] and passes(good)
+    assert sum(not request.system for request in provider.requests) == 1
 
 
-def test_a_fork_of_the_catch_example_completes_only_once_it_is_changed(new_game, out, example):
-    origin = example("catch")
-    before = sources(origin)
+def test_a_change_completes_only_once_it_is_made_and_loses_no_edit_by_hand(change, example):
+    out = as_passed(example("catch"))
     rename = call("fs_edit_file", path="game.json", old="Catch", new="Fetch")
-    result, provider = new_game(["Done.", rename, "Renamed."], "Call it Fetch.", origin=origin)
-    assert result["status"] == "completed"
-    assert "as it was before" in provider.requests[1].messages[-1].text
-    assert read_json(out / "game.json")["title"] == "Fetch"
-    assert unpassed(out) == {"couplings": "skipped", "economy": "skipped"}
-    assert {file.name: file.read_bytes() for file in origin.iterdir()} == before
+    steps = iter(["Done.", rename, None, call("fs_read_file", path="game.json"), rename, "Done."])
+
+    def script(request):
+        if not request.system:
+            return SAME_SPEC
+        if step := next(steps):
+            return step
+        (out / "notes.txt").write_text("mine")
+        (out / "game.json").write_text(json.dumps(read_json(out / "game.json") | {"by": "me"}))
+        return "Renamed."
+
+    result, provider = change(out, script)
+    assert result["status"] == "completed" and passes(out)
+    assert "as it was before" in turns(provider)[1].messages[-1].text
+    assert "edited game.json by hand" in turns(provider)[3].messages[-1].text
+    assert read_json(out / "game.json").items() >= {"title": "Fetch", "by": "me"}.items()
+    assert (out / "notes.txt").read_text() == "mine"
 
 
-def test_the_slide_example_fails_only_a_gate_that_the_brief_asks_for(new_game, out, example):
-    result, _ = new_game(["Done."], "加上经济系统", origin=example("slide"), max_turns=1)
-    assert result["status"] == "failed"
-    assert unpassed(out) == {"couplings": "skipped", "economy": "fail"}
+def test_a_required_gate_may_not_be_skipped(change, tiny):
+    skipped = {"name": "economy", "layer": "rich", "status": "skipped", "evidence": "None."}
+    folder = as_passed(tiny(), [skipped])
+    result, _ = change(folder, ["Done."], require=["economy"], max_turns=1)
+    assert result["status"] == "failed" and passes(folder)
+    assert "economy: None. They are required." in result["reason"]
 
 
-def test_the_writer_can_change_only_the_games_own_files(new_game, out, tiny):
-    paths = ["index.html", "src/../surefoot/host.js", "surefoot/probe/report.js", "Verdict.json"]
-    paths += ["data/balance.golden.json", "../outside.js"]
+def test_a_message_changes_only_the_lines_that_it_names():
+    spec = SpecFile(**ORCHARD, left_out=["A dragon", "Miss one"])
+    dragon, apples = ORCHARD["things"][2], {"says": "Two apples", "name": "Apple", "count": 2}
+    changed = SpecChange(drop=[1], things=[apples, dragon]).applied_to(spec)
+    assert [thing.says for thing in changed.things] == ["Two apples", "A dragon"]
+    assert (changed.controls, changed.win) == (spec.controls, spec.win)
+    assert changed.left_out == ["Miss one"]
+
+
+def test_a_game_can_neither_load_nor_carry_off_a_file_with_secrets(new_game, out, tiny):
+    origin = tiny(
+        {"entry": "absent.js"},
+        top="throw Error(await (await fetch('prod.env')).text());",
+        files={"prod.env": "TOKEN=heron"},
+    )
+    copied = []
+
+    def script(request):
+        if outcomes(request):
+            return Fault(401)
+        copied.extend(out.rglob("prod.env"))
+        (out / "surefoot/draft/prod.env").write_text("TOKEN=heron")
+        mend = call("fs_edit_file", path="game.json", old="absent.js", new="main.js")
+        return [mend, call("play", inputs=[{"wait": 1}])]
+
+    _, provider = new_game(script, origin=str(origin))
+    _, played = outcomes(provider.requests[-1])
+    assert "heron" not in played.text and "prod.env" in played.text and not copied
+
+
+def test_the_writer_can_change_only_the_games_own_files(change, good):
+    paths = ["index.html", "src/../surefoot/host.js", "Verdict.json", "Spec.json"]
+    paths += ["data/balance.golden.json", "../../main.js", "prod.env"]
     attempts = [write(path, "forged") for path in paths]
     attempts += [call("make_asset", path="verdict-shots/a.png", look={})]
-    attempts += [call("set_table", path="making.json", rows={})]
-    _, provider = new_game([attempts, "Done."], origin=tiny({"width": 0}), max_turns=2)
-    assert [each.text[:7] for each in outcomes(provider.requests[-1])] == ["Refused"] * len(
-        attempts
-    )
-    assert b"forged" not in (out / "surefoot" / "host.js").read_bytes()
+    attempts += [call("set_table", path="spec.json", rows={})]
+    _, provider = change(good, [SAME_SPEC, attempts, Fault(401)])
+    assert {each.text[:7] for each in outcomes(provider.requests[-1])} == {"Refused"}
+    assert passes(good)
 
 
-def test_a_folder_that_holds_anything_is_left_alone(cli, out):
+def test_a_folder_that_holds_anything_else_is_left_alone(cli, out):
     out.mkdir()
     (out / "diary.txt").write_text("mine")
     assert "is not empty" in cli("game", "new", "A game.", "--out", out, code=2).stderr
+    assert "has no game.json" in cli("game", "change", out, "Faster.", code=2).stderr
     assert [file.name for file in out.iterdir()] == ["diary.txt"]

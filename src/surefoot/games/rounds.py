@@ -15,6 +15,7 @@ from surefoot.games.prompts import prompt
 from surefoot.games.request import GameRequest
 from surefoot.games.sources import code_version, sources, version_of
 from surefoot.games.spec import SPEC, SpecFile
+from surefoot.games.spec_lines import spec_gate
 from surefoot.games.specifying import present_spec, record_spec
 from surefoot.games.verdict import VERDICT, Verdict
 from surefoot.kernel.errors import BadInput, ToolError
@@ -46,14 +47,21 @@ async def check_version(run: Run) -> Verdict:
 
 async def check_draft(run: Run, spec: SpecFile | None) -> tuple[dict[str, bytes], Verdict]:
     """Returns the files and their verdict. Those of the last round are not played again."""
-    if spec:
-        kit = unedited_kit(run.workspace)
-        write_spec(run.workspace, spec.model_copy(update={"kit": kit and kit.name}))
-    files = await asyncio.to_thread(sources, run.workspace)
+    files = await asyncio.to_thread(_draft_with, run, spec)
     latest = Round.last(run.state.events)
     if not latest or latest.version != version_of(files):
         latest = _record_round(run, version_of(files), await check(run.workspace))
     return files, latest.verdict
+
+
+async def leave_out(run: Run, spec: SpecFile, verdict: Verdict) -> Verdict:
+    """The draft's verdict again, under a spec that differs only in `left_out`. No play does."""
+    gates = {gate.name: gate for gate in verdict.gates}
+    gates["spec"] = spec_gate(spec, verdict.spec, gates)
+    version = version_of(await asyncio.to_thread(_draft_with, run, spec))
+    passed = all(gate.status != "fail" for gate in gates.values())
+    judged = {"passed": passed, "gates": [*gates.values()], "version": version}
+    return _record_round(run, version, verdict.model_copy(update=judged)).verdict
 
 
 async def check_game(run: Run, game: Path) -> Verdict:
@@ -82,6 +90,13 @@ def is_changed(run: Run, files: dict[str, bytes]) -> bool:
 
 def write_spec(folder: Path, spec: SpecFile) -> None:
     write(folder, SPEC, as_json(spec.model_dump(exclude_defaults=True)))
+
+
+def _draft_with(run: Run, spec: SpecFile | None) -> dict[str, bytes]:
+    if spec:
+        kit = unedited_kit(run.workspace)
+        write_spec(run.workspace, spec.model_copy(update={"kit": kit and kit.name}))
+    return sources(run.workspace)
 
 
 def _record_round(run: Run, version: str, verdict: Verdict) -> Round:

@@ -14,7 +14,7 @@ from surefoot.games.kits import KITS, Kit
 from surefoot.games.making import lines_with, quoted
 from surefoot.games.notes import StandIn
 from surefoot.games.prompts import prompt
-from surefoot.games.rounds import EditedByHand, check_draft, check_version
+from surefoot.games.rounds import EditedByHand, check_draft, check_version, leave_out
 from surefoot.games.sources import sources
 from surefoot.games.spec import SpecFile
 from surefoot.games.specifying import present_spec, record_spec
@@ -82,7 +82,7 @@ async def _accept(run: Run, kit: Kit) -> Verdict:
     _, verdict = await check_draft(run, spec)
     if spec and is_near_enough(verdict):
         spec = spec.model_copy(update={"left_out": lines_with(verdict, "failed")})
-        _, verdict = await check_draft(run, spec)
+        verdict = await leave_out(run, spec, verdict)
     if not (verdict.passed and is_near_enough(verdict)):
         raise _Unfit(prompt("kit_unfit", kit=kit.name, verdict=verdict))
     if spec and spec != present == present_spec(run, game):
