@@ -26,4 +26,4 @@ class Catch(Kit):
     seconds: Annotated[int, Field(ge=0, le=180)] = 0
     """The time to survive, or the time limit. 0: none."""
     lives: Annotated[int, Field(ge=1, le=10)] = 3
-    miss_costs_life: bool = True
+    miss_costs_life: bool = False

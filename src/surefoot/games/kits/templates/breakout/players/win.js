@@ -31,7 +31,7 @@ export default function (state) {
   if (ball.course.y < 0 || ball.y < lowest + 35) placedAt = null;
   else if (placedAt !== paddle.width) {
     placedAt = paddle.width;
-    return { finger: [place(state), paddle.top + 40] };
+    return { tap: [place(state), paddle.top + 40] };
   }
   return null;
 }

@@ -62,7 +62,7 @@ class Catch extends GameScene {
     const reachable = COLUMNS.filter((x) => Math.abs(x - this.lane) <= LANE_REACH);
     this.lane = GetRandom(reachable.filter(clearOf(this.player.x, LANE_CLEARANCE)));
 
-    if (bonus && wave % (rules.dodging ? 2 : 5) === 1) this.drop(bonus, "bonus", this.lane);
+    if (bonus && wave % (rules.dodging ? 2 : 6) === 1) this.drop(bonus, "bonus", this.lane);
     else if (!rules.dodging) this.drop(falling, "target", this.lane);
 
     if (rules.dodging) {
@@ -78,7 +78,7 @@ class Catch extends GameScene {
 
   /** `role` is "target", "bonus" or "harm". */
   drop(piece, role, x) {
-    const y = role === "harm" ? Between(-40, 0) : -20;
+    const y = role === "harm" ? Between(-32, -8) : -20;
     const thing = addPiece(this, piece, x, y, SIZE, BARS.includes(piece.look) ? 26 : SIZE);
     this.things.add(Object.assign(thing, { role, color: piece.color }));
   }
@@ -139,7 +139,7 @@ class Catch extends GameScene {
     return {
       [say("Score", "得分")]: rules.dodging ? this.score : `${this.score} / ${settings.target}`,
       ...(rules.seconds && { [say("Time", "时间")]: Math.max(0, Math.ceil(rules.seconds - this.elapsed)) }),
-      [say("Lives", "生命")]: this.lives,
+      ...(rules.canBeHurt && { [say("Lives", "生命")]: this.lives }),
     };
   }
 

@@ -6,7 +6,7 @@ const { mode, player, falling, hazard, bonus, target } = settings;
 
 /** Speeds and times at `speed` 3, at the start. Then everything quickens together. */
 export const FALL_SPEED = 225;
-export const MOVE_SPEED = 490;
+export const MOVE_SPEED = 520;
 export const WAVE_SECONDS = 1;
 const FALL_SECONDS = 3;
 
@@ -22,6 +22,7 @@ export const points = dodging ? settings.points : Math.max(Math.ceil(target / mo
 export const lives = dodging ? Math.max(1, Math.min(settings.lives, waves - 1)) : settings.lives;
 /** There is always a way to lose. */
 export const missCostsLife = !dodging && (settings.miss_costs_life || !(hazard || seconds));
+export const canBeHurt = Boolean(dodging || shooting || hazard || missCostsLife);
 
 function aim() {
   if (dodging) return say(`Dodge the ${plural(falling.name)} for ${seconds} seconds.`, `躲开${falling.name}，坚持 ${seconds} 秒。`);

@@ -9,7 +9,7 @@ const { GetRandom, Shuffle } = Phaser.Utils.Array;
 /** A jump is about 125 high and 195 long. */
 export const GROUND_Y = 384;
 export const START_X = 110;
-export const SECTION_COUNT = Math.max(8, Math.ceil(settings.items / 2.5));
+export const SECTION_COUNT = 12;
 
 /** Each adds its obstacle from `x` on, and returns its width and the places for items above it. */
 const SECTIONS = {
@@ -35,7 +35,7 @@ const SECTIONS = {
 
 export function layOut() {
   const level = { pits: [], blocks: [], ledges: [], patrols: [], items: [], checkpoints: [] };
-  const kinds = ["pit", "block", settings.enemy ? "enemy" : "pit", "ledges"];
+  const kinds = ["pit", settings.enemy ? "enemy" : "pit", "block", "ledges"];
   const order = [...kinds];
   while (order.length < SECTION_COUNT) order.push(...Shuffle([...kinds]));
 

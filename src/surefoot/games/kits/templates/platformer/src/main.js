@@ -18,7 +18,7 @@ const ENEMY_SPEED = 60 * pace;
 /** A jump still works for this long after running off an edge. */
 const LATE_JUMP = 0.09;
 /** A limit always leaves time to get there. */
-const SECONDS = settings.seconds && Math.max(settings.seconds, 5 * Math.ceil((SECTION_COUNT * 0.75) / pace));
+const SECONDS = settings.seconds && Math.max(settings.seconds, 5 * Math.ceil((SECTION_COUNT * 0.5) / pace));
 
 class Platformer extends GameScene {
   setUp() {

@@ -1,0 +1,119 @@
+"""Forms are made up from each kit's schema, so a new kit is covered as it is.
+
+CI plays one small form of each kit. GAMES=all puts a dozen forms of each through every gate.
+"""
+
+import json
+import os
+from random import Random
+
+import pytest
+
+from surefoot.games.check import check
+from surefoot.games.files import write
+from surefoot.games.forms import schema_of
+from surefoot.games.kits import KITS, read_kit
+from surefoot.games.plays import play
+from surefoot.games.project import read_game
+from surefoot.kernel.errors import BadInput
+
+in_browser = pytest.mark.asyncio(loop_scope="session")
+slow = pytest.mark.skipif(os.environ.get("GAMES") != "all", reason="runs with GAMES=all")
+
+WORDS = [
+    "star",
+    "cherry",
+    "小鱼",
+    "An extraordinarily long name ",
+    "一个特别特别长的名字",
+    '<b>"&\\',
+]
+
+
+def made_up(schema, pick, words):
+    """A value for the schema. `pick` chooses among options that run from least to most."""
+    match schema:
+        case {"enum": options}:
+            return pick(options)
+        case {"anyOf": options}:
+            return made_up(pick(options[::-1]), pick, words)
+        case {"type": "object", "properties": fields}:
+            return {name: made_up(field, pick, words) for name, field in fields.items()}
+        case {"type": "array", "items": item, "maxItems": most}:
+            count = pick(range(schema.get("minItems", 0), most + 1))
+            return [made_up(item, pick, words) for _ in range(count)]
+        case {"type": "integer", "minimum": least, "maximum": most}:
+            return pick(range(least, most + 1))
+        case {"type": "boolean"}:
+            return pick([False, True])
+        case {"type": "string", "maxLength": most}:
+            return next(words)[:most]
+        case {"type": "null"}:
+            return None
+    raise AssertionError(f"A small model needs a bound or an enum here: {schema}")
+
+
+def form(name, seed, **fields):
+    """Seed 0 is the least of everything, and 1 the most. In the others, numbers favour the ends."""
+    random = Random(seed)
+
+    def pick(options):
+        ends = [options[0], options[-1]]
+        if seed < 2:
+            return ends[seed]
+        is_extreme = isinstance(options, range) and random.random() < 0.4
+        return random.choice(ends if is_extreme else options)
+
+    words = (f"{number} {random.choice(WORDS) * (1 + seed % 2)}" for number in range(100))
+    return KITS[name].model_validate(made_up(schema_of(KITS[name]), pick, words) | fields)
+
+
+def written(kit, folder):
+    for path, content in kit.files().items():
+        write(folder, path, content)
+    return folder
+
+
+def failures(verdict):
+    return {gate.name: gate.evidence for gate in verdict.gates if gate.status == "fail"}
+
+
+@pytest.mark.parametrize("name", KITS)
+def test_a_kits_folder_is_a_valid_game_that_gives_its_form_back(name, tmp_path):
+    assert read_kit(tmp_path) is None
+    kit = form(name, 1)
+    assert read_game(written(kit, tmp_path)).project.title == kit.title
+    assert read_kit(tmp_path) == kit
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"), [({"kit": "chess"}, "no kit is named chess"), ({"speed": 9}, "speed")]
+)
+def test_a_form_that_was_edited_wrongly_is_refused_in_words(edit, words, tmp_path):
+    saved = written(form("catch", 0), tmp_path) / "kit.json"
+    saved.write_text(json.dumps(json.loads(saved.read_text()) | edit))
+    with pytest.raises(BadInput, match=f"kit.json: .*{words}"):
+        read_kit(tmp_path)
+
+
+@in_browser
+@pytest.mark.parametrize("name", KITS)
+async def test_each_kits_player_wins_its_smallest_game_at_top_speed(name, browser, tmp_path):
+    folder = written(form(name, 0, speed=5), tmp_path)
+    won = await play(folder, read_game(folder).project.plays.win, browser=browser)
+    assert (won.errors, won.report.state["phase"]) == ([], "won")
+
+
+@in_browser
+async def test_the_screens_that_kits_share_pass_every_gate_in_chinese(browser, tmp_path):
+    kit = form("catch", 0, speed=5, language="zh", title="很长的标题，" * 6)
+    assert failures(await check(written(kit, tmp_path), browser=browser)) == {}
+
+
+@slow
+@in_browser
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("name", KITS)
+async def test_any_valid_form_gives_a_game_that_passes_every_gate(name, seed, browser, tmp_path):
+    kit = form(name, seed)
+    assert failures(await check(written(kit, tmp_path), browser=browser)) == {}, kit
