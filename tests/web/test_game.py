@@ -61,7 +61,8 @@ def test_a_game_takes_keys_and_touches_beside_its_verdict_and_cannot_reach_the_s
 
     verdict = page.get_by_role("region", name="Verdict")
     expect(verdict).to_contain_text("The game does not pass")
-    gate = verdict.get_by_role("listitem").first
+    expect(verdict.get_by_role("listitem").first).to_contain_text("A label On screenFailed")
+    gate = verdict.get_by_role("listitem").filter(has_text="Its settings are valid")
     expect(gate).to_contain_text("schemaFailed")
     expect(gate).to_contain_text("plays")
 
@@ -123,10 +124,17 @@ def test_a_verdict_shows_its_spec_and_screenshots_until_the_game_is_edited(page,
     assert saving.value.suggested_filename == "Count.html"
     assert saving.value.path().read_text() == served.api.get(route).text
 
+    # A new version leaves the keyboard to a message that is being written.
+    (composer := page.get_by_role("textbox", name="Message")).fill("Make it")
+    (folder / "src/main.js").write_text(SCENE.replace("localStorage.last", "'new'"))
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(game).to_have_attribute("data-last", "new")
+    expect(composer).to_be_focused()
+
     # The fixture would take it for an error of the page's.
     quiet = "onunhandledrejection = (event) => event.preventDefault()"
     (folder / "src/main.js").write_text(quiet + "\nthrow Error(`<b>${localStorage.last}</b>`)")
-    page.evaluate("dispatchEvent(new Event('focus'))")
+    button(page, "Start again").click()
     expect(verdict.get_by_role("alert")).to_contain_text("src/main.js:2: Error: <b>kept</b>")
     expect(verdict.get_by_role("heading")).to_have_text("The game has changed since its last check")
     expect(thread(page)).to_contain_text("has changed")

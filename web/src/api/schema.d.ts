@@ -515,6 +515,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/games/change": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change Game
+         * @description Start the writer on a game where it lies, in a conversation of its own.
+         */
+        post: operations["change_game_api_games_change_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/conversations/{id}/game": {
         parameters: {
             query?: never;
@@ -1506,6 +1526,34 @@ export interface components {
              */
             workspace?: string | null;
         };
+        /** GameChange */
+        GameChange: {
+            /**
+             * Require
+             * @description Gates that may not be skipped, beside those that the spec needs.
+             * @default []
+             */
+            require: ("couplings" | "economy")[];
+            /**
+             * Max Turns
+             * @default 60
+             */
+            max_turns: number;
+            /** Max Total Tokens */
+            max_total_tokens?: number | null;
+            /** Max Cost Usd */
+            max_cost_usd?: number | null;
+            /** Max Seconds */
+            max_seconds?: number | null;
+            /** Message */
+            message: string;
+            /**
+             * Folder
+             * Format: path
+             * @description An absolute path on the server, which holds game.json.
+             */
+            folder: string;
+        };
         /** GameFolder */
         GameFolder: {
             /** Folder */
@@ -1766,11 +1814,6 @@ export interface components {
         /** NewGame */
         NewGame: {
             /**
-             * Origin
-             * @description A game to start from, in place of the scaffold. An absolute path on the server.
-             */
-            origin?: string | null;
-            /**
              * Require
              * @description Gates that may not be skipped, beside those that the spec needs.
              * @default []
@@ -1787,6 +1830,11 @@ export interface components {
             max_cost_usd?: number | null;
             /** Max Seconds */
             max_seconds?: number | null;
+            /**
+             * Origin
+             * @description A game to start from, in place of the scaffold. An absolute path on the server.
+             */
+            origin?: string | null;
             /** Brief */
             brief: string;
             /**
@@ -3765,6 +3813,51 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["NewGame"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Receipt"];
+                };
+            };
+            /** @description The request is refused. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description The server cannot do it now. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_game_api_games_change_post: {
+        parameters: {
+            query?: {
+                /** @description The caller's current folder, with no symlink in it. */
+                cwd?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GameChange"];
             };
         };
         responses: {

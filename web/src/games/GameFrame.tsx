@@ -7,6 +7,10 @@ import { refreshStatus } from "./status";
 const MAX_ERROR_CHARS = 1000;
 /** A game must not fill this page's own storage. */
 const MAX_STORED_CHARS = 100_000;
+/** Phaser takes the keyboard when it boots, as well as when it is pressed. */
+const FOCUS_ONLY_ON_INPUT = `<script>
+  focus = new Proxy(focus, { apply: (take) => window.event instanceof UIEvent && take() });
+</script>`;
 
 type Props = { html: string; onError: (text: string | null) => void };
 
@@ -15,6 +19,10 @@ export function GameFrame({ html, onError }: Props) {
   const t = useTranslations().games;
   const key = `surefoot.game.${useConversation().id}`;
   const [stored] = useState(sessionStorage.getItem(key) ?? undefined);
+  // A new version may arrive in the middle of the user's next message.
+  const [isTyping] = useState(
+    document.querySelector("textarea:focus:not(:placeholder-shown)") !== null,
+  );
 
   function onMessage(data: unknown) {
     if (data === "empty") onError(null);
@@ -27,6 +35,12 @@ export function GameFrame({ html, onError }: Props) {
   }
 
   return (
-    <SandboxedFrame html={html} title={t.title} name={stored} onMessage={onMessage} autoFocus />
+    <SandboxedFrame
+      html={isTyping ? html + FOCUS_ONLY_ON_INPUT : html}
+      title={t.title}
+      name={stored}
+      onMessage={onMessage}
+      autoFocus={!isTyping}
+    />
   );
 }

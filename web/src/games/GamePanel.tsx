@@ -65,7 +65,7 @@ export function GamePanel({ onClose }: { onClose: () => void }) {
             </div>
           )}
           <section className="verdict" aria-label={t.games.verdict}>
-            <Outcome status={status.data} thrown={thrown} />
+            <Outcome status={status.data} thrown={game.data ? thrown : null} />
             {status.data.verdict && <Verdict key={version} {...status.data.verdict} />}
           </section>
         </div>

@@ -12,7 +12,7 @@ export function GameRow({ onOpen }: { onOpen: () => void }) {
         <span className="tile">
           <Gamepad2 />
         </span>
-        <span className="clip">
+        <span>
           <b>{t.play}</b>
           <small className="muted">
             {status && !status.verdict ? t.outcomes[status.outcome] : t.withVerdict}
