@@ -9,12 +9,14 @@ let lines;
 function slid(ranks, key) {
   const after = ranks.map(() => 0);
   for (const line of lines[key]) {
-    let [filled, open] = [0, 0];
+    let filled = 0;
+    let open = 0;
     for (const cell of line) {
       const rank = ranks[cell];
       if (!rank) continue;
-      if (rank === open) [after[line[filled - 1]], open] = [rank + 1, 0];
-      else after[line[filled++]] = open = rank;
+      if (rank === open) after[line[filled - 1]]++;
+      else after[line[filled++]] = rank;
+      open = rank === open ? 0 : rank;
     }
   }
   return after.some((rank, cell) => rank !== ranks[cell]) ? after : null;
@@ -23,8 +25,10 @@ function slid(ranks, key) {
 /** Empty cells and equal neighbours count for a board; large tiles out of order count against it. */
 function merit(ranks) {
   let sum = 0;
-  for (const line of [...lines[0], ...lines[2]]) {
-    let [rises, falls, last] = [0, 0, ranks[line[0]]];
+  for (const line of lines[0].concat(lines[2])) {
+    let rises = 0;
+    let falls = 0;
+    let last = ranks[line[0]];
     for (let i = 0; i < line.length; i++) {
       const rank = ranks[line[i]];
       const step = rank * rank * rank * rank - last * last * last * last;
@@ -44,7 +48,11 @@ function outlook(ranks, depth) {
   if (!depth) return merit(ranks);
   const empty = [...ranks.keys()].filter((cell) => !ranks[cell]);
   const best = (next) => Math.max(...KEYS.map((_, key) => outlook(slid(next, key), depth - 1)));
-  const each = empty.map((cell) => 0.9 * best(ranks.with(cell, 1)) + 0.1 * best(ranks.with(cell, 2)));
+  // A 4 is rare, and matters only when there is hardly any room.
+  const each = empty.map((cell) => {
+    const afterTwo = best(ranks.with(cell, 1));
+    return empty.length > 2 ? afterTwo : 0.9 * afterTwo + 0.1 * best(ranks.with(cell, 2));
+  });
   return each.reduce((sum, one) => sum + one) / empty.length;
 }
 
@@ -61,7 +69,7 @@ export default function (state) {
   lines ??= linesOf(state.size);
   const ranks = state.cells.map((number) => number && Math.log2(number));
   const empty = ranks.filter((rank) => !rank).length;
-  const depth = empty > 6 ? 1 : empty > 1 ? 2 : 3;
+  const depth = empty > 7 ? 1 : empty > 2 ? 2 : 3;
   const worths = KEYS.map((_, key) => slid(ranks, key)).map((after) => (after ? outlook(after, depth) : -Infinity));
   return { key: KEYS[worths.indexOf(Math.max(...worths))], hold: 8 };
 }

@@ -174,8 +174,9 @@ class Business extends GameScene {
   }
 
   view() {
-    const open = this.buttons.filter(({ verb }) => this.shop.can(verb, this.choose(verb)));
-    const actions = Object.fromEntries(open.map(({ verb, face }) => [verb, { tap: [face.x, face.y] }]));
+    const placeOf = { buy: () => stockAt(0), make: machineAt, serve: customerAt, upgrade: () => buttonAt(3) };
+    const open = Object.keys(VERBS).filter((verb) => this.shop.can(verb, this.choose(verb)));
+    const actions = Object.fromEntries(open.map((verb) => [verb, { tap: placeOf[verb](this.choose(verb)) }]));
     return { ...this.shop, making: this.shop.making, goal: TARGET, price: B.price, timed: !!SECONDS, actions };
   }
 }
