@@ -18,7 +18,7 @@ function startPlayer(source: string): Chooser {
   let settle: (reply: { input?: string; error?: string }) => void;
   worker.onmessage = ({ data }) => settle(data);
   worker.onerror = (event) => event.preventDefault();
-  send(asUrl(source));
+  send(asUrl(`${source}\n//# sourceURL=player`));
 
   let held = "";
   async function choose() {
@@ -56,7 +56,7 @@ function answerQuestions(random: () => number): void {
       if (typeof player !== "function") return answer({ error: "has no function as its default export" });
       answer({ input: JSON.stringify(await player(state, frame)) });
     } catch (error: any) {
-      const line = /data:\S*:(\d+):\d+\)?$/m.exec(error?.stack)?.[1];
+      const line = /\bplayer:(\d+):\d+/.exec(error?.stack)?.[1];
       answer({ error: `threw ${String(error).replace(/data:\S+/g, "its file")}${line ? ` at line ${line}` : ""}` });
     }
   };

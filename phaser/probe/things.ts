@@ -36,6 +36,7 @@ const newThing = () => ({
 
 const things = new Map<string, ReturnType<typeof newThing>>();
 let instances = new Map<object, Instance>();
+const contactsOf = new WeakMap<object, Instance["contacts"]>();
 const hashes = new Map<string, number>();
 
 function nameOf({ name, texture }: any): string | undefined {
@@ -51,7 +52,9 @@ function namedIn(list: Drawn[]): Map<object, Instance> {
     if (!world || !areaOf(world)) continue;
     const at = centreOf(world);
     const before = instances.get(object);
-    const fresh = { origin: at, heading: { x: 0, y: 0 }, contacts: new Map() };
+    // A card that turns over has no width for a frame, and keeps its contacts.
+    const fresh = { origin: at, heading: { x: 0, y: 0 }, contacts: contactsOf.get(object) ?? new Map() };
+    contactsOf.set(object, fresh.contacts);
     const speed = before ? Math.hypot(at.x - before.at.x, at.y - before.at.y) : 0;
     found.set(object, { ...(before?.name === name ? before : fresh), name, at, speed, box: onScreen(drawn, world) });
   }

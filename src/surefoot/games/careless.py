@@ -3,12 +3,26 @@
 from itertools import product
 from math import dist
 
-from surefoot.games.inputs import FPS, Drag, Hold, Input, Key, Point, Tap, Wait, keys, points
+from surefoot.games.devices import INPUT_FRAMES
+from surefoot.games.inputs import (
+    FPS,
+    MAX_FRAMES,
+    Drag,
+    Hold,
+    Input,
+    Key,
+    Point,
+    Tap,
+    Wait,
+    keys,
+    points,
+)
 from surefoot.games.project import Project
 from surefoot.games.recording import Recording
 
 TRIES = (0, 1)
 """Each has another seed, place and rhythm. One might win by luck, so all must."""
+FEW_INPUTS = 10
 MAX_REPEATS = 40
 SPARE_KEYS = "qzjxvk"
 
@@ -18,12 +32,12 @@ def opening(win: Recording, idle: Recording) -> list[Input]:
     if idle.report.ending or len(presses := _presses(win)) < 2:
         return []
     frame, step = presses[0]
-    return [Wait(wait=frame - 2), step, Hold()]
+    return [_wait(frame - INPUT_FRAMES), step, Hold()]
 
 
 def arbitrary(project: Project, win: Recording, start: list[Input], attempt: int) -> list[Input]:
-    """A key or a place that the win play does not use, about once a second."""
-    steps = [step for _, step in _presses(win)]
+    """A key or a place that the win play does not use, at an easy pace."""
+    frames, steps = [at for at, _ in _presses(win)], [step for _, step in _presses(win)]
     used = {key[-1].lower() for step in steps for key in keys(step)}
     touched = [point for step in steps for point in points(step)]
     moves: list[Input] = []
@@ -35,9 +49,11 @@ def arbitrary(project: Project, win: Recording, start: list[Input], attempt: int
         dragged = any(isinstance(step, Drag) for step in steps)
         moves.append(Drag(drag=[here, there]) if dragged else Tap(tap=here))
     repeats = min(len(steps) + 2, MAX_REPEATS)
-    pause = Wait(wait=FPS + 11 * attempt)
-    rest = Wait(wait=max(0, win.last_frame - repeats * FPS) + 5 * FPS)
-    return [*start, *[pause, *moves] * repeats, rest]
+    # To tap fast for long is a skill of a kind. To tap fast a few times is none.
+    gap = (frames[-1] - frames[0]) // len(frames) if 1 < len(frames) <= FEW_INPUTS else FPS
+    pause = min(gap, FPS) + 3 + 7 * attempt
+    rest = _wait(max(0, win.last_frame - repeats * pause) + 5 * FPS)
+    return [*start, *[Wait(wait=pause), *moves] * repeats, rest]
 
 
 def shortcut(win: Recording, start: list[Input], attempt: int) -> list[Input] | None:
@@ -48,15 +64,22 @@ def shortcut(win: Recording, start: list[Input], attempt: int) -> list[Input] | 
     longer = 2 + attempt
     match last:
         case Key(key=key, hold=frames):
-            moves = [Key(key=key, hold=min(frames * longer, 60 * FPS))]
+            moves = [Key(key=key, hold=min(frames * longer, MAX_FRAMES))]
         case Hold(keys=[_, *_]):
-            moves = [last, Wait(wait=min((win.last_frame - frame) * longer, 60 * FPS)), Hold()]
+            moves = [last, _wait((win.last_frame - frame) * longer), Hold()]
         # The last of many taps may be the answer that the others found, and a drag is an aim.
         case Tap() if len(presses) <= 2:
             moves = [last]
         case _:
             return None
-    return [*start, Wait(wait=23 + 31 * attempt), *moves, Wait(wait=2 * FPS)]
+    # A game may play itself after one press. One that is survived by one move is still a game.
+    is_only_press = len(presses) == 1 and not (isinstance(last, Key) and last.hold > INPUT_FRAMES)
+    rest = _wait(2 * FPS + (win.last_frame if is_only_press else 0))
+    return [*start, Wait(wait=23 + 31 * attempt), *moves, rest]
+
+
+def _wait(frames: int) -> Wait:
+    return Wait(wait=min(frames, MAX_FRAMES))
 
 
 def _presses(win: Recording) -> list[tuple[int, Input]]:

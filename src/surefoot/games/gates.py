@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pydantic import JsonValue
 
 from surefoot.games.plays import LATCH_FRAMES
-from surefoot.games.recording import Recording, Recordings, Trial, written
+from surefoot.games.recording import CouplingTrial, Recording, Recordings, written
 from surefoot.games.screenshots import Shot, State
 from surefoot.games.verdict import Gate, Layer, Status
 
@@ -222,7 +222,7 @@ def gates_of(static: list[Gate], plays: Recordings | None) -> dict[str, Gate]:
     return gates
 
 
-def _judge_trial(trial: Trial) -> tuple[bool, str]:
+def _judge_trial(trial: CouplingTrial) -> tuple[bool, str]:
     claim = trial.coupling
     before, after = (
         _value_at(play.report.state, claim.state) for play in (trial.usual, trial.altered)

@@ -8,7 +8,7 @@ from surefoot.games.inputs import Input
 from surefoot.games.probe import Report
 from surefoot.games.project import Coupling
 from surefoot.games.screenshots import Shot
-from surefoot.games.sightings import Finding, Sightings
+from surefoot.games.sightings import Finding, SeenThing, Sightings
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,9 @@ class Recording:
         """That of the ending, if there was one."""
         return (self.report.ending or self.report).frame
 
+    def thing(self, name: str) -> SeenThing:
+        return self.sightings.things.get(name, SeenThing())
+
     def place(self, frame: int) -> str:
         where = f"In the {self.name} play at frame {frame}"
         if given := [step for at, step in self.inputs if at <= frame]:
@@ -65,7 +68,7 @@ class Recording:
 
 
 @dataclass(frozen=True)
-class Trial:
+class CouplingTrial:
     """A coupling's play, with the table's own value and with the other."""
 
     coupling: Coupling
@@ -73,25 +76,41 @@ class Trial:
     altered: Recording
 
 
+@dataclass(frozen=True)
+class ControlTrial:
+    """Two plays that differ only in one input."""
+
+    control: str
+    thing: str
+    usual: Recording
+    varied: Recording
+
+    @property
+    def difference(self) -> int | None:
+        """The frame by which the thing's place or look was not the same in both."""
+        usual = {frame: mark for frame, mark, *_ in self.usual.thing(self.thing).trace}
+        varied = self.varied.thing(self.thing).trace
+        return next((frame for frame, mark, *_ in varied if usual.get(frame, mark) != mark), None)
+
+
 @dataclass
 class Recordings:
     win: Recording = field(default_factory=Recording)
     lose: Recording = field(default_factory=Recording)
     idle: Recording = field(default_factory=Recording)
-    trials: list[Trial] = field(default_factory=list)
+    trials: list[CouplingTrial] = field(default_factory=list)
     random: list[Recording] = field(default_factory=list)
     arbitrary: list[Recording] = field(default_factory=list)
     shortcuts: list[Recording] = field(default_factory=list)
     """These two are tried again only while they win."""
-    controls: dict[tuple[str, str], Recording] = field(default_factory=dict)
-    """By the input and the thing's name."""
+    controls: list[ControlTrial] = field(default_factory=list)
 
     def __iter__(self) -> Iterator[Recording]:
         tried = (play for trial in self.trials for play in (trial.usual, trial.altered))
-        varied = (*self.arbitrary, *self.shortcuts, *self.controls.values())
+        varied = (*self.arbitrary, *self.shortcuts, *(trial.varied for trial in self.controls))
         every = (self.win, self.lose, self.idle, *tried, *self.random, *varied)
         # Trials may share a play.
-        return iter({play.name: play for play in every if play.name}.values())
+        return iter({id(play): play for play in every if play.name}.values())
 
 
 def written(step: Input) -> str:

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from surefoot.games import careless
-from surefoot.games.controls import variation
+from surefoot.games.controls import try_control
+from surefoot.games.devices import DeviceEvent
 from surefoot.games.inputs import FPS, Input, Play, Policy
 from surefoot.games.plays import play_for_state, play_idle, play_to_ending, replay
 from surefoot.games.project import Game
 from surefoot.games.recorder import SEED
-from surefoot.games.recording import Recording, Recordings, Trial
+from surefoot.games.recording import CouplingTrial, Recording, Recordings
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser
@@ -27,17 +28,19 @@ class Schedule:
 
     async def record(self) -> Recordings:
         plays = self._plays
-        await asyncio.gather(self._win_and_idle(), self._lose_and_couplings())
+        await asyncio.gather(self._win_idle_and_random(), self._lose_and_couplings())
         if all(play.ran_to_end for play in plays):
             start = careless.opening(plays.win, plays.idle)
             await asyncio.gather(self._careless(start), self._controls(has_opening=bool(start)))
         return plays
 
-    async def _win_and_idle(self) -> None:
+    async def _win_idle_and_random(self) -> None:
         browser, game, plays = self._browser, self._game, self._plays
         plays.win = await play_to_ending(browser, game, "win", game.project.plays.win)
         if plays.win.ran_to_end:
             plays.idle = await play_idle(browser, game, plays.win)
+            for seed in RANDOM_SEEDS if game.project.invariants else ():
+                plays.random.append(await self._play(f"random-{seed}", RANDOM_PLAY, seed))
 
     async def _lose_and_couplings(self) -> None:
         browser, game, plays = self._browser, self._game, self._plays
@@ -50,7 +53,7 @@ class Schedule:
             altered = await play_for_state(
                 browser, game.altered(coupling), f"altered-{number}", coupling.play
             )
-            plays.trials.append(Trial(coupling, usual, altered))
+            plays.trials.append(CouplingTrial(coupling, usual, altered))
 
     async def _careless(self, start: list[Input]) -> None:
         project, plays = self._game.project, self._plays
@@ -73,19 +76,15 @@ class Schedule:
 
     async def _controls(self, *, has_opening: bool) -> None:
         browser, game, plays = self._browser, self._game, self._plays
-        for seed in RANDOM_SEEDS if game.project.invariants else ():
-            plays.random.append(await self._play(f"random-{seed}", RANDOM_PLAY, seed))
-        lines = game.spec.controls if game.spec else []
-        wanted = ((each, name) for line in lines for each in line.inputs for name in line.names)
-        for control, thing in dict.fromkeys(wanted):
-            seen = plays.win.sightings.things.get(thing)
-            if seen and seen.trace:
-                varied = variation(game.project, plays.win, control, thing, has_opening=has_opening)
-                if varied:
-                    name = f"{control}-{len(plays.controls) + 1}"
-                    plays.controls[control, thing] = await replay(
-                        browser, game, name, varied.events, varied.frames
-                    )
+
+        async def again(control: str, events: list[DeviceEvent], frames: int) -> Recording:
+            return await replay(browser, game, f"{control} control", events, frames)
+
+        for line in game.spec.controls if game.spec else ():
+            if line.is_checkable and plays.win.thing(line.names[0]).named:
+                plays.controls += await try_control(
+                    game.project, plays.win, line, again, has_opening=has_opening
+                )
 
     async def _play(self, name: str, play: Play, seed: int = SEED) -> Recording:
         return await play_for_state(self._browser, self._game, name, play, seed)

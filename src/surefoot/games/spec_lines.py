@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from surefoot.games.controls import first_difference
 from surefoot.games.inputs import FPS
 from surefoot.games.recording import Recording, Recordings
 from surefoot.games.sightings import Contact, SeenThing
@@ -92,11 +91,13 @@ def _thing(line: Thing, plays: Recordings) -> Judgement:
 
 def _control(line: Control, plays: Recordings) -> Judgement:
     [name] = line.names
-    tried = {each: plays.controls.get((each, name)) for each in line.inputs}
-    frames = {each: first_difference(plays.win, play, name) for each, play in tried.items() if play}
+    trials = [each for each in plays.controls if each.thing == name and each.control in line.inputs]
+    frames = {trial.control: trial.difference for trial in trials}
     if idle := [each for each, frame in frames.items() if frame is None]:
         return "failed", f"The {name} does the same with and without {' or '.join(idle)}."
-    if untried := [each for each in tried if each not in frames]:
+    if not plays.win.thing(name).named:
+        return "failed", f"The win play has no {name} to try it on."
+    if untried := [each for each in line.inputs if each not in frames]:
         return "not_checkable", f"The win play left no time to try {' or '.join(untried)}."
     said = ", ".join(f"{each} by frame {frame}" for each, frame in frames.items())
     return "shown", f"Each input changed the {name}: {said}."
@@ -135,7 +136,7 @@ def _scores(play: Recording, contacts: list[int]) -> bool:
 def _ending(line: Ending, play: Recording) -> Judgement:
     thing, other, end = line.thing.lower(), line.other.lower(), play.last_frame
     seen, when = (
-        play.sightings.things.get(thing, SeenThing()),
+        play.thing(thing),
         f"It was {play.outcome} at frame {end}",
     )
 
@@ -176,11 +177,11 @@ def _reaches(figure: list[tuple[int, float]], number: int, end: int) -> bool:
 
 def _contact(play: Recording, thing: str, other: str) -> Contact:
     thing, other = (other, thing) if thing == FINGER else (thing, other)
-    return play.sightings.things.get(thing, SeenThing()).contacts.get(other, Contact())
+    return play.thing(thing).contacts.get(other, Contact())
 
 
 def _in_both(name: str, plays: Recordings) -> list[SeenThing]:
-    return [play.sightings.things.get(name, SeenThing()) for play in (plays.win, plays.lose)]
+    return [play.thing(name) for play in (plays.win, plays.lose)]
 
 
 def _shown_if(held: bool, evidence: str) -> Judgement:
