@@ -9,6 +9,9 @@ interface Instance {
   origin: { x: number; y: number };
   speed: number;
   heading: { x: number; y: number };
+  /** A hash of its place and look, and the frame at which that last changed. */
+  mark: number;
+  changedAt: number;
   /** By the other's name: the first and the latest frame of their last contact. */
   contacts: Map<string, { from: number; to: number }>;
 }
@@ -53,7 +56,7 @@ function namedIn(list: Drawn[]): Map<object, Instance> {
     const at = centreOf(world);
     const before = instances.get(object);
     // A card that turns over has no width for a frame, and keeps its contacts.
-    const fresh = { origin: at, heading: { x: 0, y: 0 }, contacts: contactsOf.get(object) ?? new Map() };
+    const fresh = { mark: 0, changedAt: 0, origin: at, heading: { x: 0, y: 0 }, contacts: contactsOf.get(object) ?? new Map() };
     contactsOf.set(object, fresh.contacts);
     const speed = before ? Math.hypot(at.x - before.at.x, at.y - before.at.y) : 0;
     found.set(object, { ...(before?.name === name ? before : fresh), name, at, speed, box: onScreen(drawn, world) });
@@ -118,12 +121,24 @@ function watchThings(list: Drawn[]): void {
     for (const other of lately(instance, EFFECT_FRAMES)) contactOf(instance.name, other).removed = true;
   }
   for (const [object, instance] of now) follow(instance, instances.get(object), object);
-  if (report.ending?.frame === report.frame) {
-    for (const { name, contacts } of instances.values()) {
-      things.get(name)!.left += +![...contacts.values()].some(({ from }) => report.frame - from <= 2 * EFFECT_FRAMES && from > 4);
-    }
-  }
+  if (report.ending?.frame === report.frame) countLeft(now);
   instances = now;
+}
+
+function countLeft(now: Map<object, Instance>): void {
+  const wasHit = ({ contacts }: Instance, since: number, until: number) =>
+    [...contacts.values()].some(({ from }) => from > Math.max(since, 4) && from <= until);
+  for (const [name, thing] of things) {
+    const all = [...instances].filter(([, instance]) => instance.name === name);
+    const stay = all.flatMap(([object]) => now.get(object) ?? []);
+    const gone = all.filter(([object]) => !now.has(object)).map(([, instance]) => instance);
+    const since = report.frame - 2 * EFFECT_FRAMES;
+    // One that has been hit may still be fading, or be stopped before it can.
+    thing.left = stay.filter((each) => !wasHit(each, since, each.changedAt) && !wasHit(each, report.frame - 2, Infinity)).length;
+    // Those that went with their scene were not cleared.
+    const cleared = gone.filter((each) => wasHit(each, since, Infinity)).length;
+    if (gone.length > 1) thing.left += gone.length - cleared;
+  }
 }
 
 function follow(instance: Instance, before: Instance | undefined, object: any): void {
@@ -137,10 +152,12 @@ function follow(instance: Instance, before: Instance | undefined, object: any): 
     if (way && way === -heading[axis]) for (const other of lately(instance, 3)) contactOf(name, other).bounced = true;
     heading[axis] = way || heading[axis];
   }
-  let hash = hashes.get(name) ?? 0;
-  for (const value of [at.x, at.y, widthOf(box), heightOf(box), ...appearanceOf(object)]) hash = (Math.imul(hash, 31) + Math.round(value)) | 0;
-  hashes.set(name, hash);
+  const mark = [at.x, at.y, widthOf(box), heightOf(box), ...appearanceOf(object)].reduce(mixed, 0);
+  if (mark !== instance.mark) Object.assign(instance, { mark, changedAt: report.frame });
+  hashes.set(name, mixed(hashes.get(name) ?? 0, mark));
 }
+
+const mixed = (hash: number, value: number) => (Math.imul(hash, 31) + Math.round(value)) | 0;
 
 function appearanceOf(object: any): number[] {
   const { angle = 0, alpha = 1, visible, fillColor = 0, strokeColor = 0, tintTopLeft = 0, flipX, text = "", frame } = object;

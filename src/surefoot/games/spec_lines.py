@@ -145,8 +145,7 @@ def _ending(line: Ending, play: Recording) -> Judgement:
 
     match line.check:
         case "none_left":
-            # The last one may go in the very frame of the ending.
-            held = seen.left <= 1 and seen.left < seen.named
+            held = bool(seen.named) and not seen.left
             return _shown_if(held, f"{when}, with {'no' if held else seen.left} {thing} left.")
         case "touch":
             held = is_recent(_contact(play, thing, other).last)
