@@ -2,8 +2,8 @@
 
 const PLACES = Array.from({ length: 41 }, (_, i) => 40 + 10 * i);
 const MARGIN = 12;
-/** How far down things fall in the time that it plans for. */
-const LOOK_AHEAD = 260;
+/** How far down things fall in the time that it plans for: less than a wave, or the next would scare it off. */
+const LOOK_AHEAD = 190;
 
 /** How far things fall before one hits a player who goes to `place` and stays. */
 function safeFor({ player, things, moveSpeed, fallSpeed }, place, margin) {

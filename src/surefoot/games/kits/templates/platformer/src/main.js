@@ -106,7 +106,7 @@ class Platformer extends GameScene {
   }
 
   arrive() {
-    if (!this.locked) return this.end("won", say(`You reached the ${goal.name}.`, `你到达了${goal.name}。`));
+    if (!this.locked) return this.end("won", say(`You reached the ${goal.name}.`, `成功抵达终点：${goal.name}。`));
     if (this.elapsed < this.remindAt) return;
     this.remindAt = this.elapsed + 1;
     const left = counted(this.items.getLength(), item.name);

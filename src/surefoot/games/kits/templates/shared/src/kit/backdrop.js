@@ -6,7 +6,7 @@ import { settings } from "./settings.js";
 
 const THEMES = {
   meadow: { sky: ["#4aa8ee", "#d3f1fb"], land: "#58b35c", panel: "#1c3f4a", accent: "#ffd84d", scenery: [sun, clouds, hills] },
-  night: { sky: ["#12143a", "#4b3a86"], land: "#2f4a78", panel: "#171738", accent: "#ffd166", scenery: [stars, sun, hills] },
+  night: { sky: ["#12143a", "#4b3a86"], land: "#2f4a78", panel: "#171738", accent: "#ffd166", scenery: [stars, moon, hills] },
   space: { sky: ["#070a1f", "#2c1a55"], land: "#5b4d94", panel: "#151234", accent: "#5ee6f2", scenery: [stars, planet] },
   sea: { sky: ["#2aa5cf", "#0b3568"], land: "#2a7f94", panel: "#0b2745", accent: "#ffd98a", scenery: [bubbles, hills] },
   desert: { sky: ["#e9785f", "#ffe0a3"], land: "#c98b4e", panel: "#4a2730", accent: "#ffd36b", scenery: [sun, peaks] },
@@ -29,6 +29,10 @@ function stars(pen, w, h) {
 
 function sun(pen, w, h) {
   for (const [radius, color] of [[72, "#fff6d012"], [52, "#fff6d020"], [34, "#fff6d070"]]) pen.fill(oval(w * 0.8, h * 0.3, radius), color);
+}
+
+function moon(pen, w, h) {
+  pen.fill(`M${w * 0.84} ${h * 0.42}a30 30 0 1 0 28 42a29 29 0 0 1 -28 -42Z`, "#ffe9a8b0");
 }
 
 function planet(pen, w, h) {

@@ -12,7 +12,7 @@ export function burst(scene, x, y, color, count = 10, reach = 60) {
   for (let i = 0; i < count; i++) {
     const spark = scene.add.image(x, y, key).setTint(hex(COLORS[color] ?? color)).setDepth(DEPTH);
     const to = Phaser.Math.RandomXY(new Phaser.Math.Vector2(), reach * (0.4 + 0.6 * Math.random()));
-    const flight = { x: x + to.x, y: y + to.y, scale: 0.2, duration: 350 + reach * 2, ease: "Cubic.Out" };
+    const flight = { x: x + to.x, y: y + to.y, scale: { value: 0, ease: "Quad.In" }, duration: 200 + reach * 5, ease: "Cubic.Out" };
     scene.tweens.add({ targets: spark, ...flight, onComplete: () => spark.destroy() });
   }
 }
