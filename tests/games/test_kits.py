@@ -12,6 +12,7 @@ import pytest
 from surefoot.games.check import check
 from surefoot.games.files import write
 from surefoot.games.forms import schema_of
+from surefoot.games.inputs import Key, Wait
 from surefoot.games.kits import KITS, read_kit
 from surefoot.games.plays import play
 from surefoot.games.project import read_game
@@ -105,9 +106,28 @@ async def test_each_kits_player_wins_its_smallest_game_at_top_speed(name, browse
 
 
 @in_browser
-async def test_the_screens_that_kits_share_pass_every_gate_in_chinese(browser, tmp_path):
+async def test_a_kit_in_chinese_passes_every_gate_and_shows_its_spec(browser, tmp_path):
     kit = form("catch", 0, speed=5, language="zh", title="很长的标题，" * 6)
-    assert failures(await check(written(kit, tmp_path), browser=browser)) == {}
+    player, falling = kit.player.name, kit.falling.name
+    spec = {
+        "things": [{"says": "有东西落下", "name": falling, "moves": True}],
+        "controls": [{"says": "拖动", "inputs": ["drag"], "thing": player}],
+        "rules": [{"says": "接住得分", "check": "scores", "thing": player, "other": falling}],
+        "win": {"says": "三分获胜", "check": "number", "number": 3},
+        "lose": {"says": "漏掉就输", "check": "leaves", "thing": falling},
+    }
+    write(tmp_path, "spec.json", json.dumps(spec).encode())
+    verdict = await check(written(kit, tmp_path), browser=browser)
+    assert failures(verdict) == {}
+    assert [line.status for line in verdict.spec] == ["shown"] * 5
+
+
+@in_browser
+async def test_keys_turn_a_card_and_the_state_gives_no_other_away(browser, tmp_path):
+    keys = [Key(key="Space"), Wait(wait=4), Key(key="ArrowLeft"), Key(key="Space")]
+    played = await play(written(form("pairs", 0), tmp_path), keys, browser=browser)
+    hidden = [card == "down" for card in played.report.state["cards"]]
+    assert hidden == [True, True, True, False, True, True]
 
 
 @slow
