@@ -15,7 +15,7 @@ _TEMPLATES = Path(__file__).with_name("templates")
 Look = Literal[
     "ball", "brick", "paddle", "star", "heart", "coin", "gem", "apple", "cake", "cup", "flower",
     "drop", "rock", "bomb", "ship", "car", "basket", "key", "door", "flag", "person", "alien",
-    "ghost", "cat", "bird", "fish", "mole",
+    "ghost", "cat", "bird", "fish", "mole", "snake", "dino", "cactus",
 ]  # fmt: skip
 Color = Literal[
     "red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "gray", "white"

@@ -113,6 +113,20 @@ const LOOKS = {
     pen.line("M38 63Q50 67 62 63M50 66V76", darker(c, 0.6), 2).solid(oval(50, 52, 8, 5), COLORS.pink).solid(oval(20, 88, 14, 8) + oval(80, 88, 14, 8), SKIN);
     eyes(pen, [34, 66], 36, 5);
   },
+  snake(pen, c) {
+    pen.line("M80 50H90L97 43M90 50L97 57", COLORS.red).solid("M6 50C6 -2 82 12 82 50C82 88 6 102 6 50Z", c);
+    eyes(pen.fill(oval(46, 31, 14) + oval(46, 69, 14), "#fff").fill(oval(72, 43, 2.5) + oval(72, 57, 2.5), INK), [50], 31, 7);
+    eyes(pen, [50], 69, 7);
+  },
+  dino(pen, c) {
+    pen.solid("M48 14L36 18L46 28L32 34L42 43L26 46L34 58Z", COLORS.orange);
+    pen.solid("M4 48Q16 62 30 54Q46 46 46 20Q46 5 62 5H82Q96 5 96 22Q96 38 72 38Q78 66 64 78V88H71V96H53V83H44V88H49V96H33V79Q8 72 4 48Z", c);
+    eyes(pen.line("M78 29H94M64 53H81V59", darker(c, 0.65)), [64], 18, 5);
+  },
+  cactus(pen, c) {
+    pen.solid("M50 72H30Q12 72 12 54V38A8 8 0 0 1 28 38V56H50V44H72V26A8 8 0 0 1 88 26V42Q88 60 70 60H50Z", c);
+    pen.solid("M37 96V17A13 13 0 0 1 63 17V96Z", c).line("M46 18V88M55 26V80", darker(c), 2);
+  },
 };
 
 /** These are drawn to any width. The others are stretched. */

@@ -1,0 +1,26 @@
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from surefoot.games.kits.kit import Kit, Name, Piece
+
+
+class Flyer(Kit):
+    """One button, as the world scrolls by: flap between pipes, or run and jump over obstacles."""
+
+    name = "flyer"
+
+    mode: Literal["flap", "run"]
+    player: Piece
+    obstacle: Piece
+    ground: Name = "ground"
+    target: Annotated[int, Field(ge=3, le=5000)] = 10
+    """The score that wins."""
+    points: Annotated[int, Field(ge=1, le=100)] = 1
+    seconds: Annotated[int, Field(ge=0, le=180)] = 0
+    """The time to survive, in place of a target. 0: none."""
+    lives: Annotated[int, Field(ge=1, le=10)] = 1
+
+    def project(self) -> dict[str, object]:
+        # A runner needs to see far ahead, and has no use for height.
+        return super().project() | ({"width": 800, "height": 480} if self.mode == "run" else {})

@@ -1,0 +1,3 @@
+// Goes straight on into the wall.
+
+export default (state) => (!state || state.waiting ? { key: "ArrowRight" } : null);
