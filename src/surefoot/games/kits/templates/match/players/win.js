@@ -1,10 +1,12 @@
-// Makes the swap that lines up the most tiles, after a moment's thought.
+// Taps the two tiles whose swap lines up the most, each after a moment's thought.
 
-let stillSince = 0;
+let next = 0;
 
 export default function (state, frame) {
   if (!state) return { key: "Space" };
-  if (state.busy) stillSince = frame;
-  if (frame - stillSince < 12) return null;
-  return { drag: state.hint.map((cell) => state.places[cell]) };
+  if (state.busy) next = frame + 12;
+  if (frame < next) return null;
+  next = frame + 12;
+  const [first, second] = state.hint;
+  return { tap: state.places[state.selected === first ? second : first] };
 }

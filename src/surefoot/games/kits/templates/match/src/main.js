@@ -147,8 +147,9 @@ class Match extends GameScene {
   }
 
   view() {
-    const { busy, hint, moves, selected } = this;
-    return { busy, hint, moves, selected, columns, cells: this.board.cells, places: this.grid.places };
+    const { busy, hint, selected } = this;
+    const movesLeft = MOVES ? MOVES - this.moves : null;
+    return { busy, hint, selected, movesLeft, columns, cells: this.board.cells, places: this.grid.places };
   }
 }
 
@@ -161,7 +162,7 @@ export default [
       `把三个相同的${tile.name}连成一线，在 ${limits.join("、")}内得到 ${TARGET} 分。${MOVES ? "换错也算一步。" : ""}`,
     ),
     controls: say(
-      "Drag one onto its neighbour, or tap both.\nKeys: arrows to move, Space then an arrow to swap.",
+      "Drag one onto its neighbour, or tap both.\nKeys: arrows move; Space, then an arrow, swaps.",
       "拖动或依次点击相邻的两个来交换。\n键盘：方向键移动，按空格再按方向键交换。",
     ),
     pieces: KINDS.map((kind) => ({ ...kind, name: "" })),

@@ -8,7 +8,7 @@ import { Grid } from "./kit/grid.js";
 import { texture } from "./kit/looks.js";
 import { addGoal } from "./kit/meter.js";
 import { GameScene } from "./kit/scene.js";
-import { pace, plural, say, settings } from "./kit/settings.js";
+import { counted, pace, plural, say, settings } from "./kit/settings.js";
 import { startScreen } from "./kit/start.js";
 import { variants } from "./kit/variants.js";
 
@@ -142,7 +142,7 @@ export default [
     goal: [
       say(`Find all ${PAIRS} pairs of ${plural(card.name)}`, `找出全部 ${PAIRS} 对${card.name}`),
       SECONDS ? say(` within ${SECONDS} seconds. `, `，限时 ${SECONDS} 秒。`) : say(". ", "。"),
-      MISTAKES ? say(`Mistake number ${MISTAKES} loses.`, `翻错 ${MISTAKES} 次就输。`) : "",
+      MISTAKES ? say(`${counted(MISTAKES, "mistake")} and you lose.`, `翻错 ${MISTAKES} 次就输。`) : "",
     ].join(""),
     controls: say("Tap two to turn them over.\nKeys: arrows to move, Space to turn.", "点击翻开两张。\n键盘：方向键移动，空格翻牌。"),
     pieces: FACES.slice(0, 4).map((face) => ({ ...face, name: "" })),

@@ -75,17 +75,22 @@ class Whack extends GameScene {
     image.destroy();
     burst(this, ...this.grid.places[cell], piece === mole ? piece.color : "orange", 14, 80);
     if (piece === hazard) return this.penalise(cell, say(`You hit too many ${plural(hazard.name)}.`, `你打中了太多${hazard.name}。`));
-    this.score += POINTS;
+    this.gain(POINTS);
     float(this, ...this.grid.places[cell], `+${POINTS}`, theme.accent);
     beep(this);
     if (this.score >= TARGET) this.end("won", say(`You scored ${TARGET} in ${Math.ceil(this.elapsed)} seconds.`, `你在 ${Math.ceil(this.elapsed)} 秒内得到了 ${TARGET} 分。`));
+  }
+
+  gain(points) {
+    this.score = Math.max(0, this.score + points);
+    this.goal.show(this.score / TARGET);
   }
 
   /** Costs a life or, in a game without lives, a hit. */
   penalise(cell, cause) {
     shake(this);
     float(this, ...this.grid.places[cell], LIVES ? say("-1 life", "生命 -1") : `-${POINTS}`, "#ff9a94");
-    if (!LIVES) this.score = Math.max(0, this.score - POINTS);
+    if (!LIVES) this.gain(-POINTS);
     else if (!--this.lives) this.end("lost", cause);
   }
 
@@ -109,7 +114,6 @@ class Whack extends GameScene {
   }
 
   step() {
-    this.goal.show(this.score / TARGET);
     this.up.forEach((each, cell) => each && this.elapsed >= each.until && this.duck(cell));
     if (this.elapsed >= this.nextAt) {
       this.nextAt += SECONDS_BETWEEN;

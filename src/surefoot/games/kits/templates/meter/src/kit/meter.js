@@ -7,7 +7,7 @@ import { addPanel, addText } from "./widgets.js";
 export class Meter {
   constructor(scene, x, y, width) {
     const track = scene.add.rectangle(x, y, width + 4, 12, hex(COLORS.gray), 0.3);
-    this.bar = scene.add.rectangle(x - width / 2, y, width, 8).setOrigin(0, 0.5);
+    this.bar = scene.add.rectangle(x - width / 2, y, width, 8).setOrigin(0, 0.5).setScale(0, 1);
     this.parts = [track, this.bar];
   }
 
