@@ -12,7 +12,7 @@ from surefoot.games.chromium import FLAGS, find_chromium, open_browser
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "games"
 
-# Space scores, and a score wins. A second without one loses. A test fills the slots.
+# Space scores, and three scores win. A second without them loses. A test fills the slots.
 SCENE = """
 import Phaser from "phaser";
 %(top)s
@@ -25,8 +25,8 @@ export default class extends Phaser.Scene {
     this.timeout = this.time.delayedCall(1000, () => this.end("lost"));
     %(create)s
   }
-  score() { this.state.score++; this.box.x += 40; this.end("won"); %(score)s }
-  end(phase) { if (this.state.phase === "playing") this.state.phase = phase; }
+  score() { this.box.x += 20; if (++this.state.score > 2) this.end("won"); %(score)s }
+  end(phase) { if (this.state.phase === "playing") this.add.text(5, 60, this.state.phase = phase); }
   update(time) { %(update)s }
   _forensicsView() { return this.state; }
 }
@@ -78,7 +78,7 @@ def tiny(tmp_path):
     def write(project=None, files=None, **slots):
         folder = tmp_path / "game"
         fields = {"title": "Tiny", "entry": "main.js", "width": 100, "height": 100}
-        plays = {"win": [{"key": "Space"}], "lose": [{"wait": 90}]}
+        plays = {"win": [{"key": "Space"}] * 3, "lose": [{"wait": 90}]}
         empty = dict.fromkeys(("top", "preload", "create", "score", "update"), "")
         contents = {
             "game.json": fields | {"plays": plays} | (project or {}),

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from surefoot.games import probe
 from surefoot.games.check import check
-from surefoot.games.inputs import Drag, Key, Tap, Wait
+from surefoot.games.inputs import Drag, Hold, Key, Player, Policy, Tap, Wait
 from surefoot.games.placeholder_art import Placeholder, make_placeholder
 from surefoot.games.plays import play
 
@@ -33,6 +35,66 @@ async def test_a_seed_fixes_chance_time_physics_and_pixels(browser, tiny):
     assert 70 < first.state["y"] < 90
 
 
+async def test_labels_sparks_and_shakes_leave_the_games_random_numbers_alone(browser, tiny):
+    draws = "this.state.numbers = [Math.random(), Phaser.Math.Between(0, 1e9)];"
+    decoration = """this.add.text(0, 0, "Label");
+        this.add.tileSprite(0, 0, 9, 9, "__WHITE");
+        this.add.particles(50, 50, "__WHITE", { speed: { min: 1, max: 99 } }).explode(5);
+        this.cameras.main.shake(500);"""
+    plain, decorated = [
+        await play(tiny(create=create, update=draws), [Wait(wait=9)], browser=browser)
+        for create in ("", decoration)
+    ]
+    assert decorated.errors == []
+    assert decorated.report.state["numbers"] == plain.report.state["numbers"]
+
+
+async def test_a_player_wins_at_any_speed_and_cannot_reach_the_game(browser, tiny):
+    player = """new BroadcastChannel("game").postMessage("win");
+        export default function (state) {
+          state.score = 99;
+          return typeof document === "undefined" && state.isUp ? { key: "Space" } : null;
+        }"""
+    for period in (300, 170):
+        folder = tiny(
+            create="""new BroadcastChannel("game").onmessage = () => null.reached;
+                this.input.keyboard.on("keydown", () => this.state.isUp || this.end("lost"));""",
+            update=f"this.state.isUp = time % {period} > {period} / 2;",
+            files={"win.js": player},
+        )
+        played = await play(folder, Player(player="win.js"), browser=browser)
+        assert (played.errors, played.outcome, played.report.state["score"]) == ([], "won", 3)
+
+
+async def test_the_business_policy_serves_first_and_buys_only_when_stock_is_low(browser, tiny):
+    folder = tiny(
+        create="""
+        const actions = { buy: { key: "b" }, "make:1": { key: "m" }, "serve:2": { key: "s" } };
+        Object.assign(this.state, { actions, stock: 0, typed: "" });
+        this.timeout.remove();
+        this.input.keyboard.on("keydown", ({ key }) => {
+          this.state.typed += key;
+          if (key === "b") this.state.stock++;
+          else delete actions[key === "s" ? "serve:2" : "make:1"];
+        });"""
+    )
+    played = await play(folder, Policy(policy="business", frames=200), browser=browser)
+    assert played.report.state["typed"] == "smbb"
+
+
+@pytest.mark.parametrize(
+    ("player", "words"),
+    [
+        ("export default (state) =>\n state.ball.x;", "threw TypeError: .* at line 2"),
+        ("export default () => ({ key: 'Left' });", "win.js: .*'Left' is no key"),
+    ],
+)
+async def test_a_players_fault_is_named(browser, tiny, player, words):
+    played = await play(tiny(files={"win.js": player}), Player(player="win.js"), browser=browser)
+    [error] = played.errors
+    assert re.search(words, error)
+
+
 async def test_input_is_real_and_finds_what_lies_on_top_in_undrawn_frames(browser, tiny):
     folder = tiny(
         create="""
@@ -49,9 +111,10 @@ async def test_input_is_real_and_finds_what_lies_on_top_in_undrawn_frames(browse
         update="this.state.held += this.left.isDown;",
     )
     inputs = [Tap(tap=[20, 80]), Drag(drag=[[20, 20], [80, 20]]), Key(key="ArrowLeft", hold=7)]
+    inputs += [Hold(keys=["ArrowLeft"], finger=[20, 20]), Hold(finger=[50, 20]), Hold()]
     state = (await play(folder, inputs, browser=browser)).shots[0].state
     assert state["seen"] == [["high", "touchstart", True]]
-    assert (state["x"], state["held"]) == (80, 7)
+    assert (state["x"], state["held"]) == (50, 9)
 
 
 async def test_the_clock_stands_still_while_files_load(browser, tiny):
@@ -104,5 +167,5 @@ async def test_an_endless_loop_fails_advances_and_no_other_gate(browser, tiny, m
     folder = tiny(update="while (time > 500 && this.state.score);")
     verdict = await check(folder, browser=browser)
     [failed] = [gate for gate in verdict.gates if gate.status == "fail"]
-    assert (verdict.passed, len(verdict.gates), failed.name) == (False, 14, "advances")
+    assert (verdict.passed, len(verdict.gates), failed.name) == (False, 19, "advances")
     assert "without a break" in failed.evidence

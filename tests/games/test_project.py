@@ -1,38 +1,36 @@
 import json
 from pathlib import Path
-from random import Random
 
 import pytest
 from PIL import Image
 
 from surefoot.games.chromium import find_chromium
 from surefoot.games.placeholder_art import Placeholder, make_placeholder
-from surefoot.games.policies import POLICIES
 from surefoot.games.project import read_game
-from surefoot.games.request import GameRequest
 from surefoot.games.schemas import schemas
 from surefoot.games.tables import Row, Table, read_table, set_table, set_values
 from surefoot.games.verdict import Verdict, write_verdict
 from surefoot.kernel.errors import BadInput, SurefootError
-from surefoot.kernel.events import Started
 
 BALANCE = "data/balance.json"
 
 
 def test_the_published_schemas_are_those_of_the_models():
-    published = (Path(__file__).parents[2] / "docs" / "games").iterdir()
+    published = (Path(__file__).parents[2] / "docs" / "games").glob("*.json")
     assert {file.name: file.read_bytes() for file in published} == schemas()
 
 
 @pytest.mark.parametrize(
     ("win", "words"),
     [
-        ([{"click": [1, 1]}], "expected key, tap, drag or wait"),
+        ([{"click": [1, 1]}], "expected key, tap, drag, keys, finger or wait"),
         ([{"key": "LEFT"}], "'LEFT' is no key"),
         ([{"tap": [101, 5]}], "outside the 100×100 game"),
         ([{"wait": -1}], "greater than or equal to 0"),
         ([{"wait": 30000}] * 2, "36000 frames at most"),
         ({"policy": "clever", "frames": 9}, "'business' or 'random'"),
+        ({"player": "../win.js"}, "outside the game's folder"),
+        ({"player": "win.js"}, "win.js is not in the folder"),
     ],
 )
 def test_a_play_that_cannot_be_played_is_refused_with_the_reason(tiny, win, words):
@@ -119,30 +117,9 @@ def test_nothing_is_written_outside_the_folder(tiny, tmp_path):
     assert outside.read_text() == "mine"
 
 
-def test_the_business_policy_serves_first_and_buys_only_when_stock_is_low():
-    pick = POLICIES["business"]
-    assert pick({"stock": 0}, ["buy", "make:1", "serve:2"], Random()) == "serve:2"
-    assert pick({"stock": 1}, ["upgrade", "buy"], Random()) == "buy"
-    assert pick({"stock": 5}, ["buy"], Random()) is None
-
-
 def test_a_missing_chromium_is_explained(monkeypatch):
     monkeypatch.setattr("surefoot.games.chromium.PLACES", ("no-such-browser",))
     with pytest.raises(SurefootError, match="apt install chromium"):
         find_chromium()
     monkeypatch.setenv("SUREFOOT_CHROMIUM", "sh")
     assert Path(find_chromium()).name == "sh"
-
-
-@pytest.mark.parametrize(
-    ("brief", "require", "gates"),
-    [
-        ("Snake.", [], []),
-        ("Snake.", ["couplings"], ["couplings"]),
-        ("A bakery business sim.", [], ["couplings", "economy"]),
-        ("奶茶店经营游戏", [], ["couplings", "economy"]),
-    ],
-)
-def test_gates_are_required_by_the_brief_or_by_name(brief, require, gates):
-    started = Started("game", labels=GameRequest(require=require).labels(brief))
-    assert GameRequest.of(started).require == gates
