@@ -1,8 +1,8 @@
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from surefoot.games.kits.kit import Kit, Piece
+from surefoot.games.kits.kit import Kit, Piece, Usuals
 
 
 class Breakout(Kit):
@@ -10,10 +10,16 @@ class Breakout(Kit):
 
     name = "breakout"
     parts = ("steering",)
+    usuals: ClassVar[Usuals] = {
+        None: ("night", {"paddle": "paddle", "ball": "ball", "brick": "brick"})
+    }
 
     paddle: Piece
+    """What the player moves."""
     ball: Piece
+    """What bounces."""
     brick: Piece
+    """What is knocked out."""
     rows: Annotated[int, Field(ge=2, le=8)] = 4
     columns: Annotated[int, Field(ge=4, le=12)] = 7
     rainbow: bool = True

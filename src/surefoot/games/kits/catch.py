@@ -1,8 +1,8 @@
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from surefoot.games.kits.kit import Kit, Name, Piece
+from surefoot.games.kits.kit import Kit, Name, Piece, Usuals
 
 
 class Catch(Kit):
@@ -10,9 +10,15 @@ class Catch(Kit):
 
     name = "catch"
     parts = ("steering",)
+    usuals: ClassVar[Usuals] = {
+        "catch": ("meadow", {"player": "basket", "falling": "apple"}),
+        "dodge": ("space", {"player": "ship", "falling": "meteor"}),
+        "shoot": ("space", {"player": "ship", "falling": "alien"}),
+    }
 
     mode: Literal["catch", "dodge", "shoot"]
     player: Piece
+    """What the player moves."""
     falling: Piece
     """What is caught, dodged or shot."""
     hazard: Piece | None = None

@@ -1,18 +1,24 @@
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from surefoot.games.kits.kit import Kit, Name, Piece
+from surefoot.games.kits.kit import Kit, Name, Piece, Usuals
 
 
 class Flyer(Kit):
     """One button, as the world scrolls by: flap between pipes, or run and jump over obstacles."""
 
     name = "flyer"
+    usuals: ClassVar[Usuals] = {
+        "flap": ("meadow", {"player": "bird", "obstacle": "pipe"}),
+        "run": ("desert", {"player": "dinosaur", "obstacle": "cactus"}),
+    }
 
     mode: Literal["flap", "run"]
     player: Piece
+    """What flies or runs."""
     obstacle: Piece
+    """What is in its way."""
     ground: Name = "ground"
     target: Annotated[int, Field(ge=3, le=5000)] = 10
     """The score that wins."""

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from surefoot.games.inputs import MAX_FRAMES
 from surefoot.games.json_files import as_json
+from surefoot.games.kits.usual_pieces import NAMES, PIECES
 
 FORM = "kit.json"
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -21,7 +22,10 @@ Color = Literal[
     "red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "gray", "white"
 ]
 Theme = Literal["meadow", "night", "space", "sea", "desert", "snow", "city", "candy"]
+Language = Literal["en", "zh"]
 Name = Annotated[str, Field(min_length=1, max_length=30)]
+Usuals = dict[str | None, tuple[Theme, dict[str, str]]]
+"""For each mode, or for None: a theme, and each required piece's key in `PIECES`."""
 
 
 class Form(BaseModel):
@@ -48,11 +52,25 @@ class Kit(Form):
     parts: ClassVar[tuple[str, ...]] = ()
     """Folders in templates/ that it shares with some other kits."""
     size: ClassVar[tuple[int, int]] = (480, 800)
+    usuals: ClassVar[Usuals]
 
     title: Annotated[str, Field(min_length=1, max_length=40)]
-    language: Literal["en", "zh"] = "en"
+    language: Language = "en"
     theme: Theme = "night"
     speed: Annotated[int, Field(ge=1, le=5)] = 3
+
+    @classmethod
+    def usual(cls, language: Language, mode: str | None = None) -> dict[str, object]:
+        """A form that lacks only `title` and `mode`. With no mode, it suits the first."""
+        theme, pieces = cls.usuals.get(mode) or next(iter(cls.usuals.values()))
+        form: dict[str, object] = {"language": language, "theme": theme}
+        for field, english in pieces.items():
+            chinese, look, color = PIECES[english]
+            name = chinese if language == "zh" else english
+            form[field] = {"name": name, "look": look, "color": color}
+        for field in filter(NAMES.__contains__, cls.model_fields):
+            form[field] = NAMES[field] if language == "zh" else field
+        return form
 
     def files(self) -> dict[str, bytes]:
         """The whole game, by path."""

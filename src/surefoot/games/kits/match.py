@@ -1,8 +1,8 @@
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from surefoot.games.kits.kit import Kit, Piece
+from surefoot.games.kits.kit import Kit, Piece, Usuals
 
 
 class Match(Kit):
@@ -10,8 +10,10 @@ class Match(Kit):
 
     name = "match"
     parts = ("grid", "meter", "variants")
+    usuals: ClassVar[Usuals] = {None: ("candy", {"tile": "gem"})}
 
     tile: Piece
+    """What is swapped and lined up."""
     rows: Annotated[int, Field(ge=5, le=9)] = 7
     columns: Annotated[int, Field(ge=5, le=8)] = 7
     kinds: Annotated[int, Field(ge=4, le=6)] = 5

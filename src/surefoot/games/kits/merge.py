@@ -1,8 +1,8 @@
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from surefoot.games.kits.kit import Kit, Piece
+from surefoot.games.kits.kit import Kit, Piece, Usuals
 
 
 class Merge(Kit):
@@ -10,9 +10,10 @@ class Merge(Kit):
 
     name = "merge"
     parts = ("grid", "meter", "variants")
+    usuals: ClassVar[Usuals] = {None: ("desert", {"tile": "tile"})}
 
     tile: Piece
-    """The look `brick` gives plain numbers."""
+    """What slides and merges. The look `brick` gives plain numbers."""
     rows: Annotated[int, Field(ge=3, le=5)] = 4
     target: Literal[64, 128, 256, 512, 1024, 2048] = 256
     """The tile that wins."""

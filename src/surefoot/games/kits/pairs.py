@@ -1,8 +1,8 @@
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from surefoot.games.kits.kit import Kit, Piece
+from surefoot.games.kits.kit import Kit, Piece, Usuals
 
 
 class Pairs(Kit):
@@ -10,8 +10,10 @@ class Pairs(Kit):
 
     name = "pairs"
     parts = ("grid", "meter", "variants")
+    usuals: ClassVar[Usuals] = {None: ("sea", {"card": "card"})}
 
     card: Piece
+    """What is turned over."""
     pairs: Annotated[int, Field(ge=3, le=12)] = 6
     """Half the number of cards."""
     mistakes: Annotated[int, Field(ge=0, le=30)] = 0

@@ -1,8 +1,8 @@
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from surefoot.games.kits.kit import Kit, Name, Piece
+from surefoot.games.kits.kit import Kit, Name, Piece, Usuals
 
 
 class Platformer(Kit):
@@ -10,12 +10,16 @@ class Platformer(Kit):
 
     name = "platformer"
     size = (800, 480)
+    usuals: ClassVar[Usuals] = {None: ("meadow", {"hero": "hero", "item": "coin", "goal": "flag"})}
 
     hero: Piece
+    """Who runs and jumps."""
     item: Piece
     """What is collected."""
     goal: Piece
+    """What is reached to win."""
     enemy: Piece | None = None
+    """What walks about and hurts."""
     platform: Name = "platform"
     pit: Name = "pit"
     items: Annotated[int, Field(ge=1, le=30)] = 10

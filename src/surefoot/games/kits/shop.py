@@ -1,10 +1,10 @@
 from math import ceil
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from surefoot.games.json_files import as_json
-from surefoot.games.kits.kit import Kit, Name, Piece
+from surefoot.games.kits.kit import Kit, Name, Piece, Usuals
 from surefoot.games.tables import Row, Table
 
 _BALANCE = "data/balance.json"
@@ -29,9 +29,14 @@ class Shop(Kit):
 
     name = "shop"
     parts = ("meter",)
+    usuals: ClassVar[Usuals] = {
+        None: ("city", {"customer": "customer", "product": "cake", "ingredient": "fruit"})
+    }
 
     customer: Piece
+    """Who comes to buy."""
     product: Piece
+    """What is sold."""
     ingredient: Piece
     """The stock that a product is made from."""
     machine: Name = "machine"

@@ -1,8 +1,8 @@
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from surefoot.games.kits.kit import Kit, Name, Piece
+from surefoot.games.kits.kit import Kit, Name, Piece, Usuals
 
 
 class Snake(Kit):
@@ -10,9 +10,12 @@ class Snake(Kit):
 
     name = "snake"
     parts = ("grid", "meter")
+    usuals: ClassVar[Usuals] = {None: ("meadow", {"snake": "snake", "food": "apple"})}
 
     snake: Piece
+    """What the player steers."""
     food: Piece
+    """What it eats."""
     wall: Name = "wall"
     target: Annotated[int, Field(ge=3, le=5000)] = 15
     """The score that wins."""

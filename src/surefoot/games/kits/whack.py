@@ -1,8 +1,8 @@
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from surefoot.games.kits.kit import Kit, Name, Piece
+from surefoot.games.kits.kit import Kit, Name, Piece, Usuals
 
 
 class Whack(Kit):
@@ -10,6 +10,7 @@ class Whack(Kit):
 
     name = "whack"
     parts = ("grid", "meter")
+    usuals: ClassVar[Usuals] = {None: ("meadow", {"mole": "mole"})}
 
     mole: Piece
     """What pops up to be hit."""
