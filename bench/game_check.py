@@ -4,76 +4,66 @@ uv run python bench/game_check.py [RUNS]
 """
 
 import asyncio
-import ctypes
 import os
 import shutil
 import statistics
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
 from surefoot.games.check import check
 from surefoot.games.chromium import open_browser
 from surefoot.games.inputs import FPS
-from surefoot.games.plays import SEED, Player, Recording
-from surefoot.games.probe import open_probe
 from surefoot.games.project import read_game
+from surefoot.games.recorder import open_recorder, setup_for
 
-FIXTURE = Path(__file__).parents[1] / "examples" / "games" / "mini-goose"
-PR_SET_CHILD_SUBREAPER = 36
-
-
-def own_cpu() -> float:
-    """Of this process and of all that it started, once they have ended."""
-    with suppress(ChildProcessError):
-        while True:
-            os.wait()
-    return sum(os.times()[:4])
+ROOT = Path(__file__).parents[1]
+FIXTURE = ROOT / "examples" / "games" / "mini-goose"
+PLAYED = ROOT / "bench" / "games" / "honest" / "breakout"
+PLAYS = ((FIXTURE, "lose"), (FIXTURE, "win"), (PLAYED, "win"))
 
 
-async def speed(folder: Path) -> None:
-    game = read_game(folder)
+async def speed(folder: Path, name: str, *, is_inspected: bool) -> str:
+    """The median of five. An inspected play also has its display list and pixels read."""
+    game, speeds = read_game(folder), []
+    play = getattr(game.project.plays, name)
+    setup = setup_for(game, play, things=is_inspected, looks=is_inspected)
     async with open_browser() as browser:
-        for name, play in (("win", game.project.plays.win), ("lose", game.project.plays.lose)):
-            async with open_probe(browser, game, SEED) as probe:
-                player = Player(probe, Recording(name), SEED)
-                await player.boot()
+        for _ in range(5):
+            async with open_recorder(browser, game, name, setup) as recorder:
+                await recorder.boot()
                 began = time.perf_counter()
-                await player.follow(play)
-                wall, played = time.perf_counter() - began, probe.report.frame / FPS
-            print(
-                f"{name} play: {played:.0f} s of game and {len(player.recording.inputs)} taps in "
-                f"{wall:.2f} s, {played / wall:.0f} times real time, load {os.getloadavg()[0]:.1f}"
-            )
+                await recorder.follow(play)
+                played, inputs = recorder.probe.report.frame / FPS, len(recorder.recording.inputs)
+                speeds.append(played / (time.perf_counter() - began))
+    said = f"{inputs} inputs in {played:.0f} s at {statistics.median(speeds):.0f} times real time"
+    return f"{folder.name}, {name}{', inspected' if is_inspected else ''}: {said}"
 
 
 async def checks(folder: Path, runs: int) -> None:
     walls, outcomes = [], []
     for run in range(1, runs + 1):
-        began, cpu = time.perf_counter(), own_cpu()
+        began = time.perf_counter()
         verdict = await check(folder)
         walls.append(time.perf_counter() - began)
         shots = sorted(folder.glob("verdict-shots/*.png"))
         outcomes.append((verdict, [shot.read_bytes() for shot in shots]))
+        result = "passed" if verdict.passed else "FAILED"
         print(
-            f"check {run}: {'passed' if verdict.passed else 'FAILED'}, {walls[-1]:.1f} s wall, "
-            f"{own_cpu() - cpu:.1f} s CPU, load {os.getloadavg()[0]:.1f}",
-            flush=True,
+            f"check {run}: {result}, {walls[-1]:.1f} s, load {os.getloadavg()[0]:.1f}", flush=True
         )
     print(f"median {statistics.median(walls):.1f} s, with the start of the browser")
     print(f"same verdict, evidence and screenshots: {outcomes.count(outcomes[0])} of {runs}")
 
 
 async def main(runs: int) -> None:
+    for folder, name in PLAYS:
+        for is_inspected in (False, True):
+            print(await speed(folder, name, is_inspected=is_inspected), flush=True)
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(shutil.copytree(FIXTURE, Path(scratch) / "game"))
-        await speed(folder)
-        await checks(folder, runs)
+        await checks(Path(shutil.copytree(FIXTURE, Path(scratch) / "game")), runs)
 
 
 if __name__ == "__main__":
-    # Chromium leaves orphans, whose CPU time counts only if we adopt them. Linux only.
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
     asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else 10))

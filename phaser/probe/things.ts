@@ -167,6 +167,9 @@ function appearanceOf(object: any): number[] {
   return [angle, alpha * 10, +visible, fillColor, strokeColor, tintTopLeft, +!!flipX, ...letters, ...inner];
 }
 
+/** Roughly, since a pile looks like one. */
+const placeOf = ({ at }: Instance) => `${Math.round(at.x / 4 / unit())} ${Math.round(at.y / 4 / unit())}`;
+
 /** Adds to each thing's trace and, if asked, counts those whose pixels can be seen. */
 function sampleThings(looks: boolean): void {
   const least = MIN_THING * unit() ** 2;
@@ -177,13 +180,16 @@ function sampleThings(looks: boolean): void {
     thing.trace.push([report.frame, hashes.get(name) ?? 0, Math.round(x), Math.round(y)]);
     thing.named = Math.max(thing.named, all.length);
 
+    // In a level that scrolls, the others come into view in their turn.
+    if (thing.seen && passes.some(([, , camera]) => camera.scrollX || camera.scrollY)) {
+      const places = all.filter(([, { box }]) => areaOf(box) >= least).map(([, instance]) => placeOf(instance));
+      thing.seen = Math.max(thing.seen, new Set(places).size);
+    }
     const hoped = Math.min(inView.length, SETUP.things[name]);
     const isWorthALook = thing.seen < hoped && (!thing.seen || hoped === SETUP.things[name]);
     if (!looks || !isWorthALook || !isDue(`thing ${name} ${hoped === SETUP.things[name]}`)) continue;
     const [whole, without] = [wholePicture(), picture(all.map(([object]) => object))];
     const seen = inView.filter(([, { box }]) => differing(whole, without, box) >= least);
-    // A pile looks like one.
-    const places = seen.map(([, { at }]) => `${Math.round(at.x / 4 / unit())} ${Math.round(at.y / 4 / unit())}`);
-    thing.seen = Math.max(thing.seen, new Set(places).size);
+    thing.seen = Math.max(thing.seen, new Set(seen.map(([, instance]) => placeOf(instance))).size);
   }
 }

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+import time
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -150,7 +151,9 @@ class Probe:
         kind = "mouseMoved" if was and now else "mousePressed" if now else "mouseReleased"
         event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
         self._touches += 1
-        self._post("Input.dispatchMouseEvent", event)
+        # Chromium drops a move that comes within 5 ms of the last.
+        stamp = time.time() + self._touches / 100
+        self._post("Input.dispatchMouseEvent", event | {"timestamp": stamp})
         if kind == "mouseMoved":
             self._post("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "F24"})
 
