@@ -16,6 +16,7 @@ from surefoot.games.inputs import Key, Wait
 from surefoot.games.kits import KITS, read_kit
 from surefoot.games.plays import play
 from surefoot.games.project import read_game
+from surefoot.games.spec import Rule
 from surefoot.kernel.errors import BadInput
 
 in_browser = pytest.mark.asyncio(loop_scope="session")
@@ -28,6 +29,23 @@ WORDS = [
     "An extraordinarily long name ",
     "一个特别特别长的名字",
     '<b>"&\\',
+]
+NAMESAKE = {"name": "Ball", "look": "brick", "color": "red"}
+SMALL_BRIEFS = [
+    ("catch", {"mode": "catch", "target": 5}),
+    ("catch", {"mode": "dodge", "seconds": 15, "lives": 1}),
+    ("catch", {"mode": "shoot", "target": 6}),
+    ("breakout", {"rows": 2, "columns": 5}),
+    ("breakout", {"rows": 2, "columns": 4, "brick": NAMESAKE}),
+    ("platformer", {"items": 1, "collect_all": True}),
+    ("flyer", {"mode": "flap", "target": 5}),
+    ("flyer", {"mode": "run", "seconds": 15, "lives": 2}),
+    ("snake", {"target": 5}),
+    ("match", {"target": 300, "moves": 10}),
+    ("merge", {"target": 64}),
+    ("pairs", {"pairs": 4, "mistakes": 5}),
+    ("whack", {"target": 5, "seconds": 20}),
+    ("shop", {"target": 60, "seconds": 60}),
 ]
 
 
@@ -69,10 +87,21 @@ def form(name, seed, **fields):
     return KITS[name].model_validate(made_up(schema_of(KITS[name]), pick, words) | fields)
 
 
+def usual(name, language="en", **fields):
+    kit = KITS[name]
+    return kit.model_validate(kit.usual(language, fields.get("mode")) | {"title": name} | fields)
+
+
 def written(kit, folder):
     for path, content in kit.files().items():
         write(folder, path, content)
     return folder
+
+
+async def checked(kit, folder, browser, left_out=()):
+    spec = kit.spec().model_dump() | {"left_out": left_out}
+    write(folder, "spec.json", json.dumps(spec).encode())
+    return await check(written(kit, folder), browser=browser)
 
 
 def failures(verdict):
@@ -97,8 +126,26 @@ def test_a_form_that_was_edited_wrongly_is_refused_in_words(edit, words, tmp_pat
         read_kit(tmp_path)
 
 
+@pytest.mark.parametrize(("name", "fields"), SMALL_BRIEFS)
+def test_a_usual_form_states_its_spec_in_its_own_language(name, fields):
+    for language in ("en", "zh"):
+        spec = usual(name, language, **fields).spec()
+        assert {line.says.isascii() for _, line in spec.lines()} == {language == "en"}
+        assert {thing.isascii() for thing in spec.counts()} >= {language == "en"}
+        inputs = [each for control in spec.controls for each in control.inputs]
+        assert len(inputs) <= 3
+        assert {"tap", "drag"} & set(inputs)
+
+
+def test_the_limit_that_comes_first_is_the_loss_and_the_other_a_rule():
+    spec = usual("pairs", mistakes=1, seconds=60).spec()
+    assert (spec.lose.says, spec.lose.number) == ("The game is lost after 1 mistake.", 1)
+    assert spec.rules[-1] == Rule(says="The game is lost after 60 seconds.", check="none")
+    assert usual("pairs", mistakes=30, seconds=21).spec().lose.check == "time"
+
+
 @in_browser
-@pytest.mark.parametrize("name", KITS)
+@pytest.mark.parametrize("name", [name for name in KITS if name != "catch"])  # It is checked below.
 async def test_each_kits_player_wins_its_smallest_game_at_top_speed(name, browser, tmp_path):
     folder = written(form(name, 0, speed=5), tmp_path)
     won = await play(folder, read_game(folder).project.plays.win, browser=browser)
@@ -108,18 +155,9 @@ async def test_each_kits_player_wins_its_smallest_game_at_top_speed(name, browse
 @in_browser
 async def test_a_kit_in_chinese_passes_every_gate_and_shows_its_spec(browser, tmp_path):
     kit = form("catch", 0, speed=5, language="zh", title="很长的标题，" * 6)
-    player, falling = kit.player.name, kit.falling.name
-    spec = {
-        "things": [{"says": "有东西落下", "name": falling, "moves": True}],
-        "controls": [{"says": "拖动", "inputs": ["drag"], "thing": player}],
-        "rules": [{"says": "接住得分", "check": "scores", "thing": player, "other": falling}],
-        "win": {"says": "三分获胜", "check": "number", "number": 3},
-        "lose": {"says": "漏掉就输", "check": "leaves", "thing": falling},
-    }
-    write(tmp_path, "spec.json", json.dumps(spec).encode())
-    verdict = await check(written(kit, tmp_path), browser=browser)
+    verdict = await checked(kit, tmp_path, browser)
     assert failures(verdict) == {}
-    assert [line.status for line in verdict.spec] == ["shown"] * 5
+    assert [line.status for line in verdict.spec] == ["shown"] * 6
 
 
 @in_browser
@@ -136,4 +174,13 @@ async def test_keys_turn_a_card_and_the_state_gives_no_other_away(browser, tmp_p
 @pytest.mark.parametrize("name", KITS)
 async def test_any_valid_form_gives_a_game_that_passes_every_gate(name, seed, browser, tmp_path):
     kit = form(name, seed)
-    assert failures(await check(written(kit, tmp_path), browser=browser)) == {}, kit
+    # These two carry the numbers that a kit may adjust.
+    left_out = [kit.spec().win.says, kit.spec().lose.says]
+    assert failures(await checked(kit, tmp_path, browser, left_out)) == {}, kit
+
+
+@slow
+@in_browser
+@pytest.mark.parametrize(("name", "fields"), SMALL_BRIEFS)
+async def test_a_small_brief_shows_every_line_of_its_kits_spec(name, fields, browser, tmp_path):
+    assert failures(await checked(usual(name, **fields), tmp_path, browser)) == {}

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from surefoot.games.inputs import MAX_FRAMES
 from surefoot.games.json_files import as_json
 from surefoot.games.kits.usual_pieces import NAMES, PIECES
+from surefoot.games.spec import Spec
 
 FORM = "kit.json"
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -71,6 +72,15 @@ class Kit(Form):
         for field in filter(NAMES.__contains__, cls.model_fields):
             form[field] = NAMES[field] if language == "zh" else field
         return form
+
+    @property
+    def pace(self) -> float:
+        """What `speed` multiplies by, as in settings.js."""
+        return 1.22 ** (self.speed - 3)
+
+    def spec(self) -> Spec:
+        """What the game is, with the form's own names and numbers, even those that it adjusts."""
+        raise NotImplementedError
 
     def files(self) -> dict[str, bytes]:
         """The whole game, by path."""

@@ -3,6 +3,8 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from surefoot.games.kits.kit import Kit, Piece, Usuals
+from surefoot.games.kits.lines import Lines
+from surefoot.games.spec import FINGER, Spec
 
 
 class Match(Kit):
@@ -23,3 +25,15 @@ class Match(Kit):
     """The move limit. 0: none."""
     seconds: Annotated[int, Field(ge=0, le=180)] = 0
     """The time limit. 0: none."""
+
+    def spec(self) -> Spec:
+        say, moves = Lines(self), self.moves or (0 if self.seconds else 20)
+        return say.spec(
+            things=[say.thing("grid", self.tile, self.rows * self.columns)],
+            controls=[say.control("pick", self.tile, "Space", "tap")],
+            rules=[say.rule("lines_up", "scores", FINGER, self.tile)],
+            win=say.ending("points", "number", n=self.target),
+            lose=say.ending("moves", "number", n=moves) if moves else None,
+            lost_after=moves * (0.25 + 0.35 / self.pace),
+            time_limit=self.seconds,
+        )

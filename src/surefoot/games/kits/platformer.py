@@ -3,6 +3,8 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from surefoot.games.kits.kit import Kit, Name, Piece, Usuals
+from surefoot.games.kits.lines import Lines
+from surefoot.games.spec import Spec
 
 
 class Platformer(Kit):
@@ -28,3 +30,25 @@ class Platformer(Kit):
     seconds: Annotated[int, Field(ge=0, le=300)] = 0
     """The time limit. 0: none."""
     lives: Annotated[int, Field(ge=1, le=10)] = 3
+
+    def spec(self) -> Spec:
+        say, hero, enemy = Lines(self), self.hero, self.enemy
+        lose = say.lives(self.lives, "fall", "leaves", hero)
+        if enemy and self.lives == 1:
+            lose = say.lives(1, "touch", "touch", hero, enemy)
+        return say.spec(
+            things=[
+                say.thing("steered", hero, moves=True),
+                say.thing("scattered", self.item),
+                say.thing("goal", self.goal),
+                say.thing("hazard", enemy, moves=True),
+            ],
+            controls=[
+                say.control("run", hero, "ArrowRight"),
+                say.control("jump", hero, "Space", "tap"),
+            ],
+            rules=[say.rule("collects", "removes", hero, self.item)],
+            win=say.ending("unlocks" if self.collect_all else "reaches", "touch", hero, self.goal),
+            lose=lose,
+            time_limit=self.seconds,
+        )

@@ -1,10 +1,12 @@
-from math import ceil
+from math import ceil, inf
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from surefoot.games.json_files import as_json
 from surefoot.games.kits.kit import Kit, Name, Piece, Usuals
+from surefoot.games.kits.lines import Lines
+from surefoot.games.spec import Spec
 from surefoot.games.tables import Row, Table
 
 _BALANCE = "data/balance.json"
@@ -44,6 +46,22 @@ class Shop(Kit):
     """The coins that win."""
     seconds: Annotated[int, Field(ge=0, le=300)] = 0
     """The time limit. 0: none."""
+
+    def spec(self) -> Spec:
+        say = Lines(self)
+        return say.spec(
+            things=[
+                say.thing("appears", self.customer),
+                say.thing("sold", self.product),
+                say.thing("stock", self.ingredient),
+            ],
+            controls=[say.control("start", self.machine, "2", "tap")],
+            rules=[say.rule("economy", "economy"), say.rule("couplings", "couplings")],
+            win=say.ending("coins", "number", n=self.target),
+            lose=say.ending("reputation", "number"),
+            lost_after=inf,
+            time_limit=self.seconds,
+        )
 
     def files(self) -> dict[str, bytes]:
         return super().files() | {_BALANCE: as_json(self._balance().model_dump())}

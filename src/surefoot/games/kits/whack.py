@@ -3,6 +3,8 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from surefoot.games.kits.kit import Kit, Name, Piece, Usuals
+from surefoot.games.kits.lines import Lines
+from surefoot.games.spec import FINGER, Spec
 
 
 class Whack(Kit):
@@ -27,3 +29,22 @@ class Whack(Kit):
     """The time limit. 0: none."""
     lives: Annotated[int, Field(ge=0, le=10)] = 0
     """Lost to the hazard or, without one, to each miss. 0: no limit."""
+
+    def spec(self) -> Spec:
+        say, mole, hazard, lives = Lines(self), self.mole, self.hazard, self.lives
+        lose = say.lives(lives, "miss", "number", mole)
+        if hazard:
+            lose = say.lives(lives, "touch", "touch", FINGER, hazard)
+        return say.spec(
+            things=[
+                say.thing("grid", self.hole, self.rows * self.columns),
+                say.thing("appears", mole),
+                say.thing("hazard", hazard),
+            ],
+            controls=[say.control("swing", self.hammer, "Space", "tap")],
+            rules=[say.rule("hits", "scores", FINGER, mole)],
+            win=say.ending("points", "number", n=self.target),
+            lose=lose if lives else None,
+            lost_after=(2 * lives if hazard else 1 + lives) / self.pace,
+            time_limit=self.seconds or (0 if lives else 30),
+        )

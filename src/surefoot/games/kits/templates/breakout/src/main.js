@@ -15,7 +15,7 @@ const { Clamp, FloatBetween } = Phaser.Math;
 const { rows, columns, points } = settings;
 const BRICKS = rows * columns;
 /** With more lives than this, serving alone could clear the wall. */
-const LIVES = Math.min(settings.lives, Math.ceil(BRICKS / 4));
+const LIVES = Math.min(settings.lives, Math.max(3, Math.ceil(BRICKS / 4)));
 const RAINBOW = ["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink"];
 const PADDLE = { ...settings.paddle, look: "paddle" };
 const WIDENER = { name: "widener", look: "star", color: "teal" };

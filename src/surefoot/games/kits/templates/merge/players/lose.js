@@ -1,4 +1,4 @@
-// Fills the board, by the slides that merge least. Against a clock, it slides slowly.
+// Fills the board, by the slides that merge least. Against a clock, it stops short of that and waits.
 
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -29,7 +29,7 @@ function cost(cells, size, way, depth) {
 
 export default function (state) {
   if (!state) return { key: "Space" };
-  if (state.sliding) return null;
+  if (state.sliding || (state.timed && state.cells.filter((number) => !number).length <= 2)) return null;
   const costs = Object.values(WAYS).map((way) => cost(state.cells, state.size, way, 2));
-  return { key: Object.keys(WAYS)[costs.indexOf(Math.min(...costs))], hold: state.timed ? 600 : 8 };
+  return { key: Object.keys(WAYS)[costs.indexOf(Math.min(...costs))], hold: 8 };
 }
