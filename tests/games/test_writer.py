@@ -203,22 +203,36 @@ def test_a_run_with_no_valid_spec_fails_and_a_message_takes_its_brief_up_again(n
     assert "A game.\nTry again." in heard(provider.requests[0])
 
 
-def test_a_small_model_only_fills_in_a_kit_and_changes_it_by_its_settings(new_game, send, out):
-    script = [call("spec", **ORCHARD), call("choose_kit", kit="catch"), call("catch", **CATCH)]
-    result, provider = new_game(script, window=8192)
+def test_a_small_model_answers_questions_about_a_kit_and_is_held_to_the_brief(new_game, send, out):
+    brief = "Catch three plums with a hat in 20 seconds. A dragon breathes on it all."
+    words = call("describe", title="Orchard", player="trolley", falling="three plums")
+    picture = call("draw", picture="apple", color="purple")
+    script = [call("answer", plays_like="Catch falling objects"), words, picture]
+    result, provider = new_game(script, brief=brief, window=8192)
     assert (result["status"], turns(provider)) == ("completed", []) and passes(out)
-    assert "basket, apple, dragon" in heard(provider.requests[2])
-    assert read_json(out / "spec.json")["left_out"] == ["A dragon"]
-    assert read_json(out / "verdict.json")["kit"] == "catch"
+    kit = read_json(out / "kit.json")
+    assert (kit["player"]["name"], kit["falling"]["name"]) == ("basket", "plum")
+    assert (kit["target"], kit["seconds"]) == (3, 20)
+    verdict = read_json(out / "verdict.json")
+    failed = [line["says"] for line in verdict["spec"] if line["status"] == "failed"]
+    assert (verdict["kit"], failed) == ("catch", ["A dragon breathes on it all"])
     for said in (result["answer"], " ".join(result["warnings"])):
-        assert "catch kit" in said and "“A dragon”" in said
+        assert "catch kit" in said and "“A dragon breathes on it all”" in said
 
-    script = [SAME_SPEC, call("catch", speed=4), call("catch", speed=5)]
-    result, provider = send(result, script, "Make it faster.", window=8192)
-    assert "No setting differs" in heard(provider.requests[2])
+    refused, _ = send(result, [], "Add a second player.", window=8192)
+    assert refused["status"] == "failed" and "only the kit's settings" in refused["reason"]
+    assert passes(out)
+
+    result, _ = send(result, [call("answer", speed="increase")], "Make it faster.", window=8192)
     assert result["status"] == "completed" and passes(out)
-    assert "speed: 4 → 5" in result["answer"]
-    assert read_json(out / "kit.json").items() >= (CATCH | {"speed": 5}).items()
+    assert "speed: 3 → 4" in result["answer"]
+    assert read_json(out / "kit.json") == kit | {"speed": 4}
+
+
+def test_a_small_model_is_offered_no_kit_of_which_the_brief_has_no_sign(new_game):
+    result, provider = new_game([], brief="推箱子：把两个箱子推到目标点。", window=8192)
+    assert (result["status"], provider.requests) == ("failed", [])
+    assert "No kit is such a game" in result["reason"]
 
 
 def test_a_stuck_writer_leaves_its_best_version_and_a_message_goes_on_from_its_draft(

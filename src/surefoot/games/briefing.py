@@ -32,11 +32,11 @@ async def prepare_draft(run: Run) -> None:
 async def take_message(run: Run, request: Requested) -> None:
     draft = Draft.of(run)
     Before(code_version=code_version(await asyncio.to_thread(sources, draft.game))).record(run)
-    spec = await _fit_spec(run, draft, request.text)
     if run.has_small_window and takes_kit(draft):
         reason = f"A model with a window of {run.window:,} tokens only fills in a kit."
-        run.journal.record(Halted("window", reason))
-    elif task := _task(run, draft, spec, is_first=request is run.state.requests[0]):
+        return run.journal.record(Halted("window", reason))
+    spec = await _fit_spec(run, draft, request.text)
+    if task := _task(run, draft, spec, is_first=request is run.state.requests[0]):
         run.tell(task)
 
 

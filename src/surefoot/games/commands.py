@@ -92,9 +92,10 @@ def check(folder: Folder, output: Output = Format.text) -> None:
     with connect() as client:
         verdict = client.call("POST", "games", "check", body=body)
     rows = [[gate["status"], gate["name"], gate["evidence"]] for gate in verdict["gates"]]
+    lines = [[x["status"].replace("_", " "), x["says"], x["evidence"]] for x in verdict["spec"]]
     result = "Passed" if verdict["passed"] else "Failed"
     summary = f"{result}. The verdict is in {folder / 'verdict.json'}."
-    show(verdict, f"{table(rows)}\n\n{summary}", output)
+    show(verdict, "\n\n".join([*map(table, filter(None, [rows, lines])), summary]), output)
     raise Exit(0 if verdict["passed"] else 1)
 
 

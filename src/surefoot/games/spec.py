@@ -129,6 +129,7 @@ class Spec(BaseModel):
 class SpecFile(Spec):
     """The file `spec.json`. The writer cannot change it."""
 
+    rules: Annotated[list[Rule], Field(max_length=40)]
     kit: str | None = None
     """The kit that stood in for the writer."""
     left_out: list[str] = []

@@ -6,7 +6,7 @@ from itertools import pairwise
 from surefoot.games.inputs import FPS
 from surefoot.games.recording import Recording, Recordings
 from surefoot.games.sightings import Contact, SeenThing
-from surefoot.games.spec import FINGER, SPEC, Control, Ending, Line, Rule, Spec, SpecFile, Thing
+from surefoot.games.spec import FINGER, SPEC, Control, Ending, Line, Rule, SpecFile, Thing
 from surefoot.games.verdict import Gate, LineStatus, SpecLine, Status
 
 Judgement = tuple[LineStatus, str]
@@ -16,6 +16,7 @@ EFFECT_FRAMES = 45
 CAUSE_FRAMES = 2 * FPS
 """How long before an ending its cause may lie, since an animation may come between."""
 _NO_CHECK: Judgement = ("not_checkable", "No check covers it.")
+_LEFT_OUT: Judgement = ("failed", "The kit has nothing for it.")
 
 
 def spec_gate(spec: SpecFile | None, lines: list[SpecLine], gates: Mapping[str, Gate]) -> Gate:
@@ -33,12 +34,14 @@ def spec_gate(spec: SpecFile | None, lines: list[SpecLine], gates: Mapping[str, 
     return gate("pass", f"{said} The kit leaves out {len(failed)}." if failed else said)
 
 
-def spec_lines(spec: Spec, plays: Recordings | None, gates: Mapping[str, Gate]) -> list[SpecLine]:
+def spec_lines(
+    spec: SpecFile, plays: Recordings | None, gates: Mapping[str, Gate]
+) -> list[SpecLine]:
     """With no plays, no line is shown."""
     lines = []
     for part, line in spec.lines():
         if not line.is_checkable:
-            status, evidence = _NO_CHECK
+            status, evidence = _LEFT_OUT if line.says in spec.left_out else _NO_CHECK
         elif not plays:
             status, evidence = "failed", "The game could not be played."
         else:

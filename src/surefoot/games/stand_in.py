@@ -10,6 +10,7 @@ from pydantic import create_model
 from surefoot.games.draft import Draft
 from surefoot.games.forms import NotFilled, fill, schema_of
 from surefoot.games.kit_games import put_kit, unedited_kit
+from surefoot.games.kit_questions import changed_kit, new_kit, spec_of
 from surefoot.games.kits import KITS, Kit
 from surefoot.games.making import lines_with, quoted
 from surefoot.games.notes import StandIn
@@ -57,7 +58,10 @@ async def _make_game(run: Run) -> str:
     said = [draft.brief, *(request.text for request in run.state.requests)]
     words = "\n".join(dict.fromkeys(filter(None, said)))
     present = unedited_kit(draft.game) if draft.brief is None else None
-    kit = await (_refill(run, present) if present else _choose_and_fill(run, words, spec))
+    if run.has_small_window:
+        kit = await _by_small_questions(run, words, present, spec)
+    else:
+        kit = await (_refill(run, present) if present else _choose_and_fill(run, words, spec))
     if present and unedited_kit(draft.game) != present:
         raise _Unfit(_EDITED)
 
@@ -101,6 +105,19 @@ def _answer(
         left_out=quoted(lines_with(verdict, "failed")),
         set_aside=set_aside,
     )
+
+
+async def _by_small_questions(
+    run: Run, words: str, present: Kit | None, before: SpecFile | None
+) -> Kit:
+    """Such a model cannot write a sound spec, so the kit states one. Another's spec stays."""
+    game = Draft.of(run).game
+    kit = await (changed_kit(run, present, words) if present else new_kit(run, words))
+    if not before:
+        record_spec(run, game, spec_of(kit, words))
+    elif present and all(getattr(before, x) == its for x, its in present.spec() if x != "rules"):
+        record_spec(run, game, spec_of(kit, words, (present, before)))
+    return kit
 
 
 async def _choose_and_fill(run: Run, brief: str, spec: SpecFile | None) -> Kit:
