@@ -77,7 +77,7 @@ SENTENCES = {
     "reputation": ("The game is lost when reputation falls to 0.", "口碑归零就输。"),
     "one_life": ("{cause} costs the only life, and the game.", "只有 1 条命，{cause}就输。"),
     "lives": (
-        "{cause} costs a life, and losing all {n} ends the game.",
+        "{cause} costs a life, and losing {n} lives ends the game.",
         "{cause}扣一条命，{n} 条命用完就输。",
     ),
     # What costs a life
