@@ -68,14 +68,17 @@ async def test_the_browser_has_no_network_even_without_the_pages_policy(browser,
 async def test_links_and_dots_lead_to_no_file_outside_the_folder(browser, tiny, tmp_path):
     folder = tiny(
         create="""
-        for (const path of ["own.txt", "link.txt", "..%2Fprivate.txt", ".env"]) {
+        for (const path of ["own.txt", "link.txt", "..%2Fprivate.txt", ".env",
+          "alias.txt", "node_modules/a.js"]) {
           fetch(path).then((response) => (this.state[path] = response.ok));
         }""",
-        files={"own.txt": "mine", ".env": "private"},
+        files={"own.txt": "mine", ".env": "private", "node_modules/a.js": "0"},
     )
     (tmp_path / "private.txt").write_text("private")
     (folder / "link.txt").symlink_to(tmp_path / "private.txt")
+    (folder / "alias.txt").symlink_to("own.txt")
     recording = await play(folder, [], browser=browser)
     state = recording.shots[0].state
-    assert [path for path in state if state[path] is True] == ["own.txt"]
-    assert len(recording.refusals) == 3
+    assert {path for path in state if state[path] is True} == {"own.txt", "alias.txt"}
+    assert len(recording.refusals) == 4
+    assert "node_modules/a.js is not one of the game's own files" in " ".join(recording.refusals)

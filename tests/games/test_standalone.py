@@ -52,6 +52,7 @@ this.state.best = localStorage.getItem("best");
 this.input.on("pointerdown", () => { localStorage.best = 12; location.reload() });"""
 SEEN = [4, 8, "你好</script>", 24, 1, 6, 1, 24, "7px", "data:image/png"]
 NOT_FOR_PLAY = ("trace.jsonl", ".env", "secrets.yaml", "NOTES.md", "spec.json", "lib/win.js")
+NOT_FOR_PLAY += ("2026-salaries.csv", "_private notes.txt", "2026.txt")
 
 
 @pytest.mark.asyncio(loop_scope="session")
@@ -62,6 +63,10 @@ async def test_an_export_plays_from_disk_and_in_the_web_apps_frame_with_only_wha
     project = {"title": "接</title>", "tables": {"balance": "data/balance.json"}, "plays": plays}
     files = FILES | dict.fromkeys(NOT_FOR_PLAY, "private")
     folder = tiny(project, files, top=TOP, preload=PRELOAD, create=CREATE)
+    (folder / "main.js").rename(folder / "v2.js")
+    (folder / "main.js").symlink_to("v2.js")
+    (folder / "look").rename(folder / "styles")
+    (folder / "look").symlink_to("styles")
     Image.new("RGB", (24, 24), "teal").save(folder / "a.png")
     with wave.open(str(folder / "pop.wav"), "wb") as sound:
         sound.setparams((1, 1, 8000, 0, "NONE", ""))
@@ -81,7 +86,8 @@ async def test_an_export_plays_from_disk_and_in_the_web_apps_frame_with_only_wha
         async with page.expect_event("framenavigated"):
             await page.touchscreen.tap(150, 150)
         await frame.wait_for_function("window.__gameState?.()?.best === '12'")
-        await page.keyboard.press("Space")
+        for _ in range(3):
+            await page.keyboard.press("Space", delay=50)
         await frame.wait_for_function("__gameState().phase === 'won'")
 
     size = {"width": 300, "height": 300}

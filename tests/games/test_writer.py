@@ -2,15 +2,20 @@
 
 import json
 import threading
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from forked import Forked
 from support import heard, outcomes, wait_for
 
+from surefoot.games.draft import Draft
 from surefoot.games.sources import sources, version_of
 from surefoot.games.spec import SpecFile
+from surefoot.games.spec_guards import require_asked_for
 from surefoot.games.specifying import SpecChange
+from surefoot.games.verdict import Verdict
+from surefoot.kernel.errors import BadInput
 from surefoot.testing import Fault, LoopbackProvider, Reply, call
 
 MODEL = "anthropic/claude-sonnet-5-5"
@@ -54,6 +59,8 @@ CATCH = {
     "lives": 1,
     "speed": 4,
 }
+DEAD_KEY = {"says": "Keys move", "inputs": ["a"], "thing": ""}
+FINGER = {"says": "A walker", "name": "finger"}
 SAME_SPEC = call("spec_change")
 
 
@@ -126,13 +133,14 @@ def post(served):
 
 @pytest.fixture
 def new_game(post, out):
-    return lambda script, **more: post("/games", script, brief="A game.", folder=str(out), **more)
+    usual = {"brief": "A game.", "folder": str(out)}
+    return lambda script, **more: post("/games", script, **usual | more)
 
 
 @pytest.fixture
 def change(post):
-    def change(folder, script, **more):
-        return post("/games/change", script, message="Change it.", folder=str(folder), **more)
+    def change(folder, script, message="Change it.", **more):
+        return post("/games/change", script, message=message, folder=str(folder), **more)
 
     return change
 
@@ -195,7 +203,7 @@ def test_a_brief_becomes_a_spec_and_a_broken_game_is_repaired_from_the_evidence(
 
 
 def test_a_run_with_no_valid_spec_fails_and_a_message_takes_its_brief_up_again(new_game, send):
-    result, provider = new_game(["No."] * 3)
+    result, provider = new_game(["No.", "No.", call("spec", **GARDEN | {"things": [FINGER]})])
     assert (result["status"], turns(provider)) == ("failed", [])
     assert "could not be made into a spec" in result["reason"]
 
@@ -227,6 +235,12 @@ def test_a_small_model_answers_questions_about_a_kit_and_is_held_to_the_brief(ne
     assert result["status"] == "completed" and passes(out)
     assert "speed: 3 → 4" in result["answer"]
     assert read_json(out / "kit.json") == kit | {"speed": 4}
+
+    add = call("spec_change", things=[{"says": "A moon", "name": "moon"}])
+    script = [add, BREAK, *["Done."] * 4, call("catch", title="Moon")]
+    result, _ = send(result, script, "Add a moon.")
+    assert result["status"] == "failed" and "is not this game" in result["reason"]
+    assert passes(out) and "A moon" not in (out / "spec.json").read_text()
 
 
 def test_a_small_model_is_offered_no_kit_of_which_the_brief_has_no_sign(new_game):
@@ -295,20 +309,24 @@ def test_a_change_that_fails_leaves_the_game_with_its_own_spec_and_verdict(
         return "Done." if ending == "stuck" else Fault(401, "The key has expired.")
 
     before = sources(good)
-    result, provider = change(good, script)
+    result, provider = change(good, script, "A mole in place of the seed.")
     assert result["status"] == ("cancelled" if ending == "cancelled" else "failed")
     assert ending != "stuck" or "schema: game.json" in result["reason"]
     assert "A mole" in heard(last := provider.requests[-1]) and "Seeds grow" not in heard(last)
     assert "code of its own" in outcomes(last)[-1].text
     assert sources(good) == before and passes(good) and (good / "index.html").exists()
 
-    # The next change begins from the game, with the spec that the user has given it meanwhile.
-    (good / "spec.json").write_text(json.dumps(GARDEN | {"rules": []}))
-    as_passed(good)
+    assert "game.json" not in [each["path"] for each in result["artifacts"]]
+
+    # The next change begins from the game and its spec, which the user may have edited.
+    if is_edited := ending == "cancelled":
+        (good / "spec.json").write_text(json.dumps(GARDEN | {"rules": []}))
+        as_passed(good)
     script = [SAME_SPEC, call("fs_read_file", path="game.json"), Fault(401)]
     _, provider = send(result, script, "Something else.")
     asked = heard(provider.requests[0])
-    assert "A walker" in asked and "A mole" not in asked and "Seeds grow" not in asked
+    assert "A walker" in asked and "A mole" not in asked
+    assert ("Seeds grow" in asked) != is_edited
     assert "Tiny" in outcomes(provider.requests[-1])[-1].text
 
 
@@ -337,13 +355,17 @@ def test_a_killed_change_leaves_the_game_playable_and_keeps_others_out_until_it_
         assert passes(good)
         assert "has not finished" in cli("game", "change", good, "Other.", code=2).stderr
         result = cli("resume", "-o", "json", code=1).json
+        assert (
+            "Try again with" in cli("game", "change", good, "X.", "--max-turns", 1, code=1).stderr
+        )
 
     assert "the game as it was, which passes" in result["reason"] and passes(good)
-    assert sum(not request.system for request in provider.requests) == 1
+    assert sum(not request.system for request in provider.requests) == 2
 
 
 def test_a_change_completes_only_once_it_is_made_and_loses_no_edit_by_hand(change, example):
     out = as_passed(example("catch"))
+    before = sources(out)
     rename = call("fs_edit_file", path="game.json", old="Catch", new="Fetch")
     steps = iter(["Done.", rename, None, call("fs_read_file", path="game.json"), rename, "Done."])
 
@@ -362,6 +384,32 @@ def test_a_change_completes_only_once_it_is_made_and_loses_no_edit_by_hand(chang
     assert "edited game.json by hand" in turns(provider)[3].messages[-1].text
     assert read_json(out / "game.json").items() >= {"title": "Fetch", "by": "me"}.items()
     assert (out / "notes.txt").read_text() == "mine"
+    kept = read_json(out / "surefoot/old-versions/1/game.json")
+    assert (kept["title"], kept["by"]) == (json.loads(before["game.json"])["title"], "me")
+
+
+def test_only_the_writers_change_to_what_the_game_loads_counts(good):
+    (draft := Draft(good)).restart()
+    (draft.folder / "NOTES.md").write_text("It is faster now.")
+    (good / "main.js~").write_text("An editor's.")
+    draft.take_hand_edits()
+    assert not draft.has_change(sources(draft.folder))
+    assert draft.has_change(sources(draft.folder) | {"main.js": b""})
+
+
+def test_a_version_is_published_whole_or_not_at_all_and_links_stay(good, tmp_path):
+    (good / "main.js").rename(good / "v2.js")
+    (good / "main.js").symlink_to("v2.js")
+    (good / "textures").symlink_to(tmp_path)
+    (draft := Draft(good)).restart()
+    (draft.folder / "v2.js").write_text("new")
+    before, files, verdict = sources(good), sources(draft.folder), Verdict(passed=True, gates=[])
+    with pytest.raises(BadInput, match=r"textures/rock\.png leads through a link"):
+        draft.publish(files | {"textures/rock.png": b""}, verdict)
+    assert sources(good) == before
+    assert draft.publish(files, verdict) and sources(good) == files
+    assert (good / "main.js").is_symlink() and files["main.js"] == b"new"
+    assert sources(good / "surefoot/old-versions/1") == before
 
 
 def test_a_required_gate_may_not_be_skipped(change, tiny):
@@ -379,6 +427,26 @@ def test_a_message_changes_only_the_lines_that_it_names():
     assert [thing.says for thing in changed.things] == ["Two apples", "A dragon"]
     assert (changed.controls, changed.win) == (spec.controls, spec.win)
     assert changed.left_out == ["Miss one"]
+
+
+@pytest.mark.parametrize(
+    ("message", "change", "refusal"),
+    [
+        ("Make it faster.", {"drop": [3]}, "does not speak"),
+        ("No dragons.", {"drop": [3]}, None),
+        ("Make it 20.", {"win": {"says": "Catch 20", "check": "number", "number": 20}}, None),
+        ("Catch faster.", {"win": {"says": "Catch six", "check": "none"}}, "no longer be checked"),
+        ("Left is slow.", {"drop": [4], "controls": [DEAD_KEY]}, "controls: at least one"),
+        ("让它快一点", {"drop": [5]}, "does not speak"),
+        ("不要球了", {"drop": [5]}, None),
+        ("去掉得分", {"drop": [5]}, None),
+    ],
+)
+def test_a_line_goes_only_if_the_message_speaks_of_it(message, change, refusal):
+    rule = {"says": "点一下球就得分", "check": "scores", "thing": "finger", "other": "球"}
+    spec = SpecFile(**ORCHARD | {"rules": [rule]})
+    with pytest.raises(BadInput, match=refusal) if refusal else nullcontext():
+        require_asked_for(spec, SpecChange(**change).applied_to(spec), message)
 
 
 def test_a_game_can_neither_load_nor_carry_off_a_file_with_secrets(new_game, out, tiny):
@@ -404,11 +472,14 @@ def test_a_game_can_neither_load_nor_carry_off_a_file_with_secrets(new_game, out
 
 def test_the_writer_can_change_only_the_games_own_files(change, good):
     paths = ["index.html", "src/../surefoot/host.js", "Verdict.json", "Spec.json"]
-    paths += ["data/balance.golden.json", "../../main.js", "prod.env"]
+    paths += ["data/balance.golden.json", "../../main.js", "prod.env", "textures/rock.png"]
+    (good / "textures").symlink_to(good.parent)
     attempts = [write(path, "forged") for path in paths]
     attempts += [call("make_asset", path="verdict-shots/a.png", look={})]
     attempts += [call("set_table", path="spec.json", rows={})]
-    _, provider = change(good, [SAME_SPEC, attempts, Fault(401)])
+    result, provider = change(good, [*[call("spec_change", drop=[3])] * 3, attempts, Fault(401)])
+    assert "The spec stays as it was" in " ".join(result["warnings"])
+    assert "Seeds grow" in heard(turns(provider)[0])
     assert {each.text[:7] for each in outcomes(provider.requests[-1])} == {"Refused"}
     assert passes(good)
 

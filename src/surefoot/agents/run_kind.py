@@ -19,6 +19,8 @@ class RunKind:
     """Is given the run, and a way to the agent that it would have by its name."""
     folder: Callable[[Lineage], Awaitable[Path]] | None = None
     """Where a run works, if that may be another folder than its conversation's workspace."""
+    works_in_draft: bool = False
+    """That folder is a copy of the workspace, so what its tools write is no artifact."""
     needs_model: bool = True
     """It is refused at once if the choice of model cannot work."""
     max_cost_usd: Callable[[Started], float | None] = lambda started: None

@@ -108,6 +108,7 @@ def _artifacts(snapshot: Snapshot) -> list[Artifact]:
     for entry in snapshot.entries:
         if (
             isinstance(wrote := entry.event, e.Wrote)
+            and not wrote.in_draft
             and (snapshot.workspace / wrote.path).is_file()
         ):
             if wrote.version_of:

@@ -32,9 +32,11 @@ async def prepare_draft(run: Run) -> None:
 async def take_message(run: Run, request: Requested) -> None:
     draft = Draft.of(run)
     Before(code_version=code_version(await asyncio.to_thread(sources, draft.game))).record(run)
+    await asyncio.to_thread(draft.begin_change)
     if run.has_small_window and takes_kit(draft):
         reason = f"A model with a window of {run.window:,} tokens only fills in a kit."
-        return run.journal.record(Halted("window", reason))
+        run.journal.record(Halted("window", reason))
+        return
     spec = await _fit_spec(run, draft, request.text)
     if task := _task(run, draft, spec, is_first=request is run.state.requests[0]):
         run.tell(task)

@@ -136,9 +136,21 @@ def _follow_writer(route: list[str], folder: Path, output: Format, **fields: obj
     if code == 0:
         print(_how_to_play(folder), file=sys.stderr)
     elif code == 1:
-        again = f"Go on with: surefoot game change {shlex.quote(str(folder))} MESSAGE"
+        # A message to a game that passes starts a fresh draft.
+        step = "Try again" if _passes(folder) else "Go on"
+        again = f"{step} with: surefoot game change {shlex.quote(str(folder))} MESSAGE"
         print(printable(again), file=sys.stderr)
     raise Exit(code)
+
+
+def _passes(folder: Path) -> bool:
+    from surefoot.games.status import status_of
+    from surefoot.kernel.errors import SurefootError
+
+    try:
+        return status_of(folder).outcome == "passed"
+    except SurefootError:
+        return False
 
 
 def _how_to_play(folder: Path) -> str:

@@ -1,6 +1,7 @@
 """The copy of a game in which the writer works, so that the game itself stays playable."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,17 +10,20 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from surefoot.games.files import inside, read, write
+from surefoot.games.files import inside, is_export, read, write
 from surefoot.games.host import PAGE, built_files
 from surefoot.games.json_files import as_json, read_model
 from surefoot.games.screenshots import SHOTS
-from surefoot.games.sources import code_version, scaffold, sources
+from surefoot.games.sources import code_version, links, scaffold, sources
+from surefoot.games.standalone import loaded_files
 from surefoot.games.verdict import VERDICT, Verdict
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.run import Run
+from surefoot.tools.protected import holds_secrets
 
 DRAFT = "surefoot/draft"
 OLD_DRAFTS = "surefoot/old-drafts"
+OLD_VERSIONS = "surefoot/old-versions"
 _BASIS = "surefoot/draft.json"
 
 Files = Mapping[str, bytes]
@@ -31,12 +35,14 @@ class _Basis(BaseModel):
     hashes: dict[str, str] = {}
     """Of the game's files when the draft last had them all. Any other is an edit by hand."""
     brief: str | None = None
+    has_published: bool = False
+    """A change to what the game loads, since the last message."""
 
 
 class Draft:
     def __init__(self, game: Path) -> None:
         self.game, self.folder = game, game / DRAFT
-        for path in (DRAFT, OLD_DRAFTS):
+        for path in (DRAFT, OLD_DRAFTS, OLD_VERSIONS):
             if inside(game, path) != game / path:
                 raise BadInput(f"{game / path} leads through a link. Remove the link.")
 
@@ -76,12 +82,12 @@ class Draft:
         spared = files, {}, scaffold(), sources(self.game) if self.brief is None else {}
         if code_version(old) not in map(code_version, spared):
             _put(self.game / (place := _place_for(old)), old)
-        _put(self.folder, files)
+        self._fill(files)
         return place
 
     def put_back(self, files: Files) -> None:
         """Undoes `replace`."""
-        _put(self.folder, files)
+        self._fill(files)
         shutil.rmtree(self.game / _place_for(files), ignore_errors=True)
 
     def take_hand_edits(self) -> list[str]:
@@ -97,23 +103,54 @@ class Draft:
         if clashes:
             self.replace(merged)
         else:
-            _put(self.folder, merged)
-        self._save(_Basis(hashes=now, brief=basis.brief))
+            self._fill(merged)
+        self._save(basis.model_copy(update={"hashes": now}))
         return sorted(clashes)
+
+    def begin_change(self) -> None:
+        self._save(self._basis().model_copy(update={"has_published": False}))
+
+    def has_change(self, files: Files) -> bool:
+        """Whether the writer has changed what the game loads: in these files, or in the game."""
+        differs = loaded_files(files) != loaded_files(sources(self.game))
+        return differs or self._basis().has_published
+
+    def require_writable(self, path: str) -> None:
+        """Refuses a path at which the game could not take a file."""
+        file = self.game / path
+        try:
+            if os.path.realpath(file) != os.path.normpath(self.game.resolve() / path):
+                raise BadInput(f"{path} leads through a link. Use the real path, or another.")
+            folder = next(each for each in file.parents if each.exists())
+            is_other = not file.is_file() or is_export(file) or holds_secrets(file)
+            if (file.exists() and is_other) or not (folder.is_dir() and os.access(folder, os.W_OK)):
+                raise BadInput(f"The game's folder cannot take a file at {path}. Use another path.")
+        except OSError as error:
+            raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
 
     def publish(self, files: Files, verdict: Verdict) -> bool:
         """Makes the checked files the game. Refuses if it has been edited by hand meanwhile."""
-        basis = self._basis()
-        if _hashes(sources(self.game)) != basis.hashes:
+        basis, old, linked = self._basis(), sources(self.game), links(self.game)
+        if _hashes(old) != basis.hashes:
             return False
-        _put(self.game, files)
+        for path in sorted(old.keys() | files.keys()):
+            real = _real_path(path, linked)
+            if files.get(path) != (old.get(path) if real == path else files.get(real)):
+                self.require_writable(path)
+        has_change = self.has_change(files)
+        if code_version(old) not in (code_version(files), code_version(scaffold())):
+            kept = (x.name for x in (self.game / OLD_VERSIONS).glob("*"))
+            number = max(map(int, filter(str.isdecimal, kept)), default=0) + 1
+            _put(self.game / OLD_VERSIONS / str(number), old)
+        _put(self.game, files, linked)
         write(self.game, VERDICT, as_json(verdict.model_dump()))
         if (self.folder / VERDICT).exists():
             shots = {x.name: x.read_bytes() for x in (self.folder / SHOTS).glob("*.png")}
             if (self.game / SHOTS).is_symlink():
                 (self.game / SHOTS).unlink()
             _put(self.game / SHOTS, shots)
-        self._save(_Basis(hashes=_hashes(files), brief=None if verdict.passed else basis.brief))
+        brief = None if verdict.passed else basis.brief
+        self._save(_Basis(hashes=_hashes(files), brief=brief, has_published=has_change))
         return True
 
     def install_host(self) -> None:
@@ -126,6 +163,17 @@ class Draft:
     def remove(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
         (self.game / _BASIS).unlink(missing_ok=True)
+
+    def _fill(self, files: Files) -> None:
+        """With the game's links, so that a change to a file shows at each of its paths."""
+        for path in links(self.folder):
+            (self.folder / path).unlink()
+        linked = links(self.game)
+        _put(self.folder, {x: its for x, its in files.items() if _real_path(x, linked) == x})
+        for path, target in linked.items():
+            (link := self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):
+                link.symlink_to(os.path.relpath(self.folder / target, link.parent))
 
     def _basis(self) -> _Basis:
         return read_model(_Basis, self.game, _BASIS) if (self.game / _BASIS).exists() else _Basis()
@@ -143,11 +191,17 @@ def _hashes(files: Files) -> dict[str, str]:
     return {path: hashlib.sha256(content).hexdigest() for path, content in files.items()}
 
 
-def _put(folder: Path, files: Files) -> None:
-    """Makes these the folder's sources, and touches only those that differ."""
+def _real_path(path: str, linked: Mapping[str, str]) -> str:
+    link = next((link for link in linked if Path(path).is_relative_to(link)), None)
+    return linked[link] + path.removeprefix(link) if link else path
+
+
+def _put(folder: Path, files: Files, linked: Mapping[str, str] = {}) -> None:
+    """Makes these the folder's sources. It touches only those that differ, and none by a link."""
+    files = {x: its for x, its in files.items() if _real_path(x, linked) == x}
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        present = sources(folder)
+        present = {x: its for x, its in sources(folder).items() if _real_path(x, linked) == x}
         for path in present.keys() - files:
             (folder / path).unlink()
             for parent in Path(path).parents[:-1]:

@@ -18,7 +18,7 @@ from surefoot.games.spec import SPEC
 from surefoot.games.stand_in import stand_in
 from surefoot.games.tools import WRITING
 from surefoot.games.verdict import VERDICT
-from surefoot.kernel.errors import ToolError
+from surefoot.kernel.errors import BadInput, ToolError
 from surefoot.kernel.events import Climbed, Input, Replied, Requested
 from surefoot.kernel.guarantee import Guarantee, Unmet
 from surefoot.kernel.run import Run
@@ -114,3 +114,8 @@ class OnlySourcesChange(Guarantee):
         is_fixed = path.casefold().split("/")[0] == SPEC or path.casefold().endswith(".golden.json")
         if is_fixed or not is_source(path) or holds_secrets(Draft.of(run).game / path):
             raise ToolError(prompt("protected", path=path))
+        try:
+            for each in (path, relative(run, run.workspace / arguments["path"])):
+                Draft.of(run).require_writable(each)
+        except (BadInput, ValueError) as error:
+            raise ToolError(f"Refused: {error}") from None

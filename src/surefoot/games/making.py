@@ -31,9 +31,18 @@ def leave_records(run: Run, game: Path) -> None:
     write(game, MAKING, as_json(making))
     write(game, TRACE, b"".join(to_json(event) + b"\n" for event in events))
     for path in (path for path in (SPEC, PAGE, VERDICT) if (game / path).is_file()):
-        wrote = e.Wrote(path, hashlib.sha256(read(game, path)).hexdigest())
-        if wrote not in run.state.artifacts:
-            run.journal.record(wrote)
+        _offer(run, path, read(game, path))
+
+
+def offer_published(run: Run, files: dict[str, bytes]) -> None:
+    """Makes artifacts of those that the writer wrote."""
+    for path in dict.fromkeys(x.path for x in run.state.written if x.in_draft and x.path in files):
+        _offer(run, path, files[path])
+
+
+def _offer(run: Run, path: str, content: bytes) -> None:
+    if (wrote := e.Wrote(path, hashlib.sha256(content).hexdigest())) not in run.state.artifacts:
+        run.journal.record(wrote)
 
 
 def warn_of(run: Run, verdict: Verdict, kit: Kit | None) -> None:

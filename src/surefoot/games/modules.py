@@ -23,11 +23,13 @@ class ModuleScan(BaseModel):
 async def scan_modules(browser: "Browser", game: Game) -> ModuleScan:
     from playwright.async_api import Error
 
-    async with open_page(browser, game) as (page, _):
+    async with open_page(browser, game) as (page, site):
         await page.goto(f"{ORIGIN}{PROBE}modules.html")
         script = f"async entry => (await import('/{PROBE}modules.js')).scan(entry)"
         try:
-            return ModuleScan.model_validate(await page.evaluate(script, game.project.entry))
+            scan = ModuleScan.model_validate(await page.evaluate(script, game.project.entry))
         except Error as error:
             fault = f"The modules cannot be read: {error.message.splitlines()[0]}."
             return ModuleScan(modules=0, assets=0, faults=[fault], missing=[])
+    scan.faults[:0] = sorted(site.not_sources)
+    return scan

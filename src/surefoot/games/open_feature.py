@@ -43,6 +43,7 @@ class OpenGames(OpenFeature):
             top_agent=LABEL,
             build=_writer,
             folder=_draft_folder,
+            works_in_draft=True,
             works_alone=True,
             max_cost_usd=lambda started: GameRequest.of(started).max_cost_usd,
         ),

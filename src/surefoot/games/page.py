@@ -1,4 +1,4 @@
-"""All that a page can reach: our host, and the files in the game's folder."""
+"""All that a page can reach: our host, and the game's sources."""
 
 import mimetypes
 import posixpath
@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 from surefoot.games.files import read
 from surefoot.games.host import PAGE, built_files
 from surefoot.games.project import Game
+from surefoot.games.sources import NotASource, require_source, source_paths
 from surefoot.kernel.errors import BadInput
 
 if TYPE_CHECKING:
@@ -39,8 +40,11 @@ def _host() -> dict[str, bytes]:
 class Site:
     def __init__(self, game: Game) -> None:
         self.refusals: set[str] = set()
+        self.not_sources: set[str] = set()
+        """The refusals of files that are there."""
         self.reloaded = False
         self._folder = game.folder
+        self._sources = set(source_paths(game.folder))
         self._opened = False
         self._ours = {
             **{
@@ -66,8 +70,12 @@ class Site:
         try:
             if not url.startswith(ORIGIN):
                 raise BadInput(f"{url} was refused: a game can reach only its own files.")
-            content = self._ours.get(path) or read(self._folder, path)
+            if not (content := self._ours.get(path)):
+                content = read(self._folder, path)
+                require_source(path, self._sources)
         except BadInput as error:
+            if isinstance(error, NotASource):
+                self.not_sources.add(str(error))
             self.refusals.add(f"A load failed: {error}")
             await route.fulfill(status=404)
             return

@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field, model_validator
 from surefoot.games.files import read
 from surefoot.games.inputs import MAX_FRAMES, Key, Play, Player, Wait, points
 from surefoot.games.json_files import WHOLE_NUMBER, StrictModel, read_model
+from surefoot.games.sources import require_source, source_paths
 from surefoot.games.spec import SpecFile, read_spec
 from surefoot.games.tables import Table, read_table
 from surefoot.kernel.errors import BadInput
@@ -110,9 +111,13 @@ def read_game(folder: Path) -> Game:
     project = read_model(Project, folder, "game.json")
     tables = {name: read_table(folder, path) for name, path in project.tables.items()}
     game = Game(folder, project, tables, read_spec(folder))
+    paths = source_paths(folder)
+    for path in ("game.json", *project.tables.values()):
+        require_source(path, paths)
     for play in project.every_play:
         if isinstance(play, Player):
             game.source_of(play)
+            require_source(play.player, paths)
     for coupling in project.couplings:
         game.altered(coupling)
     return game

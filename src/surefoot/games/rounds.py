@@ -9,7 +9,7 @@ from surefoot.games.draft import Draft
 from surefoot.games.files import write
 from surefoot.games.json_files import as_json, read_model
 from surefoot.games.kit_games import unedited_kit
-from surefoot.games.making import leave_records, warn_of
+from surefoot.games.making import leave_records, offer_published, warn_of
 from surefoot.games.notes import Before, Round, Specified
 from surefoot.games.prompts import prompt
 from surefoot.games.request import GameRequest
@@ -39,6 +39,7 @@ async def check_version(run: Run) -> Verdict:
         if not _is_best(run, draft, files, verdict):
             break
         if await asyncio.to_thread(draft.publish, files, verdict):
+            offer_published(run, files)
             warn_of(run, verdict, unedited_kit(draft.game))
             break
     leave_records(run, draft.game)
@@ -80,9 +81,12 @@ async def note_game(run: Run, game: Path) -> Verdict:
 
 
 def is_changed(run: Run, files: dict[str, bytes]) -> bool:
-    """Whether they differ from the game about which the user last wrote."""
+    """Whether the writer has changed the game about which the user last wrote."""
     if before := Before.last(run.state.events):
-        return before.code_version != code_version(files)
+        # A game that failed may have needed no more than better plays.
+        had_failed = any(not x.verdict.passed for x in Round.among(run.state.events)[:1])
+        differs = before.code_version != code_version(files)
+        return differs and (had_failed or Draft.of(run).has_change(files))
     # An earlier release made no such note, but began a fork with a round of its origin.
     is_fork = GameRequest.of(run.state.started).origin
     return not is_fork or Round.among(run.state.events)[0].version != version_of(files)

@@ -111,7 +111,8 @@ class Spec(BaseModel):
     def lines(self) -> Iterator[tuple[Part, Line]]:
         """Each with the field that holds it."""
         for part in ("things", "controls", "rules"):
-            yield from ((part, line) for line in getattr(self, part))
+            for line in getattr(self, part):
+                yield part, line
         yield "win", self.win
         yield "lose", self.lose
 
@@ -123,7 +124,8 @@ class Spec(BaseModel):
         return counts
 
     def self_touching(self) -> list[str]:
-        return [x.names[0] for _, x in self.lines() if len(x.names) == 2 > len(set(x.names))]
+        pairs = [line.names for _, line in self.lines() if len(line.names) == 2]
+        return [thing for thing, other in pairs if thing == other]
 
 
 class SpecFile(Spec):
@@ -131,7 +133,7 @@ class SpecFile(Spec):
 
     rules: Annotated[list[Rule], Field(max_length=40)]
     kit: str | None = None
-    """The kit that stood in for the writer."""
+    """The kit that the game is, unedited, whether the writer chose it or it stood in."""
     left_out: list[str] = []
     """What the lines say that the kit does not show. They fail, but the game does not."""
 

@@ -8,6 +8,7 @@ from surefoot.games.forms import NotFilled, fill
 from surefoot.games.notes import Specified
 from surefoot.games.prompts import prompt
 from surefoot.games.spec import Control, Ending, Line, Rule, Spec, SpecFile, Thing, read_spec
+from surefoot.games.spec_guards import require_asked_for, require_checkable
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.run import Run
 from surefoot.text.language import is_chinese
@@ -53,19 +54,21 @@ class SpecChange(BaseModel, extra="forbid", use_attribute_docstrings=True):
 async def specify(run: Run, brief: str) -> SpecFile:
     question = prompt("specify", brief=brief, chinese=is_chinese(brief))
     try:
-        return SpecFile(**dict(await fill(run, "spec", Spec, question)))
+        return SpecFile(**dict(await fill(run, "spec", Spec, question, validate=require_checkable)))
     except NotFilled as error:
         raise NotFilled(f"The brief could not be made into a spec. {error}") from None
 
 
 async def amend(run: Run, spec: SpecFile, message: str) -> SpecFile:
+    def validate(change: SpecChange) -> None:
+        require_asked_for(spec, change.applied_to(spec), message)
+
     question = prompt("amend", lines=described(spec), message=message)
     try:
-        change = await fill(
-            run, "spec_change", SpecChange, question, validate=lambda x: x.applied_to(spec)
-        )
+        change = await fill(run, "spec_change", SpecChange, question, validate=validate)
     except NotFilled as error:
-        raise NotFilled(f"The spec could not be fitted to the message. {error}") from None
+        run.warn(f"The spec stays as it was: it could not be fitted to the message. {error}")
+        return spec
     return change.applied_to(spec)
 
 

@@ -84,7 +84,9 @@ async def _accept(run: Run, kit: Kit) -> Verdict:
     game = Draft.of(run).game
     spec = present = present_spec(run, game)
     _, verdict = await check_draft(run, spec)
-    if spec and is_near_enough(verdict):
+    # A change may not waive the lines that it was asked for. A small model's message adds none.
+    may_waive = Draft.of(run).brief is not None or run.has_small_window
+    if spec and is_near_enough(verdict) and (may_waive or verdict.passed):
         spec = spec.model_copy(update={"left_out": lines_with(verdict, "failed")})
         verdict = await leave_out(run, spec, verdict)
     if not (verdict.passed and is_near_enough(verdict)):

@@ -23,7 +23,7 @@ POLICY = "default-src data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'no
 
 _FOR_THE_GATES = ("plays", "couplings", "invariants")
 _MEDIA = re.compile(r"\.(png|jpe?g|gif|webp|avif|bmp|svg|wav|mp3|ogg|opus|m4a|mp4|webm)$", re.I)
-_FIRST_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|[^\W\d_]|")
+_FIRST_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|[^\W\d_]")
 # Python's own table, not the system's, which may not know modules.
 _TYPES = mimetypes.MimeTypes()
 
@@ -33,10 +33,7 @@ def standalone(folder: Path) -> str:
     require_game(folder)
     files, host = sources(folder), built_files("host")
     project = _project(files.get("game.json", b""))
-    if project:
-        played = {key: value for key, value in project.items() if key not in _FOR_THE_GATES}
-        files["game.json"] = json.dumps(played, ensure_ascii=False).encode(errors="replace")
-    files = _needed(files, _players(project.get("plays")))
+    files = loaded_files(files)
     files |= {path: content for path, content in host.items() if path.endswith(".js")}
 
     urls = {path: _data_url(path, content) for path, content in files.items()}
@@ -52,6 +49,15 @@ def standalone(folder: Path) -> str:
         f"<!-- Acorn\n{built_files('probe')['acorn.LICENSE'].decode()}-->\n"
         f'<body><div id="game"></div><script>(FILES => {{{code}}})({listing})</script>'
     )
+
+
+def loaded_files(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """What the game may load of its sources, without what is there for the gates."""
+    if project := _project(files.get("game.json", b"")):
+        played = {key: value for key, value in project.items() if key not in _FOR_THE_GATES}
+        text = json.dumps(played, ensure_ascii=False)
+        files = {**files, "game.json": text.encode(errors="replace")}
+    return _needed(files, _players(project.get("plays")))
 
 
 def _project(content: bytes) -> dict[str, Any]:
@@ -78,7 +84,11 @@ def _needed(files: Mapping[str, bytes], players: set[str]) -> dict[str, bytes]:
         name = posixpath.basename(path)
         if path == SPEC or path in players or name.endswith(".golden.json"):
             return name.encode(errors="replace")
-        return _FIRST_WORD.findall(name)[0].encode()
+        if word := _FIRST_WORD.match(name):
+            return word[0].encode()
+        stem, folder = Path(path).stem, Path(path).parent.name
+        # Code names levels/1.json by its folder.
+        return (stem if _FIRST_WORD.search(stem) else folder or name).encode(errors="replace")
 
     needed = {path: content for path, content in files.items() if _MEDIA.search(path)}
     mentions = {path: mention(path) for path in files if path not in needed}

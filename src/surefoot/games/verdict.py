@@ -44,7 +44,7 @@ class Verdict(BaseModel, frozen=True):
     spec: list[SpecLine] = []
     """Each line of `spec.json`."""
     kit: str | None = None
-    """The kit that stood in. The failed lines of a game that passes are what it leaves out."""
+    """The kit that the game is, unedited. If it passes, the failed lines are what it leaves out."""
     screenshots: list[str] = []
     """Paths in the game's folder."""
     version: str | None = None

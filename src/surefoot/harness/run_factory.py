@@ -119,6 +119,7 @@ class RunFactory:
             config.context_window,
             open_fallback,
             picture_of,
+            in_draft=bool(kind and kind.works_in_draft),
         )
 
     async def model(self, role: Role, stored: Mapping[str, object], listen: Listener) -> Model:

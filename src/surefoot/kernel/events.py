@@ -138,6 +138,8 @@ class Wrote:
     """This is what that file held before a revision, and so no artifact of its own."""
     record: str | None = None
     """The blob in which the tool keeps what it needs to change the file later."""
+    in_draft: bool = False
+    """It went to a copy of the workspace, and so is no artifact."""
     type: Literal["wrote"] = "wrote"
 
 

@@ -298,5 +298,5 @@ class State:
         self.owes_reply = True
 
     def _add_artifacts(self, artifacts: Sequence[e.Wrote]) -> None:
-        self.artifacts += [wrote for wrote in artifacts if not wrote.version_of]
+        self.artifacts += [wrote for wrote in artifacts if not (wrote.version_of or wrote.in_draft)]
         self.written += artifacts

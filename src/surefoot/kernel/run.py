@@ -44,12 +44,15 @@ class Run:
         given_window: int | None,
         open_fallback: Callable[[], Awaitable[Model]] | None,
         picture_of: Callable[[bytes], Awaitable[bytes | None]],
+        *,
+        in_draft: bool = False,
     ) -> None:
         self.id = id
         self.agent = agent
         self.home = home
         """The data folder."""
         self.workspace = workspace
+        self.in_draft = in_draft
         self.journal = journal
         self.state = journal.state
         self.model = model

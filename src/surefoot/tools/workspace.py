@@ -99,7 +99,7 @@ async def save(
         await asyncio.to_thread(replacement.prepare)
         await run.blobs.share(run.workspace, content)
         # Logged first: a file that appeared unlogged would look like the user's after a crash.
-        run.journal.record(Wrote(name, sha256, version_of, record))
+        run.journal.record(Wrote(name, sha256, version_of, record, run.in_draft))
         await run.journal.commit()
         # The commit may have had to wait for the database.
         if replaces is not None and path.read_bytes() not in (replaces, content):

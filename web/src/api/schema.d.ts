@@ -2490,6 +2490,11 @@ export interface components {
             /** Record */
             record?: string | null;
             /**
+             * In Draft
+             * @default false
+             */
+            in_draft: boolean;
+            /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */

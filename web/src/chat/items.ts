@@ -74,6 +74,7 @@ export function itemsOf(log: Log, extensions: ChatExtension[]) {
         addCall(event.call, key);
         break;
       case "wrote": {
+        if (event.in_draft) break;
         if (event.version_of) break; // The row that wrote that version shows it.
         const { path } = event;
         const version = log.written.get(key)!;

@@ -181,7 +181,7 @@ export const en = {
       ]
         .filter(Boolean)
         .join(", "),
-    kit: (name: string) => `The ready-made “${name}” kit stood in for the writer`,
+    kit: (name: string) => `This game is the ready-made “${name}” kit`,
     leftOut: "It leaves out:",
     spec: "Spec",
     specNote: "The game is checked against these lines. The writer cannot weaken them.",

@@ -98,7 +98,7 @@ export class Log {
         this.close(run, event.call, event);
         break;
       case "wrote":
-        this.noteWrite(run, event, position);
+        if (!event.in_draft) this.noteWrite(run, event, position);
         break;
       case "noted":
         if (!this.notes.has(event.topic)) this.notes.set(event.topic, []);
