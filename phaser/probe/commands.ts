@@ -105,7 +105,7 @@ const controls = {
       if (report.frame >= lastFrame || report.ending) return false;
       if (report.frame < nextChoice) return true;
       nextChoice = report.frame + chooser.pause;
-      report.chosen = (await chooser.choose()) ?? null;
+      report.chosen = (await chooser.choose()) || null;
       return report.chosen === null && !report.player_fault;
     });
   },

@@ -6,7 +6,7 @@ interface Chooser {
   choose(): unknown;
 }
 
-const PLAYER_SECONDS = 10;
+const PLAYER_SECONDS = 20;
 const LOW_STOCK = 2;
 
 // A worker made from a data URL has no origin, so it shares no channel or storage with the game.
@@ -29,7 +29,7 @@ function startPlayer(source: string): Chooser {
     send(stringify([report.state, report.frame]));
     const reply = await promise;
     clearRealTimeout(timer);
-    if (reply.error) report.player_fault = finding(`the player ${reply.error}`);
+    if (reply.error) report.player_fault = finding(`the player ${reply.error.replace(/\.?$/, ".")}`);
     if (!reply.input || reply.input === held) return null;
     const input = JSON.parse(reply.input);
     // What is held already needs no trip to the keyboard.

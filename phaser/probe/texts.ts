@@ -25,7 +25,7 @@ const MAX_FIGURES = 200;
 const FIGURE = /\d+(?:,\d{3})*(?:\.\d+)?/g;
 
 const histories = new WeakMap<object, Label["history"]>();
-/** By a text's pattern: its fault, or null once it has been read. */
+/** By a text's pattern: its fault, or null once it has been read or has moved. */
 const legibility = new Map<string, Finding | null>();
 /** The frame at which each wording, and each large picture, was first on screen. */
 const firstSeen = new Map<string, number>();
@@ -42,7 +42,7 @@ const wordingOf = (text: string) =>
 function labelsIn(list: Drawn[]): Label[] {
   return list.flatMap((drawn) => {
     const { object, alpha } = drawn;
-    const text = object.type === "DOMElement" ? object.node?.innerText : object.text;
+    const text = object.type === "DOMElement" ? object.node?.innerText : object.setTint && object.setText && object.text;
     const box = typeof text === "string" && text.trim() && boxOf(drawn);
     if (!box) return [];
     // The point that stays put when the text grows.
@@ -153,8 +153,8 @@ function watchTexts(labels: Label[]): void {
   for (const label of labels) {
     const { text, box, history } = label;
     if (areaOf(overlap(box, screenBox())) && !firstSeen.has(wordingOf(text))) firstSeen.set(wordingOf(text), report.frame);
-    // It was waiting for its turn, or for the camera.
-    if (history.moved && isUnread(label)) legibility.delete(patternOf(text));
+    // Off screen, it was waiting for its turn or for the camera.
+    if (history.moved && isUnread(label)) legibility.set(patternOf(text), null);
   }
   const due = labels.filter((label) => isResting(label) && isUnread(label) && isDue(`text ${patternOf(label.text)}`));
   if (due.length && textLooks++ < MAX_TEXT_LOOKS) readLabels(labels);
@@ -164,13 +164,19 @@ function watchFigures(labels: Label[]): void {
   for (const { object, text, history } of labels) {
     const place = `${history.first.x} ${history.first.y}`;
     if (counters.has(place)) counters.get(place)!.object = object;
-    else if (/\d/.test(text) && counters.size < MAX_FIGURES) counters.set(place, { object, figures: [] });
+    else if (/[\d\p{So}]/u.test(text) && counters.size < MAX_FIGURES) counters.set(place, { object, figures: [] });
   }
   // Also those no longer drawn, since a scene may end in the frame of its last point.
   for (const { object, figures } of counters.values()) {
-    (object.text ?? "").match(FIGURE)?.forEach((digits: string, index: number) => {
-      const [value, values] = [Number(digits.replaceAll(",", "")), (figures[index] ??= [])];
+    figuresIn(object.text ?? "").forEach((value, index) => {
+      const values = (figures[index] ??= []);
       if (Number.isFinite(value) && values.at(-1)?.[1] !== value) values.push([report.frame, value]);
     });
   }
+}
+
+/** The first is how many hearts or stars it has, not counting hollow ones. */
+function figuresIn(text: string): number[] {
+  const digits = text.match(FIGURE) ?? [];
+  return [text.match(/(?![♡☆○□🖤🤍])\p{So}/gu)?.length ?? 0, ...digits.map((each) => Number(each.replaceAll(",", "")))];
 }

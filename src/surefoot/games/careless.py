@@ -68,13 +68,14 @@ def shortcut(win: Recording, start: list[Input], attempt: int) -> list[Input] | 
         case Hold(keys=[_, *_]):
             moves = [last, _wait((win.last_frame - frame) * longer), Hold()]
         # The last of many taps may be the answer that the others found, and a drag is an aim.
-        case Tap() if len(presses) <= 2:
+        case Tap() if len({str(step) for _, step in presses}) <= 2:
             moves = [last]
         case _:
             return None
     # A game may play itself after one press. One that is survived by one move is still a game.
     is_only_press = len(presses) == 1 and not (isinstance(last, Key) and last.hold > INPUT_FRAMES)
-    rest = _wait(2 * FPS + (win.last_frame if is_only_press else 0))
+    delay = win.last_frame - frame
+    rest = _wait(2 * FPS + (delay if is_only_press else min(delay, 3 * FPS)))
     return [*start, Wait(wait=23 + 31 * attempt), *moves, rest]
 
 

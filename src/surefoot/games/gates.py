@@ -65,6 +65,8 @@ def responds(plays: Recordings) -> Judgement:
             ours, theirs = played.state or {}, idle.state or {}
             changed = [key for key in ours | theirs if ours.get(key) != theirs.get(key)]
             return "pass", f"By frame {played.frame}, input had changed {', '.join(changed[:8])}."
+    if plays.win.was_cut_short:
+        return "skipped", "no_errors failed."
     return "fail", f"The state is the same with no input at all. {_last_shot(plays.win)}"
 
 
@@ -105,6 +107,8 @@ def visible(plays: Recordings) -> Judgement:
     for play in (plays.win, plays.lose):
         if piece := play.sightings.piece:
             return "pass", f"{play.place(piece.frame)}, {piece.what}."
+    if plays.win.was_cut_short:
+        return "skipped", "no_errors failed."
     return "fail", (
         "There is nothing to play with: before the ending, nothing larger than a speck moved, "
         f"changed or took taps where it could be seen. See {plays.win.shots[-2].path}."

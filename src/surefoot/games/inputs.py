@@ -15,7 +15,6 @@ from surefoot.games.json_files import WHOLE_NUMBER, StrictModel
 
 FPS = 60
 MAX_FRAMES = 10 * 60 * FPS
-MAX_INPUTS = 2000
 
 _KEY = re.compile(
     r"[ -~]|Key[A-Z]|Digit\d|Numpad\d|F([1-9]|1[0-2])|Arrow(Left|Right|Up|Down)|Page(Up|Down)"
@@ -105,7 +104,7 @@ def _kind_of_play(value: Any) -> str:
 
 
 Play = Annotated[
-    Annotated[list[Input], Field(max_length=MAX_INPUTS), Tag("inputs")]
+    Annotated[list[Input], Field(max_length=2000), Tag("inputs")]
     | Annotated[Policy, Tag("policy")]
     | Annotated[Player, Tag("player")],
     Discriminator(_kind_of_play),

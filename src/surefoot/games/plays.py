@@ -49,8 +49,11 @@ async def play_to_ending(browser: "Browser", game: Game, name: str, play: Play) 
 async def _read_ending(recorder: Recorder, ended: int) -> None:
     probe, recording = recorder.probe, recorder.recording
     # A game may say so a little before its state does.
-    since = max(ended - 2 * FPS, 2, *(at for at, _ in recording.inputs if at < ended))
+    given = [at for at, _ in recording.inputs if at < ended] or [0]
     for frames in NEWS_FRAMES:
+        # By the last look, what came in answer to an earlier input has faded.
+        after = given[0] + GRACE_FRAMES if frames == NEWS_FRAMES[-1] else given[-1]
+        since = max(ended - 2 * FPS, 2, min(after, given[-1]))
         await probe.run_to(ended + frames)
         recording.news = await probe.news(since)
         if any(each.startswith('"') for each in recording.news):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pydantic import RootModel
 
 from surefoot.games.devices import INPUT_FRAMES, DeviceEvent
-from surefoot.games.inputs import MAX_INPUTS, Input, Play, Player, Policy, Wait
+from surefoot.games.inputs import Input, Play, Player, Policy, Wait
 from surefoot.games.json_files import as_json, parse
 from surefoot.games.probe import Hung, Probe, Setup, open_probe
 from surefoot.games.project import Game
@@ -33,6 +33,7 @@ class _NotBooted(Exception):
 class Recorder:
     def __init__(self, probe: Probe, recording: Recording) -> None:
         self.probe, self.recording = probe, recording
+        self._is_closed = False
 
     async def boot(self) -> None:
         await self.probe.boot()
@@ -69,7 +70,8 @@ class Recorder:
 
     def close(self) -> None:
         """Nothing that happens from now on is part of the play."""
-        if not self.recording.report.booted:
+        if not self._is_closed:
+            self._is_closed = True
             self.recording.report = self.probe.report
             self.recording.refusals = sorted(self.probe.site.refusals)[:5]
 
@@ -82,8 +84,6 @@ class Recorder:
         source = play.player if isinstance(play, Player) else "state.actions"
         while (chosen := await self.probe.choose(play.frames)) is not None:
             try:
-                if len(self.recording.inputs) == MAX_INPUTS:
-                    raise BadInput(f"{source} gave more than {MAX_INPUTS} inputs.")
                 step = parse(_Chosen, as_json(chosen).decode(), source).root
             except BadInput as error:
                 self.recording.bad_input = Finding(frame=self.probe.report.frame, what=str(error))

@@ -49,6 +49,11 @@ class Recording:
         return report.booted and not (self.hung or report.stalled_since or report.malformed)
 
     @property
+    def was_cut_short(self) -> bool:
+        """By a fault of the player's, for which the game is not to blame."""
+        return bool(self.report.player_fault or self.bad_input)
+
+    @property
     def outcome(self) -> str | None:
         return self.report.ending and self.report.ending.what
 

@@ -17,14 +17,30 @@ async def try_restart(probe: Probe, first: Recording, *, keys_first: bool) -> Re
     ways = await probe.ways()
     taps = [Tap(tap=point) for point in (*ways.taps, probe.centre)]
     keys = [Key(key=key) for key in dict.fromkeys((*USUAL_KEYS, *ways.letters))]
-    for step in [*keys, *taps] if keys_first else [*taps, *keys]:
+    steps = [*keys, *taps] if keys_first else [*taps, *keys]
+    was_told = await _still_tells(probe, first)
+    for step in steps:
         try:
             if await _restarts(probe, first, step):
-                refusals = [] if probe.site.reloaded else sorted(probe.site.refusals)
-                return Restart(step, [error.what for error in probe.report.errors] + refusals)
+                return Restart(step, _faults(probe))
         except Hung as hung:
             return Restart(step, [f"Then {hung}."])
+    if was_told and not await _still_tells(probe, first):
+        return Restart(
+            steps[0], [f"The ending left the screen, but the game stays {first.outcome}."]
+        )
     return None
+
+
+async def _still_tells(probe: Probe, first: Recording) -> bool:
+    return not set(first.news).isdisjoint(await probe.news(0))
+
+
+def _faults(probe: Probe) -> list[str]:
+    if probe.site.reloaded:
+        return []
+    faults = [error.what for error in probe.report.errors] + sorted(probe.site.refusals)
+    return faults or (["Frames stopped coming."] if probe.report.stalled_since else [])
 
 
 async def _restarts(probe: Probe, first: Recording, step: Input) -> bool:

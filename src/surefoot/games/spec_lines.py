@@ -75,7 +75,10 @@ def _judge(part: str, line: Line, plays: Recordings, gates: Mapping[str, Gate]) 
 def _why_unseen(name: str, plays: Recordings) -> str | None:
     seen = _in_both(name, plays)
     if not any(each.named for each in seen):
-        return f'No shape, image, text or container that is drawn has setName("{name}").'
+        return (
+            f'No shape, image, text or container that is drawn has setName("{name}"). '
+            "A Graphics has no bounds: use generateTexture."
+        )
     if not any(each.seen for each in seen):
         return f"No {name} can be seen: it is tiny, covered, off screen or of its ground's colour."
     return None
@@ -126,22 +129,28 @@ def _rule(line: Rule, plays: Recordings) -> Judgement:
 
 def _scores(play: Recording, contacts: list[int]) -> bool:
     """A clock changes after any contact, and a near miss counts as one."""
+    things = play.sightings.things.values()
+    causes = {at for thing in things for each in thing.contacts.values() for at in each.began}
     for figure in play.sightings.figures:
         changes = [frame for frame, _ in figure[1:]]
         gaps = [later - earlier for earlier, later in pairwise(changes)][1:-1]
         is_clock = len(gaps) > 2 and max(gaps) - min(gaps) <= 4 and len(changes) > len(contacts)
-        hits = sum(any(-4 <= at - met <= EFFECT_FRAMES for at in changes) for met in contacts)
-        if hits and 3 * hits >= len(contacts) and not is_clock:
+        hits = sum(any(met in _just_before(at) for at in changes) for met in contacts)
+        caused = sum(not causes.isdisjoint(_just_before(at)) for at in changes)
+        if hits and 3 * hits >= len(contacts) and 3 * caused >= 2 * len(changes) and not is_clock:
             return True
     return False
 
 
+def _just_before(frame: int) -> range:
+    """Figures are read every few frames."""
+    return range(frame - EFFECT_FRAMES, frame + 5)
+
+
 def _ending(line: Ending, play: Recording) -> Judgement:
     thing, other, end = line.thing.lower(), line.other.lower(), play.last_frame
-    seen, when = (
-        play.thing(thing),
-        f"It was {play.outcome} at frame {end}",
-    )
+    seen = play.thing(thing)
+    when = f"It was {play.outcome} at frame {end}"
 
     def is_recent(frame: int | None) -> bool:
         return frame is not None and end - frame <= CAUSE_FRAMES
