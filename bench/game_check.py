@@ -15,8 +15,8 @@ from pathlib import Path
 from surefoot.games.check import check
 from surefoot.games.chromium import open_browser
 from surefoot.games.inputs import FPS
+from surefoot.games.playing.recorder import open_recorder, setup_for
 from surefoot.games.project import read_game
-from surefoot.games.recorder import open_recorder, setup_for
 
 ROOT = Path(__file__).parents[1]
 FIXTURE = ROOT / "examples" / "games" / "mini-goose"

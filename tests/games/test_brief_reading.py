@@ -1,7 +1,7 @@
 import pytest
 
-from surefoot.games.brief_reading import clauses_of, numbers_in
 from surefoot.games.kits import KITS
+from surefoot.games.writer.brief_reading import clauses_of, numbers_in
 
 NAMES = {"mole": "mole", "food": "苹果", "player": "小猫", "brick": "brick", "card": "card"}
 

@@ -11,12 +11,12 @@ import pytest
 
 from surefoot.games.check import check
 from surefoot.games.files import write
-from surefoot.games.forms import schema_of
 from surefoot.games.inputs import Key, Wait
 from surefoot.games.kits import KITS, read_kit
-from surefoot.games.plays import play
+from surefoot.games.playing.plays import play
 from surefoot.games.project import read_game
 from surefoot.games.spec import Rule
+from surefoot.games.writer.forms import schema_of
 from surefoot.kernel.errors import BadInput
 
 in_browser = pytest.mark.asyncio(loop_scope="session")

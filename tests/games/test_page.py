@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from surefoot.games.inputs import Wait
-from surefoot.games.plays import play
+from surefoot.games.playing.plays import play
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

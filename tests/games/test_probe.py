@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from surefoot.games import probe
 from surefoot.games.check import check
 from surefoot.games.inputs import Drag, Hold, Key, Player, Policy, Tap, Wait
-from surefoot.games.placeholder_art import Placeholder, make_placeholder
-from surefoot.games.plays import play
+from surefoot.games.playing import probe
+from surefoot.games.playing.plays import play
+from surefoot.games.writer.placeholder_art import Placeholder, make_placeholder
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -5,11 +5,11 @@ import pytest
 from PIL import Image
 
 from surefoot.games.chromium import find_chromium
-from surefoot.games.placeholder_art import Placeholder, make_placeholder
 from surefoot.games.project import read_game
 from surefoot.games.schemas import schemas
 from surefoot.games.tables import Row, Table, read_table, set_table, set_values
 from surefoot.games.verdict import Verdict, write_verdict
+from surefoot.games.writer.placeholder_art import Placeholder, make_placeholder
 from surefoot.kernel.errors import BadInput, SurefootError
 
 BALANCE = "data/balance.json"

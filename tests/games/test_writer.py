@@ -9,12 +9,12 @@ import pytest
 from forked import Forked
 from support import heard, outcomes, wait_for
 
-from surefoot.games.draft import Draft
 from surefoot.games.sources import sources, version_of
 from surefoot.games.spec import SpecFile
-from surefoot.games.spec_guards import require_asked_for
-from surefoot.games.specifying import SpecChange
 from surefoot.games.verdict import Verdict
+from surefoot.games.writer.draft import Draft
+from surefoot.games.writer.spec_guards import require_asked_for
+from surefoot.games.writer.specifying import SpecChange
 from surefoot.kernel.errors import BadInput
 from surefoot.testing import Fault, LoopbackProvider, Reply, call
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from surefoot.games.chromium import open_browser
 from surefoot.games.files import require_folder
 from surefoot.games.gates import gates_of
-from surefoot.games.modules import ModuleScan, scan_modules
+from surefoot.games.playing.modules import ModuleScan, scan_modules
+from surefoot.games.playing.schedule import Schedule
 from surefoot.games.project import read_game
-from surefoot.games.schedule import Schedule
 from surefoot.games.sources import sources, version_of
 from surefoot.games.spec import read_spec
 from surefoot.games.spec_lines import spec_gate, spec_lines

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from surefoot.games.plays import LATCH_FRAMES
-from surefoot.games.recording import CouplingTrial, Recording, Recordings, written
+from surefoot.games.playing.plays import LATCH_FRAMES
+from surefoot.games.playing.recording import CouplingTrial, Recording, Recordings, written
 from surefoot.games.screenshots import Shot, State
 from surefoot.games.verdict import Gate, Layer, Status
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from surefoot.agents.run_kind import RunKind
 from surefoot.feature.protocol import OpenFeature
-from surefoot.games.draft import Draft
-from surefoot.games.guarantees import GatesPass, OnlySourcesChange
-from surefoot.games.prompts import prompt
-from surefoot.games.request import LABEL, GameRequest
-from surefoot.games.stand_in import kit_summaries
-from surefoot.games.tools import TOOLS
+from surefoot.games.writer.draft import Draft
+from surefoot.games.writer.guarantees import GatesPass, OnlySourcesChange
+from surefoot.games.writer.prompts import prompt
+from surefoot.games.writer.request import LABEL, GameRequest
+from surefoot.games.writer.stand_in import kit_summaries
+from surefoot.games.writer.tools import TOOLS
 from surefoot.kernel.agent import Agent
 from surefoot.store.records import Lineage
 

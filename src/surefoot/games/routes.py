@@ -14,12 +14,12 @@ from surefoot.games.chromium import find_chromium
 from surefoot.games.files import inside, read, require_game, write
 from surefoot.games.host import PAGE
 from surefoot.games.json_files import as_json
-from surefoot.games.request import LABEL, GameOptions, GameRequest
 from surefoot.games.screenshots import SHOTS
 from surefoot.games.sources import create_folder
 from surefoot.games.standalone import standalone
 from surefoot.games.status import GameStatus, status_of
 from surefoot.games.verdict import VERDICT, Verdict
+from surefoot.games.writer.request import LABEL, GameOptions, GameRequest
 from surefoot.kernel.errors import BadInput, NotFound, Stale
 from surefoot.kernel.events import Started
 from surefoot.store.transaction import UNFINISHED

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from surefoot.games.inputs import FPS
-from surefoot.games.recording import Recording, Recordings
-from surefoot.games.sightings import Contact, SeenThing
+from surefoot.games.playing.recording import Recording, Recordings
+from surefoot.games.playing.sightings import Contact, SeenThing
 from surefoot.games.spec import FINGER, SPEC, Control, Ending, Line, Rule, SpecFile, Thing
 from surefoot.games.verdict import Gate, LineStatus, SpecLine, Status
 

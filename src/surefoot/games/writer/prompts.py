@@ -1,3 +1,3 @@
 from surefoot.kernel.prompts import Prompts
 
-prompt = Prompts("surefoot.games")
+prompt = Prompts("surefoot.games.writer")

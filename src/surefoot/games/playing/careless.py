@@ -3,7 +3,6 @@
 from itertools import product
 from math import dist
 
-from surefoot.games.devices import INPUT_FRAMES
 from surefoot.games.inputs import (
     FPS,
     MAX_FRAMES,
@@ -17,8 +16,9 @@ from surefoot.games.inputs import (
     keys,
     points,
 )
+from surefoot.games.playing.devices import INPUT_FRAMES
+from surefoot.games.playing.recording import Recording
 from surefoot.games.project import Project
-from surefoot.games.recording import Recording
 
 TRIES = (0, 1)
 """Each has another seed, place and rhythm. One might win by luck, so all must."""

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from surefoot.agents.guarantees.answer_fits import json_in
 from surefoot.games.json_files import parse
-from surefoot.games.prompts import prompt
+from surefoot.games.writer.prompts import prompt
 from surefoot.kernel.errors import BadInput, SurefootError
 from surefoot.kernel.limits import overspent
 from surefoot.kernel.model import Reply, ToolSpec

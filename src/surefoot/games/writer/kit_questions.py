@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, Field, ValidationError, create_model
 
-from surefoot.games.brief_reading import clauses_of, numbers_in, spoken_of
-from surefoot.games.forms import NotFilled, fill
-from surefoot.games.genres import GENRES, OTHERS, genres_in
 from surefoot.games.kits import KITS, Kit, Piece
 from surefoot.games.kits.kit import Color, Look, Theme
-from surefoot.games.prompts import prompt
 from surefoot.games.spec import Rule, SpecFile
+from surefoot.games.writer.brief_reading import clauses_of, numbers_in, spoken_of
+from surefoot.games.writer.forms import NotFilled, fill
+from surefoot.games.writer.genres import GENRES, OTHERS, genres_in
+from surefoot.games.writer.prompts import prompt
 from surefoot.kernel.run import Run
 from surefoot.text.language import is_chinese
 from surefoot.text.numerals import NUMERAL

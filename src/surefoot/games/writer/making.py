@@ -9,10 +9,10 @@ from surefoot.games.files import read, write
 from surefoot.games.host import PAGE
 from surefoot.games.json_files import as_json
 from surefoot.games.kits import Kit
-from surefoot.games.notes import Round, Specified
 from surefoot.games.sources import MAKING, TRACE
 from surefoot.games.spec import SPEC
 from surefoot.games.verdict import VERDICT, LineStatus, Verdict
+from surefoot.games.writer.notes import Round, Specified
 from surefoot.kernel import events as e
 from surefoot.kernel.run import Run
 

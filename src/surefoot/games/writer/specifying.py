@@ -4,11 +4,11 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from surefoot.games.forms import NotFilled, fill
-from surefoot.games.notes import Specified
-from surefoot.games.prompts import prompt
 from surefoot.games.spec import Control, Ending, Line, Rule, Spec, SpecFile, Thing, read_spec
-from surefoot.games.spec_guards import require_asked_for, require_checkable
+from surefoot.games.writer.forms import NotFilled, fill
+from surefoot.games.writer.notes import Specified
+from surefoot.games.writer.prompts import prompt
+from surefoot.games.writer.spec_guards import require_asked_for, require_checkable
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.run import Run
 from surefoot.text.language import is_chinese

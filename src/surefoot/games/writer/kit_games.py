@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from surefoot.games.draft import Draft
 from surefoot.games.kits import Kit, read_kit
 from surefoot.games.kits.kit import FORM
 from surefoot.games.sources import scaffold, sources
+from surefoot.games.writer.draft import Draft
 from surefoot.kernel.errors import BadInput
 from surefoot.kernel.run import Run
 

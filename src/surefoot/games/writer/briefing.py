@@ -2,15 +2,15 @@
 
 import asyncio
 
-from surefoot.games.draft import Draft
-from surefoot.games.kit_games import takes_kit
-from surefoot.games.notes import Before
-from surefoot.games.prompts import prompt
-from surefoot.games.request import GameRequest
-from surefoot.games.rounds import note_game, write_spec
 from surefoot.games.sources import code_version, scaffold, sources
 from surefoot.games.spec import SpecFile
-from surefoot.games.specifying import amend, described, present_spec, record_spec, specify
+from surefoot.games.writer.draft import Draft
+from surefoot.games.writer.kit_games import takes_kit
+from surefoot.games.writer.notes import Before
+from surefoot.games.writer.prompts import prompt
+from surefoot.games.writer.request import GameRequest
+from surefoot.games.writer.rounds import note_game, write_spec
+from surefoot.games.writer.specifying import amend, described, present_spec, record_spec, specify
 from surefoot.kernel.events import Halted, Requested
 from surefoot.kernel.run import Run
 

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from surefoot.games import careless
-from surefoot.games.controls import try_control
-from surefoot.games.devices import DeviceEvent
 from surefoot.games.inputs import FPS, Input, Play, Policy
-from surefoot.games.plays import play_for_state, play_idle, play_to_ending, replay
+from surefoot.games.playing import careless
+from surefoot.games.playing.controls import try_control
+from surefoot.games.playing.devices import DeviceEvent
+from surefoot.games.playing.plays import play_for_state, play_idle, play_to_ending, replay
+from surefoot.games.playing.recorder import SEED
+from surefoot.games.playing.recording import CouplingTrial, Recording, Recordings
 from surefoot.games.project import Game
-from surefoot.games.recorder import SEED
-from surefoot.games.recording import CouplingTrial, Recording, Recordings
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser

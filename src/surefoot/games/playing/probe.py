@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel, JsonValue, RootModel, ValidationError
 
-from surefoot.games.devices import DeviceEvent, Devices, FingerEvent, KeyEvent
 from surefoot.games.host import PAGE, built_files
 from surefoot.games.inputs import Point
-from surefoot.games.page import ORIGIN, Site, open_page
+from surefoot.games.playing.devices import DeviceEvent, Devices, FingerEvent, KeyEvent
+from surefoot.games.playing.page import ORIGIN, Site, open_page
+from surefoot.games.playing.sightings import Finding, Sightings
 from surefoot.games.project import Game, Invariant
 from surefoot.games.screenshots import State
-from surefoot.games.sightings import Finding, Sightings
 
 if TYPE_CHECKING:
     from playwright.async_api import Browser, CDPSession, Page

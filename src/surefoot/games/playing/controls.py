@@ -2,10 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 
-from surefoot.games.devices import INPUT_FRAMES, DeviceEvent, Devices, FingerEvent, KeyEvent
 from surefoot.games.inputs import FPS, Drag, Input, Key, Tap
+from surefoot.games.playing.devices import INPUT_FRAMES, DeviceEvent, Devices, FingerEvent, KeyEvent
+from surefoot.games.playing.recording import ControlTrial, Recording
 from surefoot.games.project import Project
-from surefoot.games.recording import ControlTrial, Recording
 from surefoot.games.spec import Control
 
 Stroke = list[DeviceEvent]

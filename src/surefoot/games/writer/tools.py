@@ -5,17 +5,18 @@ from functools import cache
 from typing import Any
 
 from surefoot.attachments.pictures import picture_of
-from surefoot.games import plays, tables
-from surefoot.games.draft import Draft
+from surefoot.games import tables
 from surefoot.games.host import built_files
 from surefoot.games.inputs import Play
 from surefoot.games.json_files import parse
-from surefoot.games.kit_games import put_kit, takes_kit
 from surefoot.games.kits import KITS
-from surefoot.games.placeholder_art import Placeholder, make_placeholder
-from surefoot.games.prompts import prompt
-from surefoot.games.rounds import check_version
+from surefoot.games.playing import plays
 from surefoot.games.verdict import CONTACT_SHEET
+from surefoot.games.writer.draft import Draft
+from surefoot.games.writer.kit_games import put_kit, takes_kit
+from surefoot.games.writer.placeholder_art import Placeholder, make_placeholder
+from surefoot.games.writer.prompts import prompt
+from surefoot.games.writer.rounds import check_version
 from surefoot.kernel.errors import BadInput, ToolError
 from surefoot.kernel.run import Run
 from surefoot.kernel.spill import page

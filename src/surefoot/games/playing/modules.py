@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
-from surefoot.games.page import ORIGIN, PROBE, open_page
+from surefoot.games.playing.page import ORIGIN, PROBE, open_page
 from surefoot.games.project import Game
 
 if TYPE_CHECKING:

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from surefoot.games.chromium import open_browser
-from surefoot.games.devices import DeviceEvent
 from surefoot.games.inputs import FPS, Hold, Play
+from surefoot.games.playing.devices import DeviceEvent
+from surefoot.games.playing.recorder import SEED, Recorder, open_recorder, setup_for
+from surefoot.games.playing.recording import Recording
+from surefoot.games.playing.restarts import try_restart
 from surefoot.games.project import Game, read_game
-from surefoot.games.recorder import SEED, Recorder, open_recorder, setup_for
-from surefoot.games.recording import Recording
-from surefoot.games.restarts import try_restart
 from surefoot.kernel.errors import BadInput
 
 if TYPE_CHECKING:

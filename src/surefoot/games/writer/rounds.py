@@ -5,19 +5,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from surefoot.games.check import check
-from surefoot.games.draft import Draft
 from surefoot.games.files import write
 from surefoot.games.json_files import as_json, read_model
-from surefoot.games.kit_games import unedited_kit
-from surefoot.games.making import leave_records, offer_published, warn_of
-from surefoot.games.notes import Before, Round, Specified
-from surefoot.games.prompts import prompt
-from surefoot.games.request import GameRequest
 from surefoot.games.sources import code_version, sources, version_of
 from surefoot.games.spec import SPEC, SpecFile
 from surefoot.games.spec_lines import spec_gate
-from surefoot.games.specifying import present_spec, record_spec
 from surefoot.games.verdict import VERDICT, Verdict
+from surefoot.games.writer.draft import Draft
+from surefoot.games.writer.kit_games import unedited_kit
+from surefoot.games.writer.making import leave_records, offer_published, warn_of
+from surefoot.games.writer.notes import Before, Round, Specified
+from surefoot.games.writer.prompts import prompt
+from surefoot.games.writer.request import GameRequest
+from surefoot.games.writer.specifying import present_spec, record_spec
 from surefoot.kernel.errors import BadInput, ToolError
 from surefoot.kernel.run import Run
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from surefoot.games.devices import DeviceEvent
 from surefoot.games.inputs import Input
-from surefoot.games.probe import Report
+from surefoot.games.playing.devices import DeviceEvent
+from surefoot.games.playing.probe import Report
+from surefoot.games.playing.sightings import Finding, SeenThing, Sightings
 from surefoot.games.project import Coupling
 from surefoot.games.screenshots import Shot
-from surefoot.games.sightings import Finding, SeenThing, Sightings
 
 
 @dataclass(frozen=True)

@@ -7,19 +7,19 @@ from typing import Any, Literal
 
 from pydantic import create_model
 
-from surefoot.games.draft import Draft
-from surefoot.games.forms import NotFilled, fill, schema_of
-from surefoot.games.kit_games import put_kit, unedited_kit
-from surefoot.games.kit_questions import changed_kit, new_kit, spec_of
 from surefoot.games.kits import KITS, Kit
-from surefoot.games.making import lines_with, quoted
-from surefoot.games.notes import StandIn
-from surefoot.games.prompts import prompt
-from surefoot.games.rounds import EditedByHand, check_draft, check_version, leave_out
 from surefoot.games.sources import sources
 from surefoot.games.spec import SpecFile
-from surefoot.games.specifying import present_spec, record_spec
 from surefoot.games.verdict import Verdict
+from surefoot.games.writer.draft import Draft
+from surefoot.games.writer.forms import NotFilled, fill, schema_of
+from surefoot.games.writer.kit_games import put_kit, unedited_kit
+from surefoot.games.writer.kit_questions import changed_kit, new_kit, spec_of
+from surefoot.games.writer.making import lines_with, quoted
+from surefoot.games.writer.notes import StandIn
+from surefoot.games.writer.prompts import prompt
+from surefoot.games.writer.rounds import EditedByHand, check_draft, check_version, leave_out
+from surefoot.games.writer.specifying import present_spec, record_spec
 from surefoot.kernel.errors import BadInput, SurefootError
 from surefoot.kernel.run import Run
 from surefoot.text.language import is_chinese

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from pydantic import RootModel
 
-from surefoot.games.devices import INPUT_FRAMES, DeviceEvent
 from surefoot.games.inputs import Input, Play, Player, Policy, Wait
 from surefoot.games.json_files import as_json, parse
-from surefoot.games.probe import Hung, Probe, Setup, open_probe
+from surefoot.games.playing.devices import INPUT_FRAMES, DeviceEvent
+from surefoot.games.playing.probe import Hung, Probe, Setup, open_probe
+from surefoot.games.playing.recording import Recording
+from surefoot.games.playing.sightings import Finding
 from surefoot.games.project import Game
-from surefoot.games.recording import Recording
 from surefoot.games.screenshots import Shot
-from surefoot.games.sightings import Finding
 from surefoot.kernel.errors import BadInput
 
 if TYPE_CHECKING:

@@ -4,20 +4,20 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
-from surefoot.games.briefing import prepare_draft, take_message
-from surefoot.games.draft import Draft
 from surefoot.games.files import write
 from surefoot.games.json_files import as_json
-from surefoot.games.kit_games import takes_kit
-from surefoot.games.making import leave_records
-from surefoot.games.notes import StandIn, since_request
-from surefoot.games.prompts import prompt
-from surefoot.games.rounds import EditedByHand, check_game, check_version, is_changed
 from surefoot.games.sources import is_source, sources, version_of
 from surefoot.games.spec import SPEC
-from surefoot.games.stand_in import stand_in
-from surefoot.games.tools import WRITING
 from surefoot.games.verdict import VERDICT
+from surefoot.games.writer.briefing import prepare_draft, take_message
+from surefoot.games.writer.draft import Draft
+from surefoot.games.writer.kit_games import takes_kit
+from surefoot.games.writer.making import leave_records
+from surefoot.games.writer.notes import StandIn, since_request
+from surefoot.games.writer.prompts import prompt
+from surefoot.games.writer.rounds import EditedByHand, check_game, check_version, is_changed
+from surefoot.games.writer.stand_in import stand_in
+from surefoot.games.writer.tools import WRITING
 from surefoot.kernel.errors import BadInput, ToolError
 from surefoot.kernel.events import Climbed, Input, Replied, Requested
 from surefoot.kernel.guarantee import Guarantee, Unmet

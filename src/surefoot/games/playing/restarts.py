@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from surefoot.games.inputs import FPS, Input, Key, Tap
-from surefoot.games.probe import Hung, Probe
-from surefoot.games.recording import Recording, Restart
+from surefoot.games.playing.probe import Hung, Probe
+from surefoot.games.playing.recording import Recording, Restart
 
 USUAL_KEYS = ("Space", "Enter", "r")
 ANSWER_FRAMES = 75

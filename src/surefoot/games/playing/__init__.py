@@ -1,0 +1,1 @@
+"""Playing a game in Chromium, and recording what happens."""
