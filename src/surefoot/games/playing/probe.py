@@ -83,7 +83,7 @@ class Probe:
         self.devices = Devices()
         self._project, self._page, self._session = game.project, page, session
         self._touches = 0
-        self._unanswered: list[asyncio.Future[object]] = []
+        self._unanswered: list[asyncio.Future[Any]] = []
         self._crashed = asyncio.Event()
         page.on("crash", lambda _: self._crashed.set())
 
@@ -145,9 +145,9 @@ class Probe:
         sides = (self._project.width, self._project.height)
         was = self.devices.finger
         now = point and [min(max(at, 0), side - 1) for at, side in zip(point, sides, strict=True)]
-        if now == was:
+        if now == was or not (place := now or was):
             return
-        (x, y), self.devices.finger = now or was or (), now
+        (x, y), self.devices.finger = place, now
         kind = "mouseMoved" if was and now else "mousePressed" if now else "mouseReleased"
         event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
         self._touches += 1

@@ -99,7 +99,7 @@ def spec_of(kit: Kit, text: str, earlier: tuple[Kit, SpecFile] | None = None) ->
         left_out += [] if is_taken and (is_kits or is_named) else [says]
     if len(kept) > MAX_CLAUSES:
         raise NotFilled(f"A kit cannot be all that is asked: it has {len(kept)} further points.")
-    return SpecFile(**dict(own) | {"rules": [*own.rules, *kept]}, left_out=left_out)
+    return SpecFile.model_validate(dict(own) | {"rules": own.rules + kept, "left_out": left_out})
 
 
 async def _words(
