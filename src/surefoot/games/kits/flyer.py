@@ -18,7 +18,7 @@ class Flyer(Kit):
 
     mode: Literal["flap", "run"]
     player: Piece
-    """What flies or runs."""
+    """The creature or vehicle that the player steers."""
     obstacle: Piece
     """What is in its way."""
     ground: Name = "ground"

@@ -1,7 +1,7 @@
 """The genres that kits cover, as a weak model chooses among them.
 
-Such a model never answers "none", and takes Sokoban for match-three. So it is offered only the
-genres of which the brief has some sign, beside others that no kit covers.
+Such a model never answers "none", and takes Sokoban for match-three. So it chooses among these
+and others that no kit covers, and its choice counts only if the brief has some sign of it.
 """
 
 import re
@@ -88,9 +88,12 @@ GENRES = {
         ),
     ),
 }
+GENRES["Airplane shooter"] = GENRES["Space Invaders"]
+VAGUE = ("Puzzle", "Other")
+"""They draw the model away from a short list."""
 OTHERS = (
-    *("Puzzle", "Sokoban", "Minesweeper", "Tetris", "Maze", "Quiz", "Racing", "Sports", "Pong"),
-    *("Physics", "Rhythm", "Tower defense", "Board game", "Card battle", "Idle clicker", "Other"),
+    *("Sokoban", "Minesweeper", "Tetris", "Maze", "Quiz", "Racing", "Sports", "Pong"),
+    *("Physics", "Rhythm", "Tower defense", "Board game", "Card battle", "Idle clicker"),
 )
 
 

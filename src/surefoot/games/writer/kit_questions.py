@@ -11,8 +11,9 @@ from surefoot.games.kits.kit import Color, Look, Theme
 from surefoot.games.spec import Rule, SpecFile
 from surefoot.games.writer.brief_reading import clauses_of, numbers_in, spoken_of
 from surefoot.games.writer.forms import NotFilled, fill
-from surefoot.games.writer.genres import GENRES, OTHERS, genres_in
+from surefoot.games.writer.genres import GENRES, OTHERS, VAGUE, Genre, genres_in
 from surefoot.games.writer.prompts import prompt
+from surefoot.games.writer.spec_guards import speaks_of
 from surefoot.kernel.run import Run
 from surefoot.text.language import is_chinese
 from surefoot.text.numerals import NUMERAL
@@ -23,6 +24,9 @@ Settings = dict[str, Any]
 MAX_CLAUSES = 24
 _ARTICLE = re.compile(rf"^(?:an? |the |(?:\d+|{NUMERAL})(?: |[个条颗只张块根枚架]))", re.IGNORECASE)
 _GAME = any_word("games? play(?:er)?s? wins? los[et]s? score", "游戏 玩家 赢 胜 输 失败 得分")
+_NO_PIECE = any_word(
+    "space arrow finger mouse screen board player game", "空格 方向键 屏幕 棋盘 玩家 游戏"
+)
 _Title = Annotated[str, Field(min_length=1, max_length=40)]
 _Word = Annotated[str, Field(max_length=30)]
 
@@ -35,12 +39,7 @@ class _Picture(BaseModel):
 
 
 async def new_kit(run: Run, brief: str) -> Kit:
-    offered = genres_in(brief)
-    question = prompt("ask_genre", brief=brief)
-    name = offered and await _choice(run, "plays_like", [*offered, *OTHERS], question)
-    if name not in offered:
-        raise NotFilled(f"No kit is such a game. They cover: {', '.join(GENRES)}.")
-    genre = GENRES[name]
+    genre = await _genre(run, brief)
     form, mode = KITS[genre.kit], {"mode": genre.mode} if genre.mode else {}
     settings = form.usual("zh" if is_chinese(brief) else "en", genre.mode) | mode
     about = spoken_of(brief)
@@ -94,12 +93,27 @@ def spec_of(kit: Kit, text: str, earlier: tuple[Kit, SpecFile] | None = None) ->
         if is_taken and (numbers or (earlier and is_about) or clause.casefold() in known):
             continue
         is_kits = any(GENRES[name].kit == kit.name for name in genres_in(clause))
-        is_named = _GAME.search(clause) or any(name in clause.casefold() for name in known)
+        is_named = _GAME.search(clause) or any(speaks_of(clause, *each) for each in own.lines())
         kept.append(Rule(says=says, check="none"))
         left_out += [] if is_taken and (is_kits or is_named) else [says]
     if len(kept) > MAX_CLAUSES:
         raise NotFilled(f"A kit cannot be all that is asked: it has {len(kept)} further points.")
     return SpecFile.model_validate(dict(own) | {"rules": own.rules + kept, "left_out": left_out})
+
+
+async def _genre(run: Run, brief: str) -> Genre:
+    """First among all genres. Unless that agrees with the brief, then among the likely ones."""
+    likely, question = genres_in(brief), prompt("ask_genre", brief=brief)
+    if likely:
+        name = await _choice(run, "plays_like", [*GENRES, *OTHERS, *VAGUE], question)
+        if {GENRES[each] for each in likely} != {GENRES.get(name)}:
+            options = likely if name in likely else [*likely, *OTHERS]
+            name = await _choice(run, "plays_like", options, question)
+        if name in likely:
+            return GENRES[name]
+    raise NotFilled(
+        f"No kit is such a game. Ask for one of these, or use a larger model: {', '.join(GENRES)}."
+    )
 
 
 async def _words(
@@ -118,7 +132,7 @@ async def _words(
     for field in roles:
         name = _noun(answers[field])
         taken = [x["name"] for x in (settings | given).values() if isinstance(x, dict)]
-        if name and name in text.casefold() and name not in taken:
+        if name and name in text.casefold() and name not in taken and not _NO_PIECE.fullmatch(name):
             question = prompt("ask_look", name=name)
             seen = await fill(run, "draw", _Picture, question)
             look = next((x for x in get_args(Look) if x == name.split()[-1]), seen.picture)

@@ -31,13 +31,13 @@ def require_asked_for(before: Spec, after: Spec, message: str) -> None:
         if line.is_checkable and not all(new.is_checkable for new in alike):
             raise BadInput(f"“{line.says}” would no longer be checked. Leave it as it is.")
         is_renumbered = any(_renumbers(new, line, message) for its, new in added if its == part)
-        if not (is_renumbered or _speaks_of(message, part, line)):
+        if not (is_renumbered or speaks_of(message, part, line)):
             raise BadInput(f"The message does not speak of “{line.says}”. Leave it as it is.")
     if gone:
         require_checkable(after)
 
 
-def _speaks_of(message: str, part: Part, line: Line) -> bool:
+def speaks_of(message: str, part: Part, line: Line) -> bool:
     """By a word, a name or a number. One Chinese character says too little, unless it is a name."""
     inputs = " ".join(line.inputs).replace("Arrow", "arrow ") if isinstance(line, Control) else ""
     words = {x for x in terms(f"{line.says} {inputs}") if not re.fullmatch(f"[{CJK}]", x)}
