@@ -76,7 +76,7 @@ FAULTS = [
                 this.end = (phase) => this.state.phase === "playing" && (this.state.phase = phase);
                 this.input.keyboard.on("keydown", () => (this.score(), this.end("won")));
                 this.input.on("pointerdown", () => this.playAgain());
-                this.add.text(5, 5, "Dark", { color: "#181818" });
+                this.add.text(5, 5, "Dark", { color: "#181818", fontSize: 12 });
                 this.add.text(60, 25, "Cut off");
                 this.add.text(5, 45, "Tiny", { fontSize: 1 });
                 this.add.text(5, 70, "Above");
