@@ -99,3 +99,10 @@ OTHERS = (
 
 def genres_in(brief: str) -> list[str]:
     return [name for name, genre in GENRES.items() if genre.signs.search(brief)]
+
+
+def is_likeliest(name: str, brief: str) -> bool:
+    """Whether the brief has more signs of this genre than of any other."""
+    signs = {genre: len(genre.signs.findall(brief)) for genre in GENRES.values()}
+    own = signs.pop(GENRES[name]) if name in GENRES else 0
+    return own > max(signs.values())

@@ -11,7 +11,7 @@ from surefoot.games.kits.kit import Color, Look, Theme
 from surefoot.games.spec import Rule, SpecFile
 from surefoot.games.writer.brief_reading import clauses_of, numbers_in, spoken_of
 from surefoot.games.writer.forms import NotFilled, fill
-from surefoot.games.writer.genres import GENRES, OTHERS, VAGUE, Genre, genres_in
+from surefoot.games.writer.genres import GENRES, OTHERS, VAGUE, Genre, genres_in, is_likeliest
 from surefoot.games.writer.prompts import prompt
 from surefoot.games.writer.spec_guards import speaks_of
 from surefoot.kernel.run import Run
@@ -106,7 +106,7 @@ async def _genre(run: Run, brief: str) -> Genre:
     likely, question = genres_in(brief), prompt("ask_genre", brief=brief)
     if likely:
         name = await _choice(run, "plays_like", [*GENRES, *OTHERS, *VAGUE], question)
-        if {GENRES[each] for each in likely} != {GENRES.get(name)}:
+        if not is_likeliest(name, brief):
             options = likely if name in likely else [*likely, *OTHERS]
             name = await _choice(run, "plays_like", options, question)
         if name in likely:
