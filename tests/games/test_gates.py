@@ -73,6 +73,7 @@ FAULTS = [
         {
             "project": {"plays": {"win": [{"wait": 30}, {"key": "a"}], "lose": [{"wait": 90}]}},
             "create": """this.box.setSize(3, 3);
+                this.time.timeScale = 0.6;
                 this.end = (phase) => this.state.phase === "playing" && (this.state.phase = phase);
                 this.input.keyboard.on("keydown", () => (this.score(), this.end("won")));
                 this.input.on("pointerdown", () => this.playAgain());
