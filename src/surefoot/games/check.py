@@ -13,7 +13,7 @@ from surefoot.games.project import read_game
 from surefoot.games.sources import sources, version_of
 from surefoot.games.spec import read_spec
 from surefoot.games.spec_lines import spec_gate, spec_lines
-from surefoot.games.verdict import Gate, Verdict, write_verdict
+from surefoot.games.verdict import Gate, Verdict, none_failed, write_verdict
 from surefoot.kernel.errors import BadInput
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ async def check(folder: Path, *, browser: "Browser | None" = None) -> Verdict:
     gates["spec"] = spec_gate(spec, lines, gates)
     shots = [shot for play in plays or () for shot in play.shots]
     verdict = Verdict(
-        passed=all(gate.status != "fail" for gate in gates.values()),
+        passed=none_failed(gates.values()),
         gates=list(gates.values()),
         spec=lines,
         kit=spec and spec.kit,

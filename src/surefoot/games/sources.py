@@ -71,9 +71,12 @@ def sources(folder: Path) -> dict[str, bytes]:
     return {path: read(folder, path) for path in paths}
 
 
+def hashes_of(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {path: hashlib.sha256(content).hexdigest() for path, content in files.items()}
+
+
 def version_of(files: Mapping[str, bytes]) -> str:
-    hashes = {path: hashlib.sha256(content).hexdigest() for path, content in files.items()}
-    return hashlib.sha256(json.dumps(hashes, sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(json.dumps(hashes_of(files), sort_keys=True).encode()).hexdigest()
 
 
 def code_version(files: Mapping[str, bytes]) -> str:

@@ -1,6 +1,6 @@
 """What a check concludes, and what it leaves in the folder."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -25,6 +25,10 @@ class Gate(BaseModel, frozen=True):
     layer: Layer
     status: Status
     evidence: str
+
+
+def none_failed(gates: Iterable[Gate]) -> bool:
+    return all(gate.status != "fail" for gate in gates)
 
 
 class SpecLine(BaseModel, frozen=True):
@@ -58,8 +62,7 @@ class Verdict(BaseModel, frozen=True):
             else gate
             for gate in self.gates
         ]
-        passed = all(gate.status != "fail" for gate in gates)
-        return self.model_copy(update={"gates": gates, "passed": passed})
+        return self.model_copy(update={"gates": gates, "passed": none_failed(gates)})
 
 
 def write_verdict(folder: Path, verdict: Verdict, shots: Sequence[Shot]) -> None:

@@ -1,6 +1,5 @@
 """The copy of a game in which the writer works, so that the game itself stays playable."""
 
-import hashlib
 import os
 import shutil
 from collections.abc import Mapping
@@ -14,7 +13,7 @@ from surefoot.games.files import inside, is_export, read, write
 from surefoot.games.host import PAGE, built_files
 from surefoot.games.json_files import as_json, read_model
 from surefoot.games.screenshots import SHOTS
-from surefoot.games.sources import code_version, links, scaffold, sources
+from surefoot.games.sources import code_version, hashes_of, links, scaffold, sources
 from surefoot.games.standalone import loaded_files
 from surefoot.games.verdict import VERDICT, Verdict
 from surefoot.kernel.errors import BadInput
@@ -74,7 +73,7 @@ class Draft:
         self.replace(files := sources(self.game))
         (self.folder / VERDICT).unlink(missing_ok=True)
         shutil.rmtree(self.folder / SHOTS, ignore_errors=True)
-        self._save(_Basis(hashes=_hashes(files), brief=brief))
+        self._save(_Basis(hashes=hashes_of(files), brief=brief))
 
     def replace(self, files: Files) -> str | None:
         """Work that the draft held is set aside first. Returns where."""
@@ -93,7 +92,7 @@ class Draft:
     def take_hand_edits(self) -> list[str]:
         """Returns the paths at which they replaced the writer's changes."""
         basis, game, draft = self._basis(), sources(self.game), sources(self.folder)
-        now, drafted = _hashes(game), _hashes(draft)
+        now, drafted = hashes_of(game), hashes_of(draft)
         edited = {x for x in now.keys() | basis.hashes if now.get(x) != basis.hashes.get(x)}
         if not edited:
             return []
@@ -131,7 +130,7 @@ class Draft:
     def publish(self, files: Files, verdict: Verdict) -> bool:
         """Makes the checked files the game. Refuses if it has been edited by hand meanwhile."""
         basis, old, linked = self._basis(), sources(self.game), links(self.game)
-        if _hashes(old) != basis.hashes:
+        if hashes_of(old) != basis.hashes:
             return False
         for path in sorted(old.keys() | files.keys()):
             real = _real_path(path, linked)
@@ -150,7 +149,7 @@ class Draft:
                 (self.game / SHOTS).unlink()
             _put(self.game / SHOTS, shots)
         brief = None if verdict.passed else basis.brief
-        self._save(_Basis(hashes=_hashes(files), brief=brief, has_published=has_change))
+        self._save(_Basis(hashes=hashes_of(files), brief=brief, has_published=has_change))
         return True
 
     def install_host(self) -> None:
@@ -185,10 +184,6 @@ class Draft:
 
 def _place_for(files: Files) -> str:
     return f"{OLD_DRAFTS}/{code_version(files)[:8]}"
-
-
-def _hashes(files: Files) -> dict[str, str]:
-    return {path: hashlib.sha256(content).hexdigest() for path, content in files.items()}
 
 
 def _real_path(path: str, linked: Mapping[str, str]) -> str:

@@ -10,7 +10,7 @@ from surefoot.games.json_files import as_json, read_model
 from surefoot.games.sources import code_version, sources, version_of
 from surefoot.games.spec import SPEC, SpecFile
 from surefoot.games.spec_lines import spec_gate
-from surefoot.games.verdict import VERDICT, Verdict
+from surefoot.games.verdict import VERDICT, Verdict, none_failed
 from surefoot.games.writer.draft import Draft
 from surefoot.games.writer.kit_games import unedited_kit
 from surefoot.games.writer.making import leave_records, offer_published, warn_of
@@ -60,7 +60,7 @@ async def leave_out(run: Run, spec: SpecFile, verdict: Verdict) -> Verdict:
     gates = {gate.name: gate for gate in verdict.gates}
     gates["spec"] = spec_gate(spec, verdict.spec, gates)
     version = version_of(await asyncio.to_thread(_draft_with, run, spec))
-    passed = all(gate.status != "fail" for gate in gates.values())
+    passed = none_failed(gates.values())
     judged = {"passed": passed, "gates": [*gates.values()], "version": version}
     return _record_round(run, version, verdict.model_copy(update=judged)).verdict
 

@@ -10,7 +10,7 @@ from pydantic import create_model
 from surefoot.games.kits import KITS, Kit
 from surefoot.games.sources import sources
 from surefoot.games.spec import SpecFile
-from surefoot.games.verdict import Verdict
+from surefoot.games.verdict import Verdict, none_failed
 from surefoot.games.writer.draft import Draft
 from surefoot.games.writer.forms import NotFilled, fill, schema_of
 from surefoot.games.writer.kit_games import put_kit, unedited_kit
@@ -34,7 +34,7 @@ class _Unfit(SurefootError):
 
 def is_near_enough(verdict: Verdict) -> bool:
     """Whether a kit may stand in: it works, and shows more than half of the checkable lines."""
-    works = all(gate.status != "fail" for gate in verdict.gates if gate.name != "spec")
+    works = none_failed(gate for gate in verdict.gates if gate.name != "spec")
     shown, failed = lines_with(verdict, "shown"), lines_with(verdict, "failed")
     return works and (not failed or len(shown) > len(failed))
 
